@@ -7,7 +7,7 @@ const path = (relative: string): string => fileURLToPath(new URL(relative, impor
 
 const WORKER_CHUNKS = [
   // What the games use of "fairfight". Left with its index, it would bring in the engines for the first view.
-  { name: "floor", test: /src[\\/](game|dice)[\\/]/ },
+  { name: "floor", test: /src[\\/](base|dice|rules|game)[\\/]/ },
   // Keeps shared code out of a worker's entry, so that no chunk imports the entry and risks running it again.
   { name: "start", tags: ["$initial" as const], test: (id: string) => !id.includes(".worker.ts") },
 ];

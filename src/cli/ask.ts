@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { QuestionOptions } from "../analysis/question.js";
+import type { QuestionOptions } from "../evaluate/question.js";
 import type { Game } from "../game/define-game.js";
 import { loadGame } from "../node/load-game.js";
 import { ThreadRunner } from "../node/thread-runner.js";

@@ -1,14 +1,14 @@
 // The arguments and flags that several commands share. Each `add…` declares some, beside the type they arrive as.
 import type { Command } from "commander";
+import { FairfightError, quote } from "../base/error.js";
+import { LIMITS } from "../base/limits.js";
+import { findName } from "../base/names.js";
+import { parseCount, requireWithin } from "../base/values.js";
 import { resolveSeed } from "../dice/seed.js";
 import type { Game } from "../game/define-game.js";
-import { FairfightError, quote } from "../game/error.js";
-import { LIMITS } from "../game/limits.js";
-import { findName } from "../game/names.js";
 import type { PlayerOptions } from "../game/players.js";
-import type { RuleValue, RuleValues } from "../game/rule.js";
-import { parseRuleValues } from "../game/rule-values.js";
-import { parseCount, requireWithin } from "../game/values.js";
+import type { RuleValue, RuleValues } from "../rules/rule.js";
+import { parseRuleValues } from "../rules/rule-values.js";
 import { printNotice } from "./messages.js";
 
 export const GAME_HELP = "zombie, barrel, duel, or the path of a game file";

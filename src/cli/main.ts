@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { inspect } from "node:util";
 import { CommanderError } from "commander";
-import { FairfightError } from "../game/error.js";
+import { FairfightError } from "../base/error.js";
 import { gameFault } from "../game/game-fault.js";
 import { locate } from "../node/locate.js";
 import { printError } from "./messages.js";

@@ -1,5 +1,5 @@
 // Notices and errors, which go to stderr.
-import type { FairfightError, Notice } from "../game/error.js";
+import type { FairfightError, Notice } from "../base/error.js";
 import { locatedMessage } from "../node/locate.js";
 import { clearProgress } from "./progress.js";
 import { paint, printable, type Style } from "./terminal.js";

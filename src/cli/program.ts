@@ -1,6 +1,6 @@
 import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
-import { FairfightError, quote } from "../game/error.js";
+import { FairfightError, quote } from "../base/error.js";
 import { COMMANDS } from "./command-list.js";
 import { addExamples } from "./flags.js";
 

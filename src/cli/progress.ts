@@ -1,5 +1,5 @@
 // One line of progress on stderr. It is drawn when told, as the engine may block the thread and its timers.
-import { grouped } from "../game/error.js";
+import { grouped } from "../base/error.js";
 import type { Progress } from "../game/report.js";
 import { bar } from "./table.js";
 

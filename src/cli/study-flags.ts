@@ -1,8 +1,8 @@
 // What sweep, balance and levers share on the command line.
 import type { Command } from "commander";
-import type { StudyOptions } from "../analysis/study.js";
+import { FairfightError, quote } from "../base/error.js";
 import type { Game } from "../game/define-game.js";
-import { FairfightError, quote } from "../game/error.js";
+import type { StudyOptions } from "../studies/study.js";
 import { addQuestionFlags, ask, type QuestionFlags } from "./ask.js";
 import { INTERRUPTED, printNotice } from "./messages.js";
 

@@ -1,7 +1,7 @@
 import { describeRestsOn, describeStrategies } from "../format/report.js";
 import type { Game } from "../game/define-game.js";
 import type { Report } from "../game/report.js";
-import type { RuleValues } from "../game/rule.js";
+import type { RuleValues } from "../rules/rule.js";
 import { printable } from "./terminal.js";
 import { titleLine } from "./title.js";
 

@@ -1,5 +1,3 @@
-import { figureOf } from "../analysis/figure.js";
-import type { Sweep } from "../analysis/sweep.js";
 import { formatEndless } from "../format/chance.js";
 import { figureName, namedFigure } from "../format/figure.js";
 import { formatRuleValue } from "../format/rule.js";
@@ -7,6 +5,8 @@ import { cellText, describeMethods, sweepScale } from "../format/sweep.js";
 import type { Game } from "../game/define-game.js";
 import { STEPS } from "../game/referee.js";
 import type { Report } from "../game/report.js";
+import { figureOf } from "../studies/figure.js";
+import type { Sweep } from "../studies/sweep.js";
 import { heading, methodLabels } from "./study-text.js";
 import { bar, type Column, table } from "./table.js";
 import { paint, paragraphs, printable } from "./terminal.js";

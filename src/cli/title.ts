@@ -1,6 +1,6 @@
 import { describeChanges } from "../format/rule.js";
 import type { Game } from "../game/define-game.js";
-import type { RuleValues } from "../game/rule.js";
+import type { RuleValues } from "../rules/rule.js";
 import { paint, printable } from "./terminal.js";
 
 /** The game's name, with those of `rules` that differ from its defaults. */

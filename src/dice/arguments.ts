@@ -1,6 +1,6 @@
 // What every kind of dice demands of its arguments.
-import { FairfightError, grouped, quote } from "../game/error.js";
-import { LIMITS } from "../game/limits.js";
+import { FairfightError, grouped, quote } from "../base/error.js";
+import { LIMITS } from "../base/limits.js";
 
 export function checkChance(p: number, method: string): void {
   if (!(typeof p === "number" && p >= 0 && p <= 1)) throw badChance(p, method);

@@ -1,4 +1,4 @@
-import { FairfightError, quote } from "../game/error.js";
+import { FairfightError, quote } from "../base/error.js";
 import type { Dice } from "./dice.js";
 
 export type RollValue = number | string | boolean;

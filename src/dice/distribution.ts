@@ -1,5 +1,5 @@
 // Nothing here subtracts one chance from another, so even the far tails keep all their digits.
-import { FairfightError } from "../game/error.js";
+import { FairfightError } from "../base/error.js";
 
 /** Every value that a draw can give, with its chance. A chance too small for a number to hold is 0. */
 export interface Distribution<Value = number> {

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { FairfightError } from "../game/error.js";
+import { FairfightError } from "../base/error.js";
 import { parseNotation } from "./notation.js";
 import { SeededDice } from "./seeded-dice.js";
 

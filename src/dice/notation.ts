@@ -1,5 +1,5 @@
-import { FairfightError, grouped, quote } from "../game/error.js";
-import { LIMITS } from "../game/limits.js";
+import { FairfightError, grouped, quote } from "../base/error.js";
+import { LIMITS } from "../base/limits.js";
 
 /** A dice expression: a constant, plus or minus some groups of like dice. */
 export interface Notation {

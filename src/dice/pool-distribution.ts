@@ -1,4 +1,4 @@
-import { LIMITS } from "../game/limits.js";
+import { LIMITS } from "../base/limits.js";
 import { binomial, type Distribution, tooManyResults } from "./distribution.js";
 
 /** The dice in all the hands of one pool; about 160 MB. */

@@ -1,5 +1,5 @@
-import { quote } from "../game/error.js";
-import { LIMITS } from "../game/limits.js";
+import { quote } from "../base/error.js";
+import { LIMITS } from "../base/limits.js";
 import { binomial, type Distribution, sum, tooManyResults } from "./distribution.js";
 import { type DiceGroup, parseNotation } from "./notation.js";
 

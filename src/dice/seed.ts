@@ -1,6 +1,6 @@
 import { xoroshiro128plusFromState } from "pure-rand/generator/xoroshiro128plus";
 import type { RandomGenerator } from "pure-rand/types/RandomGenerator";
-import { parseInteger, requireWithin } from "../game/values.js";
+import { parseInteger, requireWithin } from "../base/values.js";
 
 /** Checks a seed. With none given, picks one that is short enough to type again. */
 export function resolveSeed(typed?: string | number): number {

@@ -1,7 +1,7 @@
 import { uniformInt } from "pure-rand/distribution/uniformInt";
 import type { RandomGenerator } from "pure-rand/types/RandomGenerator";
-import { FairfightError, grouped } from "../game/error.js";
-import { LIMITS } from "../game/limits.js";
+import { FairfightError, grouped } from "../base/error.js";
+import { LIMITS } from "../base/limits.js";
 import { checkChance, checkCount, checkOptions, checkRange, checkSides, totalWeight } from "./arguments.js";
 import type { Dice } from "./dice.js";
 import { type DiceGroup, parseNotation } from "./notation.js";

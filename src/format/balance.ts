@@ -1,6 +1,6 @@
-import type { Balance, Searched } from "../analysis/balance.js";
-import type { Target } from "../analysis/targets.js";
-import type { Rules, RuleValue } from "../game/rule.js";
+import type { Rules, RuleValue } from "../rules/rule.js";
+import type { Balance, Searched } from "../studies/balance.js";
+import type { Target } from "../studies/targets.js";
 import { formatCount } from "./number.js";
 import { formatRuleValue } from "./rule.js";
 

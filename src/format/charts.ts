@@ -1,11 +1,11 @@
 // Observable Plot options for sweeps and levers, shared by SVG files and the browser. Each is one <svg> with its
 // title and key inside. Text takes the page's current color.
 import * as Plot from "@observablehq/plot";
-import { figureOf } from "../analysis/figure.js";
-import type { Levers } from "../analysis/levers.js";
-import type { Axis, Sweep } from "../analysis/sweep.js";
 import type { Report } from "../game/report.js";
-import type { Rules, RuleValue } from "../game/rule.js";
+import type { Rules, RuleValue } from "../rules/rule.js";
+import { figureOf } from "../studies/figure.js";
+import type { Levers } from "../studies/levers.js";
+import type { Axis, Sweep } from "../studies/sweep.js";
 import { figureName, namedFigure } from "./figure.js";
 import { barLengths, formatShift } from "./levers.js";
 import { formatRuleValue } from "./rule.js";

@@ -1,5 +1,5 @@
-import { chanceAgainst, figureOf } from "../analysis/figure.js";
-import type { Levers, Nudge } from "../analysis/levers.js";
+import { chanceAgainst, figureOf } from "../studies/figure.js";
+import type { Levers, Nudge } from "../studies/levers.js";
 import { formatNumber } from "./number.js";
 
 /** What a nudge does: "×2.5" or "÷1.3e7" to the odds, "+0.42" to a mean. */

@@ -1,4 +1,4 @@
-import { grouped } from "../game/error.js";
+import { grouped } from "../base/error.js";
 
 /** The significant digits shown of a figure that is known exactly. */
 export const DIGITS = 6;

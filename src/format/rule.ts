@@ -1,5 +1,5 @@
-import type { Rule, RuleValue } from "../game/rule.js";
-import { parseChance } from "../game/values.js";
+import { parseChance } from "../base/values.js";
+import type { Rule, RuleValue } from "../rules/rule.js";
 
 const LARGEST_DENOMINATOR = 100;
 

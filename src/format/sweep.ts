@@ -1,6 +1,6 @@
-import { figureOf } from "../analysis/figure.js";
-import type { Sweep } from "../analysis/sweep.js";
 import type { Report } from "../game/report.js";
+import { figureOf } from "../studies/figure.js";
+import type { Sweep } from "../studies/sweep.js";
 import { formatChance, isOnlyEnd } from "./chance.js";
 import { formatCount, formatNumber } from "./number.js";
 

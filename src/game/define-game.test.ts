@@ -1,8 +1,8 @@
 import { odds, play, simulate } from "fairfight";
 import { describe, expect, test } from "vitest";
 import { scratchFolder, typeCheck } from "../cli/test-runner.js";
+import { rule } from "../rules/rule.js";
 import { defineGame } from "./define-game.js";
-import { rule } from "./rule.js";
 
 // Each `@ts-expect-error` is itself an error if the line under it type-checks.
 const TYPED_GAMES = `

@@ -1,9 +1,9 @@
 import { distance } from "fastest-levenshtein";
+import { FairfightError, quote } from "../base/error.js";
 import type { Dice } from "../dice/dice.js";
-import { FairfightError, quote } from "./error.js";
+import type { Rules, RulesOf } from "../rules/rule.js";
+import { parseRuleValues } from "../rules/rule-values.js";
 import { type Choice, type Fight, OPTIONAL_METHODS } from "./fight.js";
-import type { Rules, RulesOf } from "./rule.js";
-import { parseRuleValues } from "./rule-values.js";
 import type { Setup, SetupAnswers } from "./setup.js";
 
 /** What the `best` strategy aims for: an outcome's chance or a measure's mean. */

@@ -1,4 +1,4 @@
-import { FairfightError, quote } from "./error.js";
+import { FairfightError, quote } from "../base/error.js";
 
 /** Turns whatever a game's own code threw into an error for its author. */
 export function gameFault(thrown: unknown): FairfightError {

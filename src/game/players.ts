@@ -1,8 +1,8 @@
+import { FairfightError, quote } from "../base/error.js";
+import { findName, matchName, unknownName } from "../base/names.js";
 import type { Dice } from "../dice/dice.js";
 import type { Game, Goal } from "./define-game.js";
-import { FairfightError, quote } from "./error.js";
 import type { Choice, Fight } from "./fight.js";
-import { findName, matchName, unknownName } from "./names.js";
 
 export const BEST = "best";
 export const RANDOM = "random";

@@ -1,12 +1,13 @@
 // Every engine calls a fight through these, so that each holds a game to the same contract.
 // They let the game's own errors through: callers wrap those with `gameFault`.
+
+import { FairfightError, grouped, quote } from "../base/error.js";
+import { LIMITS } from "../base/limits.js";
+import { unknownName } from "../base/names.js";
 import type { Dice } from "../dice/dice.js";
+import type { RuleValues } from "../rules/rule.js";
 import type { Game } from "./define-game.js";
-import { FairfightError, grouped, quote } from "./error.js";
 import { type Choice, type Cue, type Fight, OPTIONAL_METHODS, type Turn } from "./fight.js";
-import { LIMITS } from "./limits.js";
-import { unknownName } from "./names.js";
-import type { RuleValues } from "./rule.js";
 
 /** The built-in measure. */
 export const STEPS = "steps";

@@ -1,5 +1,5 @@
+import type { Rules, RulesOf } from "../rules/rule.js";
 import type { Goal } from "./define-game.js";
-import type { Rules, RulesOf } from "./rule.js";
 
 /**
  * `exact`: right to 1e-9 relative, and 0 means impossible.

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { rule } from "../rules/rule.js";
 import { defineGame } from "./define-game.js";
 import { resolveRules } from "./resolve-rules.js";
-import { rule } from "./rule.js";
 
 const game = defineGame({
   name: "brawl",

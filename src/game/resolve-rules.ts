@@ -1,9 +1,9 @@
+import { FairfightError, quote } from "../base/error.js";
+import { findName } from "../base/names.js";
+import type { Rules, RulesOf } from "../rules/rule.js";
+import { parseRuleValues } from "../rules/rule-values.js";
 import type { Game } from "./define-game.js";
-import { FairfightError, quote } from "./error.js";
 import { runGameCode } from "./game-fault.js";
-import { findName } from "./names.js";
-import type { Rules, RulesOf } from "./rule.js";
-import { parseRuleValues } from "./rule-values.js";
 
 /** Changes to a game's default rules. `rules` wins over `preset`. */
 export interface RuleOptions<R extends Rules = Rules> {

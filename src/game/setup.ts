@@ -1,5 +1,5 @@
+import type { Rules, RulesOf } from "../rules/rule.js";
 import type { Cue } from "./fight.js";
-import type { Rules, RulesOf } from "./rule.js";
 
 /** What a game's `setup` works with, to ask its opening questions. */
 export interface Setup<R extends Rules = Rules> {

@@ -3,8 +3,8 @@ import { createServer, type RequestListener } from "node:http";
 import type { AddressInfo } from "node:net";
 import { fileURLToPath } from "node:url";
 import sirv from "sirv";
+import { FairfightError } from "../base/error.js";
 import { SERVED_FILE_URL, type ServedFile } from "../format/served-file.js";
-import { FairfightError } from "../game/error.js";
 
 /** The editor's draft is kept by address, so the port stays the same whenever it can. */
 export const USUAL_PORT = 5050;

@@ -1,6 +1,6 @@
 import { stringify } from "csv-stringify/sync";
-import { figureOf } from "../analysis/figure.js";
-import type { Sweep } from "../analysis/sweep.js";
+import { figureOf } from "../studies/figure.js";
+import type { Sweep } from "../studies/sweep.js";
 
 /** A row for each point: its rule values, every chance and mean with its bounds, and how they were found. */
 export function sweepCsv({ axes, points }: Sweep): string {

@@ -1,4 +1,4 @@
-import { FairfightError } from "../game/error.js";
+import { FairfightError } from "../base/error.js";
 
 const CAUSES: Readonly<Record<string, string>> = {
   ENOENT: "there is no such file or folder",

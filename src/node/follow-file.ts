@@ -1,8 +1,8 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, relative } from "node:path";
+import { FairfightError } from "../base/error.js";
+import { LIMITS } from "../base/limits.js";
 import type { ServedFault, ServedFile, ServedPlace } from "../format/served-file.js";
-import { FairfightError } from "../game/error.js";
-import { LIMITS } from "../game/limits.js";
 import { onFile } from "./file-error.js";
 import { bundleForBrowser } from "./game-bundle.js";
 import { placesOfLines } from "./locate.js";

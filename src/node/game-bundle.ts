@@ -2,8 +2,8 @@ import { statSync } from "node:fs";
 import { extname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { type BuildFailure, type BuildOptions, build, type Message, type Plugin } from "esbuild";
-import { FairfightError, grouped } from "../game/error.js";
-import { LIMITS } from "../game/limits.js";
+import { FairfightError, grouped } from "../base/error.js";
+import { LIMITS } from "../base/limits.js";
 import { onFile } from "./file-error.js";
 import { messageAt } from "./place.js";
 

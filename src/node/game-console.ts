@@ -1,7 +1,7 @@
 // Results own stdout, so what a game prints goes to stderr.
 import { Console } from "node:console";
 import { Writable } from "node:stream";
-import { LIMITS } from "../game/limits.js";
+import { LIMITS } from "../base/limits.js";
 
 export function redirectConsole(stream: Writable): void {
   Object.assign(console, new Console(stream));

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
+import { FairfightError } from "../base/error.js";
+import { matchName, unknownName } from "../base/names.js";
 import { type Game, isGame, noGameExported } from "../game/define-game.js";
-import { FairfightError } from "../game/error.js";
-import { matchName, unknownName } from "../game/names.js";
 import { redirectConsole, redirectOutput } from "./game-console.js";
 import { builtInGames, type GameModule, importGame } from "./game-module.js";
 import { locate, registerBundle } from "./locate.js";

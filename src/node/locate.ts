@@ -1,7 +1,7 @@
 // Turns a trace, from this thread or a worker, into a place in the user's own files.
 import { SourceMap } from "node:module";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import type { Notice, Trace } from "../game/error.js";
+import type { Notice, Trace } from "../base/error.js";
 import type { GameBundle } from "./game-bundle.js";
 import { messageAt, type Place } from "./place.js";
 

@@ -1,6 +1,6 @@
 import { accessSync, constants, lstatSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { FairfightError } from "../game/error.js";
+import { FairfightError } from "../base/error.js";
 import { onFile } from "./file-error.js";
 
 export interface OutputFile {

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { scratchFolder } from "../cli/test-runner.js";
-import { rule } from "../game/rule.js";
+import { rule } from "../rules/rule.js";
 import { readRulesFile, rulesFileText } from "./rules-file.js";
 
 const rules = {

@@ -1,11 +1,11 @@
 import { isUtf8 } from "node:buffer";
 import { readFileSync, statSync } from "node:fs";
 import { Document, isAlias, isMap, isNode, isScalar, Lexer, LineCounter, Parser, parseDocument } from "yaml";
+import { FairfightError, grouped, quote } from "../base/error.js";
+import { LIMITS } from "../base/limits.js";
+import { findName } from "../base/names.js";
 import { formatRuleValue } from "../format/rule.js";
-import { FairfightError, grouped, quote } from "../game/error.js";
-import { LIMITS } from "../game/limits.js";
-import { findName } from "../game/names.js";
-import { parseRuleValue, type Rules, type RuleValue, type RuleValues } from "../game/rule.js";
+import { parseRuleValue, type Rules, type RuleValue, type RuleValues } from "../rules/rule.js";
 import { onFile } from "./file-error.js";
 
 const DEEPEST_NESTING = 50;

@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
-import type { Job, JobResult } from "../analysis/job.js";
-import { runJob } from "../analysis/run-job.js";
-import type { Runner, Watch } from "../analysis/runner.js";
+import type { Job, JobResult } from "../evaluate/job.js";
+import { runJob } from "../evaluate/run-job.js";
+import type { Runner, Watch } from "../evaluate/runner.js";
 import type { LoadedGame } from "./load-game.js";
 import { memoryBudget, roomForWorkers } from "./memory.js";
 import type { WorkerPool } from "./worker-pool.js";

@@ -1,8 +1,8 @@
 import { MessageChannel } from "node:worker_threads";
 import { Tinypool } from "tinypool";
-import type { Job, JobResult } from "../analysis/job.js";
-import type { Watch } from "../analysis/runner.js";
-import { FairfightError } from "../game/error.js";
+import { FairfightError } from "../base/error.js";
+import type { Job, JobResult } from "../evaluate/job.js";
+import type { Watch } from "../evaluate/runner.js";
 import type { GameModule } from "./game-module.js";
 import type { Reply, Task } from "./worker.js";
 

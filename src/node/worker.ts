@@ -1,10 +1,10 @@
 // What each of the worker pool's threads runs.
 import { writeSync } from "node:fs";
 import type { MessagePort } from "node:worker_threads";
-import type { Job, JobResult } from "../analysis/job.js";
-import { runJob } from "../analysis/run-job.js";
+import { type ErrorKind, FairfightError, type Trace } from "../base/error.js";
+import type { Job, JobResult } from "../evaluate/job.js";
+import { runJob } from "../evaluate/run-job.js";
 import type { Game } from "../game/define-game.js";
-import { type ErrorKind, FairfightError, type Trace } from "../game/error.js";
 import { redirectOutput } from "./game-console.js";
 import { type GameModule, importGame } from "./game-module.js";
 

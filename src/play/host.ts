@@ -1,9 +1,9 @@
-import { FairfightError, grouped, quote } from "../game/error.js";
+import { FairfightError, grouped, quote } from "../base/error.js";
+import { LIMITS } from "../base/limits.js";
+import { parseFlag } from "../base/values.js";
 import type { Choice, Cue } from "../game/fight.js";
 import { gameFault } from "../game/game-fault.js";
-import { LIMITS } from "../game/limits.js";
 import type { AskDetails } from "../game/setup.js";
-import { parseFlag } from "../game/values.js";
 import { matchAnswer } from "./match-answer.js";
 import type { Prompt, Screen, Voice } from "./screen.js";
 

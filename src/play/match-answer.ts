@@ -1,7 +1,7 @@
-import { FairfightError } from "../game/error.js";
+import { FairfightError } from "../base/error.js";
+import { matchName } from "../base/names.js";
+import { parseNumber } from "../base/values.js";
 import type { Choice } from "../game/fight.js";
-import { matchName } from "../game/names.js";
-import { parseNumber } from "../game/values.js";
 
 /** The option that an answer means: by its name, by a beginning that only it has, or by its place in the list. */
 export function matchAnswer<Option extends Choice>(answer: Choice, options: readonly Option[]): Option | undefined {

@@ -1,8 +1,8 @@
+import { quote } from "../base/error.js";
+import { LIMITS } from "../base/limits.js";
 import { SeededDice } from "../dice/seeded-dice.js";
 import type { Game } from "../game/define-game.js";
-import { quote } from "../game/error.js";
 import type { Choice, Fight } from "../game/fight.js";
-import { LIMITS } from "../game/limits.js";
 import {
   checkTally,
   finalMeasures,

@@ -1,6 +1,6 @@
 import type { Goal } from "../game/define-game.js";
 import type { Choice, Cue } from "../game/fight.js";
-import type { Rules, RulesOf } from "../game/rule.js";
+import type { Rules, RulesOf } from "../rules/rule.js";
 
 /**
  * Where games are played: a terminal, a page, a test's array. Only `say` is needed. Play waits for every promise

@@ -1,9 +1,9 @@
+import { findName } from "../base/names.js";
 import type { Game } from "../game/define-game.js";
-import { findName } from "../game/names.js";
 import { type RuleOptions, resolveRules } from "../game/resolve-rules.js";
-import type { Rules, RulesOf, RuleValues } from "../game/rule.js";
-import { parseRuleValues } from "../game/rule-values.js";
 import type { SetupAnswers } from "../game/setup.js";
+import type { Rules, RulesOf, RuleValues } from "../rules/rule.js";
+import { parseRuleValues } from "../rules/rule-values.js";
 import { Host } from "./host.js";
 import { NarratedGame } from "./narrated-game.js";
 import type { GameResult, Screen } from "./screen.js";

@@ -1,9 +1,9 @@
+import { LIMITS } from "../base/limits.js";
 import type { Dice } from "../dice/dice.js";
 import { SeededDice } from "../dice/seeded-dice.js";
 import type { Game } from "../game/define-game.js";
 import type { Choice, Fight } from "../game/fight.js";
 import { runGameCode } from "../game/game-fault.js";
-import { LIMITS } from "../game/limits.js";
 import type { Chooser } from "../game/players.js";
 import {
   checkTally,
@@ -15,7 +15,7 @@ import {
   takeStep,
   tooManySteps,
 } from "../game/referee.js";
-import type { RuleValues } from "../game/rule.js";
+import type { RuleValues } from "../rules/rule.js";
 import { emptySample, record, type Sample } from "./sample.js";
 
 /** Which games to play. Game number `n` rolls stream `n` of the seed, wherever and whenever it is played. */

@@ -1,4 +1,4 @@
-import { LIMITS } from "../game/limits.js";
+import { LIMITS } from "../base/limits.js";
 
 /** What some simulated games showed. Plain data, so that it can cross between threads. */
 export interface Sample {

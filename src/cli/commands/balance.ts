@@ -1,15 +1,15 @@
 import type { Command } from "commander";
-import { type Balance, balance } from "../../analysis/balance.js";
+import { FairfightError, quote } from "../../base/error.js";
+import { parseInteger } from "../../base/values.js";
 import { describeSearched, describeSolutions, describeTarget } from "../../format/balance.js";
 import { namedFigure } from "../../format/figure.js";
 import { formatCount } from "../../format/number.js";
 import { formatRuleValue } from "../../format/rule.js";
 import type { Game } from "../../game/define-game.js";
-import { FairfightError, quote } from "../../game/error.js";
 import { STEPS } from "../../game/referee.js";
 import type { Report } from "../../game/report.js";
-import { parseInteger } from "../../game/values.js";
 import { type OutputFile, planOutputFile } from "../../node/output-file.js";
+import { type Balance, balance } from "../../studies/balance.js";
 import { addExamples, addForceFlag, collect, type ForceFlag } from "../flags.js";
 import { printNotice } from "../messages.js";
 import { addStudyFlags, byName, type StudyFlags, study } from "../study-flags.js";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { parse } from "node:path";
 import type { Command } from "commander";
-import { FairfightError } from "../../game/error.js";
+import { FairfightError } from "../../base/error.js";
 import { isGameFile } from "../../node/load-game.js";
 import { planOutputFile } from "../../node/output-file.js";
 import { addExamples, addForceFlag, type ForceFlag } from "../flags.js";

@@ -1,11 +1,11 @@
 import type { Command } from "commander";
-import { type Levers, levers } from "../../analysis/levers.js";
 import { figureName, namedFigure } from "../../format/figure.js";
 import { barLengths, formatShift } from "../../format/levers.js";
 import { formatRuleValue } from "../../format/rule.js";
 import { describeMethods } from "../../format/sweep.js";
 import type { Game } from "../../game/define-game.js";
 import { planOutputFile } from "../../node/output-file.js";
+import { type Levers, levers } from "../../studies/levers.js";
 import { addExamples, addForceFlag, collect, type ForceFlag } from "../flags.js";
 import { printNotice } from "../messages.js";
 import { addStudyFlags, type StudyFlags, study } from "../study-flags.js";

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { odds } from "../../analysis/odds.js";
+import { odds } from "../../evaluate/odds.js";
 import { addQuestionFlags, ask, type QuestionFlags } from "../ask.js";
 import { addExamples } from "../flags.js";
 import { reportText } from "../report-text.js";

@@ -1,9 +1,9 @@
 import type { Command } from "commander";
-import { play } from "../../analysis/play.js";
+import { FairfightError } from "../../base/error.js";
 import { resolveSeed } from "../../dice/seed.js";
+import { play } from "../../evaluate/play.js";
 import { outcomeText } from "../../format/play.js";
 import type { Game } from "../../game/define-game.js";
-import { FairfightError } from "../../game/error.js";
 import { resolvePlayers } from "../../game/players.js";
 import { loadGame } from "../../node/load-game.js";
 import { memoryBudget } from "../../node/memory.js";

@@ -1,13 +1,13 @@
 import type { Command } from "commander";
-import { poseQuestion } from "../../analysis/question.js";
-import { vetGame } from "../../analysis/vet-game.js";
+import { poseQuestion } from "../../evaluate/question.js";
+import { vetGame } from "../../evaluate/vet-game.js";
 import { describeAllowed, describeChanges, formatRuleValue } from "../../format/rule.js";
 import type { Game } from "../../game/define-game.js";
 import { strategyNames } from "../../game/players.js";
 import { mergeRules } from "../../game/resolve-rules.js";
-import type { RuleValues } from "../../game/rule.js";
 import { isGameFile, loadGame } from "../../node/load-game.js";
 import { memoryBudget } from "../../node/memory.js";
+import type { RuleValues } from "../../rules/rule.js";
 import { addExamples, addGame, addJsonFlag, type JsonFlag, type RuleFlags, readRuleFlags } from "../flags.js";
 import { table } from "../table.js";
 import { paint, paragraphs, print, printable, printJson, wrap } from "../terminal.js";

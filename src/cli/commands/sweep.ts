@@ -1,11 +1,11 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
-import { type Sweep, sweep } from "../../analysis/sweep.js";
+import { FairfightError } from "../../base/error.js";
 import { formatCount } from "../../format/number.js";
 import { describeValues } from "../../format/rule.js";
 import type { Game } from "../../game/define-game.js";
-import { FairfightError } from "../../game/error.js";
 import { planOutputFile } from "../../node/output-file.js";
+import { type Sweep, sweep } from "../../studies/sweep.js";
 import { addExamples, addForceFlag, collect, type ForceFlag } from "../flags.js";
 import { printNotice } from "../messages.js";
 import { addStudyFlags, byName, type StudyFlags, study } from "../study-flags.js";

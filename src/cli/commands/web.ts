@@ -1,8 +1,8 @@
 import { statSync } from "node:fs";
 import type { Command } from "commander";
+import { FairfightError } from "../../base/error.js";
+import { parseInteger, requireWithin } from "../../base/values.js";
 import type { ServedFile } from "../../format/served-file.js";
-import { FairfightError } from "../../game/error.js";
-import { parseInteger, requireWithin } from "../../game/values.js";
 import { serveApp, USUAL_PORT } from "../../node/app-server.js";
 import { onFile } from "../../node/file-error.js";
 import { isGameFile, loadGame } from "../../node/load-game.js";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { matchName } from "../../game/names.js";
+import { matchName } from "../../base/names.js";
 import { goalName } from "../../game/players.js";
 import { STEPS } from "../../game/referee.js";
 import type { Report } from "../../game/report.js";

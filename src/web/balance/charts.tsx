@@ -2,10 +2,10 @@
 import * as Plot from "@observablehq/plot";
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Levers } from "../../analysis/levers.js";
-import type { Sweep } from "../../analysis/sweep.js";
 import { leversChart, sweepChart } from "../../format/charts.js";
-import type { Rules, RuleValues } from "../../game/rule.js";
+import type { Rules, RuleValues } from "../../rules/rule.js";
+import type { Levers } from "../../studies/levers.js";
+import type { Sweep } from "../../studies/sweep.js";
 
 /** Below this, labels collide, so the chart scrolls instead. */
 const LEAST_WIDTH_WITH_LABELS = 520;

@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { Levers } from "../../analysis/levers.js";
 import { formatShift } from "../../format/levers.js";
 import { formatRuleValue } from "../../format/rule.js";
 import { describeMethods } from "../../format/sweep.js";
-import type { Rules } from "../../game/rule.js";
+import type { Rules } from "../../rules/rule.js";
+import type { Levers } from "../../studies/levers.js";
 import { lazyView } from "../shell/lazy-view.js";
 import { Choice, picked } from "./choice.js";
 import { FigureTable } from "./figure-table.js";

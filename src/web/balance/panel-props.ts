@@ -1,5 +1,5 @@
-import type { OddsOptions } from "../../analysis/odds.js";
-import type { RuleValues } from "../../game/rule.js";
+import type { OddsOptions } from "../../evaluate/odds.js";
+import type { RuleValues } from "../../rules/rule.js";
 import type { GameDescription } from "../source/description.js";
 import type { GameSource } from "../source/game-source.js";
 

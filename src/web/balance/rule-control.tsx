@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { useEffect, useId, useRef, useState } from "preact/hooks";
+import { FairfightError } from "../../base/error.js";
 import { formatRuleValue } from "../../format/rule.js";
-import { FairfightError } from "../../game/error.js";
-import { parseRuleValue, type Rule, type RuleValue } from "../../game/rule.js";
+import { parseRuleValue, type Rule, type RuleValue } from "../../rules/rule.js";
 import { Icon } from "../shell/icon.js";
 import { sliderRange } from "./slider-range.js";
 

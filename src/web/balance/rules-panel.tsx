@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { BEST } from "../../game/players.js";
-import type { RuleValues } from "../../game/rule.js";
+import type { RuleValues } from "../../rules/rule.js";
 import { gameTitle } from "../shell/masthead.js";
 import type { ViewProps } from "../shell/view-props.js";
 import { shareOut } from "../source/shares.js";

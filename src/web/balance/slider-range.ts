@@ -1,4 +1,4 @@
-import type { Rule } from "../../game/rule.js";
+import type { Rule } from "../../rules/rule.js";
 
 export interface SliderRange {
   min: number;

@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
-import type { Balance } from "../../analysis/balance.js";
 import { describeSearched, describeSolutions, describeTarget } from "../../format/balance.js";
 import { namedFigure } from "../../format/figure.js";
 import { formatRuleValue } from "../../format/rule.js";
-import type { Rules, RuleValues } from "../../game/rule.js";
+import type { Rules, RuleValues } from "../../rules/rule.js";
+import type { Balance } from "../../studies/balance.js";
 import { MethodBadge } from "../odds/verdict.js";
 
 interface Props {

@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useEffect } from "preact/hooks";
-import type { StudyOptions } from "../../analysis/study.js";
+import type { StudyOptions } from "../../studies/study.js";
 import { Working } from "../odds/working.js";
 import { ProblemMessage } from "../shell/problem-message.js";
 import { useWait } from "../shell/use-wait.js";

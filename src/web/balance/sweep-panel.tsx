@@ -1,10 +1,10 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import type { Sweep } from "../../analysis/sweep.js";
-import type { VaryValues } from "../../analysis/vary.js";
 import { formatCount } from "../../format/number.js";
 import { formatRuleValue } from "../../format/rule.js";
-import type { Rule } from "../../game/rule.js";
+import type { Rule } from "../../rules/rule.js";
+import type { Sweep } from "../../studies/sweep.js";
+import type { VaryValues } from "../../studies/vary.js";
 import { lazyView } from "../shell/lazy-view.js";
 import { Choice, picked } from "./choice.js";
 import { FigureTable } from "./figure-table.js";

@@ -1,5 +1,5 @@
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { OddsOptions } from "../../analysis/odds.js";
+import type { OddsOptions } from "../../evaluate/odds.js";
 import { BEST } from "../../game/players.js";
 import { STEPS } from "../../game/referee.js";
 import type { Progress, Report } from "../../game/report.js";

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { grouped } from "../../game/error.js";
+import { grouped } from "../../base/error.js";
 import type { Progress } from "../../game/report.js";
 import { Icon } from "../shell/icon.js";
 import "./working.css";

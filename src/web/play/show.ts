@@ -1,6 +1,6 @@
 import type { ComponentChildren, ComponentType } from "preact";
 import type { Choice } from "../../game/fight.js";
-import type { RuleValues } from "../../game/rule.js";
+import type { RuleValues } from "../../rules/rule.js";
 import type { GameDescription } from "../source/description.js";
 import type { Decision } from "./playback/messages.js";
 import type { Script } from "./playback/script.js";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { FairfightError } from "../../game/error.js";
+import { FairfightError } from "../../base/error.js";
 import { formatAddress, GAME_IDS, parseAddress, VIEWS } from "./address.js";
 
 const HOME = { view: "play", game: "zombie", rules: {} };

@@ -1,9 +1,10 @@
 // A link reads #balance/zombie?preset=campaign&seed=7&set.gunHit=0.8, and holds names and values alone, never
 // code. Links outlive releases: add keys, but never change what one means. Unknown keys are passed over.
+
+import { findName } from "../../base/names.js";
 import { resolveSeed } from "../../dice/seed.js";
-import { findName } from "../../game/names.js";
-import type { RuleValue, RuleValues } from "../../game/rule.js";
-import { parseRuleValues } from "../../game/rule-values.js";
+import type { RuleValue, RuleValues } from "../../rules/rule.js";
+import { parseRuleValues } from "../../rules/rule-values.js";
 import type { GameDescription } from "../source/description.js";
 import { BUILT_IN_GAMES } from "../source/game-source.js";
 

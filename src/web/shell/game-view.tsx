@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
-import { FairfightError } from "../../game/error.js";
+import { FairfightError } from "../../base/error.js";
 import type { GameDescription } from "../source/description.js";
 import type { GameSource } from "../source/game-source.js";
 import type { Problem } from "../source/problem.js";

@@ -1,4 +1,4 @@
-import type { RuleValues } from "../../game/rule.js";
+import type { RuleValues } from "../../rules/rule.js";
 import type { ViewProps } from "./view-props.js";
 
 export interface RuleSettings {

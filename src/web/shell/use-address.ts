@@ -1,5 +1,5 @@
 import { useLayoutEffect, useState } from "preact/hooks";
-import { FairfightError } from "../../game/error.js";
+import { FairfightError } from "../../base/error.js";
 import { type Address, formatAddress, parseAddress } from "./address.js";
 
 /** Browsers refuse a page that rewrites its address as often as a slider moves. */

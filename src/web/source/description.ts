@@ -1,7 +1,7 @@
 import type { Game, Goal } from "../../game/define-game.js";
 import { strategyNames } from "../../game/players.js";
-import type { Rules, RuleValues } from "../../game/rule.js";
-import { parseRuleValues } from "../../game/rule-values.js";
+import type { Rules, RuleValues } from "../../rules/rule.js";
+import { parseRuleValues } from "../../rules/rule-values.js";
 import { findShares } from "./shares.js";
 
 /** All that the page knows of a game. Plain data, so that it can leave the worker. */

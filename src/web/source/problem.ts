@@ -1,4 +1,4 @@
-import type { ErrorKind } from "../../game/error.js";
+import type { ErrorKind } from "../../base/error.js";
 
 /** An error or a notice as it crosses from a worker to the page. Plain data. */
 export interface Problem {

@@ -1,7 +1,7 @@
 // Chances that share out one whole, such as the duel's three heights. No slider of theirs can move alone.
 import type { Game } from "../../game/define-game.js";
 import { checkRules, mergeRules } from "../../game/resolve-rules.js";
-import type { RuleValues } from "../../game/rule.js";
+import type { RuleValues } from "../../rules/rule.js";
 
 const ROUNDING = 1e-9;
 

@@ -1,6 +1,6 @@
-import { bestOfNamed } from "../../analysis/named-strategies.js";
-import { type Answer, poseQuestion, type Question, type QuestionOptions } from "../../analysis/question.js";
-import { sampleReport } from "../../analysis/sampling.js";
+import { bestOfNamed } from "../../evaluate/named-strategies.js";
+import { type Answer, poseQuestion, type Question, type QuestionOptions } from "../../evaluate/question.js";
+import { sampleReport } from "../../evaluate/sampling.js";
 import type { Game } from "../../game/define-game.js";
 import type { Report } from "../../game/report.js";
 import { emptySample, mergeSample } from "../../simulate/sample.js";

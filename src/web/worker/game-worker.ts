@@ -1,4 +1,4 @@
-import type { Watch } from "../../analysis/runner.js";
+import type { Watch } from "../../evaluate/runner.js";
 import type { GameSource } from "../source/game-source.js";
 import type { Order, Reply, Result, TaskInput, TaskName, TaskOutput } from "./messages.js";
 

@@ -1,6 +1,7 @@
 // Runs in workers only: the page never runs a game's code.
+
+import { FairfightError, type Trace } from "../../base/error.js";
 import type { Game } from "../../game/define-game.js";
-import { FairfightError, type Trace } from "../../game/error.js";
 import type { GameSource } from "../source/game-source.js";
 import type { Place, Problem } from "../source/problem.js";
 import type { UsersModule } from "./users-module.js";

@@ -1,5 +1,5 @@
 // What a GameWorker and its thread say to each other.
-import type { Trace } from "../../game/error.js";
+import type { Trace } from "../../base/error.js";
 import type { Progress } from "../../game/report.js";
 import type { GameSource } from "../source/game-source.js";
 import type { Problem } from "../source/problem.js";

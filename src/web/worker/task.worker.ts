@@ -1,6 +1,7 @@
 // The thread behind a GameWorker.
+
+import { FairfightError, type Notice } from "../../base/error.js";
 import type { Game } from "../../game/define-game.js";
-import { FairfightError, type Notice } from "../../game/error.js";
 import type { Progress } from "../../game/report.js";
 import type { Problem } from "../source/problem.js";
 import { loadGame, locate, toProblem } from "./load-game.js";

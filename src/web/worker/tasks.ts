@@ -1,11 +1,11 @@
-import type { BalanceOptions } from "../../analysis/balance.js";
-import type { Job } from "../../analysis/job.js";
-import type { LeversOptions } from "../../analysis/levers.js";
-import type { OddsOptions } from "../../analysis/odds.js";
-import type { Runner, Watch } from "../../analysis/runner.js";
-import type { SweepOptions } from "../../analysis/sweep.js";
+import type { Notice } from "../../base/error.js";
+import type { Job } from "../../evaluate/job.js";
+import type { OddsOptions } from "../../evaluate/odds.js";
+import type { Runner, Watch } from "../../evaluate/runner.js";
 import type { Game } from "../../game/define-game.js";
-import type { Notice } from "../../game/error.js";
+import type { BalanceOptions } from "../../studies/balance.js";
+import type { LeversOptions } from "../../studies/levers.js";
+import type { SweepOptions } from "../../studies/sweep.js";
 import { describeGame } from "../source/description.js";
 import { memoryBudget } from "./worker-runner.js";
 
@@ -32,25 +32,25 @@ export const TASKS = {
   },
 
   async odds({ game, watch }: TaskContext, options: OddsOptions) {
-    const { odds } = await import("../../analysis/odds.js");
+    const { odds } = await import("../../evaluate/odds.js");
     return odds(game, { ...options, ...watch, runner: await runnerHere(game) });
   },
 
   async simulate({ game }: TaskContext, options: OddsOptions) {
-    const { simulate } = await import("../../analysis/simulate.js");
+    const { simulate } = await import("../../evaluate/simulate.js");
     return simulate(game, { ...options, runner: await runnerHere(game) });
   },
 
   async sweep({ game, runner, watch }: TaskContext, options: SweepOptions) {
-    return (await import("../../analysis/sweep.js")).sweep(game, { ...options, ...watch, runner });
+    return (await import("../../studies/sweep.js")).sweep(game, { ...options, ...watch, runner });
   },
 
   async levers({ game, runner, watch }: TaskContext, options: LeversOptions) {
-    return (await import("../../analysis/levers.js")).levers(game, { ...options, ...watch, runner });
+    return (await import("../../studies/levers.js")).levers(game, { ...options, ...watch, runner });
   },
 
   async balance({ game, runner, watch }: TaskContext, options: BalanceOptions) {
-    return (await import("../../analysis/balance.js")).balance(game, { ...options, ...watch, runner });
+    return (await import("../../studies/balance.js")).balance(game, { ...options, ...watch, runner });
   },
 
   async job({ game, watch }: TaskContext, job: Job) {
@@ -59,5 +59,5 @@ export const TASKS = {
 };
 
 async function runnerHere(game: Game): Promise<Runner> {
-  return (await import("../../analysis/runner.js")).inProcessRunner(game, memoryBudget());
+  return (await import("../../evaluate/runner.js")).inProcessRunner(game, memoryBudget());
 }

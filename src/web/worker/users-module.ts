@@ -1,7 +1,7 @@
+import { FairfightError, quote, type Trace } from "../../base/error.js";
+import { LIMITS } from "../../base/limits.js";
 import { type Game, isGame, noGameExported } from "../../game/define-game.js";
-import { FairfightError, quote, type Trace } from "../../game/error.js";
 import { gameFault } from "../../game/game-fault.js";
-import { LIMITS } from "../../game/limits.js";
 import type { DraftSource, FileSource } from "../source/game-source.js";
 import type { Place } from "../source/problem.js";
 

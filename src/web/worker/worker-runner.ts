@@ -1,6 +1,6 @@
-import type { Job, JobResult } from "../../analysis/job.js";
-import type { Runner, Watch } from "../../analysis/runner.js";
-import { FairfightError } from "../../game/error.js";
+import { FairfightError } from "../../base/error.js";
+import type { Job, JobResult } from "../../evaluate/job.js";
+import type { Runner, Watch } from "../../evaluate/runner.js";
 import type { GameSource } from "../source/game-source.js";
 import { GameWorker } from "./game-worker.js";
 

@@ -1,5 +1,5 @@
-import type { RuleValues } from "../../../game/rule.js";
 import type { DuelCue } from "../../../games/index.js";
+import type { RuleValues } from "../../../rules/rule.js";
 import type { PlayEvent } from "../playback/messages.js";
 import { cueOf, type Script } from "../playback/script.js";
 

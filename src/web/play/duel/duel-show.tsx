@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
-import { parseRuleValue } from "../../../game/rule.js";
 import { HEIGHTS } from "../../../games/duel/heights.js";
 import type { ByHeight, TacticName } from "../../../games/index.js";
+import { parseRuleValue } from "../../../rules/rule.js";
 import { shareOut } from "../../source/shares.js";
 import { NumberField } from "../parts/number-field.js";
 import { Picker } from "../parts/picker.js";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { describeValues } from "../../../format/rule.js";
-import type { Rules, RuleValues } from "../../../game/rule.js";
+import type { Rules, RuleValues } from "../../../rules/rule.js";
 
 interface ChangedRulesProps {
   declared: Rules;

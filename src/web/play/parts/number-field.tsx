@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { FairfightError } from "../../../game/error.js";
+import { FairfightError } from "../../../base/error.js";
 
 interface NumberFieldProps {
   label: string;

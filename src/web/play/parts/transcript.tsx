@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { grouped } from "../../../game/error.js";
+import { grouped } from "../../../base/error.js";
 import { download } from "../../download.js";
 import { Icon } from "../../shell/icon.js";
 import type { Line } from "../playback/messages.js";

@@ -1,8 +1,8 @@
 // What passes between the page and the worker that plays the game. All of it is plain data.
 import type { Choice, Cue, Tone } from "../../../game/fight.js";
 import type { Progress } from "../../../game/report.js";
-import type { RuleValues } from "../../../game/rule.js";
 import type { GameResult, Hints, Prompt, Voice } from "../../../play/screen.js";
+import type { RuleValues } from "../../../rules/rule.js";
 import type { GameSource } from "../../source/game-source.js";
 import type { Problem } from "../../source/problem.js";
 

@@ -1,5 +1,5 @@
 // Runs the same `play` as the command line, against a screen that posts what it is told to the page.
-import { play } from "../../../analysis/play.js";
+import { play } from "../../../evaluate/play.js";
 import { outcomeText } from "../../../format/play.js";
 import type { Cue, Tone } from "../../../game/fight.js";
 import type { Progress } from "../../../game/report.js";

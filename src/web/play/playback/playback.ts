@@ -1,7 +1,7 @@
 import type { Choice } from "../../../game/fight.js";
 import type { Progress } from "../../../game/report.js";
-import type { RuleValues } from "../../../game/rule.js";
 import type { Prompt } from "../../../play/screen.js";
+import type { RuleValues } from "../../../rules/rule.js";
 import type { Problem } from "../../source/problem.js";
 import type { Batch, Decision, Line, PlayEvent, Reply, Stop } from "./messages.js";
 import type { Script } from "./script.js";

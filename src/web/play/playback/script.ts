@@ -1,4 +1,4 @@
-import type { RuleValues } from "../../../game/rule.js";
+import type { RuleValues } from "../../../rules/rule.js";
 import type { PlayEvent } from "./messages.js";
 
 /** How one game's events become pictures, and at what pace. */

@@ -1,5 +1,5 @@
 import { useLayoutEffect, useReducer, useState } from "preact/hooks";
-import type { RuleValues } from "../../../game/rule.js";
+import type { RuleValues } from "../../../rules/rule.js";
 import type { Batch, Order } from "./messages.js";
 import { Playback } from "./playback.js";
 import type { Script } from "./script.js";

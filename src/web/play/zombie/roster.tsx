@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { grouped } from "../../../game/error.js";
+import { grouped } from "../../../base/error.js";
 import { Glyph } from "../parts/glyph.js";
 import type { Siege } from "./siege.js";
 import { PEOPLE_SHOWN } from "./siege-cue.js";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { play } from "../../../analysis/play.js";
+import { play } from "../../../evaluate/play.js";
 import { zombie } from "../../../games/index.js";
 import { siegeScript } from "./siege.js";
 import { abridge, PEOPLE_SHOWN } from "./siege-cue.js";

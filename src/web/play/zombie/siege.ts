@@ -1,4 +1,4 @@
-import type { RuleValues } from "../../../game/rule.js";
+import type { RuleValues } from "../../../rules/rule.js";
 import type { Line, PlayEvent } from "../playback/messages.js";
 import { cueOf, type Script } from "../playback/script.js";
 import { PEOPLE_SHOWN, type Person, type SiegeCue } from "./siege-cue.js";

@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { grouped } from "../../../game/error.js";
+import { grouped } from "../../../base/error.js";
 import { count } from "../../../games/zombie/wording.js";
 import { Banner, Caption, Gauge, Stage } from "../parts/stage.js";
 import type { SceneProps } from "../show.js";

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
-import { parseRuleValue } from "../../../game/rule.js";
 import { SCENARIOS } from "../../../games/zombie/setup.js";
+import { parseRuleValue } from "../../../rules/rule.js";
 import { NumberField } from "../parts/number-field.js";
 import { Picker } from "../parts/picker.js";
 import type { LobbyProps, Show } from "../show.js";

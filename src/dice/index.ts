@@ -1,0 +1,3 @@
+export { defineRoll } from "./define-roll.js";
+export type { Dice } from "./dice.js";
+export { SeededDice } from "./seeded-dice.js";

@@ -1,0 +1,86 @@
+import { FairfightError, type Notice } from "../base/error.js";
+import { LIMITS } from "../base/limits.js";
+import { parseInteger, requireWithin } from "../base/values.js";
+import { resolveSeed } from "../dice/seed.js";
+import type { Budget } from "../explore/model.js";
+import { type Game, requireGame } from "../game/define-game.js";
+import { type PlayerOptions, type Players, resolvePlayers } from "../game/players.js";
+import type { Report } from "../game/report.js";
+import { type RuleOptions, resolveRules } from "../game/resolve-rules.js";
+import type { Rules, RuleValues } from "../rules/rule.js";
+import { inProcessRunner, type Runner, type Watch } from "./runner.js";
+
+export const DEFAULT_GAMES = 100_000;
+
+/** What `odds` and `simulate` both take. */
+export interface QuestionOptions<R extends Rules = Rules> extends RuleOptions<R>, PlayerOptions, Watch {
+  /** How many games a simulation plays. */
+  games?: number;
+  seed?: number;
+  /** The most states that the exact engine explores. */
+  maxStates?: number;
+  /** The bytes that the exact engine may use; by default, all that the runner has. */
+  memory?: number;
+  runner?: Runner;
+  /** Hears each of the report's notices, with where in the game's code it points. */
+  onNotice?(notice: Notice): void;
+}
+
+/** Those options, checked and filled in. */
+export interface Question {
+  game: Game;
+  rules: RuleValues;
+  players: Players;
+  games: number;
+  seed: number;
+  budget: Budget;
+  runner: Runner;
+  watch: Watch;
+}
+
+/** A report, and what the user should know about it. */
+export interface Answer {
+  report: Report;
+  notices: Notice[];
+}
+
+export function poseQuestion(game: Game, options: QuestionOptions): Question {
+  requireGame(game);
+  rejectMisplacedRule(game, options);
+  const { games = DEFAULT_GAMES, maxStates = LIMITS.states, runner = inProcessRunner(game) } = options;
+  return {
+    game,
+    rules: resolveRules(game, options),
+    players: resolvePlayers(game, options),
+    games: count(games, LIMITS.games, "The number of games"),
+    seed: resolveSeed(options.seed),
+    budget: {
+      maxStates: count(maxStates, LIMITS.mostStates, "The number of states"),
+      memory: options.memory ?? runner.memory,
+    },
+    runner,
+    watch: { onProgress: options.onProgress, signal: options.signal },
+  };
+}
+
+/** Tells the caller an answer's notices, and puts them in its report. */
+export function deliver({ report, notices }: Answer, { onNotice }: QuestionOptions): Report {
+  const distinct = new Map(notices.map((notice) => [notice.message, notice]));
+  for (const notice of distinct.values()) onNotice?.(notice);
+  return distinct.size === 0 ? report : { ...report, notices: [...distinct.keys()] };
+}
+
+/** The options of all the library's functions. A game's rule may share a name with one. */
+const OPTIONS = `preset rules strategy rival maximize minimize games seed maxStates memory runner signal onProgress
+  onNotice exact simulate vary show targets within grid screen hints setup`.split(/\s+/);
+
+/** Plain JavaScript has no types to catch `odds(game, { health: 3 })`, which would give the default rules' odds. */
+function rejectMisplacedRule({ rules }: Game, options: object): void {
+  const name = Object.keys(options).find((key) => Object.hasOwn(rules, key) && !OPTIONS.includes(key));
+  if (name !== undefined)
+    throw new FairfightError(`${name} is a rule, not an option. Write { rules: { ${name}: … } }.`);
+}
+
+function count(value: number, max: number, label: string): number {
+  return requireWithin(parseInteger(value, label), { min: 1, max }, label);
+}

@@ -1,0 +1,161 @@
+import { expect, test } from "vitest";
+import { odds } from "../evaluate/odds.js";
+import { expectRelative, gameOf } from "../evaluate/test-games.js";
+
+const oneStep = (step) =>
+  gameOf(() => ({
+    step,
+    outcome() {
+      return this.result;
+    },
+  }));
+
+/** Wins if the last of `turns` rolls is even. `keep` stores the rolls in ways that make the game large. */
+const hoarder = (turns, fields, keep, more) =>
+  gameOf(
+    () => ({
+      turn: 0,
+      ...fields(),
+      choices: () => (more ? ["roll", "quit"] : []),
+      step({ dice, choice }) {
+        const roll = dice.roll("d20");
+        keep(this, roll);
+        if (choice === "quit") this.result = "lose";
+        else if (++this.turn === turns) this.result = roll % 2 === 0 ? "win" : "lose";
+      },
+      outcome() {
+        return this.result;
+      },
+    }),
+    more,
+  );
+
+const history = [() => ({ history: [] }), (fight, roll) => fight.history.push(roll)];
+
+test.each([
+  ["history", hoarder(30, ...history)],
+  [
+    "diary",
+    hoarder(
+      30,
+      () => ({ diary: "" }),
+      (fight, roll) => (fight.diary += `Rolled ${roll}. `),
+    ),
+  ],
+  [
+    "party[].wounds",
+    hoarder(
+      120,
+      () => ({ party: Array.from({ length: 8 }, () => ({ wounds: 0 })) }),
+      (fight, roll) => (fight.party[fight.turn % 8].wounds += roll),
+    ),
+  ],
+])("a hopeless game is simulated long before the limit, and %s is named", async (field, game) => {
+  let explored = 0;
+  const onProgress = ({ unit, done }) => (explored = unit === "states" ? done : explored);
+  const report = await odds(game, { games: 4000, seed: 1, onProgress, memory: 16e9 });
+  expect(report.method).toBe("simulation");
+  expect(Math.abs(report.outcomes.win.probability - 0.5)).toBeLessThan(0.04);
+  expect(report.notices.join()).toContain(`most values: ${field} (`);
+  expect(explored).toBeLessThan(4e6);
+});
+
+test("a game whose likely paths merge while the rest fan out is given up at the first look", async () => {
+  const game = gameOf(() => ({
+    health: [10, 10],
+    step({ dice }) {
+      const side = dice.between(0, 1);
+      this.health[side] = this.health[side] * 0.97 - 1;
+      if (dice.chance(0.2)) this.health = this.health.map((health) => health + 0.1);
+    },
+    outcome() {
+      return this.health[0] <= 0 ? "lose" : this.health[1] <= 0 ? "win" : undefined;
+    },
+  }));
+  let found = 0;
+  await expect(odds(game, { exact: true, memory: 2e9, onProgress: ({ done }) => (found = done) })).rejects.toThrow(
+    /health/,
+  );
+  expect(found).toBeLessThan(2e6);
+});
+
+test("a step that catches the refusal of a large pool is simulated all the same", async () => {
+  const game = oneStep(function ({ dice }) {
+    try {
+      this.result = dice.pool(40, 20)[0] === 20 ? "win" : "lose";
+    } catch {
+      this.result = "lose";
+    }
+  });
+  const report = await odds(game, { games: 2000, seed: 1 });
+  expect(Math.abs(report.outcomes.win.probability - (1 - 0.95 ** 40))).toBeLessThan(0.03);
+});
+
+test("ever new tallies are given up on", async () => {
+  const game = oneStep(function ({ dice, tally }) {
+    this.round = (this.round ?? 0) + 1;
+    tally(`round ${this.round}`);
+    if (dice.chance(0.5)) this.result = "win";
+  });
+  await expect(odds(game, { exact: true })).rejects.toThrow(/different tallies/);
+});
+
+test("maxStates and memory are limits, and exact refuses to simulate", async () => {
+  const game = hoarder(4, ...history);
+  expect(await odds(game, { maxStates: 8421 })).toMatchObject({ method: "exact", states: 1 + 20 + 400 + 8000 });
+  expect((await odds(game, { maxStates: 8400, games: 10 })).method).toBe("simulation");
+  await expect(odds(game, { maxStates: 100, exact: true })).rejects.toMatchObject({
+    kind: "no-answer",
+    message: expect.stringMatching(/100/),
+  });
+  await expect(odds(hoarder(6, ...history), { memory: 5e6, exact: true })).rejects.toThrow(/memory/);
+});
+
+test("where best is out of reach, the best named strategy is reported under its own name", async () => {
+  const game = hoarder(30, ...history, { strategies: { timid: () => "quit", bold: () => "roll" } });
+  const report = await odds(game, { maxStates: 2000, games: 2000, seed: 1 });
+  expect(report).toMatchObject({ method: "simulation", strategy: "bold", goal: { maximize: "win" } });
+});
+
+test("a goal whose measure lies past the part explored is not taken for a misspelt one", async () => {
+  const game = gameOf(
+    () => ({
+      turn: 0,
+      step() {
+        this.turn++;
+      },
+      outcome() {
+        return this.turn === 1000 ? "win" : undefined;
+      },
+      measures: () => ({ gold: 7 }),
+    }),
+    { goal: { maximize: "gold" } },
+  );
+  expect((await odds(game, { maxStates: 10, games: 10 })).measures.gold.mean).toBe(7);
+  await expect(odds(game, { maximize: "glod", exact: true })).rejects.toThrow(/Unknown goal/);
+});
+
+test("a step with too many paths names the line, and is simulated", async () => {
+  const notices = [];
+  const game = oneStep(function volley({ dice }) {
+    let total = 0;
+    for (let arrow = 0; arrow < 15; arrow++) total += dice.roll("d6");
+    this.result = total > 52 ? "win" : "lose";
+  });
+  const report = await odds(game, { games: 100, onNotice: (notice) => notices.push(notice) });
+  expect(report.method).toBe("simulation");
+  expect(notices).toMatchObject([
+    { message: expect.stringMatching(/defineRoll/), trace: { stack: expect.stringMatching(/volley/) } },
+  ]);
+});
+
+test("a million paths in one step, and a pool of ten d10, are solved", async () => {
+  const million = oneStep(function ({ dice }) {
+    this.result = dice.between(1, 1000) > dice.roll("d1000") ? "win" : "lose";
+  });
+  expectRelative((await odds(million, { exact: true })).outcomes.win.probability, 0.4995);
+  const pool = oneStep(function ({ dice }) {
+    this.result = dice.pool(10, 10)[1] === 10 ? "win" : "lose";
+  });
+  expectRelative((await odds(pool, { exact: true })).outcomes.win.probability, 1 - 0.9 ** 10 - 0.9 ** 9);
+});

@@ -1,0 +1,23 @@
+import { grouped } from "../base/error.js";
+import type { Codec } from "./states/codec.js";
+import { fieldValues } from "./states/contents.js";
+
+const MOST_FIELDS_NAMED = 4;
+const MOST_WORDS_READ = 200_000;
+
+/** A sentence that names the fields taking the most values among some saved fights. */
+export function describeLargestFields(codec: Codec, rows: readonly Int32Array[]): string {
+  const stride = Math.ceil(rows.reduce((words, row) => words + row.length, 0) / MOST_WORDS_READ);
+  const seen = new Map<string, Set<string>>();
+  for (let index = 0; index < rows.length; index += stride) {
+    for (const [field, value] of fieldValues(codec.load(rows[index]))) {
+      seen.set(field, (seen.get(field) ?? new Set<string>()).add(value));
+    }
+  }
+  const largest = [...seen]
+    .filter(([, values]) => values.size > 1)
+    .sort(([, a], [, b]) => b.size - a.size)
+    .slice(0, MOST_FIELDS_NAMED)
+    .map(([field, values]) => `${field} (${grouped(values.size)} or more)`);
+  return largest.length === 0 ? "" : `The fields with the most values: ${largest.join(", ")}.`;
+}

@@ -1,0 +1,155 @@
+import { isNoAnswer } from "../../base/error.js";
+import type { RollBody, RollValue } from "../../dice/define-roll.js";
+import type { Distribution } from "../../dice/distribution.js";
+import { FaultySpeedUp } from "../out-of-reach.js";
+import type { DrawTables } from "./draw-tables.js";
+import { Paths } from "./paths.js";
+import { CUT, ReplayDice, type Steer } from "./replay-dice.js";
+
+/** What was worked out for one list of arguments, and for the longer lists that begin with it. */
+interface Entry {
+  table?: Distribution<RollValue>;
+  /** The work that the table took. */
+  cost: number;
+  /** Work that its uses have earned toward checking it. */
+  credit: number;
+  longer?: Map<RollValue, Entry>;
+}
+
+const CREDIT_PER_USE = 1;
+const FREE_CHECKS = 50_000;
+const DEEPEST_REHEARSAL = 100;
+const MOST_VALUES_KEPT = 3_000_000;
+
+/**
+ * The distribution of each `defineRoll` for each list of arguments. Now and then one is worked out afresh, in
+ * the midst of another step, to catch a roll that reads more than its arguments.
+ */
+export class CompoundRolls {
+  work = 0;
+  /** The work of checking each use so far. */
+  workToCheckAll = 0;
+  /** Work that may go into checking any table at its next use. The audit adds to it. */
+  allowance = FREE_CHECKS;
+  /**
+   * While the audit sets this, each use also runs the body once more, on a path that this picks. That does
+   * nothing unless the body changes something, such as a variable that tells the step of a critical hit.
+   */
+  rehearsal: Steer | undefined = undefined;
+  private entries = new WeakMap<RollBody, Entry>();
+  private valuesKept = 0;
+  private lastBody: RollBody | undefined = undefined;
+
+  constructor(private readonly tables: DrawTables) {}
+
+  get isUsed(): boolean {
+    return this.lastBody !== undefined;
+  }
+
+  distribution(body: RollBody, args: RollValue[]): Distribution<RollValue> {
+    try {
+      const table = this.checkedTable(body, args);
+      this.lastBody = body;
+      if (this.rehearsal !== undefined) this.rehearse(body, args);
+      return table;
+    } catch (thrown) {
+      this.tables.refusal ??= isNoAnswer(thrown)
+        ? thrown
+        : faultyRoll(body, "throws on some rolls, and the step catches it. Return a result for those too.");
+      throw thrown;
+    }
+  }
+
+  /** When a restored fight differs from a live one, a roll that was used is the first thing to do without. */
+  suspect(): FaultySpeedUp | undefined {
+    const fault = "seems to change something outside itself. Return all that the step needs as its result.";
+    return this.lastBody && faultyRoll(this.lastBody, fault);
+  }
+
+  private checkedTable(body: RollBody, args: RollValue[]): Distribution<RollValue> {
+    const entry = this.entryFor(body, args);
+    this.workToCheckAll += entry.cost;
+    if (entry.table === undefined) {
+      entry.table = this.workOut(body, args, entry);
+      this.valuesKept += entry.table.values.length + 20;
+      if (this.rehearsal === undefined) return entry.table;
+    }
+    entry.credit += CREDIT_PER_USE;
+    if (entry.credit >= entry.cost) entry.credit -= entry.cost;
+    else if (this.allowance >= entry.cost) this.allowance -= entry.cost;
+    else return entry.table;
+    if (isSame(entry.table, this.workOut(body, args, entry))) return entry.table;
+    throw faultyRoll(
+      body,
+      "gave different odds for the same arguments, so it reads something else. Pass that as an argument.",
+    );
+  }
+
+  private rehearse(body: RollBody, args: RollValue[]): void {
+    const dice = new ReplayDice(this.tables);
+    dice.reset(this.rehearsal);
+    dice.deepest = DEEPEST_REHEARSAL;
+    try {
+      body(dice, ...args);
+    } catch (thrown) {
+      if (thrown !== CUT) throw thrown;
+    }
+  }
+
+  private entryFor(body: RollBody, args: RollValue[]): Entry {
+    if (this.valuesKept > MOST_VALUES_KEPT) {
+      this.entries = new WeakMap();
+      this.valuesKept = 0;
+    }
+    let entry = this.entries.get(body) ?? addEntry(this.entries, body);
+    for (const argument of args) {
+      entry.longer ??= new Map();
+      entry = entry.longer.get(argument) ?? addEntry(entry.longer, argument);
+    }
+    return entry;
+  }
+
+  private workOut(body: RollBody, args: RollValue[], entry: Entry): Distribution<RollValue> {
+    const dice = new ReplayDice(this.tables);
+    const paths = new Paths(dice);
+    const { rehearsal } = this;
+    // A roll that this one calls would be rehearsed on every path.
+    this.rehearsal = undefined;
+    const chances = new Map<RollValue, number>();
+    let rest = 0;
+    paths.enumerate({
+      run(): void {
+        const result = body(dice, ...args);
+        if (!dice.isCut) chances.set(result, (chances.get(result) ?? 0) + dice.weight);
+      },
+      recordCut(): void {
+        rest += dice.weight;
+      },
+      discard(): void {
+        chances.clear();
+        rest = 0;
+      },
+    });
+    this.rehearsal = rehearsal;
+    // Setting up costs about as much as ten paths.
+    entry.cost = paths.work + 10;
+    this.work += entry.cost;
+    return { values: [...chances.keys()], chances: [...chances.values()], rest };
+  }
+}
+
+function faultyRoll(body: RollBody, fault: string): FaultySpeedUp {
+  return new FaultySpeedUp("defineRoll", `A defineRoll ${fault}`, { source: String(body) });
+}
+
+function addEntry<Key>(entries: { set(key: Key, entry: Entry): unknown }, key: Key): Entry {
+  const entry = { table: undefined, cost: 0, credit: 0, longer: undefined };
+  entries.set(key, entry);
+  return entry;
+}
+
+function isSame(a: Distribution<RollValue>, b: Distribution<RollValue>): boolean {
+  const matches = (value: RollValue, index: number): boolean =>
+    Object.is(value, b.values[index]) && a.chances[index] === b.chances[index];
+  return a.values.length === b.values.length && a.values.every(matches);
+}

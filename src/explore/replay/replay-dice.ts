@@ -1,0 +1,182 @@
+import { LIMITS } from "../../base/limits.js";
+import { checkChance, checkCount, checkOptions, checkRange, checkSides, totalWeight } from "../../dice/arguments.js";
+import type { CompoundDice, RollBody, RollValue } from "../../dice/define-roll.js";
+import type { Distribution } from "../../dice/distribution.js";
+import { tooManyDraws } from "../../dice/seeded-dice.js";
+import { HiddenState } from "../out-of-reach.js";
+import type { DrawTables } from "./draw-tables.js";
+
+/** Chooses the branch at a new draw. `chances` is absent when all are equal. */
+export type Steer = (size: number, chances: readonly number[] | undefined, depth: number) => number;
+
+/** Thrown through a step to leave a path unfinished. It is no Error, because a stack trace is slow to make. */
+export const CUT = Symbol("This path of the dice is not followed.");
+
+/**
+ * Dice that follow a script: one branch for each draw. Running a step, calling `advance`, and running it again
+ * visits every way that the dice can fall, as an odometer visits every number.
+ */
+export class ReplayDice implements CompoundDice {
+  /** The chance of the path so far. */
+  weight = 1;
+  /** The draws made so far on this path. */
+  depth = 0;
+  /** Whether this path was given up. A game might swallow `CUT`, so this is what counts. */
+  isCut = false;
+  /** A path is cut when it comes to a new draw and is less likely than this, or deeper than that. */
+  cutoff = 0;
+  deepest = Number.POSITIVE_INFINITY;
+  /** Without one, a new draw takes its first branch. */
+  steer: Steer | undefined = undefined;
+
+  private length = 0;
+  private readonly branches: number[] = [];
+  private readonly sizes: number[] = [];
+  /** The table behind each scripted draw, so that a replay needs no look-up. */
+  private readonly drawn: (Distribution<unknown> | undefined)[] = [];
+  private certainties = 0;
+
+  constructor(private readonly tables: DrawTables) {}
+
+  /** Forgets the script. */
+  reset(steer?: Steer): void {
+    this.length = 0;
+    this.steer = steer;
+    this.rewind();
+  }
+
+  /** Goes back to the start of the same path. */
+  rewind(): void {
+    this.weight = 1;
+    this.depth = 0;
+    this.isCut = false;
+    this.certainties = 0;
+  }
+
+  /** Moves on to the next path. False when there is none. */
+  advance(): boolean {
+    if (this.depth < this.length) throw unrepeatable();
+    let last = this.length - 1;
+    while (last >= 0 && this.branches[last] + 1 === this.sizes[last]) last--;
+    if (last < 0) return false;
+    this.branches[last]++;
+    this.length = last + 1;
+    this.rewind();
+    return true;
+  }
+
+  /** The branch taken at each draw of this path, and how many there were to take. */
+  script(): { branches: number[]; sizes: number[] } {
+    return { branches: this.branches.slice(0, this.length), sizes: this.sizes.slice(0, this.length) };
+  }
+
+  chance(p: number): boolean {
+    if (!(p > 0 && p < 1 && typeof p === "number")) return this.certainty(p);
+    const hits = (this.depth < this.length ? this.replay(2) : this.open(2, this.steer && bothWays(p))) === 0;
+    this.weight *= hits ? p : 1 - p;
+    return hits;
+  }
+
+  between(low: number, high: number): number {
+    checkRange(low, high);
+    const size = high - low + 1;
+    const branch = this.depth < this.length ? this.replay(size) : this.open(size, undefined);
+    this.weight /= size;
+    return low + branch;
+  }
+
+  pick<Option>(options: readonly Option[], weights?: readonly number[]): Option {
+    checkOptions(options);
+    if (weights === undefined) return options[this.between(0, options.length - 1)];
+    const table = this.scripted<number>() ?? possiblePicks(weights, totalWeight(options, weights));
+    return options[this.draw(table)];
+  }
+
+  successes(count: number, p: number): number {
+    checkCount(count, "successes");
+    checkChance(p, "successes");
+    return this.draw(this.scripted<number>() ?? this.tables.successes(count, p));
+  }
+
+  pool(count: number, sides: number | readonly number[]): number[] {
+    checkCount(count, "pool");
+    checkSides(sides);
+    return this.draw(this.scripted<readonly number[]>() ?? this.tables.pool(count, sides)).slice();
+  }
+
+  roll(text: string): number {
+    return this.draw(this.scripted<number>() ?? this.tables.roll(text));
+  }
+
+  compound(body: RollBody, args: RollValue[]): RollValue {
+    const { compounds } = this.tables;
+    if (compounds === undefined) return body(this, ...args);
+    return this.draw(this.scripted<RollValue>() ?? compounds.distribution(body, args));
+  }
+
+  private scripted<Value>(): Distribution<Value> | undefined {
+    return this.depth < this.length ? (this.drawn[this.depth] as Distribution<Value> | undefined) : undefined;
+  }
+
+  private draw<Value>(table: Distribution<Value>): Value {
+    const { values, chances, rest } = table;
+    const size = rest > 0 ? values.length + 1 : values.length;
+    const branch = this.depth < this.length ? this.replay(size) : this.open(size, chances);
+    this.drawn[this.depth - 1] = table;
+    if (branch === values.length) {
+      this.weight *= rest;
+      this.cut();
+    }
+    this.weight *= chances[branch];
+    return values[branch];
+  }
+
+  private replay(size: number): number {
+    if (this.sizes[this.depth] !== size) throw unrepeatable();
+    return this.branches[this.depth++];
+  }
+
+  private open(size: number, chances: readonly number[] | undefined): number {
+    const { depth } = this;
+    if (this.weight < this.cutoff || depth >= this.deepest) this.cut();
+    const branch = this.steer === undefined ? 0 : this.steer(size, chances, depth);
+    this.branches[depth] = branch;
+    this.sizes[depth] = size;
+    if (depth === this.drawn.length) this.drawn.push(undefined);
+    this.length = this.depth = depth + 1;
+    return branch;
+  }
+
+  private certainty(p: number): boolean {
+    checkChance(p, "chance");
+    if (++this.certainties > LIMITS.drawsPerStep) throw tooManyDraws();
+    return p === 1;
+  }
+
+  private cut(): never {
+    this.isCut = true;
+    throw CUT;
+  }
+}
+
+function bothWays(p: number): number[] {
+  return [p, 1 - p];
+}
+
+function possiblePicks(weights: readonly number[], total: number): Distribution {
+  const values: number[] = [];
+  const chances: number[] = [];
+  for (let index = 0; index < weights.length; index++) {
+    if (weights[index] === 0) continue;
+    values.push(index);
+    chances.push(weights[index] / total);
+  }
+  return { values, chances, rest: 0 };
+}
+
+function unrepeatable(): Error {
+  return new HiddenState(
+    "The same step, from the same fields and with the same rolls, drew different dice.\n" +
+      "Something outside the fight's fields changes: a closure or a module variable. Keep it in a field.",
+  );
+}

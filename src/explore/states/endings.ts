@@ -1,0 +1,63 @@
+import { withRoom } from "../../base/growth.js";
+import type { Game } from "../../game/define-game.js";
+import type { Fight } from "../../game/fight.js";
+import { gameFault } from "../../game/game-fault.js";
+import { finalMeasures, outcomeIndex } from "../../game/referee.js";
+import { getDouble, putDouble } from "./doubles.js";
+import { RowTable } from "./row-table.js";
+
+/** The ending that stands for all that was left unexplored. */
+export const REMAINDER = 0;
+export const UNFINISHED = -1;
+
+/** Numbers the ways that fights end: each is an outcome with the values of the measures. */
+export class Endings {
+  readonly measureNames: string[] = [];
+  readonly table = new RowTable();
+  /** The outcome's index, then three words for each measure: its name's index and its value. */
+  private row = Int32Array.of(-1);
+
+  constructor(private readonly game: Game) {
+    this.table.add(this.row, 1);
+  }
+
+  get size(): number {
+    return this.table.size;
+  }
+
+  /** The number of the fight's ending, or `UNFINISHED`. */
+  of(fight: Fight): number {
+    try {
+      const outcome = outcomeIndex(this.game, fight);
+      return outcome < 0 ? UNFINISHED : this.add(outcome, finalMeasures(fight));
+    } catch (thrown) {
+      throw gameFault(thrown);
+    }
+  }
+
+  /** An index into the game's outcomes; -1 for the remainder. */
+  outcome(ending: number): number {
+    return this.table.row(ending)[0];
+  }
+
+  measures(ending: number): Map<string, number> {
+    const row = this.table.row(ending);
+    const measures = new Map<string, number>();
+    for (let at = 1; at < row.length; at += 3) measures.set(this.measureNames[row[at]], getDouble(row, at + 1));
+    return measures;
+  }
+
+  private add(outcome: number, measures: Readonly<Record<string, number>>): number {
+    let length = 1;
+    this.row[0] = outcome;
+    for (const name in measures) {
+      const known = this.measureNames.indexOf(name);
+      this.row = withRoom(this.row, length + 3);
+      this.row[length] = known >= 0 ? known : this.measureNames.push(name) - 1;
+      // Adding 0 turns -0 into 0.
+      putDouble(this.row, length + 1, measures[name] + 0);
+      length += 3;
+    }
+    return this.table.add(this.row, length);
+  }
+}

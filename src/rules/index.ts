@@ -1,0 +1,1 @@
+export { parseRuleValue, type Rule, type Rules, type RulesOf, rule } from "./rule.js";

@@ -1,0 +1,107 @@
+// Turns a solution into a report's figures, and decides whether they can be called exact.
+import { LIMITS } from "../base/limits.js";
+import type { Model } from "../explore/model.js";
+import { REMAINDER } from "../explore/states/endings.js";
+import { nameClash, STEPS } from "../game/referee.js";
+import type { Chance, Measure, Report } from "../game/report.js";
+import { hasRemainder, type Solution } from "./solution.js";
+
+/** A smaller chance has lost digits. */
+const SMALLEST_EXACT = 1e-300;
+/** Bounds are moved outward by this fraction, to hold in spite of rounding. */
+const ROUNDING = 1e-12;
+
+type Figures = Pick<Report, "method" | "outcomes" | "endless" | "measures">;
+
+/** Which ways the part that was not worked out could move a mean. */
+interface Leeway {
+  canRise: boolean;
+  canFall: boolean;
+}
+
+export function figuresOf(model: Model, solution: Solution): Figures {
+  const { game, stepper, endings } = model;
+  const { flow, chances, isPossible, regret, values } = solution;
+  // What was never explored could have changed a decision, even if the chosen ones avoid it.
+  const isPartial = flow.isPossible[REMAINDER] === 1 || (values !== undefined && hasRemainder(model));
+  const isLoose = isPartial || flow.stuck > 0;
+  // Each visit to a state can lose a little to underflow.
+  const smallest = Math.max(SMALLEST_EXACT, flow.steps * 1e-310);
+  const hasTiny = chances.some((chance, outcome) => isPossible[outcome] && chance < smallest);
+  const isExact = !isLoose && !hasTiny && !(flow.canBeEndless && flow.endless < smallest);
+
+  const outcomes = game.outcomes.map((name, outcome) => [name, chanceOf(outcome)] as const);
+  const steps = flow.canBeEndless ? Number.POSITIVE_INFINITY : flow.steps;
+  const measures: [string, Measure][] = [[STEPS, meanOf(steps, 0, { canRise: true, canFall: false })]];
+  const { names, rises, falls } = stepper.tallies;
+  for (const [tally, name] of names.entries()) {
+    if (endings.measureNames.includes(name)) throw nameClash(game, name);
+    const leeway = { canRise: rises[tally] || !falls[tally], canFall: falls[tally] };
+    measures.push([name, meanOf(flow.gains[tally] ?? 0, flow.losses[tally] ?? 0, leeway)]);
+  }
+  for (const [name, sums] of finalMeasures(model, solution)) measures.push([name, measureOf(sums)]);
+  return {
+    method: isExact ? "exact" : "bounded",
+    outcomes: Object.fromEntries(outcomes),
+    endless: isPartial || isPossible.includes(true) ? Math.min(1, flow.endless) : 1,
+    measures: Object.fromEntries(measures),
+  };
+
+  function chanceOf(outcome: number): Chance {
+    const known = Math.min(1, chances[outcome]);
+    const isOnlyEnd =
+      !isPartial && !flow.canBeEndless && isPossible.every((possible, other) => possible === (other === outcome));
+    if (isOnlyEnd) return { probability: 1, low: 1, high: 1 };
+    if (isExact || (!isPartial && !isPossible[outcome])) return { probability: known, low: known, high: known };
+    const low = known < smallest ? 0 : Math.max(0, known * (1 - ROUNDING) - regret);
+    const high = Math.min(1, Math.max(smallest, (known + solution.gap + flow.stuck) * (1 + ROUNDING)));
+    return { probability: known < smallest ? high / 2 : known, low, high };
+  }
+
+  function meanOf(gains: number, losses: number, { canRise, canFall }: Leeway): Measure {
+    if (!Number.isFinite(gains + losses)) return isExact ? { mean: null } : { mean: null, low: null, high: null };
+    const noise = ROUNDING * (gains + losses);
+    const mean = Math.abs(gains - losses) < noise / 10 ? 0 : gains - losses;
+    if (isExact) return { mean };
+    return { mean, low: isLoose && canFall ? null : mean - noise, high: isLoose && canRise ? null : mean + noise };
+  }
+
+  /** The mean is over the fights that end and report the measure. */
+  function measureOf({ reported, gains, losses, canFall, byValue }: FinalMeasure): Measure {
+    const share = reported + (isLoose ? solution.gap + flow.stuck : 0);
+    const measure = meanOf(gains / share, losses / share, { canRise: true, canFall });
+    if (byValue === undefined) return measure;
+    const distribution = [...byValue].filter(([, chance]) => chance >= smallest).sort(([a], [b]) => a - b);
+    return { ...measure, distribution };
+  }
+}
+
+/** One of the game's `measures()`, added up over the endings. */
+interface FinalMeasure {
+  /** The chance of an ending that has it. */
+  reported: number;
+  gains: number;
+  losses: number;
+  canFall: boolean;
+  /** The chance of each value, unless there are too many to list. */
+  byValue: Map<number, number> | undefined;
+}
+
+function finalMeasures({ endings }: Model, { flow }: Solution): Map<string, FinalMeasure> {
+  const byName = new Map<string, FinalMeasure>();
+  for (let ending = REMAINDER + 1; ending < endings.size; ending++) {
+    // The audit can meet endings after the flow was solved.
+    if (!flow.isPossible[ending]) continue;
+    const chance = flow.chances[ending];
+    for (const [name, value] of endings.measures(ending)) {
+      const sums = byName.get(name) ?? { reported: 0, gains: 0, losses: 0, canFall: false, byValue: new Map() };
+      sums.reported += chance;
+      sums[value > 0 ? "gains" : "losses"] += Math.abs(value) * chance;
+      sums.canFall ||= value < 0;
+      sums.byValue?.set(value, (sums.byValue.get(value) ?? 0) + chance);
+      if (sums.byValue?.size === LIMITS.distributionValues + 1) sums.byValue = undefined;
+      byName.set(name, sums);
+    }
+  }
+  return byName;
+}

@@ -1,0 +1,62 @@
+import { grouped } from "../base/error.js";
+import type { Graph } from "../explore/graph.js";
+import { outOfReach } from "../explore/out-of-reach.js";
+import { dissectionOrder } from "./dissection.js";
+import { Elimination } from "./elimination.js";
+import { Iteration } from "./iteration.js";
+import { Loop } from "./loop.js";
+
+// In multiplications, of which a second holds about 500 million.
+const EASY_WORK_PER_MOVE = 60;
+const EASY_WORK = 300_000;
+const TURN = 1e8;
+const MOST_WORK = 3e10;
+
+/** Solves one loop after another, each by whichever method gets there first. */
+export class LoopSolver {
+  readonly loop: Loop;
+  private readonly elimination: Elimination;
+  private work = 0;
+
+  constructor(
+    graph: Graph,
+    private readonly mostBytes: number,
+  ) {
+    this.loop = new Loop(graph);
+    this.elimination = new Elimination(this.loop);
+  }
+
+  /** Turns what each member gains in one step into all that it gains before leaving, in each vector. */
+  solveValues(vectors: readonly Float64Array[]): void {
+    if (this.eliminateOrIterate(vectors, false)) for (const vector of vectors) this.elimination.solveValues(vector);
+  }
+
+  /** Turns the chance of entering at each member into the mean number of visits to it. */
+  solveVisits(vector: Float64Array): void {
+    if (this.eliminateOrIterate([vector], true)) this.elimination.solveVisits(vector);
+  }
+
+  /** True if the elimination is ready to use, and false if iteration has already solved the vectors. */
+  private eliminateOrIterate(vectors: readonly Float64Array[], isForVisits: boolean): boolean {
+    const { loop, elimination } = this;
+    // Chains, streaks and turns that start over need no better order than the one that they were found in.
+    elimination.begin();
+    if (elimination.advance(EASY_WORK + EASY_WORK_PER_MOVE * loop.starts[loop.size])) return true;
+
+    // Elimination doesn't mind a slow loop, nor iteration a tangled one. Taking turns costs at most twice the better.
+    elimination.begin(dissectionOrder(loop));
+    let iterations: Iteration[] | undefined;
+    for (; this.work < MOST_WORK; this.work += 2 * TURN) {
+      if (3 * elimination.bytes < this.mostBytes && elimination.advance(TURN)) return true;
+      iterations ??= vectors.map((vector) => new Iteration(loop, vector, isForVisits));
+      iterations.find((iteration) => !iteration.isDone)?.advance(TURN);
+      if (iterations.every((iteration) => iteration.isDone)) {
+        for (const [index, { solution }] of iterations.entries()) vectors[index].set(solution);
+        return false;
+      }
+    }
+    throw outOfReach(
+      `The fight can loop among ${grouped(loop.size)} states, too many and too slowly to solve exactly.`,
+    );
+  }
+}

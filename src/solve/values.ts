@@ -1,0 +1,184 @@
+import { withRoom } from "../base/growth.js";
+import type { Graph } from "../explore/graph.js";
+import { outOfReach } from "../explore/out-of-reach.js";
+import type { Aim } from "./aim.js";
+import { Components } from "./components.js";
+import type { LoopSolver } from "./loop-solver.js";
+
+/** Below this a number loses digits, and only the difference between it and 0 means anything. */
+const TINY = 1e-305;
+
+/** A pair of amounts, as `Aim` describes. NaN: a measure of a fight that might not end. */
+export interface Worth {
+  good: number;
+  bad: number;
+}
+
+/** What each state is worth under a policy. */
+export class Values {
+  /** By state: the action taken. */
+  readonly policy: Int32Array;
+  readonly good: Float64Array;
+  readonly bad: Float64Array;
+  /** Whether some policy that was tried could keep the fight going for ever. */
+  hasStalled = false;
+  /** Whether choices that tie in one step proved to differ over a slow loop. */
+  hasBrokenTie = false;
+  private components: Components | undefined = undefined;
+  private vectors = [new Float64Array(16), new Float64Array(16)];
+  private readonly worth: Worth = { good: 0, bad: 0 };
+
+  constructor(
+    private readonly graph: Graph,
+    readonly aim: Aim,
+    private readonly loops: LoopSolver,
+  ) {
+    this.policy = graph.firstAction.slice(0, graph.states);
+    this.good = new Float64Array(graph.states);
+    this.bad = new Float64Array(graph.states);
+  }
+
+  /** Whether whoever decides at this state wants more `good`. */
+  seeks(state: number): boolean {
+    return this.graph.isRivals(state) !== this.aim.playerSeeks;
+  }
+
+  /** How much better `a` is than `b` for whoever decides at the state, as a fraction of their size. */
+  advantage(state: number, a: Worth, b: Worth): number {
+    if (Number.isNaN(a.good) || Number.isNaN(b.good))
+      return Number(Number.isNaN(b.good)) - Number(Number.isNaN(a.good));
+    let gain: number;
+    if (this.aim.isMeasure) gain = (a.good - a.bad - (b.good - b.bad)) / (a.good + a.bad + b.good + b.bad + TINY);
+    else gain = a.good + b.good < a.bad + b.bad ? relativeGain(a.good, b.good) : relativeGain(b.bad, a.bad);
+    return this.seeks(state) ? gain : -gain;
+  }
+
+  get(state: number, into: Worth): Worth {
+    into.good = this.good[state];
+    into.bad = this.bad[state];
+    return into;
+  }
+
+  set(state: number, { good, bad }: Worth): void {
+    this.good[state] = good;
+    this.bad[state] = bad;
+  }
+
+  /** Gives a function that puts these states' actions and values back as they are now. */
+  remember(states: Int32Array): () => void {
+    const arrays = [this.policy, this.good, this.bad];
+    const copies = arrays.map((array) => new Float64Array(states).map((state) => array[state]));
+    return () => {
+      for (const [which, copy] of copies.entries()) {
+        for (let place = 0; place < states.length; place++) arrays[which][states[place]] = copy[place];
+      }
+    };
+  }
+
+  /** The worth of taking an action until it leads out of the state, by the present values of where it leads. */
+  weigh(state: number, action: number, into: Worth): Worth {
+    const leaving = this.sum(action, into, state, false);
+    if (leaving < 0) return this.stall(into);
+    into.good /= leaving || Number.MIN_VALUE;
+    into.bad /= leaving || Number.MIN_VALUE;
+    return into;
+  }
+
+  /** The worth of taking an action once. */
+  weighOnce(action: number, into: Worth): Worth {
+    this.sum(action, into, Number.NaN, false);
+    return into;
+  }
+
+  /** Works out the values of one component's members under the present policy. */
+  evaluate(members: Int32Array): void {
+    if (this.components === undefined) {
+      this.components = new Components(this.graph);
+      this.components.excludeAll();
+    }
+    const { components, policy } = this;
+    components.restart(members);
+    for (const state of members) components.search(state, policy);
+    for (let start = 0, end = 0; start < components.length; start = end) {
+      end = components.endOf(start);
+      const state = components.order[start];
+      if (end - start === 1) this.set(state, this.weigh(state, policy[state], this.worth));
+      else this.evaluateLoop(components.order.subarray(start, end));
+    }
+  }
+
+  private evaluateLoop(members: Int32Array): void {
+    const { loop } = this.loops;
+    const { worth } = this;
+    loop.load(members, this.policy);
+    if (!loop.hasExit) {
+      for (const state of members) this.set(state, this.stall(worth));
+      return;
+    }
+    if (members.length > this.vectors[0].length)
+      this.vectors = this.vectors.map((old) => withRoom(old, members.length));
+    const [good, bad] = this.vectors;
+    let anyGood = 0;
+    let anyBad = 0;
+    for (let place = 0; place < members.length; place++) {
+      this.sum(this.policy[members[place]], worth, members[place], true);
+      good[place] = worth.good;
+      bad[place] = worth.bad;
+      anyGood += worth.good;
+      anyBad += worth.bad;
+    }
+    if (Number.isNaN(anyGood)) {
+      for (const state of members) this.set(state, this.stall(worth));
+      return;
+    }
+    this.loops.solveValues(this.vectors);
+    for (let place = 0; place < members.length; place++) {
+      if (!Number.isFinite(good[place] + bad[place])) {
+        throw outOfReach("The fight has a loop whose way out is too unlikely for its decisions to be weighed.");
+      }
+      this.good[members[place]] = Math.max(good[place], anyGood > 0 ? Number.MIN_VALUE : 0);
+      this.bad[members[place]] = Math.max(bad[place], anyBad > 0 ? Number.MIN_VALUE : 0);
+    }
+  }
+
+  /**
+   * Adds up an action's reward and its edges, but for those to `state`, or if `skipsLoop`, into the loaded loop.
+   * Gives the chance of the edges counted, or -1 if there were none. What is possible never rounds to 0.
+   */
+  private sum(action: number, into: Worth, state: number, skipsLoop: boolean): number {
+    const { targets, chances, firstEdge, firstChance } = this.graph;
+    const { aim } = this;
+    const reward = aim.rewards === undefined ? 0 : aim.rewards[action];
+    let good = Math.max(reward, 0);
+    let bad = Math.max(-reward, 0);
+    let anyGood = 0;
+    let anyBad = 0;
+    let counted = -1;
+    for (let edge = firstEdge[action], at = firstChance[action]; edge < firstEdge[action + 1]; edge++, at++) {
+      const target = targets[edge];
+      if (target === state || (skipsLoop && this.loops.loop.contains(target))) continue;
+      const targetGood = target < 0 ? aim.good[~target] : this.good[target];
+      const targetBad = target < 0 ? aim.bad[~target] : this.bad[target];
+      good += chances[at] * targetGood;
+      bad += chances[at] * targetBad;
+      anyGood += targetGood;
+      anyBad += targetBad;
+      counted = Math.max(counted, 0) + chances[at];
+    }
+    into.good = good === 0 && anyGood > 0 ? Number.MIN_VALUE : good;
+    into.bad = bad === 0 && anyBad > 0 ? Number.MIN_VALUE : bad;
+    return counted;
+  }
+
+  private stall(into: Worth): Worth {
+    this.hasStalled = true;
+    into.good = this.aim.isMeasure ? Number.NaN : 0;
+    into.bad = this.aim.isMeasure ? Number.NaN : 1;
+    return into;
+  }
+}
+
+function relativeGain(a: number, b: number): number {
+  if (a === 0 || b === 0) return Math.sign(a - b);
+  return a + b < TINY ? 0 : (a - b) / (a + b);
+}

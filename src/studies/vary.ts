@@ -1,0 +1,127 @@
+// Reads which rules a sweep or a search may change, and over what values.
+
+import { FairfightError, quote } from "../base/error.js";
+import { findName } from "../base/names.js";
+import { parseInteger, parseNumber } from "../base/values.js";
+import type { Game } from "../game/define-game.js";
+import { parseRuleValue, type Rule, type Rules, type RuleValue } from "../rules/rule.js";
+import { splitList } from "./value-list.js";
+
+/** Rule names, or each name with its values. */
+export type Vary<R extends Rules = Rules> =
+  readonly (keyof R & string)[] | { readonly [Name in keyof R]?: VaryValues<R[Name]["value"]> };
+
+/** A range, a list, text such as "10%..90%:5%" or "axe,bow", or `true` for whatever suits the rule. */
+export type VaryValues<Value extends RuleValue = RuleValue> =
+  | true
+  | string
+  | readonly (Value | string)[]
+  | { readonly low: number | string; readonly high: number | string; readonly step?: number | string };
+
+/** One rule to vary. With neither `range` nor `list`, the values are left to us. */
+export interface Variation {
+  name: string;
+  declared: Rule;
+  range?: Range;
+  list?: RuleValue[];
+}
+
+export interface Range {
+  low: number;
+  high: number;
+  step?: number;
+}
+
+export function parseVary(game: Game, vary: Vary): Variation[] {
+  const entries: [string, VaryValues | undefined][] = Array.isArray(vary)
+    ? vary.map((name) => [name, true])
+    : Object.entries(vary ?? {});
+  const variations: Variation[] = [];
+  for (const [typedName, values] of entries) {
+    if (values === undefined) continue;
+    const name = findName(typedName, Object.keys(game.rules), "rule");
+    if (variations.some((other) => other.name === name)) {
+      throw new FairfightError(`The rule ${name} is varied twice. Keep one.`);
+    }
+    variations.push({ name, declared: game.rules[name], ...parseValues(name, game.rules[name], values) });
+  }
+  if (variations.length === 0) throw new FairfightError("Name at least one rule to vary.");
+  return variations;
+}
+
+export function isNumeric({ kind }: Rule): boolean {
+  return kind === "integer" || kind === "number" || kind === "chance";
+}
+
+/** The two ends of `low..high`, or `undefined` if the text is no range. */
+export function splitRange(text: string): [low: string, high: string] | undefined {
+  // In "0...5" the third dot may belong to either ".5" or the range.
+  if (/\.{3}|…/.test(text)) throw new FairfightError(`Write a range with two dots, as in 0..0.5, not ${quote(text)}.`);
+  const ends = text.split("..").map((end) => end.trim());
+  if (ends.length > 2) throw new FairfightError(`A range has two ends, as in 1..10, but ${quote(text)} has more.`);
+  return ends.length === 2 ? [ends[0], ends[1]] : undefined;
+}
+
+/** Refuses a range that runs backward or holds nothing. */
+export function requireForward(low: number, high: number, label: string, typed: readonly unknown[]): void {
+  if (low < high) return;
+  const fault = low === high ? "is empty: its ends are equal" : `runs backward. Write ${typed[1]}..${typed[0]}`;
+  throw new FairfightError(`The range ${typed[0]}..${typed[1]} of ${label} ${fault}.`);
+}
+
+export function countSteps({ low, high, step }: Required<Range>): number {
+  return Math.floor((high - low) / step + 1e-9) + 1;
+}
+
+export function stepValues(range: Required<Range>): number[] {
+  const { low, high, step } = range;
+  return Array.from({ length: countSteps(range) }, (_, count) => Math.min(high, stepFrom(low, step, count)));
+}
+
+/** `from + count × step`, without the binary dust that makes 0.30000000000000004. */
+export function stepFrom(from: number, step: number, count: number): number {
+  const value = from + count * step;
+  if (count === 0 || Number.isInteger(value)) return value;
+  const decimals = 14 - Math.floor(Math.log10(Math.abs(from) + Math.abs(count * step)));
+  return decimals < 0 || decimals > 100 ? value : Number(value.toFixed(decimals)) + 0;
+}
+
+function parseValues(name: string, declared: Rule, values: VaryValues): Pick<Variation, "range" | "list"> {
+  if (values === true) return {};
+  if (Array.isArray(values)) return { list: parseList(name, declared, values) };
+  if (typeof values === "object" && values !== null && "low" in values) {
+    return { range: parseRange(name, declared, values.low, values.high, values.step) };
+  }
+  const text = String(values);
+  const ends = declared.kind === "text" ? undefined : splitRange(text);
+  if (ends === undefined) return { list: parseList(name, declared, splitList(text, name, declared)) };
+  const [high, ...step] = ends[1].split(":");
+  return { range: parseRange(name, declared, ends[0], high, step.length > 0 ? step.join(":") : undefined) };
+}
+
+function parseList(name: string, declared: Rule, typed: readonly unknown[]): RuleValue[] {
+  if (typed.length === 0) throw new FairfightError(`The list of values for ${name} is empty.`);
+  return [...new Set(typed.map((value) => parseRuleValue(declared, value, name)))];
+}
+
+function parseRange(name: string, declared: Rule, from: unknown, to: unknown, by?: number | string): Range {
+  if (!isNumeric(declared)) {
+    const example = declared.options?.join(",") ?? (declared.kind === "flag" ? "no,yes" : "1d6,1d8,2d6");
+    throw new FairfightError(`${name} is no number, so it has no range. List its values, as in ${name}=${example}.`);
+  }
+  if (from === "" || to === "") {
+    throw new FairfightError(`The range of ${name} needs both its ends, as in low..high, not "${from}..${to}".`);
+  }
+  const [low, high] = [from, to].map((end) => parseRuleValue(declared, end, name) as number);
+  requireForward(low, high, name, [from, to]);
+  if (by === undefined) return { low, high };
+
+  const label = `The step of ${name}`;
+  const step = declared.kind === "integer" ? parseInteger(by, label) : parseNumber(by, label);
+  if (step <= 0) throw new FairfightError(`${label} must be above 0, not ${quote(by)}.`);
+  if (countSteps({ low, high, step }) < 2) {
+    const mend = declared.kind === "chance" && step >= 1 ? ` Did you mean ${step}%?` : "";
+    throw new FairfightError(`${label}, ${quote(by)}, is longer than its whole range.${mend}`);
+  }
+  return { low, high, step };
+}
