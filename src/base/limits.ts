@@ -14,6 +14,10 @@ export const LIMITS = {
   unansweredQuestions: 1000,
   /** Draws in one step. */
   drawsPerStep: 10_000_000,
+  /** Laps of one run of a loop that has no fixed count. */
+  laps: 10_000_000,
+  /** Seconds for the same. */
+  loopSeconds: 10,
   /** Games in one simulation. */
   games: 1_000_000_000,
   /** Ways that the dice can fall in one step, for the exact engine. */

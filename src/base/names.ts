@@ -17,14 +17,20 @@ export function unknownName(typed: unknown, known: readonly string[], what: stri
   const lines = [`Unknown ${what} ${quote(typed)}.`];
   if (known.length === 0) lines[0] += " There are none to choose from.";
   else {
-    const simple = simplify(String(typed));
-    const simpleNames = known.map(simplify);
-    const nearest = closest(simple, simpleNames);
-    const isNear = distance(simple, nearest) <= Math.max(2, nearest.length / 2) || nearest.startsWith(simple);
-    if (isNear) lines[0] += ` Did you mean ${quote(known[simpleNames.indexOf(nearest)])}?`;
+    const nearest = nearestName(String(typed), known);
+    if (nearest !== undefined) lines[0] += ` Did you mean ${quote(nearest)}?`;
     lines.push(`Choose from: ${known.join(", ")}.`);
   }
   return new FairfightError(lines.join("\n"), { trace });
+}
+
+/** The known name that `typed` may be a slip for. */
+export function nearestName(typed: string, known: readonly string[]): string | undefined {
+  const simple = simplify(typed);
+  const simpleNames = known.map(simplify);
+  const nearest = closest(simple, simpleNames);
+  const isNear = distance(simple, nearest) <= Math.max(2, nearest.length / 2) || nearest.startsWith(simple);
+  return isNear ? known[simpleNames.indexOf(nearest)] : undefined;
 }
 
 function simplify(name: string): string {

@@ -1,86 +1,121 @@
 import { isNoAnswer, type Notice, quote } from "../base/error.js";
-import type { Advisor } from "../game/advisor.js";
+import type { Policy } from "../chain/policy.js";
+import { type Chooser, inOrder, type Side } from "../game/decision.js";
 import type { Game } from "../game/define-game.js";
-import type { Choice, Fight } from "../game/fight.js";
 import { runGameCode } from "../game/game-fault.js";
-import { BEST, type Chooser, chooserFor, goalName, RANDOM } from "../game/players.js";
+import { goalName } from "../game/goal.js";
+import { AT_RANDOM, BEST, chooserFor, RANDOM, strategyOf } from "../game/players.js";
 import type { Hints } from "../play/screen.js";
-import type { Computer, Seats, Side } from "../play/seats.js";
-import { solve } from "./exact.js";
+import type { Computer, Moment, Seating } from "../play/seats.js";
+import { type Advice, adviceAt, follow, UNSOLVED } from "./best-player.js";
+import { evaluate, solved } from "./evaluate.js";
 import { bestOfNamed } from "./named-strategies.js";
 import { type Answer, poseQuestion, type Question, type QuestionOptions } from "./question.js";
-import { sampleInBlocks, sampleReport } from "./sampling.js";
+import { inProcessRunner } from "./runner.js";
 import { vetGame } from "./vet-game.js";
 
 /** How the stand-ins for `best` are compared: briefly, as a person is waiting, and alike in every sitting. */
 const AUDITION = { games: 2000, seed: 0 };
 
+type SeatOptions = QuestionOptions & { hints?: boolean };
+
 /** The computer's part in `play`. Nothing is solved until a decision needs it, and then only once. */
-export class ComputerSeats implements Seats {
-  private readonly question: Question;
-  private readonly computers: Partial<Record<Side, Computer>> = {};
-  /** By the strategy that the player is taken to follow. */
-  private readonly advisors = new Map<string, Advisor | undefined>();
+export class ComputerSeats implements Seating {
+  /** By the strategy that the player is taken to follow, and the games played before. */
+  private readonly policies = new Map<string, Policy | undefined>();
   private readonly told = new Set<string>();
   private standIns: Answer | undefined;
 
-  constructor(
-    private readonly game: Game,
-    private readonly options: QuestionOptions & { hints?: boolean },
-  ) {
-    this.question = poseQuestion(game, { ...options, ...AUDITION });
-    vetGame(this.question);
+  private constructor(
+    private readonly question: Question,
+    private readonly options: SeatOptions,
+  ) {}
+
+  static async open(game: Game, options: SeatOptions): Promise<ComputerSeats> {
+    const question = poseQuestion(game, { ...options, ...AUDITION });
+    await vetGame(question);
+    return new ComputerSeats(question, options);
   }
 
-  async computer(side: Side): Promise<Computer | undefined> {
+  async computer(side: Side, moment: Moment): Promise<Computer | undefined> {
     if (side === "player" && this.options.strategy === undefined) return undefined;
-    const { strategy, rival } = this.question.players;
-    this.computers[side] ??= await this.seat(side, side === "player" ? strategy : rival);
-    return this.computers[side];
+    return this.seat(side, strategyOf(this.question.players, side), moment);
   }
 
   /** Any fixed default might only wait, for ever. Random choices reach an end if there is one, and need no solving. */
   understudy(): Chooser {
     this.tell({ message: "The input has ended, so your remaining choices are made at random." });
-    return (_fight, choices, dice) => dice.pick(choices);
+    return AT_RANDOM.player;
   }
 
-  hints(fight: Fight, choices: readonly Choice[]): Hints | undefined {
+  async hints(moment: Moment): Promise<Hints | undefined> {
     if (!this.options.hints) return undefined;
-    const advisor = this.advisor(BEST);
-    if (advisor === undefined) this.tell({ message: "The best play is out of reach, so there are no hints." });
-    const values = runGameCode(() => advisor?.weigh(fight, choices));
-    if (advisor === undefined || values === undefined) return undefined;
-    const { goal } = advisor;
-    return { goal, unit: this.game.outcomes.includes(goalName(goal)) ? "chance" : "mean", choices, values };
-  }
-
-  private async seat(side: Side, strategy: string): Promise<Computer> {
-    const choose = chooserFor(this.game, strategy);
-    if (choose !== undefined) return { strategy, choose };
-    const advisor = this.advisor(this.question.players.strategy);
-    if (advisor !== undefined) return { strategy, choose: (fight, choices) => advisor.choose(fight, choices) };
-    const standIn = await this.standIn(side);
-    this.tell({ message: `The best play is out of reach, so the ${side} follows the strategy ${quote(standIn)}.` });
-    return this.seat(side, standIn);
-  }
-
-  private advisor(strategy: string): Advisor | undefined {
-    if (!this.advisors.has(strategy)) {
-      const { game, rules, players, budget, watch } = this.question;
-      const { advisor, notices } = solve({ game, rules, players: { ...players, strategy }, budget }, watch.onProgress);
-      for (const notice of notices) this.tell(notice);
-      this.advisors.set(strategy, advisor);
+    const policy = await this.policy(BEST, 0);
+    const advice = policy && (await this.advice(BEST, "player", moment));
+    if (policy === undefined || advice === undefined) {
+      const cause = policy ? `The game has come to ${UNSOLVED}. There` : "The best play is out of reach, so there";
+      this.tell({ message: `${cause} are no hints.` });
+      return undefined;
     }
-    return this.advisors.get(strategy);
+    const { goal } = policy;
+    const choices = moment.decision.player;
+    const places = choices.map((choice) => advice.options.indexOf(choice));
+    return {
+      goal,
+      unit: this.question.game.outcomes.includes(goalName(goal)) ? "chance" : "mean",
+      choices,
+      values: places.map((place) => (Number.isNaN(advice.worths[place]) ? null : advice.worths[place])),
+      ...(moment.decision.isSecret && { mix: places.map((place) => advice.shares[place]) }),
+    };
+  }
+
+  private async seat(side: Side, strategy: string, moment: Moment): Promise<Computer> {
+    const { game, players } = this.question;
+    const choose = chooserFor(game, strategy, side);
+    if (choose !== undefined) return { strategy, choose };
+    if ((await this.policy(players.strategy, 0)) === undefined) {
+      const standIn = await this.standIn(side);
+      this.tell({ message: `The best play is out of reach, so the ${side} follows the strategy ${quote(standIn)}.` });
+      return this.seat(side, standIn, moment);
+    }
+    const advice = await this.advice(players.strategy, side, moment);
+    if (advice !== undefined) return { strategy, choose: (_fight, _decision, { ownDice }) => follow(advice, ownDice) };
+    this.tell({ message: `The game has come to ${UNSOLVED}. There the ${side} chooses at random.` });
+    return { strategy: RANDOM, choose: (_fight, decision, { ownDice }) => ownDice.pick(inOrder(decision[side])) };
+  }
+
+  /** A narrated fight may have fields that a silent one lacks, and a later game of a sitting may start differently. */
+  private async advice(strategy: string, side: Side, moment: Moment): Promise<Advice | undefined> {
+    const { fight, decision, unheard } = moment;
+    for (const gamesPlayed of new Set([0, moment.gamesPlayed])) {
+      const policy = await this.policy(strategy, gamesPlayed);
+      const advice =
+        policy &&
+        runGameCode(() => adviceAt(policy, fight, decision, side) ?? adviceAt(policy, unheard(), decision, side));
+      if (advice !== undefined) return advice;
+    }
+    return undefined;
+  }
+
+  private async policy(strategy: string, gamesPlayed: number): Promise<Policy | undefined> {
+    const key = JSON.stringify([strategy, gamesPlayed]);
+    if (!this.policies.has(key)) {
+      const { game, players } = this.question;
+      const later: Game = { ...game, start: (rules, dice) => game.start(rules, dice, { gamesPlayed }) };
+      const runner = inProcessRunner(gamesPlayed === 0 ? game : later);
+      const { policy, notices } = await solved({ ...this.question, runner, players: { ...players, strategy } }, true);
+      for (const notice of notices) this.tell(notice);
+      this.policies.set(key, policy);
+    }
+    return this.policies.get(key);
   }
 
   /** The best of the game's own strategies for a side. */
   private async standIn(side: Side): Promise<string> {
-    const own = Object.keys(this.game.strategies);
+    const own = Object.keys(this.question.game.strategies);
     if (own.length <= 1) return own[0] ?? RANDOM;
     try {
-      this.standIns ??= await bestOfNamed(this.question, [], audition);
+      this.standIns ??= await bestOfNamed({ ...this.question, method: "simulation" }, [], evaluate);
     } catch (error) {
       // One of them never ends the fight, so they can't be compared.
       if (isNoAnswer(error)) return RANDOM;
@@ -93,10 +128,4 @@ export class ComputerSeats implements Seats {
     if (!this.told.has(notice.message)) this.options.onNotice?.(notice);
     this.told.add(notice.message);
   }
-}
-
-async function audition(question: Question): Promise<Answer> {
-  const sample = await sampleInBlocks(question);
-  if (sample === undefined) throw new Error("A named strategy left a decision unmade.");
-  return { report: sampleReport(question, sample), notices: [] };
 }

@@ -1,30 +1,34 @@
 // The exact engine from end to end: audit, explore, solve, audit again.
 
 import { FairfightError, isNoAnswer, type Notice, quote } from "../base/error.js";
+import type { Policy } from "../chain/policy.js";
 import { auditFirstSteps, auditGraph } from "../explore/audit/audit.js";
 import { explainHiddenState, forbiddingMathRandom } from "../explore/audit/hiding-places.js";
 import { explore } from "../explore/explore.js";
 import { Explorer } from "../explore/explorer.js";
-import { type Budget, emptyModel, type Model, type Shortcut } from "../explore/model.js";
+import { type Budget, chainOf, emptyModel, type Model, type Shortcut } from "../explore/model.js";
 import { FaultySpeedUp, HiddenState, outOfReach, type SpeedUp } from "../explore/out-of-reach.js";
 import { naturally } from "../explore/replay/steering.js";
 import { walkStep } from "../explore/replay/walker.js";
 import { NEEDS_CARE } from "../explore/states/codec.js";
-import type { Advisor } from "../game/advisor.js";
 import type { Game } from "../game/define-game.js";
-import { describePlayers, goalName, type Players } from "../game/players.js";
+import { describePlayers, goalName, type Players, resolveGoal } from "../game/players.js";
+import { nameClash } from "../game/referee.js";
 import type { Progress, Report } from "../game/report.js";
 import type { RuleValues } from "../rules/rule.js";
+import { policyOf } from "../solve/advice.js";
 import { decidesAnything } from "../solve/decisions.js";
 import { figuresOf } from "../solve/figures.js";
-import { goalIn, isGoalMet, type Solution, solveGraph } from "../solve/solution.js";
-import { advisorFor } from "./advisor.js";
+import { goalIn, measureNames, type Solution, solveChain } from "../solve/solution.js";
 
-export interface Problem {
+export interface ExactRequest {
   game: Game;
   rules: RuleValues;
   players: Players;
   budget: Budget;
+  /** The measures whose whole distributions are wanted. */
+  show?: readonly string[];
+  wantsPolicy?: boolean;
 }
 
 export interface Solved {
@@ -32,8 +36,10 @@ export interface Solved {
   report?: Report;
   /** Bounds that hold, but are too far apart to prefer to a simulation. */
   looseReport?: Report;
-  /** There is one with every `report`. */
-  advisor?: Advisor;
+  /** With a `report`, if it was wanted. */
+  policy?: Policy;
+  /** With a `report`, if the budget `notesReads`: the rules that the fight read anywhere but in its key. */
+  rulesRead?: string[];
   notices: Notice[];
 }
 
@@ -43,7 +49,7 @@ const WIDEST_USEFUL_GAP = 1e-4;
 const WIDEST_GAP = 1 - WIDEST_USEFUL_GAP;
 
 /** Finds exact or bounded odds. A fault in the game is thrown; a game that is only out of reach is not. */
-export function solve(problem: Problem, onProgress?: (progress: Progress) => void): Solved {
+export function solve(problem: ExactRequest, onProgress?: (progress: Progress) => void): Solved {
   const trusted = new Set<Shortcut>(["key", "defineRoll", "quick codec"]);
   const distrust: Notice[] = [];
   for (;;) {
@@ -74,12 +80,12 @@ export function solve(problem: Problem, onProgress?: (progress: Progress) => voi
 }
 
 function solveModel(
-  { game, rules, players, budget }: Problem,
+  { game, rules, players, budget, wantsPolicy }: ExactRequest,
   model: Model,
   onProgress: (states: number) => void,
 ): Solved {
-  const explorer = new Explorer(model, budget, onProgress);
-  const solveNow = (): Solution => solveGraph(model, players.goal, explorer.mostBytes - explorer.bytes);
+  const explorer = new Explorer(model, budget, onProgress, wantsPolicy);
+  const solveNow = (): Solution => solveChain(chainOf(model), players.goal, explorer.mostBytes - explorer.bytes);
 
   if (!budget.skipsAudit) auditFirstSteps(model);
   if (budget.quickWork !== undefined) {
@@ -93,13 +99,16 @@ function solveModel(
   } = blamingHiddenState(model, () => explore(explorer, solveNow));
   const notices: Notice[] = shortfall === undefined ? [] : [{ message: shortfall }];
   const gap = solvedOnTheWay?.gap ?? 0;
-  const mayBeOnlyAnswer = isOpenEnded && gap < WIDEST_GAP && isGoalMet(model, players.goal);
+  const chain = chainOf(model);
+  const mayBeOnlyAnswer = isOpenEnded && gap < WIDEST_GAP && goalIn(chain, players.goal) !== undefined;
   if (gap > WIDEST_USEFUL_GAP && !mayBeOnlyAnswer) return { notices };
-  const goal = goalIn(model, players.goal);
+  const goal = resolveGoal(game, players.goal, measureNames(chain));
+  const clash = chain.tallies.find((tally) => chain.measures.some(({ name }) => name === tally.name));
+  if (clash !== undefined) throw nameClash(game, clash.name);
   if (!budget.skipsAudit) auditGraph(model, explorer.work);
 
-  const solution = solvedOnTheWay ?? solveNow();
-  const { method, ...figures } = figuresOf(model, solution);
+  const solution = solvedOnTheWay ?? solveChain(chain, goal, explorer.mostBytes - explorer.bytes);
+  const { method, ...figures } = figuresOf(chain, solution);
   const restsOn = speedUpsUsed(model);
   const report: Report = {
     game: game.name,
@@ -114,13 +123,14 @@ function solveModel(
     const message = solution.regret > solution.gap / 2 ? WAITING_FOR_LUCK : BRANCHING_LOOP;
     return { looseReport: report, notices: shortfall === undefined ? [{ message }] : notices };
   }
-  if (solution.values !== undefined && !decidesAnything(model.graph, solution.values)) {
+  if (solution.values !== undefined && !decidesAnything(chain, solution.values)) {
     const name = quote(goalName(goal));
     notices.push({
       message: `The goal decides nothing: every choice is as good as any other for ${name}. Try another goal.`,
     });
   }
-  return { report, advisor: advisorFor(model, solution), notices };
+  const fingerprints = { words: explorer.fingerprints, areOfKeys: model.index.usedKey };
+  return { report, policy: wantsPolicy ? policyOf(chain, fingerprints, solution) : undefined, notices };
 }
 
 /** Why the engine stopped. Anything that is not such a reason is thrown on. */

@@ -1,38 +1,35 @@
 // The units of work that a Runner carries out. Jobs and their results are plain data, so that they can
 // cross between threads.
-
-import type { Notice } from "../base/error.js";
-import type { Budget } from "../explore/model.js";
+import type { Policy } from "../chain/policy.js";
 import type { Players } from "../game/players.js";
 import type { RuleValues } from "../rules/rule.js";
 import type { Block } from "../simulate/playouts.js";
 import type { Sample } from "../simulate/sample.js";
-import type { Solved } from "./exact.js";
+import type { ExactRequest, Solved } from "./exact.js";
 
 export type Job = SolveJob | SimulateJob;
 
-export interface SolveJob {
+export interface SolveJob extends Omit<ExactRequest, "game"> {
   kind: "solve";
-  rules: RuleValues;
-  players: Players;
-  budget: Budget;
 }
 
-export interface SimulateJob {
+export interface SimulateJob extends Knowledge {
   kind: "simulate";
   rules: RuleValues;
   players: Players;
   block: Block;
-  /** With a budget, `best` is solved first. Without, a decision for `best` stops the job. */
-  budget?: Budget;
+}
+
+/** What the built-in strategies need before they can play. */
+export interface Knowledge {
+  policy?: Policy;
 }
 
 export interface JobResults {
-  solve: Omit<Solved, "advisor">;
+  solve: Solved;
   simulate: {
-    /** Absent when `best` met a decision and was not solved. */
+    /** Absent when a strategy met a decision without the knowledge that it needs. */
     sample?: Sample;
-    notices: Notice[];
   };
 }
 

@@ -1,6 +1,6 @@
 import { type Notice, quote } from "../base/error.js";
-import type { Goal } from "../game/define-game.js";
-import { BEST, goalName, RANDOM, resolveGoal } from "../game/players.js";
+import { type Goal, goalName } from "../game/goal.js";
+import { BEST, RANDOM, resolveGoal } from "../game/players.js";
 import type { Report } from "../game/report.js";
 import type { Answer, Question } from "./question.js";
 
@@ -17,11 +17,14 @@ export async function bestOfNamed(
   const own = Object.keys(game.strategies);
   const standIns = (name: string): string[] => (name !== BEST ? [name] : own.length > 0 ? own : [RANDOM]);
 
+  const pairs = standIns(players.strategy).length * standIns(players.rival).length;
+  const budget = { ...question.budget, share: (question.budget.share ?? 1) / Math.sqrt(4 * pairs) };
+
   const worstCases: Answer[] = [];
   for (const strategy of standIns(players.strategy)) {
     const replies: Answer[] = [];
     for (const rival of standIns(players.rival)) {
-      const reply = await measure({ ...question, players: { ...players, strategy, rival } });
+      const reply = await measure({ ...question, budget, players: { ...players, strategy, rival } });
       replies.push(reply);
       if (reply.report.rival === undefined) break;
     }

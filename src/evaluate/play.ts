@@ -34,7 +34,7 @@ export async function play<R extends Rules, Outcome extends string>(
     rules,
     setup,
     seed: resolveSeed(options.seed),
-    seats: (settled) => new ComputerSeats(game, { ...options, preset: undefined, rules: settled }),
+    seats: (settled) => ComputerSeats.open(game, { ...options, preset: undefined, rules: settled }),
   });
   return sitting as Sitting<R, Outcome>;
 }

@@ -31,7 +31,15 @@ export interface Question {
   game: Game;
   rules: RuleValues;
   players: Players;
-  games: number;
+  /**
+   * `any`: the best within reach. `exact`: never a simulation. `simulation`: solves only what `best` needs to play.
+   * `glance`: a simulation for which nothing is solved.
+   */
+  method: "any" | "exact" | "simulation" | "glance";
+  /** The measures whose whole distributions are wanted, under their proper names. */
+  show: readonly string[];
+  /** Unless it is left to us. */
+  games: number | undefined;
   seed: number;
   budget: Budget;
   runner: Runner;
@@ -42,17 +50,21 @@ export interface Question {
 export interface Answer {
   report: Report;
   notices: Notice[];
+  /** If the budget `notesReads` and the game was solved: the rules that matter to it. */
+  rulesRead?: string[];
 }
 
 export function poseQuestion(game: Game, options: QuestionOptions): Question {
   requireGame(game);
   rejectMisplacedRule(game, options);
-  const { games = DEFAULT_GAMES, maxStates = LIMITS.states, runner = inProcessRunner(game) } = options;
+  const { games, maxStates = LIMITS.states, runner = inProcessRunner(game) } = options;
   return {
     game,
     rules: resolveRules(game, options),
     players: resolvePlayers(game, options),
-    games: count(games, LIMITS.games, "The number of games"),
+    method: "any",
+    show: [],
+    games: games === undefined ? undefined : count(games, LIMITS.games, "The number of games"),
     seed: resolveSeed(options.seed),
     budget: {
       maxStates: count(maxStates, LIMITS.mostStates, "The number of states"),

@@ -1,43 +1,75 @@
+import { grouped, type Notice } from "../base/error.js";
 import { describePlayers, resolveGoal } from "../game/players.js";
+import { STEPS } from "../game/referee.js";
 import type { Report } from "../game/report.js";
 import { emptySample, mergeSample, type Sample } from "../simulate/sample.js";
 import { summarize } from "../simulate/statistics.js";
-import type { Question } from "./question.js";
+import { UNSOLVED } from "./best-player.js";
+import type { Knowledge } from "./job.js";
+import { type Answer, DEFAULT_GAMES, type Question } from "./question.js";
 
-const FEWEST_GAMES_IN_BLOCK = 250;
-const MOST_GAMES_IN_BLOCK = 250_000;
+/** The first block shows how long a game is, which sizes the others. */
+const FIRST_GAMES = 20;
 const USUAL_BLOCKS = 50;
+const STEPS_IN_BLOCK = { fewest: 2000, most: 2e6 };
+/** What a simulation that nobody asked for may take. */
+const MOST_STEPS = 1e8;
+
+/** Gives `undefined` if a strategy meets a decision without the knowledge that it needs. */
+export async function simulatedAnswer(question: Question, knowledge: Knowledge = {}): Promise<Answer | undefined> {
+  const sample = await sampleInBlocks(question, knowledge);
+  return sample && { report: sampleReport(question, sample), notices: noticesOf(question, sample) };
+}
 
 /**
- * Plays the question's games on all the runner's threads. The blocks depend on the number of games alone and
- * are merged in order, so the thread count changes no digit. Gives `undefined` if `best` meets a decision.
+ * Plays the question's games on all the runner's threads. The blocks don't depend on the threads and are merged in
+ * order, so their count changes no digit.
  */
-export async function sampleInBlocks(question: Question): Promise<Sample | undefined> {
-  const { game, rules, players, games, seed, runner, watch } = question;
-  const blockSize = Math.min(MOST_GAMES_IN_BLOCK, Math.max(FEWEST_GAMES_IN_BLOCK, Math.ceil(games / USUAL_BLOCKS)));
+export async function sampleInBlocks(question: Question, knowledge: Knowledge = {}): Promise<Sample | undefined> {
+  const { game, rules, players, seed, runner, watch } = question;
   const total = emptySample(game.outcomes.length);
   const running: Promise<{ sample?: Sample }>[] = [];
-  let firstGame = 0;
-  while (total.games < games) {
+  let games = Math.min(FIRST_GAMES, question.games ?? DEFAULT_GAMES);
+  let blockSize = games;
+  for (let firstGame = 0; total.games < games; ) {
     // Twice the threads, so that none idles while an earlier block is awaited.
-    for (; firstGame < games && running.length < 2 * runner.threads - 1; firstGame += blockSize) {
+    while (firstGame < games && running.length < 2 * runner.threads - 1) {
       const block = { seed, firstGame, games: Math.min(blockSize, games - firstGame) };
-      const result = runner.run({ kind: "simulate", rules, players, block }, { signal: watch.signal });
+      const result = runner.run({ kind: "simulate", rules, players, block, ...knowledge }, { signal: watch.signal });
       // If an earlier block fails, nobody awaits this one.
       result.catch(() => {});
       running.push(result);
+      firstGame += block.games;
     }
     const sample = (await running.shift())?.sample;
     if (sample === undefined) return undefined;
+    if (total.games === 0) ({ games, blockSize } = plan(question, sample));
     mergeSample(total, sample);
     watch.onProgress?.({ unit: "games", done: total.games, total: games });
   }
   return total;
 }
 
-export function sampleReport({ game, rules, players, games, seed }: Question, sample: Sample): Report {
+export function sampleReport({ game, rules, players, seed }: Question, sample: Sample): Report {
   const figures = summarize(game, sample);
   const goal = resolveGoal(game, players.goal, Object.keys(figures.measures));
   const who = describePlayers({ ...players, goal }, sample);
-  return { game: game.name, rules, method: "simulation", ...who, games, seed, ...figures };
+  return { game: game.name, rules, method: "simulation", ...who, games: sample.games, seed, ...figures };
+}
+
+function plan({ games: asked, method, budget }: Question, first: Sample): { games: number; blockSize: number } {
+  const steps = 1 + (first.tallies.get(STEPS)?.mean ?? 0);
+  const affordable = method === "any" ? Number((((budget.share ?? 1) * MOST_STEPS) / steps).toPrecision(1)) : Infinity;
+  const games = asked ?? Math.max(FIRST_GAMES, Math.min(DEFAULT_GAMES, affordable));
+  const stepsInBlock = Math.min(STEPS_IN_BLOCK.most, Math.max(STEPS_IN_BLOCK.fewest, (games * steps) / USUAL_BLOCKS));
+  return { games, blockSize: Math.ceil(stepsInBlock / steps) };
+}
+
+function noticesOf(question: Question, { games, unsolved }: Sample): Notice[] {
+  const messages = [
+    games < (question.games ?? DEFAULT_GAMES) &&
+      `The games are long, so only ${grouped(games)} were played. Ask for more with --games.`,
+    unsolved > 0 && `The best play chose at random ${grouped(unsolved)} times, each time in ${UNSOLVED}.`,
+  ];
+  return messages.filter((message) => message !== false).map((message) => ({ message }));
 }

@@ -1,9 +1,10 @@
+import { REMAINDER } from "../chain/chain.js";
 import type { Fight } from "../game/fight.js";
 import type { Graph } from "./graph.js";
 import { type Experiment, Paths } from "./replay/paths.js";
 import type { Stepper } from "./replay/stepper.js";
 import type { Codec } from "./states/codec.js";
-import { type Endings, REMAINDER, UNFINISHED } from "./states/endings.js";
+import { type Endings, UNFINISHED } from "./states/endings.js";
 
 /** Gives an unfinished fight its state's number. `remake` makes the same fight again. */
 export type Locate = (fight: Fight, remake: () => Fight) => number;
@@ -40,8 +41,8 @@ export class Expander implements Experiment {
       paths.enumerate(this);
       this.graph.closeAction(this.stepper.tallies.means);
       this.stepper.tallies.clearMeans();
-    } while (++this.action < this.stepper.actions);
-    this.graph.assignActions(state, this.action, this.stepper.isRivalsTurn);
+    } while (++this.action < this.stepper.menu.actions);
+    this.graph.assignActions(state, this.stepper.menu);
   }
 
   run(): void {

@@ -1,10 +1,14 @@
+import { withRoom } from "../base/growth.js";
+import { NO_DECISION, START } from "../chain/chain.js";
+import type { Decision } from "../game/decision.js";
 import type { Fight } from "../game/fight.js";
+import { fingerprint } from "../game/fingerprint.js";
+import { decisionAt } from "../game/referee.js";
 import { Expander } from "./expander.js";
 import { Likelihoods } from "./likelihoods.js";
 import type { Budget, Model } from "./model.js";
 import { outOfReach } from "./out-of-reach.js";
 import { RowQueue } from "./states/row-queue.js";
-import { START } from "./states/state-index.js";
 
 /** What solving will need for each state, beyond what exploring holds. */
 const BYTES_TO_SOLVE_STATE = 40;
@@ -23,6 +27,8 @@ export class Explorer {
   explored = 0;
   /** Rows from all over the graph, to tell what makes it large. */
   samples: Int32Array[] = [];
+  /** As a chain holds them. */
+  fingerprints = new Int32Array(0);
   private sampleEvery = 1;
   private queue = new RowQueue();
   /** States too unlikely for this pass. */
@@ -36,6 +42,7 @@ export class Explorer {
     readonly model: Model,
     readonly budget: Budget,
     private readonly onProgress: (states: number) => void,
+    private readonly wantsPolicy = false,
   ) {
     this.expander = new Expander(model.stepper, model.codec, model.endings, model.graph, this.locate);
     model.graph.addState();
@@ -111,6 +118,7 @@ export class Explorer {
       }
       const before = expander.work;
       expander.expand(state, row);
+      if (this.wantsPolicy) this.takeFingerprint(state, row);
       likelihoods?.spread(state);
       if ((this.explored++ & (this.sampleEvery - 1)) === 0) this.sample(row.slice(0, length));
       const runs = expander.work - before;
@@ -133,6 +141,14 @@ export class Explorer {
     }
     return state;
   };
+
+  private takeFingerprint(state: number, row: Int32Array): void {
+    const { graph, codec, index } = this.model;
+    if (graph.menuOf[state] === NO_DECISION) return;
+    const fight = codec.load(row);
+    this.fingerprints = withRoom(this.fingerprints, 2 * state + 2);
+    this.fingerprints.set(fingerprint(fight, decisionAt(fight) as Decision, index.usedKey), 2 * state);
+  }
 
   private sample(row: Int32Array): void {
     if (this.samples.push(row) < MOST_SAMPLES) return;

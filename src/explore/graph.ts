@@ -1,22 +1,16 @@
 import { withRoom } from "../base/growth.js";
-import { REMAINDER } from "./states/endings.js";
+import { type Menu, NOTHING_TO_DECIDE, REMAINDER } from "../chain/chain.js";
 
 const RECENT_LISTS = 1024;
 
-/**
- * Where each state can go. A state has one action for each choice that `best` must decide among, or else just one.
- * An action has one edge for each place that the dice can take it. An edge's target is a state, or `~ending`.
- * Action 0 leads to the remainder, and is the action of every state not yet explored.
- */
+/** Builds the nodes, actions and edges of a `Chain`, which says what each field holds. */
 export class Graph {
   states = 0;
   actions = 0;
   edges = 0;
-  hasDecisions = false;
-  /** By state. */
+  readonly menus: Menu[] = [NOTHING_TO_DECIDE, NOTHING_TO_DECIDE];
   firstAction = new Int32Array(64);
-  /** By state: twice the number of its actions after the first, plus 1 if the rival decides. */
-  private decision = new Int32Array(64);
+  menuOf = new Int32Array(64);
   /** By action. Its edges run up to the first of the next. */
   firstEdge = new Int32Array(64);
   /** By action: where the chances of its edges begin. Most actions have the same few lists, and share them. */
@@ -27,6 +21,7 @@ export class Graph {
   targets = new Int32Array(256);
   chances = new Float64Array(256);
 
+  private readonly menuNumbers = new Map<string, number>();
   private chancesKept = 0;
   private readonly recentLists = new Int32Array(RECENT_LISTS);
   /** The first edge of the action being built. */
@@ -44,17 +39,13 @@ export class Graph {
   }
 
   actionCount(state: number): number {
-    return (this.decision[state] >> 1) + 1;
-  }
-
-  isRivals(state: number): boolean {
-    return (this.decision[state] & 1) === 1;
+    return this.menus[this.menuOf[state]].actions;
   }
 
   addState(): void {
     if (++this.states <= this.firstAction.length) return;
     this.firstAction = withRoom(this.firstAction, this.states);
-    this.decision = withRoom(this.decision, this.states);
+    this.menuOf = withRoom(this.menuOf, this.states);
   }
 
   /** Adds to the action being built. Its chances wait at the end of `chances` until it is closed. */
@@ -94,12 +85,13 @@ export class Graph {
     this.slots.fill(-1);
   }
 
-  /** Gives the state the last `count` actions closed. */
-  assignActions(state: number, count: number, isRivals: boolean): void {
-    this.firstAction[state] = this.actions - count;
-    if (count === 1) return;
-    this.decision[state] = ((count - 1) << 1) | (isRivals ? 1 : 0);
-    this.hasDecisions = true;
+  /** Gives the state the last actions closed, one for each way to choose from the menu. */
+  assignActions(state: number, menu: Menu): void {
+    this.firstAction[state] = this.actions - menu.actions;
+    if (menu === NOTHING_TO_DECIDE) return;
+    const text = JSON.stringify(menu);
+    if (!this.menuNumbers.has(text)) this.menuNumbers.set(text, this.menus.push(menu) - 1);
+    this.menuOf[state] = this.menuNumbers.get(text) as number;
   }
 
   private slotFor(target: number): number {

@@ -1,6 +1,6 @@
 import { withRoom } from "../base/growth.js";
+import { START } from "../chain/chain.js";
 import type { Graph } from "./graph.js";
-import { START } from "./states/state-index.js";
 
 /** Each pass takes the states that are at least this fraction as likely as the likeliest left over. */
 const BAR_STEP = 1e-2;

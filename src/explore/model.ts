@@ -1,3 +1,4 @@
+import type { Chain } from "../chain/chain.js";
 import type { Game } from "../game/define-game.js";
 import type { Players } from "../game/players.js";
 import type { RuleValues } from "../rules/rule.js";
@@ -27,6 +28,12 @@ export interface Budget {
   quickWork?: number;
   /** For a search, which confirms what it finds. The audit is most of what a small game costs. */
   skipsAudit?: boolean;
+  /** For `levers`: note which rules the game reads. */
+  notesReads?: boolean;
+  /** Nothing but an exact answer will do, so take as long as that needs. */
+  isPatient?: boolean;
+  /** The part of the usual effort that this may take, where it is one of several for one answer. By default 1. */
+  share?: number;
 }
 
 /** What the engine relies on to be quick, until it is caught changing the game. */
@@ -42,4 +49,15 @@ export function emptyModel(game: Game, rules: RuleValues, players: Players, trus
     endings: new Endings(game),
     graph: new Graph(),
   };
+}
+
+/** The chain as far as it has been explored. It shares the graph's arrays, so it holds until exploring goes on. */
+export function chainOf({ game, graph, endings, stepper }: Model): Chain {
+  const { states, actions, edges, menus, menuOf, firstAction, firstEdge, firstChance, targets, chances } = graph;
+  const { names, rises, falls } = stepper.tallies;
+  const tallies = names.map((name, tally) => {
+    return { name, means: graph.tallies[tally] ?? new Float64Array(actions), rises: rises[tally], falls: falls[tally] };
+  });
+  const links = { menus, menuOf, firstAction, firstEdge, firstChance, targets, chances };
+  return { nodes: states, actions, edges, ...links, tallies, outcomes: game.outcomes, ...endings.columns() };
 }

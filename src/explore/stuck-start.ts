@@ -5,7 +5,8 @@ import { SeededDice } from "../dice/seeded-dice.js";
 import type { Game } from "../game/define-game.js";
 import type { Fight } from "../game/fight.js";
 import { runGameCode } from "../game/game-fault.js";
-import { openChoices, outcomeIndex, startFight, takeStep } from "../game/referee.js";
+import { AT_RANDOM } from "../game/players.js";
+import { openTurn, outcomeIndex, playTurn, startFight } from "../game/referee.js";
 import { mergeRules } from "../game/resolve-rules.js";
 import type { RuleValues } from "../rules/rule.js";
 import { DrawTables } from "./replay/draw-tables.js";
@@ -50,11 +51,11 @@ function stuckFight(game: Game, rules: RuleValues): Fight | undefined {
 function idleFight(game: Game, rules: RuleValues, dice: Dice, steps: number): Fight | undefined {
   const fight = startFight(game, rules, dice);
   const [fields, objects] = [fieldValues(fight), [...reachable(fight).keys()]];
+  const turn = openTurn(dice, () => {});
   for (let step = 0; step < steps; step++) {
     if (outcomeIndex(game, fight) >= 0) return undefined;
     if (dice instanceof SeededDice) dice.beginStep();
-    const choices = openChoices(fight);
-    takeStep(fight, { dice, choice: choices.length === 0 ? undefined : dice.pick(choices), tally() {} });
+    playTurn(fight, turn, AT_RANDOM, { dice, ownDice: dice });
   }
   const isSame = differingFields(fields, fieldValues(fight)).length === 0 && reachable(fight).size === objects.length;
   return isSame && outcomeIndex(game, fight) < 0 ? fight : undefined;

@@ -1,16 +1,24 @@
 import { distance } from "fastest-levenshtein";
 import { FairfightError, quote } from "../base/error.js";
+import { unknownName } from "../base/names.js";
 import type { Dice } from "../dice/dice.js";
 import type { Rules, RulesOf } from "../rules/rule.js";
 import { parseRuleValues } from "../rules/rule-values.js";
+import type { Side } from "./decision.js";
 import { type Choice, type Fight, OPTIONAL_METHODS } from "./fight.js";
+import type { Goal } from "./goal.js";
 import type { Setup, SetupAnswers } from "./setup.js";
 
-/** What the `best` strategy aims for: an outcome's chance or a measure's mean. */
-export type Goal = { readonly maximize: string } | { readonly minimize: string };
+export type { Goal } from "./goal.js";
 
-/** Picks one of `fight.choices()`. It is declared as a method so that every game fits the plain `Game` type. */
-export type Strategy<F = Fight> = { choose(fight: F, dice: Dice): Choice }["choose"];
+/** Picks one of the open choices. It is declared as a method so that every game fits the plain `Game` type. */
+export type Strategy<F = Fight> = { choose(fight: F, dice: Dice, seat: Seat): Choice }["choose"];
+
+/** Which side a strategy is playing, and what that side can choose now. */
+export interface Seat {
+  readonly side: Side;
+  readonly choices: readonly Choice[];
+}
 
 export interface GameDefinition<R extends Rules, Outcome extends string, F extends Fight> {
   readonly name: string;
@@ -20,8 +28,14 @@ export interface GameDefinition<R extends Rules, Outcome extends string, F exten
   readonly outcomes: readonly Outcome[];
   /** Makes a new fight. It may roll, for initiative say; that is no step. `gamesPlayed` is 0 outside `play`. */
   start(rules: RulesOf<R>, dice: Dice, context: { readonly gamesPlayed: number }): F;
-  /** By default, to maximize the first outcome. */
+  /** By default, to maximize the first outcome. Against a rival, an outcome named `draw` or `tie` then scores a half. */
   readonly goal?: Goal;
+  /** What the designer is after, as in `{ win: "60%..70%" }`. */
+  readonly targets?: Readonly<Record<string, string | number>>;
+  /** Groups of chances that add up to 100%. */
+  readonly sums?: readonly (readonly string[])[];
+  /** Fields whose order the dice set, and which the players may read. */
+  readonly faceUp?: readonly string[];
   readonly presets?: Readonly<Record<string, Partial<RulesOf<NoInfer<R>>>>>;
   readonly strategies?: Readonly<Record<string, Strategy<NoInfer<F>>>>;
   /** Returns a message if the rule values are impossible together. */
@@ -88,6 +102,9 @@ const OPTIONAL_PARTS = {
   about: "string",
   rules: "object",
   goal: "object",
+  targets: "object",
+  sums: "object",
+  faceUp: "object",
   presets: "object",
   strategies: "object",
   check: "function",
@@ -117,7 +134,7 @@ function findMisplacedPart(definition: object): string | undefined {
 }
 
 /** Game files run without a type check, so the mistakes that the types would catch are caught here too. */
-function findFault({ name, rules, outcomes, start, goal, strategies }: Game): string | undefined {
+function findFault({ name, rules, outcomes, start, goal, faceUp = [], strategies }: Game): string | undefined {
   if (typeof name !== "string" || name === "") return 'the game needs a name, as in name: "brawl".';
   if (!Array.isArray(outcomes) || outcomes.length === 0 || outcomes.some((outcome) => typeof outcome !== "string")) {
     return 'the game needs a list of outcomes, as in outcomes: ["win", "lose"].';
@@ -129,17 +146,30 @@ function findFault({ name, rules, outcomes, start, goal, strategies }: Game): st
   for (const [ruleName, declared] of Object.entries(rules)) {
     if (declared?.kind === undefined) return `declare the rule ${ruleName} with its kind, as in rule.integer(12).`;
   }
-  if (goal !== undefined) {
-    const [[direction, aim] = [], ...others] = Object.entries(goal ?? {});
-    if ((direction !== "maximize" && direction !== "minimize") || typeof aim !== "string" || others.length > 0) {
-      return `the goal must be { maximize: "name" } or { minimize: "name" }, not ${JSON.stringify(goal)}.`;
-    }
+  if (!Array.isArray(faceUp) || faceUp.some((field) => typeof field !== "string")) {
+    return 'faceUp must be a list of field names, as in faceUp: ["queue"].';
   }
   for (const [strategyName, strategy] of Object.entries(strategies)) {
     if (strategyName === "best" || strategyName === "random") {
       return `the strategy ${quote(strategyName)} is built in. Give yours another name.`;
     }
     if (typeof strategy !== "function") return `the strategy ${quote(strategyName)} must be a function.`;
+  }
+  return goal === undefined ? undefined : findFaultInGoal(goal, outcomes);
+}
+
+function findFaultInGoal(goal: Goal, outcomes: readonly string[]): string | undefined {
+  const [[direction, subject] = [], ...others] = Object.entries(goal ?? {});
+  const scores = typeof subject === "object" ? Object.entries(subject ?? {}) : [];
+  const isDirected = (direction === "maximize" || direction === "minimize") && others.length === 0;
+  if (!isDirected || (typeof subject !== "string" && scores.length === 0)) {
+    const forms = '{ maximize: "name" }, { minimize: "name" } or { maximize: { win: 1, draw: 0.5 } }';
+    return `the goal must be ${forms}, not ${JSON.stringify(goal)}.`;
+  }
+  for (const [outcome, score] of scores) {
+    if (!outcomes.includes(outcome))
+      return `the goal scores outcomes. ${unknownName(outcome, outcomes, "outcome").message}`;
+    if (!Number.isFinite(score)) return `the goal's score for ${quote(outcome)} must be a number, not ${quote(score)}.`;
   }
   return undefined;
 }

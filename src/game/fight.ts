@@ -10,14 +10,16 @@ export interface Fight<Outcome extends string = string> {
   choices?(): readonly Choice[];
   /** True while the decision is the opponent's. */
   rivalChooses?(): boolean;
-  /** Numbers to report, read when the fight has ended. */
-  measures?(): Readonly<Record<string, number>>;
+  /** The opponent's options, when it chooses at the same time as the player. */
+  rivalChoices?(): readonly Choice[];
+  /** What to report, read when the fight has ended. The mean of a boolean is a chance. */
+  measures?(): Readonly<Record<string, number | boolean>>;
   /** Only a speed-up: unfinished fights with equal keys must have the same future. */
   key?(): number | string;
 }
 
 /** The methods that a fight may leave out. */
-export const OPTIONAL_METHODS = ["choices", "rivalChooses", "measures", "key"] as const;
+export const OPTIONAL_METHODS = ["choices", "rivalChooses", "rivalChoices", "measures", "key"] as const;
 
 export type Choice = string | number;
 
@@ -29,10 +31,18 @@ export interface Turn<
   readonly dice: Dice;
   /** One of `choices()`, or `undefined` when there was no decision. */
   readonly choice: Chosen;
+  /** One of `rivalChoices()`, where the fight has any. */
+  readonly rivalChoice?: Chosen;
   /** Narrates. It is undefined when nobody listens, so that `say?.(…)` never builds the line. */
   say?(line: string, cue?: Cues): void;
   /** Adds to a measure without enlarging the state. */
   tally(name: string, amount?: number): void;
+}
+
+/** A turn in which both sides have chosen, each in secret. */
+export interface SimultaneousTurn<Chosen extends Choice = Choice, RivalChosen extends Choice = Chosen>
+  extends Omit<Turn<Chosen>, "rivalChoice"> {
+  readonly rivalChoice: RivalChosen;
 }
 
 /** Data that goes with a line of narration, for a picture to draw. A game adds its own fields. */

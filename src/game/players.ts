@@ -1,8 +1,15 @@
 import { FairfightError, quote } from "../base/error.js";
 import { findName, matchName, unknownName } from "../base/names.js";
-import type { Dice } from "../dice/dice.js";
-import type { Game, Goal } from "./define-game.js";
-import type { Choice, Fight } from "./fight.js";
+import { SeededDice } from "../dice/seeded-dice.js";
+import type { Chooser, Seats, Side } from "./decision.js";
+import type { Game } from "./define-game.js";
+import { runGameCode } from "./game-fault.js";
+import { type Goal, goalName, goalScores } from "./goal.js";
+import { startFight } from "./referee.js";
+import type { Report } from "./report.js";
+import { mergeRules } from "./resolve-rules.js";
+
+export { goalName } from "./goal.js";
 
 export const BEST = "best";
 export const RANDOM = "random";
@@ -22,8 +29,12 @@ export interface Players {
   readonly goal: Goal;
 }
 
-/** Makes one decision. `choices` is never empty. */
-export type Chooser = (fight: Fight, choices: readonly Choice[], dice: Dice) => Choice;
+/** Which decisions came up in some games. */
+export interface Choosing {
+  playerChose: boolean;
+  rivalChose: boolean;
+  isSimultaneous: boolean;
+}
 
 export function resolvePlayers(game: Game, options: PlayerOptions = {}): Players {
   const { strategy = BEST, rival = BEST, maximize, minimize } = options;
@@ -35,7 +46,7 @@ export function resolvePlayers(game: Game, options: PlayerOptions = {}): Players
   return {
     strategy: findName(strategy, known, "strategy"),
     rival: findName(rival, known, "strategy"),
-    goal: askedGoal ?? game.goal ?? { maximize: game.outcomes[0] },
+    goal: askedGoal ?? game.goal ?? usualGoal(game),
   };
 }
 
@@ -43,13 +54,18 @@ export function strategyNames(game: Game): string[] {
   return [BEST, RANDOM, ...Object.keys(game.strategies)];
 }
 
-/** The chooser that plays a strategy. `best` has none: it must be solved first. */
-export function chooserFor(game: Game, name: string): Chooser | undefined {
+export function strategyOf(players: Players, side: Side): string {
+  return side === "player" ? players.strategy : players.rival;
+}
+
+/** The chooser that plays a strategy for a side. `best` has none: it must be solved first. */
+export function chooserFor(game: Game, name: string, side: Side): Chooser | undefined {
   if (name === BEST) return undefined;
-  if (name === RANDOM) return (_fight, choices, dice) => dice.pick(choices);
+  if (name === RANDOM) return AT_RANDOM[side];
   const strategy = game.strategies[name];
-  return (fight, choices, dice) => {
-    const choice = strategy(fight, dice);
+  return (fight, decision, { dice }) => {
+    const choices = decision[side];
+    const choice = strategy(fight, dice, { side, choices });
     if (choices.includes(choice)) return choice;
     const message = `The strategy ${quote(name)} made the illegal choice ${quote(choice)}.`;
     const trace = { source: String(strategy), stack: game.definedAt };
@@ -57,12 +73,14 @@ export function chooserFor(game: Game, name: string): Chooser | undefined {
   };
 }
 
-export function goalName(goal: Goal): string {
-  return "maximize" in goal ? goal.maximize : goal.minimize;
-}
+export const AT_RANDOM: Seats = {
+  player: (_fight, { player }, { dice }) => dice.pick(player),
+  rival: (_fight, { rival }, { dice }) => dice.pick(rival),
+};
 
 /** The goal under its proper name. A game's measures are known only once it has been run. */
 export function resolveGoal(game: Game, goal: Goal, measures: readonly string[]): Goal {
+  if (goalScores(goal) !== undefined) return goal;
   const known = [...new Set([...game.outcomes, ...measures])];
   const name = matchName(goalName(goal), known);
   if (name !== undefined) return "maximize" in goal ? { maximize: name } : { minimize: name };
@@ -74,8 +92,26 @@ export function resolveGoal(game: Game, goal: Goal, measures: readonly string[])
 /** The part of a report that says who chose, and for what. It names only the sides that had decisions. */
 export function describePlayers(
   { strategy, rival, goal }: Players,
-  { playerChose, rivalChose }: { playerChose: boolean; rivalChose: boolean },
-): Partial<Players> {
+  { playerChose, rivalChose, isSimultaneous }: Choosing,
+): Pick<Report, keyof Players | "isSimultaneous"> {
   const isOptimized = (playerChose && strategy === BEST) || (rivalChose && rival === BEST);
-  return { ...(playerChose && { strategy }), ...(rivalChose && { rival }), ...(isOptimized && { goal }) };
+  const statesGoal = isOptimized || goalScores(goal) !== undefined;
+  return {
+    ...(playerChose && { strategy }),
+    ...(rivalChose && { rival, isSimultaneous }),
+    ...(statesGoal && { goal }),
+  };
+}
+
+/** The first outcome. A rival who only opposed that would be as glad of a draw as of a win, so a draw scores a half. */
+function usualGoal(game: Game): Goal {
+  const [first, ...others] = game.outcomes;
+  const draws = others.filter((outcome) => matchName(outcome, ["draw", "tie"]) !== undefined);
+  if (draws.length === 0 || !hasRival(game)) return { maximize: first };
+  return { maximize: Object.fromEntries([[first, 1], ...draws.map((draw) => [draw, 0.5])]) };
+}
+
+function hasRival(game: Game): boolean {
+  const fight = runGameCode(() => startFight(game, mergeRules(game), new SeededDice(0)));
+  return Boolean(fight.rivalChooses ?? fight.rivalChoices);
 }

@@ -1,28 +1,38 @@
-// Every engine calls a fight through these, so that each holds a game to the same contract.
+// The turn protocol: `startFight`, then `playTurn` until `outcomeIndex` has an answer, then `finalMeasures`. An engine
+// that can't choose on the spot takes a turn in its two halves, `decisionAt` and `takeStep`.
 // They let the game's own errors through: callers wrap those with `gameFault`.
 
 import { FairfightError, grouped, quote } from "../base/error.js";
 import { LIMITS } from "../base/limits.js";
 import { unknownName } from "../base/names.js";
 import type { Dice } from "../dice/dice.js";
+import { fightRules } from "../rules/fight-rules.js";
 import type { RuleValues } from "../rules/rule.js";
+import type { Decision, Rolls, Seats } from "./decision.js";
 import type { Game } from "./define-game.js";
 import { type Choice, type Cue, type Fight, OPTIONAL_METHODS, type Turn } from "./fight.js";
 
 /** The built-in measure. */
 export const STEPS = "steps";
 
+/** A turn as an engine holds it, to fill in again for each step. */
+export interface OpenTurn extends Omit<Turn<Choice | undefined, Cue>, "choice" | "rivalChoice"> {
+  choice: Choice | undefined;
+  rivalChoice: Choice | undefined;
+}
+
 const NO_CHOICES: readonly Choice[] = [];
-const NO_MEASURES: Readonly<Record<string, number>> = {};
+const NO_MEASURES: Readonly<Record<string, number | boolean>> = {};
 
 export function startFight(game: Game, rules: RuleValues, dice: Dice, gamesPlayed = 0): Fight {
-  const fight = game.start(rules, dice, { gamesPlayed });
+  const fight = game.start(fightRules(rules), dice, { gamesPlayed });
   if (typeof fight?.step !== "function" || typeof fight.outcome !== "function") {
     const found = typeof fight === "object" && !(fight instanceof Promise) ? "" : `, not ${quote(fight)}`;
     throw fault(game.start, `start must return a fight, with a step() and an outcome()${found}.`);
   }
   // Read by name, as a loop over the names would slow the simulation of a short game.
-  if (isMethod(fight.choices) && isMethod(fight.rivalChooses) && isMethod(fight.measures) && isMethod(fight.key))
+  const { choices, rivalChooses, rivalChoices, measures, key } = fight;
+  if (isMethod(choices) && isMethod(rivalChooses) && isMethod(rivalChoices) && isMethod(measures) && isMethod(key))
     return fight;
   const name = OPTIONAL_METHODS.find((method) => !isMethod(fight[method]));
   throw fault(
@@ -31,7 +41,39 @@ export function startFight(game: Game, rules: RuleValues, dice: Dice, gamesPlaye
   );
 }
 
-export function takeStep(fight: Fight, turn: Turn<Choice | undefined, Cue>): void {
+export function openTurn(dice: Dice, tally: Turn["tally"], say?: OpenTurn["say"]): OpenTurn {
+  return { dice, choice: undefined, rivalChoice: undefined, say, tally };
+}
+
+/** Has the seats make whatever decision is open, and takes the step. Gives that decision. */
+export function playTurn(fight: Fight, turn: OpenTurn, seats: Seats, rolls: Rolls): Decision | undefined {
+  const decision = decisionAt(fight);
+  if (decision === undefined) takeStep(fight, turn);
+  else {
+    const playersPick = decision.player.length > 0 ? seats.player(fight, decision, rolls) : undefined;
+    const rivalsPick = decision.rival.length > 0 ? seats.rival(fight, decision, rolls) : undefined;
+    takeStep(fight, turn, decision, playersPick, rivalsPick);
+  }
+  return decision;
+}
+
+/** What must be decided before the next step, if anything. */
+export function decisionAt(fight: Fight): Decision | undefined {
+  const choices = fight.choices?.() ?? NO_CHOICES;
+  const secret = fight.rivalChoices?.() ?? NO_CHOICES;
+  return isEmptyList(choices) && isEmptyList(secret) ? undefined : checkedDecision(fight, choices, secret);
+}
+
+export function takeStep(
+  fight: Fight,
+  turn: OpenTurn,
+  decision?: Decision,
+  playersPick?: Choice,
+  rivalsPick?: Choice,
+): void {
+  const isSecret = decision?.isSecret;
+  turn.choice = isSecret ? playersPick : (playersPick ?? rivalsPick);
+  turn.rivalChoice = isSecret ? rivalsPick : undefined;
   const returned: unknown = fight.step(turn);
   if (returned !== undefined) rejectDeferredStep(fight, returned);
 }
@@ -49,18 +91,20 @@ function declaredIndex(game: Game, fight: Fight, outcome: string): number {
   throw fault(fight.outcome, `outcome() must return ${game.outcomes.join(", ")} or undefined, not ${quote(outcome)}.`);
 }
 
-export function openChoices(fight: Fight): readonly Choice[] {
-  const choices = fight.choices?.() ?? NO_CHOICES;
-  if (!Array.isArray(choices) || choices.length > 0) checkChoices(fight, choices);
-  return choices;
+function checkedDecision(fight: Fight, choices: readonly Choice[], secret: readonly Choice[]): Decision {
+  if (!areChoices(choices)) throw fault(fight.choices, "choices() must return a list of strings or numbers.");
+  if (!areChoices(secret)) throw fault(fight.rivalChoices, "rivalChoices() must return a list of strings or numbers.");
+  const isSecret = secret.length > 0;
+  if (choices.length === 0 || !fight.rivalChooses?.()) return { player: choices, rival: secret, isSecret };
+  if (!isSecret) return { player: NO_CHOICES, rival: choices, isSecret };
+  throw fault(
+    fight.rivalChoices,
+    "The rival has two decisions at once: rivalChooses() is true, and rivalChoices() has options.\n" +
+      "Use rivalChooses() where the sides take turns, and rivalChoices() where they choose at the same time.",
+  );
 }
 
-function checkChoices(fight: Fight, choices: unknown): void {
-  if (Array.isArray(choices) && choices.every(isChoice)) return;
-  throw fault(fight.choices, "choices() must return a list of strings or numbers.");
-}
-
-export function finalMeasures(fight: Fight): Readonly<Record<string, number>> {
+export function finalMeasures(fight: Fight): Readonly<Record<string, number | boolean>> {
   const measures = fight.measures?.() ?? NO_MEASURES;
   if (typeof measures !== "object") {
     throw fault(
@@ -70,7 +114,7 @@ export function finalMeasures(fight: Fight): Readonly<Record<string, number>> {
   }
   for (const name in measures) {
     if (name === STEPS) throw fault(fight.measures, `The measure "${STEPS}" is built in. Give yours another name.`);
-    if (!Number.isFinite(measures[name])) {
+    if (!Number.isFinite(measures[name]) && typeof measures[name] !== "boolean") {
       throw fault(fight.measures, `The measure ${quote(name)} must be a finite number, not ${quote(measures[name])}.`);
     }
   }
@@ -105,6 +149,14 @@ function rejectDeferredStep(fight: Fight, returned: unknown): void {
 
 function isMethod(member: unknown): boolean {
   return member === undefined || member === null || typeof member === "function";
+}
+
+function isEmptyList(value: unknown): boolean {
+  return Array.isArray(value) && value.length === 0;
+}
+
+function areChoices(value: unknown): boolean {
+  return Array.isArray(value) && value.every(isChoice);
 }
 
 function isChoice(value: unknown): value is Choice {

@@ -1,5 +1,5 @@
 import type { Rules, RulesOf } from "../rules/rule.js";
-import type { Goal } from "./define-game.js";
+import type { Goal } from "./goal.js";
 
 /**
  * `exact`: right to 1e-9 relative, and 0 means impossible.
@@ -19,6 +19,10 @@ export interface Report<R extends Rules = Rules, Outcome extends string = string
   rival?: string;
   /** What the strategies were chosen for, where one of them was. */
   goal?: Goal;
+  /** Where the rival has choices: whether any is made in secret, at the same time as the player's. */
+  isSimultaneous?: boolean;
+  /** Where the first decision is mixed: the chance of each choice. */
+  opening?: { player?: Record<string, number>; rival?: Record<string, number> };
   /** Unless simulated: the unfinished positions explored. */
   states?: number;
   /** If simulated. */
@@ -47,9 +51,19 @@ export interface Measure {
   /** Unless exact. `null` where there is no bound: with `high: null`, the mean is "at least `low`". */
   low?: number | null;
   high?: number | null;
+  /** The game gives it as a boolean, so its mean is a chance. */
+  isChance?: true;
+  /** For a tally of a fight that can go on for ever: what it then gains in a step, in the long run. */
+  perStep?: number;
+  /** For the measures named in `show`. */
+  standardDeviation?: number;
+  /** The same: for each of `PERCENTILES`, the least value with that many percent at or under it. */
+  percentiles?: Record<number, number | null>;
   /** Each value with its chance, lowest value first. */
   distribution?: [value: number, chance: number][];
 }
+
+export const PERCENTILES = [1, 5, 10, 25, 50, 75, 90, 95, 99] as const;
 
 /** How far some long work has come. `total` is absent where it can't be known. */
 export interface Progress {

@@ -1,5 +1,5 @@
-import type { Goal } from "../game/define-game.js";
 import type { Choice, Cue } from "../game/fight.js";
+import type { Goal } from "../game/goal.js";
 import type { Rules, RulesOf } from "../rules/rule.js";
 
 /**
@@ -39,6 +39,8 @@ export interface Hints {
   choices: readonly Choice[];
   /** One for each choice. A mean is `null` where the fight might not end. */
   values: (number | null)[];
+  /** Where the rival chooses at the same time: how often the best play takes each choice. */
+  mix?: number[];
 }
 
 export interface GameStart<R extends Rules = Rules> {

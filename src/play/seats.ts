@@ -1,16 +1,23 @@
-import type { Choice, Fight } from "../game/fight.js";
-import type { Chooser } from "../game/players.js";
+import type { Chooser, Decision, Side } from "../game/decision.js";
+import type { Fight } from "../game/fight.js";
 import type { Hints } from "./screen.js";
 
-export type Side = "player" | "rival";
-
 /** Who decides, under one set of rule values. It is consulted only when a decision comes up. */
-export interface Seats {
-  /** The computer that plays a side, or `undefined` where the person does. */
-  computer(side: Side): Promise<Computer | undefined>;
+export interface Seating {
+  /** The computer that makes this decision for a side, or `undefined` where the person does. */
+  computer(side: Side, moment: Moment): Promise<Computer | undefined>;
   /** Decides for the person once the input has ended. */
   understudy(): Chooser;
-  hints(fight: Fight, choices: readonly Choice[]): Hints | undefined;
+  hints(moment: Moment): Promise<Hints | undefined>;
+}
+
+/** A fight at a decision. */
+export interface Moment {
+  fight: Fight;
+  decision: Decision;
+  gamesPlayed: number;
+  /** The same fight as it would be had nobody listened: without what it keeps only for its story. */
+  unheard(): Fight;
 }
 
 export interface Computer {

@@ -7,13 +7,13 @@ import { parseRuleValues } from "../rules/rule-values.js";
 import { Host } from "./host.js";
 import { NarratedGame } from "./narrated-game.js";
 import type { GameResult, Screen } from "./screen.js";
-import type { Seats } from "./seats.js";
+import type { Seating } from "./seats.js";
 
 export interface SittingPlan extends RuleOptions {
   seed: number;
   /** False skips the game's opening questions. */
   setup: boolean;
-  seats(rules: RuleValues): Seats;
+  seats(rules: RuleValues): Promise<Seating>;
 }
 
 /** The games that were played one after another, under the same rules. */
@@ -28,7 +28,7 @@ export async function playSitting(game: Game, screen: Screen, plan: SittingPlan)
   const { seed } = plan;
   const host = new Host(screen);
   const rules = resolveRules(game, plan.setup ? await askSetup(game, host, plan) : plan);
-  const seats = plan.seats(rules);
+  const seats = await plan.seats(rules);
   const games: GameResult[] = [];
   do {
     games.push(await new NarratedGame(game, { seed, rules, gamesPlayed: games.length }, host, seats).play());

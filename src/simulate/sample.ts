@@ -1,7 +1,8 @@
 import { LIMITS } from "../base/limits.js";
+import type { Choosing } from "../game/players.js";
 
 /** What some simulated games showed. Plain data, so that it can cross between threads. */
-export interface Sample {
+export interface Sample extends Choosing {
   games: number;
   /** Games for each of the game's outcomes, in their order. */
   outcomes: number[];
@@ -9,8 +10,8 @@ export interface Sample {
   measures: Map<string, Spread>;
   /** `steps` and the tallies: a game that doesn't touch one counts as 0, which is filled in for the report. */
   tallies: Map<string, Spread>;
-  playerChose: boolean;
-  rivalChose: boolean;
+  /** The decisions at which `best` found no solved position. */
+  unsolved: number;
 }
 
 /** The values that one measure took. */
@@ -19,6 +20,8 @@ export interface Spread {
   mean: number;
   /** The sum of squared distances from the mean. */
   squares: number;
+  /** Every value was a boolean. */
+  isChance: boolean;
   /** Games by value, until there are too many values to list. */
   counts: Map<number, number> | undefined;
 }
@@ -31,14 +34,17 @@ export function emptySample(outcomes: number): Sample {
     tallies: new Map(),
     playerChose: false,
     rivalChose: false,
+    isSimultaneous: false,
+    unsolved: 0,
   };
 }
 
 /** Records that `games` games gave the measure `name` this value. */
-export function record(spreads: Map<string, Spread>, name: string, value: number, games = 1): void {
+export function record(spreads: Map<string, Spread>, name: string, value: number | boolean, games = 1): void {
   const spread = spreadOf(spreads, name);
-  addMoments(spread, games, value, 0);
-  addCount(spread, value, games);
+  spread.isChance &&= typeof value === "boolean";
+  addMoments(spread, games, Number(value), 0);
+  addCount(spread, Number(value), games);
 }
 
 export function mergeSample(into: Sample, from: Sample): void {
@@ -48,11 +54,14 @@ export function mergeSample(into: Sample, from: Sample): void {
   mergeSpreads(into.tallies, from.tallies);
   into.playerChose ||= from.playerChose;
   into.rivalChose ||= from.rivalChose;
+  into.isSimultaneous ||= from.isSimultaneous;
+  into.unsolved += from.unsolved;
 }
 
 function mergeSpreads(into: Map<string, Spread>, from: Map<string, Spread>): void {
-  for (const [name, { count, mean, squares, counts }] of from) {
+  for (const [name, { count, mean, squares, isChance, counts }] of from) {
     const spread = spreadOf(into, name);
+    spread.isChance &&= isChance;
     addMoments(spread, count, mean, squares);
     if (counts === undefined) spread.counts = undefined;
     else for (const [value, games] of counts) addCount(spread, value, games);
@@ -62,7 +71,7 @@ function mergeSpreads(into: Map<string, Spread>, from: Map<string, Spread>): voi
 function spreadOf(spreads: Map<string, Spread>, name: string): Spread {
   let spread = spreads.get(name);
   if (spread === undefined) {
-    spread = { count: 0, mean: 0, squares: 0, counts: new Map() };
+    spread = { count: 0, mean: 0, squares: 0, isChance: true, counts: new Map() };
     spreads.set(name, spread);
   }
   return spread;

@@ -1,5 +1,6 @@
 import { withRoom } from "../base/growth.js";
-import type { Graph } from "../explore/graph.js";
+import type { Chain } from "../chain/chain.js";
+import { actionCount } from "../chain/chain.js";
 
 const DONE = 2 ** 31 - 1;
 /** A frame of the search: a state, the rank it was given, its next edge and its first. */
@@ -19,10 +20,10 @@ export class Components {
   private readonly rank: Int32Array;
   private frames = new Int32Array(64 * FRAME);
 
-  constructor(private readonly graph: Graph) {
-    this.order = new Int32Array(graph.states);
-    this.opens = new Uint8Array(graph.states + 1);
-    this.rank = new Int32Array(graph.states);
+  constructor(private readonly chain: Chain) {
+    this.order = new Int32Array(chain.nodes);
+    this.opens = new Uint8Array(chain.nodes + 1);
+    this.rank = new Int32Array(chain.nodes);
   }
 
   /** The place in `order` after the component that begins at `start`. */
@@ -46,8 +47,8 @@ export class Components {
 
   /** Adds all that `root` leads to by the actions of the policy, or with no policy, by any action. */
   search(root: number, policy?: Int32Array): void {
-    const { graph, rank, order } = this;
-    const { targets, firstEdge, firstAction } = graph;
+    const { chain, rank, order } = this;
+    const { targets, firstEdge, firstAction } = chain;
     if (rank[root] !== 0) return;
     let { frames } = this;
     let top = -FRAME;
@@ -62,7 +63,7 @@ export class Components {
         frames[top] = entering;
         frames[top + 1] = rank[entering] = nextRank++;
         // Last edge first, as a diving Explorer goes.
-        frames[top + 2] = firstEdge[action + (policy === undefined ? graph.actionCount(entering) : 1)] - 1;
+        frames[top + 2] = firstEdge[action + (policy === undefined ? actionCount(chain, entering) : 1)] - 1;
         frames[top + 3] = firstEdge[action];
         entering = -1;
       }

@@ -1,7 +1,7 @@
 import { quote } from "../base/error.js";
-import type { Graph } from "../explore/graph.js";
-import { outOfReach } from "../explore/out-of-reach.js";
-import { START } from "../explore/states/state-index.js";
+import { outOfReach } from "../base/out-of-reach.js";
+import type { Chain } from "../chain/chain.js";
+import { actionCount, START } from "../chain/chain.js";
 import type { Aim } from "./aim.js";
 import { Components } from "./components.js";
 import type { LoopSolver } from "./loop-solver.js";
@@ -13,11 +13,11 @@ import { Values, type Worth } from "./values.js";
 const ROUNDING = 1e-15;
 
 /** Finds the best action at every state, for both sides, one component at a time from the last. */
-export function solveDecisions(graph: Graph, aim: Aim, loops: LoopSolver): Values {
-  const values = new Values(graph, aim, loops);
-  const iteration = new PolicyIteration(graph, values);
-  const endSeeker = new EndSeeker(graph, values.policy);
-  const components = new Components(graph);
+export function solveDecisions(chain: Chain, aim: Aim, loops: LoopSolver): Values {
+  const values = new Values(chain, aim, loops);
+  const iteration = new PolicyIteration(chain, values);
+  const endSeeker = new EndSeeker(chain, values.policy);
+  const components = new Components(chain);
   components.search(START);
   const { order } = components;
   const [best, other] = [blank(), blank()];
@@ -36,10 +36,10 @@ export function solveDecisions(graph: Graph, aim: Aim, loops: LoopSolver): Value
   return values;
 
   function decideAlone(state: number): void {
-    const first = graph.firstAction[state];
+    const first = chain.firstAction[state];
     values.policy[state] = first;
     values.weigh(state, first, best);
-    for (let action = first + 1; action < first + graph.actionCount(state); action++) {
+    for (let action = first + 1; action < first + actionCount(chain, state); action++) {
       if (values.advantage(state, values.weigh(state, action, other), best) <= ROUNDING) continue;
       values.policy[state] = action;
       Object.assign(best, other);
@@ -60,12 +60,12 @@ export function solveDecisions(graph: Graph, aim: Aim, loops: LoopSolver): Value
 }
 
 /** Whether any choice anywhere is better than another. */
-export function decidesAnything(graph: Graph, values: Values): boolean {
+export function decidesAnything(chain: Chain, values: Values): boolean {
   if (values.hasBrokenTie) return true;
   const [taken, other] = [blank(), blank()];
-  for (let state = 0; state < graph.states; state++) {
-    const first = graph.firstAction[state];
-    for (let action = first; action < first + graph.actionCount(state); action++) {
+  for (let state = 0; state < chain.nodes; state++) {
+    const first = chain.firstAction[state];
+    for (let action = first; action < first + actionCount(chain, state); action++) {
       if (action === values.policy[state]) continue;
       if (values.advantage(state, values.get(state, taken), values.weigh(state, action, other)) > TIE) return true;
     }

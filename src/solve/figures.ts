@@ -1,10 +1,11 @@
 // Turns a solution into a report's figures, and decides whether they can be called exact.
+
 import { LIMITS } from "../base/limits.js";
-import type { Model } from "../explore/model.js";
-import { REMAINDER } from "../explore/states/endings.js";
-import { nameClash, STEPS } from "../game/referee.js";
+import type { Chain } from "../chain/chain.js";
+import { hasRemainder, REMAINDER } from "../chain/chain.js";
+import { STEPS } from "../game/referee.js";
 import type { Chance, Measure, Report } from "../game/report.js";
-import { hasRemainder, type Solution } from "./solution.js";
+import type { Solution } from "./solution.js";
 
 /** A smaller chance has lost digits. */
 const SMALLEST_EXACT = 1e-300;
@@ -19,27 +20,24 @@ interface Leeway {
   canFall: boolean;
 }
 
-export function figuresOf(model: Model, solution: Solution): Figures {
-  const { game, stepper, endings } = model;
+export function figuresOf(chain: Chain, solution: Solution): Figures {
   const { flow, chances, isPossible, regret, values } = solution;
   // What was never explored could have changed a decision, even if the chosen ones avoid it.
-  const isPartial = flow.isPossible[REMAINDER] === 1 || (values !== undefined && hasRemainder(model));
+  const isPartial = flow.isPossible[REMAINDER] === 1 || (values !== undefined && hasRemainder(chain));
   const isLoose = isPartial || flow.stuck > 0;
   // Each visit to a state can lose a little to underflow.
   const smallest = Math.max(SMALLEST_EXACT, flow.steps * 1e-310);
   const hasTiny = chances.some((chance, outcome) => isPossible[outcome] && chance < smallest);
   const isExact = !isLoose && !hasTiny && !(flow.canBeEndless && flow.endless < smallest);
 
-  const outcomes = game.outcomes.map((name, outcome) => [name, chanceOf(outcome)] as const);
+  const outcomes = chain.outcomes.map((name, outcome) => [name, chanceOf(outcome)] as const);
   const steps = flow.canBeEndless ? Number.POSITIVE_INFINITY : flow.steps;
   const measures: [string, Measure][] = [[STEPS, meanOf(steps, 0, { canRise: true, canFall: false })]];
-  const { names, rises, falls } = stepper.tallies;
-  for (const [tally, name] of names.entries()) {
-    if (endings.measureNames.includes(name)) throw nameClash(game, name);
-    const leeway = { canRise: rises[tally] || !falls[tally], canFall: falls[tally] };
+  for (const [tally, { name, rises, falls }] of chain.tallies.entries()) {
+    const leeway = { canRise: rises || !falls, canFall: falls };
     measures.push([name, meanOf(flow.gains[tally] ?? 0, flow.losses[tally] ?? 0, leeway)]);
   }
-  for (const [name, sums] of finalMeasures(model, solution)) measures.push([name, measureOf(sums)]);
+  for (const [name, sums] of finalMeasures(chain, solution)) measures.push([name, measureOf(sums)]);
   return {
     method: isExact ? "exact" : "bounded",
     outcomes: Object.fromEntries(outcomes),
@@ -67,7 +65,7 @@ export function figuresOf(model: Model, solution: Solution): Figures {
   }
 
   /** The mean is over the fights that end and report the measure. */
-  function measureOf({ reported, gains, losses, canFall, byValue }: FinalMeasure): Measure {
+  function measureOf({ reported, gains, losses, canFall, byValue }: Sums): Measure {
     const share = reported + (isLoose ? solution.gap + flow.stuck : 0);
     const measure = meanOf(gains / share, losses / share, { canRise: true, canFall });
     if (byValue === undefined) return measure;
@@ -77,7 +75,7 @@ export function figuresOf(model: Model, solution: Solution): Figures {
 }
 
 /** One of the game's `measures()`, added up over the endings. */
-interface FinalMeasure {
+interface Sums {
   /** The chance of an ending that has it. */
   reported: number;
   gains: number;
@@ -87,13 +85,14 @@ interface FinalMeasure {
   byValue: Map<number, number> | undefined;
 }
 
-function finalMeasures({ endings }: Model, { flow }: Solution): Map<string, FinalMeasure> {
-  const byName = new Map<string, FinalMeasure>();
-  for (let ending = REMAINDER + 1; ending < endings.size; ending++) {
-    // The audit can meet endings after the flow was solved.
+function finalMeasures({ endings, measures }: Chain, { flow }: Solution): Map<string, Sums> {
+  const byName = new Map<string, Sums>();
+  for (let ending = REMAINDER + 1; ending < endings.length; ending++) {
     if (!flow.isPossible[ending]) continue;
     const chance = flow.chances[ending];
-    for (const [name, value] of endings.measures(ending)) {
+    for (const { name, values } of measures) {
+      const value = values[ending];
+      if (Number.isNaN(value)) continue;
       const sums = byName.get(name) ?? { reported: 0, gains: 0, losses: 0, canFall: false, byValue: new Map() };
       sums.reported += chance;
       sums[value > 0 ? "gains" : "losses"] += Math.abs(value) * chance;

@@ -1,6 +1,6 @@
 import { withRoom } from "../base/growth.js";
-import type { Model } from "../explore/model.js";
-import { START } from "../explore/states/state-index.js";
+import type { Chain } from "../chain/chain.js";
+import { beginsStep, START } from "../chain/chain.js";
 import { Components } from "./components.js";
 import type { LoopSolver } from "./loop-solver.js";
 
@@ -29,19 +29,18 @@ export class Flow {
   private visits = new Float64Array(16);
 
   constructor(
-    private readonly model: Model,
+    private readonly chain: Chain,
     private readonly policy: Int32Array,
     private readonly loops: LoopSolver,
   ) {
-    const { graph, endings } = model;
-    this.chances = new Float64Array(endings.size);
-    this.isPossible = new Uint8Array(endings.size);
-    this.gains = graph.tallies.map(() => 0);
-    this.losses = graph.tallies.map(() => 0);
-    this.arrivals = new Float64Array(graph.states);
+    this.chances = new Float64Array(chain.endings.length);
+    this.isPossible = new Uint8Array(chain.endings.length);
+    this.gains = chain.tallies.map(() => 0);
+    this.losses = chain.tallies.map(() => 0);
+    this.arrivals = new Float64Array(chain.nodes);
     this.arrivals[START] = 1;
 
-    const components = new Components(graph);
+    const components = new Components(chain);
     components.search(START, policy);
     const { order, opens } = components;
     for (let end = components.length, start = end - 1; end > 0; end = start--) {
@@ -52,7 +51,7 @@ export class Flow {
 
   /** The usual case: a state that the fight never returns to once it has left. False if it can't be left. */
   private passThrough(state: number): boolean {
-    const { targets, chances, firstEdge, firstChance } = this.model.graph;
+    const { targets, chances, firstEdge, firstChance } = this.chain;
     const action = this.policy[state];
     let leaving = 0;
     for (let edge = firstEdge[action], at = firstChance[action]; edge < firstEdge[action + 1]; edge++, at++) {
@@ -87,7 +86,7 @@ export class Flow {
   }
 
   private leave(state: number, visits: number): void {
-    const { targets, chances, firstEdge, firstChance, tallies } = this.model.graph;
+    const { targets, chances, firstEdge, firstChance, tallies } = this.chain;
     const action = this.policy[state];
     for (let edge = firstEdge[action], at = firstChance[action]; edge < firstEdge[action + 1]; edge++, at++) {
       const target = targets[edge];
@@ -97,9 +96,9 @@ export class Flow {
         this.isPossible[~target] = 1;
       }
     }
-    if (state !== START) this.steps += visits;
+    if (beginsStep(this.chain, state)) this.steps += visits;
     for (let tally = 0; tally < tallies.length; tally++) {
-      const amount = tallies[tally][action];
+      const amount = tallies[tally].means[action];
       if (amount > 0) this.gains[tally] += visits * amount;
       else if (amount < 0) this.losses[tally] -= visits * amount;
     }
@@ -108,7 +107,7 @@ export class Flow {
   private stayForever(members: Int32Array, entering: number): void {
     this.endless += entering;
     this.canBeEndless = true;
-    for (const [tally, amounts] of this.model.graph.tallies.entries()) {
+    for (const [tally, { means: amounts }] of this.chain.tallies.entries()) {
       if (members.some((state) => amounts[this.policy[state]] > 0)) this.gains[tally] = Number.POSITIVE_INFINITY;
       if (members.some((state) => amounts[this.policy[state]] < 0)) this.losses[tally] = Number.POSITIVE_INFINITY;
     }

@@ -1,6 +1,6 @@
 import { grouped } from "../base/error.js";
-import type { Graph } from "../explore/graph.js";
-import { outOfReach } from "../explore/out-of-reach.js";
+import { outOfReach } from "../base/out-of-reach.js";
+import type { Chain } from "../chain/chain.js";
 import { dissectionOrder } from "./dissection.js";
 import { Elimination } from "./elimination.js";
 import { Iteration } from "./iteration.js";
@@ -19,10 +19,10 @@ export class LoopSolver {
   private work = 0;
 
   constructor(
-    graph: Graph,
+    chain: Chain,
     private readonly mostBytes: number,
   ) {
-    this.loop = new Loop(graph);
+    this.loop = new Loop(chain);
     this.elimination = new Elimination(this.loop);
   }
 

@@ -1,5 +1,5 @@
 import { withRoom } from "../base/growth.js";
-import type { Graph } from "../explore/graph.js";
+import type { Chain } from "../chain/chain.js";
 
 /** A sparse matrix by rows: row `i` has the entries from `starts[i]` up to `starts[i + 1]`. */
 export interface SparseRows {
@@ -24,8 +24,8 @@ export class Loop implements SparseRows {
   private members: Int32Array = new Int32Array(0);
   private readonly places: Int32Array;
 
-  constructor(private readonly graph: Graph) {
-    this.places = new Int32Array(graph.states);
+  constructor(private readonly chain: Chain) {
+    this.places = new Int32Array(chain.nodes);
   }
 
   /** Whether an edge's target is a member. */
@@ -34,7 +34,7 @@ export class Loop implements SparseRows {
   }
 
   load(members: Int32Array, policy: Int32Array): void {
-    const { targets, chances, firstEdge, firstChance } = this.graph;
+    const { targets, chances, firstEdge, firstChance } = this.chain;
     this.members = members;
     this.size = members.length;
     this.hasExit = false;

@@ -1,6 +1,7 @@
 import { quote } from "../base/error.js";
-import type { Graph } from "../explore/graph.js";
-import { outOfReach } from "../explore/out-of-reach.js";
+import { outOfReach } from "../base/out-of-reach.js";
+import type { Chain } from "../chain/chain.js";
+import { actionCount } from "../chain/chain.js";
 import { Staller } from "./stalling.js";
 import type { Values, Worth } from "./values.js";
 
@@ -29,15 +30,15 @@ export class PolicyIteration {
   private readonly other: Worth = { good: 0, bad: 0 };
 
   constructor(
-    private readonly graph: Graph,
+    private readonly chain: Chain,
     private readonly values: Values,
   ) {}
 
   solve(members: Int32Array): void {
-    const { graph, values } = this;
+    const { chain, values } = this;
     this.members = members;
     this.rounds = 0;
-    this.hasAvoider = members.some((state) => graph.actionCount(state) > 1 && !values.seeks(state));
+    this.hasAvoider = members.some((state) => actionCount(chain, state) > 1 && !values.seeks(state));
     this.answer();
     const mayNotEnd = members.filter((state) => Number.isNaN(values.good[state])).length;
     while (this.improve(true) || this.breakTie(false) || this.breakTie(true)) this.answer();
@@ -49,11 +50,11 @@ export class PolicyIteration {
 
   /** A measure has no best value if a state can add to it as often as it likes and then move on. */
   rejectEndlessGain(state: number): void {
-    const { graph, values } = this;
-    const first = graph.firstAction[state];
-    for (let action = first; action < first + graph.actionCount(state); action++) {
-      const edge = graph.firstEdge[action];
-      if (graph.firstEdge[action + 1] > edge + 1 || graph.targets[edge] !== state) continue;
+    const { chain, values } = this;
+    const first = chain.firstAction[state];
+    for (let action = first; action < first + actionCount(chain, state); action++) {
+      const edge = chain.firstEdge[action];
+      if (chain.firstEdge[action + 1] > edge + 1 || chain.targets[edge] !== state) continue;
       const reward = (values.aim.rewards?.[action] ?? 0) * (values.seeks(state) ? 1 : -1);
       if (reward > 0 && !Number.isNaN(values.good[state])) throw this.endlessGain();
     }
@@ -63,7 +64,7 @@ export class PolicyIteration {
   private answer(): void {
     const { values, members } = this;
     if (this.hasAvoider && !values.aim.isMeasure) {
-      this.staller ??= new Staller(this.graph, values.policy);
+      this.staller ??= new Staller(this.chain, values.policy);
       this.staller.stall(members, (state) => !values.seeks(state));
     }
     do {
@@ -74,13 +75,13 @@ export class PolicyIteration {
 
   /** Switches one side to each action that is clearly better. Each gain counts at once for the states after it. */
   private improve(seeks: boolean): boolean {
-    const { graph, values, members, best, other } = this;
+    const { chain, values, members, best, other } = this;
     let hasSwitched = false;
     for (let step = 0; step < members.length; step++) {
       const state = members[this.rounds % 2 === 1 ? step : members.length - 1 - step];
-      const count = graph.actionCount(state);
+      const count = actionCount(chain, state);
       if ((count > 1 && values.seeks(state) !== seeks) || Number.isNaN(values.good[state])) continue;
-      const first = graph.firstAction[state];
+      const first = chain.firstAction[state];
       const taken = values.policy[state];
       values.weigh(state, taken, best);
       for (let action = first; action < first + count; action++) {
@@ -108,18 +109,18 @@ export class PolicyIteration {
     for (let rank = 0; ties.some((tied) => rank < tied.length); rank++) {
       trials.push(ties.flatMap((tied) => tied[rank] ?? []));
     }
-    const singles = ties.flat().slice(0, ties.length === 1 ? 0 : SINGLE_TRIAL_WORK / this.graph.states / 20);
+    const singles = ties.flat().slice(0, ties.length === 1 ? 0 : SINGLE_TRIAL_WORK / this.chain.nodes / 20);
     return [...trials, ...singles.map((single) => [single])].some((trial) => this.tryOut(trial, seeks));
   }
 
   /** For each state that has any, the other actions that are worth about as much as the one taken. */
   private nearTies(seeks: boolean): Switch[][] {
-    const { graph, values, best, other } = this;
+    const { chain, values, best, other } = this;
     const ties: Switch[][] = [];
     for (const state of this.members) {
-      const count = graph.actionCount(state);
+      const count = actionCount(chain, state);
       if (count === 1 || values.seeks(state) !== seeks || Number.isNaN(values.good[state])) continue;
-      const first = graph.firstAction[state];
+      const first = chain.firstAction[state];
       const tied: Switch[] = [];
       values.weigh(state, values.policy[state], best);
       // What is certain or impossible is so without rounding.

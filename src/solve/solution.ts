@@ -1,9 +1,8 @@
 import { matchName } from "../base/names.js";
-import type { Model } from "../explore/model.js";
-import { REMAINDER } from "../explore/states/endings.js";
-import { START } from "../explore/states/state-index.js";
+import type { Chain } from "../chain/chain.js";
+import { hasDecisions, hasRemainder, REMAINDER, START } from "../chain/chain.js";
 import type { Goal } from "../game/define-game.js";
-import { goalName, resolveGoal } from "../game/players.js";
+import { goalName, goalScores } from "../game/goal.js";
 import { STEPS } from "../game/referee.js";
 import { type Aim, aimAtRemainder, aimFor } from "./aim.js";
 import { solveDecisions } from "./decisions.js";
@@ -14,7 +13,7 @@ import type { Values } from "./values.js";
 /** A remainder this much smaller than every outcome's chance touches no digit that a report promises. */
 const NEGLIGIBLE = 1e-13;
 
-/** All that follows from a graph as it stands. */
+/** All that follows from a chain as it stands. */
 export interface Solution {
   readonly goal: Goal;
   /** Where `best` has decisions. */
@@ -29,23 +28,23 @@ export interface Solution {
   readonly isTight: boolean;
 }
 
-export function solveGraph(model: Model, askedGoal: Goal, spareBytes: number): Solution {
-  const { game, graph, endings } = model;
+export function solveChain(chain: Chain, askedGoal: Goal, spareBytes: number): Solution {
+  const { outcomes, endings } = chain;
   // The part explored may be too small to have met the goal's measure yet.
-  const goal = isGoalMet(model, askedGoal) ? goalIn(model, askedGoal) : { maximize: game.outcomes[0] };
-  const loops = new LoopSolver(graph, spareBytes);
+  const goal = goalIn(chain, askedGoal) ?? { maximize: outcomes[0] };
+  const loops = new LoopSolver(chain, spareBytes);
   let values: Values | undefined;
   let regret = 0;
-  if (graph.hasDecisions) {
-    values = solveDecisions(graph, aimFor(model, goal, "minimize" in goal), loops);
-    if (hasRemainder(model)) regret = regretOf(model, goal, values, loops);
+  if (hasDecisions(chain)) {
+    values = solveDecisions(chain, aimFor(chain, goal, "minimize" in goal), loops);
+    if (hasRemainder(chain)) regret = regretOf(chain, goal, values, loops);
   }
 
-  const flow = new Flow(model, values?.policy ?? graph.firstAction, loops);
-  const chances = game.outcomes.map(() => 0);
-  const isPossible = game.outcomes.map(() => false);
-  for (let ending = REMAINDER + 1; ending < endings.size; ending++) {
-    const outcome = endings.outcome(ending);
+  const flow = new Flow(chain, values?.policy ?? chain.firstAction, loops);
+  const chances = outcomes.map(() => 0);
+  const isPossible = outcomes.map(() => false);
+  for (let ending = REMAINDER + 1; ending < endings.length; ending++) {
+    const outcome = endings[ending];
     chances[outcome] += flow.chances[ending];
     isPossible[outcome] ||= flow.isPossible[ending] === 1;
   }
@@ -54,34 +53,25 @@ export function solveGraph(model: Model, askedGoal: Goal, spareBytes: number): S
   return { goal, values, flow, chances, isPossible, regret, gap, isTight: gap <= NEGLIGIBLE * rarest };
 }
 
-/** Whether the goal is an outcome, or a measure that some fight has reported. */
-export function isGoalMet(model: Model, goal: Goal): boolean {
-  return matchName(goalName(goal), [...model.game.outcomes, ...measureNames(model)]) !== undefined;
+/** The goal under its proper name, unless it is a measure that no fight in the chain has reported. */
+export function goalIn(chain: Chain, goal: Goal): Goal | undefined {
+  if (goalScores(goal) !== undefined) return goal;
+  const name = matchName(goalName(goal), [...chain.outcomes, ...measureNames(chain)]);
+  return name === undefined ? undefined : "maximize" in goal ? { maximize: name } : { minimize: name };
 }
 
-/** The goal under its proper name. Rejects one that was never met. */
-export function goalIn(model: Model, goal: Goal): Goal {
-  return resolveGoal(model.game, goal, measureNames(model));
-}
-
-function measureNames({ stepper, endings }: Model): string[] {
-  return [STEPS, ...stepper.tallies.names, ...endings.measureNames];
+export function measureNames({ tallies, measures }: Chain): string[] {
+  return [STEPS, ...[...tallies, ...measures].map(({ name }) => name)];
 }
 
 /**
  * For an outcome, the player planned for the worst of what is unexplored; supposing the best shows what that cost.
  * For a measure it counted as 0, but could be worth any amount, so all the chance of getting there is in doubt.
  */
-function regretOf(model: Model, goal: Goal, { aim, good }: Values, loops: LoopSolver): number {
-  const chanceWith = (other: Aim): number => solveDecisions(model.graph, other, loops).good[START];
-  if (!aim.isMeasure) return Math.abs(chanceWith(aimFor(model, goal, aim.playerSeeks)) - good[START]);
+function regretOf(chain: Chain, goal: Goal, { aim, good }: Values, loops: LoopSolver): number {
+  const chanceWith = (other: Aim): number => solveDecisions(chain, other, loops).good[START];
+  if (!aim.isMeasure) return Math.abs(chanceWith(aimFor(chain, goal, aim.playerSeeks)) - good[START]);
   const canFall = aim.bad.some((amount) => amount > 0) || aim.rewards?.some((amount) => amount < 0);
   const seekers = canFall ? [true, false] : [aim.playerSeeks];
-  return Math.max(...seekers.map((playerSeeks) => chanceWith(aimAtRemainder(model, playerSeeks))));
-}
-
-/** Whether any action at all leads to something unexplored. */
-export function hasRemainder({ graph }: Model): boolean {
-  const isAnyUnexplored = graph.firstAction.subarray(0, graph.states).includes(0);
-  return isAnyUnexplored || graph.targets.subarray(graph.firstEdge[1], graph.edges).includes(~REMAINDER);
+  return Math.max(...seekers.map((playerSeeks) => chanceWith(aimAtRemainder(chain, playerSeeks))));
 }

@@ -1,6 +1,8 @@
 // Which states can end the fight for certain, and which can keep it going for ever. These depend only on which
 // moves are possible, and values alone can't tell: a move that only waits is worth just as much as the best one.
-import type { Graph } from "../explore/graph.js";
+
+import type { Chain } from "../chain/chain.js";
+import { actionCount } from "../chain/chain.js";
 
 const MAY_NOT_END = 0;
 const IN_QUESTION = 1;
@@ -11,10 +13,10 @@ export class EndSeeker {
   private readonly status: Uint8Array;
 
   constructor(
-    private readonly graph: Graph,
+    private readonly chain: Chain,
     private readonly policy: Int32Array,
   ) {
-    this.status = new Uint8Array(graph.states);
+    this.status = new Uint8Array(chain.nodes);
   }
 
   isSureToEnd(state: number): boolean {
@@ -23,11 +25,11 @@ export class EndSeeker {
 
   /** Gives every member that can have one a permitted action by which the fight ends for certain. */
   steer(members: Int32Array, permits: (state: number, action: number) => boolean): void {
-    const { status, graph, policy } = this;
+    const { status, chain, policy } = this;
     const steerOne = (state: number): boolean => {
       if (status[state] !== IN_QUESTION) return false;
-      const first = graph.firstAction[state];
-      const count = graph.actionCount(state);
+      const first = chain.firstAction[state];
+      const count = actionCount(chain, state);
       for (let tried = 0; tried < count; tried++) {
         const action = first + ((policy[state] - first + tried) % count);
         if (!this.makesProgress(action) || !permits(state, action)) continue;
@@ -49,7 +51,7 @@ export class EndSeeker {
   }
 
   private makesProgress(action: number): boolean {
-    const { targets, firstEdge } = this.graph;
+    const { targets, firstEdge } = this.chain;
     let progresses = false;
     for (let edge = firstEdge[action]; edge < firstEdge[action + 1]; edge++) {
       const status = targets[edge] < 0 ? SURE_TO_END : this.status[targets[edge]];
@@ -65,19 +67,19 @@ export class Staller {
   private readonly isTrapped: Uint8Array;
 
   constructor(
-    private readonly graph: Graph,
+    private readonly chain: Chain,
     private readonly policy: Int32Array,
   ) {
-    this.isTrapped = new Uint8Array(graph.states);
+    this.isTrapped = new Uint8Array(chain.nodes);
   }
 
   /** Makes the side that decides at the states where `stalls` is true do so wherever it can. */
   stall(members: Int32Array, stalls: (state: number) => boolean): void {
-    const { graph, policy, isTrapped } = this;
+    const { chain, policy, isTrapped } = this;
     const stayingAction = (state: number): number => {
       if (this.stays(policy[state])) return policy[state];
-      const first = graph.firstAction[state];
-      const end = stalls(state) ? first + graph.actionCount(state) : first;
+      const first = chain.firstAction[state];
+      const end = stalls(state) ? first + actionCount(chain, state) : first;
       for (let action = first; action < end; action++) if (this.stays(action)) return action;
       return -1;
     };
@@ -92,7 +94,7 @@ export class Staller {
   }
 
   private stays(action: number): boolean {
-    const { targets, firstEdge } = this.graph;
+    const { targets, firstEdge } = this.chain;
     for (let edge = firstEdge[action]; edge < firstEdge[action + 1]; edge++) {
       if (targets[edge] < 0 || this.isTrapped[targets[edge]] === 0) return false;
     }

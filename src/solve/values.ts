@@ -1,6 +1,7 @@
 import { withRoom } from "../base/growth.js";
-import type { Graph } from "../explore/graph.js";
-import { outOfReach } from "../explore/out-of-reach.js";
+import { outOfReach } from "../base/out-of-reach.js";
+import type { Chain } from "../chain/chain.js";
+import { isRivals } from "../chain/chain.js";
 import type { Aim } from "./aim.js";
 import { Components } from "./components.js";
 import type { LoopSolver } from "./loop-solver.js";
@@ -29,18 +30,18 @@ export class Values {
   private readonly worth: Worth = { good: 0, bad: 0 };
 
   constructor(
-    private readonly graph: Graph,
+    private readonly chain: Chain,
     readonly aim: Aim,
     private readonly loops: LoopSolver,
   ) {
-    this.policy = graph.firstAction.slice(0, graph.states);
-    this.good = new Float64Array(graph.states);
-    this.bad = new Float64Array(graph.states);
+    this.policy = chain.firstAction.slice(0, chain.nodes);
+    this.good = new Float64Array(chain.nodes);
+    this.bad = new Float64Array(chain.nodes);
   }
 
   /** Whether whoever decides at this state wants more `good`. */
   seeks(state: number): boolean {
-    return this.graph.isRivals(state) !== this.aim.playerSeeks;
+    return isRivals(this.chain, state) !== this.aim.playerSeeks;
   }
 
   /** How much better `a` is than `b` for whoever decides at the state, as a fraction of their size. */
@@ -93,7 +94,7 @@ export class Values {
   /** Works out the values of one component's members under the present policy. */
   evaluate(members: Int32Array): void {
     if (this.components === undefined) {
-      this.components = new Components(this.graph);
+      this.components = new Components(this.chain);
       this.components.excludeAll();
     }
     const { components, policy } = this;
@@ -146,7 +147,7 @@ export class Values {
    * Gives the chance of the edges counted, or -1 if there were none. What is possible never rounds to 0.
    */
   private sum(action: number, into: Worth, state: number, skipsLoop: boolean): number {
-    const { targets, chances, firstEdge, firstChance } = this.graph;
+    const { targets, chances, firstEdge, firstChance } = this.chain;
     const { aim } = this;
     const reward = aim.rewards === undefined ? 0 : aim.rewards[action];
     let good = Math.max(reward, 0);

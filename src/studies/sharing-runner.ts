@@ -33,11 +33,11 @@ export class SharingRunner implements Runner {
   }
 
   async run<J extends Job>(job: J, watch?: Watch): Promise<JobResult<J>> {
+    if (job.kind !== "solve") return this.runner.run(job, watch);
     const { budget } = job;
-    if (budget === undefined) return this.runner.run(job, watch);
     const family = this.familyOf(job, budget);
     if (!family.hasSucceeded && family.failures.length >= FAILURES_TO_GIVE_UP) {
-      return { notices: family.failures[0].notices };
+      return { notices: (family.failures[0] as JobResults["solve"]).notices };
     }
 
     const shares = this.isCrowded ? this.shares : 1;

@@ -26,7 +26,7 @@ export function declare(command: Command): void {
 async function run(typedGame: string, flags: RuleFlags & JsonFlag): Promise<void> {
   const { game } = await loadGame(typedGame);
   const question = poseQuestion(game, { ...(await readRuleFlags(game, flags)), memory: memoryBudget() });
-  if (isGameFile(typedGame)) vetGame(question);
+  if (isGameFile(typedGame)) await vetGame(question);
   const values = question.rules;
   if (flags.json) printJson(rulesData(game, values));
   else print(...paragraphs(titleLines(game), ruleLines(game, values), presetLines(game), endLines(game)));

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { simulate } from "../../evaluate/simulate.js";
+import { simulate } from "../../evaluate/odds.js";
 import { addQuestionFlags, ask, type QuestionFlags } from "../ask.js";
 import { addExamples } from "../flags.js";
 import { reportText } from "../report-text.js";

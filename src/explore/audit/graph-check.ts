@@ -1,3 +1,4 @@
+import { REMAINDER, START } from "../../chain/chain.js";
 import type { Fight } from "../../game/fight.js";
 import { Expander } from "../expander.js";
 import { WORDS_PER_WORK } from "../explorer.js";
@@ -5,9 +6,7 @@ import { Graph } from "../graph.js";
 import type { Model } from "../model.js";
 import { FaultySpeedUp } from "../out-of-reach.js";
 import { differingFields, fieldValues } from "../states/contents.js";
-import { REMAINDER } from "../states/endings.js";
 import { RowTable } from "../states/row-table.js";
-import { START } from "../states/state-index.js";
 import { explainHiddenState } from "./hiding-places.js";
 import type { Move } from "./walks.js";
 
@@ -126,7 +125,8 @@ export class GraphCheck {
     const { fresh } = this;
     const { graph } = this.model;
     const count = graph.actionCount(state);
-    if (count !== fresh.actionCount(copy) || graph.isRivals(state) !== fresh.isRivals(copy)) return false;
+    if (JSON.stringify(graph.menus[graph.menuOf[state]]) !== JSON.stringify(fresh.menus[fresh.menuOf[copy]]))
+      return false;
     for (let choice = 0; choice < count; choice++) {
       const [action, freshAction] = [graph.firstAction[state] + choice, fresh.firstAction[copy] + choice];
       const [expected, found] = [chancesOf(graph, action), chancesOf(fresh, freshAction)];

@@ -1,10 +1,9 @@
 // The kinds of game that the audit plays. Ordinary games barely visit the states behind a rare outcome, and
 // seldom last long enough for a hidden counter to matter.
+import { REMAINDER, START } from "../../chain/chain.js";
 import type { Model } from "../model.js";
 import type { Steer } from "../replay/replay-dice.js";
 import { along, evenly, naturally, type Random } from "../replay/steering.js";
-import { REMAINDER } from "../states/endings.js";
-import { START } from "../states/state-index.js";
 import type { Move } from "./walks.js";
 
 export interface Style {

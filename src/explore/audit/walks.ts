@@ -69,9 +69,9 @@ export function confirmLive(model: Model, walk: readonly Move[], bystander: Stee
 }
 
 function effectsOf({ stepper }: Model, ending: number): number[] {
-  const { dice, actions, isRivalsTurn, tallies } = stepper;
+  const { dice, menu, tallies } = stepper;
   const added = [...tallies.amounts].flatMap((amount, tally) => (amount === 0 ? [] : [tally, amount]));
-  return [ending, actions, Number(actions > 1 && isRivalsTurn), dice.weight, ...dice.script().sizes, ...added];
+  return [ending, menu.player.length, menu.rival.length, dice.weight, ...dice.script().sizes, ...added];
 }
 
 function isSame(a: ArrayLike<number>, b: ArrayLike<number>): boolean {

@@ -1,9 +1,10 @@
-import type { Dice } from "../../dice/dice.js";
+import { type Menu, NOTHING_TO_DECIDE } from "../../chain/chain.js";
+import { type Decision, inOrder, type Seats, type Side } from "../../game/decision.js";
 import type { Game } from "../../game/define-game.js";
 import type { Choice, Fight } from "../../game/fight.js";
 import { gameFault } from "../../game/game-fault.js";
-import { type Chooser, chooserFor, type Players } from "../../game/players.js";
-import { openChoices, startFight, takeStep } from "../../game/referee.js";
+import { chooserFor, type Players } from "../../game/players.js";
+import { decisionAt, openTurn, startFight, takeStep } from "../../game/referee.js";
 import type { RuleValues } from "../../rules/rule.js";
 import { CompoundRolls } from "./compound-rolls.js";
 import { DrawTables } from "./draw-tables.js";
@@ -15,19 +16,14 @@ export class Stepper {
   readonly tables = new DrawTables();
   readonly dice = new ReplayDice(this.tables);
   readonly tallies = new Tallies();
-  /** The choices that the last step had for `best` to decide among; 1 if it had none. */
-  actions = 1;
-  isRivalsTurn = false;
+  /** What the last step had for `best` to decide among. */
+  menu: Menu = NOTHING_TO_DECIDE;
   playerChose = false;
   rivalChose = false;
-  private readonly player: Chooser | undefined;
-  private readonly rival: Chooser | undefined;
-  private readonly turn = {
-    dice: this.dice as Dice,
-    choice: undefined as Choice | undefined,
-    say: undefined,
-    tally: (name: string, amount = 1): void => this.tallies.add(name, amount),
-  };
+  isSimultaneous = false;
+  private readonly choosers: Partial<Seats>;
+  private readonly rolls = { dice: this.dice, ownDice: this.dice };
+  private readonly turn = openTurn(this.dice, (name, amount = 1) => this.tallies.add(name, amount));
 
   constructor(
     readonly game: Game,
@@ -35,8 +31,10 @@ export class Stepper {
     players: Players,
     usesDefineRoll: boolean,
   ) {
-    this.player = chooserFor(game, players.strategy);
-    this.rival = chooserFor(game, players.rival);
+    this.choosers = {
+      player: chooserFor(game, players.strategy, "player"),
+      rival: chooserFor(game, players.rival, "rival"),
+    };
     if (usesDefineRoll) this.tables.compounds = new CompoundRolls(this.tables);
   }
 
@@ -49,31 +47,36 @@ export class Stepper {
     }
   }
 
-  /** Where `best` decides, it takes choice number `action`, counting round the list. */
+  /** Where `best` decides, it takes action number `action`, counting round the menu. */
   step(fight: Fight, action: number): void {
     this.clear();
     try {
-      const choices = openChoices(fight);
-      this.turn.choice = choices.length === 0 ? undefined : this.decide(fight, choices, action);
-      takeStep(fight, this.turn);
+      const decision = decisionAt(fight);
+      if (decision === undefined) takeStep(fight, this.turn);
+      else this.decide(fight, decision, action);
     } catch (thrown) {
       throw blame(thrown);
     }
   }
 
   private clear(): void {
-    this.actions = 1;
+    this.menu = NOTHING_TO_DECIDE;
     this.tallies.clearStep();
   }
 
-  private decide(fight: Fight, choices: readonly Choice[], action: number): Choice {
-    this.isRivalsTurn = Boolean(fight.rivalChooses?.());
-    if (this.isRivalsTurn) this.rivalChose = true;
-    else this.playerChose = true;
-    const chooser = this.isRivalsTurn ? this.rival : this.player;
-    if (chooser !== undefined) return chooser(fight, choices, this.dice);
-    this.actions = choices.length;
-    return choices[action % choices.length];
+  private decide(fight: Fight, decision: Decision, action: number): void {
+    const { choosers, rolls } = this;
+    this.playerChose ||= decision.player.length > 0;
+    this.rivalChose ||= decision.rival.length > 0;
+    this.isSimultaneous ||= decision.isSecret;
+    const player = choosers.player ? [] : inOrder(decision.player);
+    const rival = choosers.rival ? [] : inOrder(decision.rival);
+    const replies = rival.length || 1;
+    if (player.length + rival.length > 0) this.menu = { player, rival, actions: (player.length || 1) * replies };
+    const pick = (side: Side, listed: Choice | undefined): Choice | undefined =>
+      listed ?? (decision[side].length > 0 ? choosers[side]?.(fight, decision, rolls) : undefined);
+    const playersPick = pick("player", player[Math.floor(action / replies) % (player.length || 1)]);
+    takeStep(fight, this.turn, decision, playersPick, pick("rival", rival[action % replies]));
   }
 }
 

@@ -1,4 +1,5 @@
 import { withRoom } from "../../base/growth.js";
+import type { Chain } from "../../chain/chain.js";
 import type { Game } from "../../game/define-game.js";
 import type { Fight } from "../../game/fight.js";
 import { gameFault } from "../../game/game-fault.js";
@@ -6,13 +7,13 @@ import { finalMeasures, outcomeIndex } from "../../game/referee.js";
 import { getDouble, putDouble } from "./doubles.js";
 import { RowTable } from "./row-table.js";
 
-/** The ending that stands for all that was left unexplored. */
-export const REMAINDER = 0;
 export const UNFINISHED = -1;
 
 /** Numbers the ways that fights end: each is an outcome with the values of the measures. */
 export class Endings {
   readonly measureNames: string[] = [];
+  /** Those that the game gives as booleans. */
+  private readonly flags = new Set<string>();
   readonly table = new RowTable();
   /** The outcome's index, then three words for each measure: its name's index and its value. */
   private row = Int32Array.of(-1);
@@ -40,22 +41,30 @@ export class Endings {
     return this.table.row(ending)[0];
   }
 
-  measures(ending: number): Map<string, number> {
-    const row = this.table.row(ending);
-    const measures = new Map<string, number>();
-    for (let at = 1; at < row.length; at += 3) measures.set(this.measureNames[row[at]], getDouble(row, at + 1));
-    return measures;
+  /** The endings so far, as a chain holds them. */
+  columns(): Pick<Chain, "endings" | "measures"> {
+    const endings = new Int32Array(this.size);
+    const measures = this.measureNames.map((name) => {
+      return { name, values: new Float64Array(this.size).fill(Number.NaN), isChance: this.flags.has(name) };
+    });
+    for (let ending = 0; ending < this.size; ending++) {
+      const row = this.table.row(ending);
+      endings[ending] = row[0];
+      for (let at = 1; at < row.length; at += 3) measures[row[at]].values[ending] = getDouble(row, at + 1);
+    }
+    return { endings, measures };
   }
 
-  private add(outcome: number, measures: Readonly<Record<string, number>>): number {
+  private add(outcome: number, measures: Readonly<Record<string, number | boolean>>): number {
     let length = 1;
     this.row[0] = outcome;
     for (const name in measures) {
       const known = this.measureNames.indexOf(name);
       this.row = withRoom(this.row, length + 3);
       this.row[length] = known >= 0 ? known : this.measureNames.push(name) - 1;
+      if (typeof measures[name] === "boolean") this.flags.add(name);
       // Adding 0 turns -0 into 0.
-      putDouble(this.row, length + 1, measures[name] + 0);
+      putDouble(this.row, length + 1, Number(measures[name]) + 0);
       length += 3;
     }
     return this.table.add(this.row, length);

@@ -7,9 +7,6 @@ import { putDouble } from "./doubles.js";
 import { KeyPages } from "./key-pages.js";
 import { RowTable } from "./row-table.js";
 
-/** The state before `start` has run. Its one step leads to the fights that `start` can make. */
-export const START = 0;
-
 // The first word of a key's row. A saved fight's is 0 or 1, and a 32-bit key is a row by itself.
 const NUMBER_KEY = 2;
 const TEXT_KEY = 3;

@@ -1,0 +1,71 @@
+import type { Goal } from "../game/goal.js";
+import type { Chain, Fingerprints, Menu } from "./chain.js";
+
+/** The best play at every decision of a chain, as plain data that any thread can look live fights up in. */
+export interface Policy {
+  readonly goal: Goal;
+  readonly areOfKeys: boolean;
+  readonly menus: readonly Menu[];
+  /** Open addressing, `SLOT` words each: a fingerprint's two, the menu (0 in an empty slot), and the first option. */
+  readonly slots: Int32Array;
+  /** By option, the player's and then the rival's: the chance that it is taken. */
+  readonly shares: Float64Array;
+  /** By option: what the goal is worth if it is taken and the best play follows. NaN: the fight might not end. */
+  readonly worths: Float64Array;
+}
+
+/** Fills in the shares and the worths of one node's options, which start as zeros. */
+export type Advise = (node: number, shares: Float64Array, worths: Float64Array) => void;
+
+/** What a policy holds for one decision. Its options are `shares` and `worths` from `first` on. */
+export interface Entry {
+  menu: Menu;
+  first: number;
+}
+
+const SLOT = 4;
+/** In place of a first option, where fights that look alike must be played differently. */
+const AMBIGUOUS = -1;
+
+export function makePolicy(chain: Chain, { words, areOfKeys }: Fingerprints, goal: Goal, advise: Advise): Policy {
+  const { menus, menuOf } = chain;
+  const optionCount = (node: number): number => menus[menuOf[node]].player.length + menus[menuOf[node]].rival.length;
+  const nodes: number[] = [];
+  for (let node = 0; node < chain.nodes; node++) if (optionCount(node) > 0) nodes.push(node);
+  const options = nodes.reduce((sum, node) => sum + optionCount(node), 0);
+  const slots = new Int32Array(sharable(4 * SLOT * 2 ** Math.ceil(Math.log2(1.5 * nodes.length + 1))));
+  const [shares, worths] = [new Float64Array(sharable(8 * options)), new Float64Array(sharable(8 * options))];
+
+  let first = 0;
+  for (const node of nodes) {
+    const end = first + optionCount(node);
+    const own = shares.subarray(first, end);
+    advise(node, own, worths.subarray(first, end));
+    const slot = slotFor(slots, words[2 * node], words[2 * node + 1]);
+    const twin = slots[slot + 3];
+    if (slots[slot + 2] === 0) slots.set([words[2 * node], words[2 * node + 1], menuOf[node], first], slot);
+    else if (own.some((share, option) => share !== shares[twin + option])) slots[slot + 3] = AMBIGUOUS;
+    first = end;
+  }
+  return { goal, areOfKeys, menus, slots, shares, worths };
+}
+
+/** Nothing, for a decision that the chain doesn't have. */
+export function lookUp({ slots, menus }: Policy, fingerprint: Int32Array): Entry | undefined {
+  const slot = slotFor(slots, fingerprint[0], fingerprint[1]);
+  const first = slots[slot + 3];
+  return slots[slot + 2] === 0 || first === AMBIGUOUS ? undefined : { menu: menus[slots[slot + 2]], first };
+}
+
+function slotFor(slots: Int32Array, high: number, low: number): number {
+  let slot = (low * SLOT) & (slots.length - 1);
+  while (slots[slot + 2] !== 0 && (slots[slot] !== high || slots[slot + 1] !== low)) {
+    slot = (slot + SLOT) & (slots.length - 1);
+  }
+  return slot;
+}
+
+/** Memory that crosses to another thread without a copy, where the page or the program allows that. */
+function sharable(bytes: number): ArrayBufferLike {
+  return new (globalThis.SharedArrayBuffer ?? ArrayBuffer)(bytes);
+}

@@ -1,0 +1,40 @@
+import { type Entry, lookUp, type Policy } from "../chain/policy.js";
+import type { Dice } from "../dice/dice.js";
+import type { Decision, Side } from "../game/decision.js";
+import type { Choice, Fight } from "../game/fight.js";
+import { fingerprint } from "../game/fingerprint.js";
+
+/** What a solved policy says of one side's options at one decision. */
+export interface Advice {
+  /** Sorted by name. */
+  options: readonly Choice[];
+  /** The chance that the best play takes each. */
+  shares: readonly number[];
+  /** NaN where the fight might not end. */
+  worths: readonly number[];
+}
+
+/** Why a solved policy can lack a decision. */
+export const UNSOLVED =
+  "a position that wasn't solved: it is too unlikely, or can't be told from another by the values in its fields";
+
+/** Nothing, for a decision that the policy doesn't have. */
+export function adviceAt(policy: Policy, fight: Fight, decision: Decision, side: Side): Advice | undefined {
+  const entry = lookUp(policy, fingerprint(fight, decision, policy.areOfKeys));
+  return entry && adviceIn(policy, entry, side);
+}
+
+export function follow({ options, shares }: Advice, ownDice: Dice): Choice {
+  const certain = shares.indexOf(1);
+  return certain >= 0 ? options[certain] : ownDice.pick(options, shares);
+}
+
+function adviceIn(policy: Policy, { menu, first }: Entry, side: Side): Advice {
+  const from = side === "player" ? first : first + menu.player.length;
+  const options = menu[side];
+  return {
+    options,
+    shares: options.map((_, option) => policy.shares[from + option]),
+    worths: options.map((_, option) => policy.worths[from + option]),
+  };
+}

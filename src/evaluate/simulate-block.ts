@@ -1,0 +1,24 @@
+import { type Chooser, inOrder, type Side } from "../game/decision.js";
+import type { Game } from "../game/define-game.js";
+import { goalScores } from "../game/goal.js";
+import { chooserFor, strategyOf } from "../game/players.js";
+import { playBlock } from "../simulate/playouts.js";
+import { adviceAt, follow } from "./best-player.js";
+import type { JobResults, SimulateJob } from "./job.js";
+
+/** Seats the job's players and plays its games. */
+export function simulateBlock(game: Game, { rules, players, block, policy }: SimulateJob): JobResults["simulate"] {
+  let unsolved = 0;
+  const best = (side: Side): Chooser | undefined =>
+    policy &&
+    ((fight, decision, rolls) => {
+      const advice = adviceAt(policy, fight, decision, side);
+      if (advice !== undefined) return follow(advice, rolls.ownDice);
+      unsolved++;
+      return rolls.ownDice.pick(inOrder(decision[side]));
+    });
+  const seat = (side: Side): Chooser | undefined => chooserFor(game, strategyOf(players, side), side) ?? best(side);
+  const seats = { player: seat("player"), rival: seat("rival") };
+  const sample = playBlock({ game, rules, seats, scores: goalScores(players.goal) }, block);
+  return { sample: sample && { ...sample, unsolved } };
+}
