@@ -1,7 +1,9 @@
 import { FairfightError, quote } from "../base/error.js";
 import { findName } from "../base/names.js";
+import { fightRules } from "../rules/fight-rules.js";
 import type { Rules, RulesOf } from "../rules/rule.js";
 import { parseRuleValues } from "../rules/rule-values.js";
+import { objectToSums } from "../rules/sums.js";
 import type { Game } from "./define-game.js";
 import { runGameCode } from "./game-fault.js";
 
@@ -12,7 +14,7 @@ export interface RuleOptions<R extends Rules = Rules> {
   rules?: { readonly [Name in keyof R]?: R[Name]["value"] | string };
 }
 
-/** Every rule's value, frozen. It is an error if the game's `check` rejects them. */
+/** Every rule's value, frozen. It is an error if the game's `sums` or `check` reject them. */
 export function resolveRules<R extends Rules>(game: Game<R>, options: RuleOptions<R> = {}): RulesOf<R> {
   const rules = mergeRules(game, options);
   const objection = checkRules(game, rules);
@@ -20,7 +22,7 @@ export function resolveRules<R extends Rules>(game: Game<R>, options: RuleOption
   return rules;
 }
 
-/** Like `resolveRules`, without asking the game's `check`. */
+/** Like `resolveRules`, whatever the game's `sums` and `check` say. */
 export function mergeRules<R extends Rules>(game: Game<R>, { preset, rules = {} }: RuleOptions<R> = {}): RulesOf<R> {
   const presetValues = preset === undefined ? {} : game.presets[findName(preset, Object.keys(game.presets), "preset")];
   const changes = [presetValues, rules].flatMap((typed) => Object.entries(parseRuleValues(game.rules, typed)));
@@ -30,7 +32,8 @@ export function mergeRules<R extends Rules>(game: Game<R>, { preset, rules = {} 
 
 /** The game's objection to these rule values, if it has one. */
 export function checkRules<R extends Rules>(game: Game<R>, rules: RulesOf<R>): string | undefined {
-  const objection: unknown = runGameCode(() => game.check?.(rules));
+  const objection: unknown =
+    objectToSums(game, rules) ?? runGameCode(() => game.check?.(fightRules(rules) as RulesOf<R>));
   if (!objection) return undefined;
   if (typeof objection === "string") return objection;
   const message = `check must return a message for impossible rules, and undefined for sound ones, not ${quote(objection)}.`;

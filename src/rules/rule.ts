@@ -1,21 +1,21 @@
-import { FairfightError, grouped, quote } from "../base/error.js";
-import { LIMITS } from "../base/limits.js";
-import { findName } from "../base/names.js";
-import { parseChance, parseFlag, parseInteger, parseNumber, requireWithin } from "../base/values.js";
-import { parseNotation } from "../dice/notation.js";
+import { FairfightError, quote } from "../base/error.js";
+import { dice } from "./kinds/dice.js";
+import type { Allowed, Kind } from "./kinds/kind.js";
+import { chance, integer, number } from "./kinds/numbers.js";
+import { flag, oneOf, text } from "./kinds/words.js";
+
+/** To add a kind, write it in `kinds/`, list it here, and give `rule` a way to declare it. */
+const KINDS = { integer, number, chance, flag, dice, text, oneOf };
 
 export type RuleValue = number | string | boolean;
-export type RuleKind = "integer" | "number" | "chance" | "flag" | "dice" | "text" | "oneOf";
+export type RuleKind = keyof typeof KINDS;
 
 /** One thing that a designer can change. Flags, files, sliders and help all come from this. */
-export interface Rule<Value extends RuleValue = RuleValue> {
+export interface Rule<Value extends RuleValue = RuleValue> extends Allowed<Value> {
   readonly kind: RuleKind;
   /** The default. */
   readonly value: Value;
-  readonly min?: number;
-  readonly max?: number;
   readonly about?: string;
-  readonly options?: readonly Value[];
 }
 
 /** A game's rule declarations, by name. */
@@ -54,35 +54,11 @@ export function parseRuleValue(declared: Rule, typed: unknown, name: string): Ru
   if (typeof typed !== "string" && typeof typed !== "number" && typeof typed !== "boolean") {
     throw new FairfightError(`${name} needs a single value such as ${quote(declared.value)}, not ${quote(typed)}.`);
   }
-  const numeric = typeof typed === "number" ? typed : String(typed);
-  switch (declared.kind) {
-    case "integer":
-      return requireWithin(parseInteger(numeric, name), declared, name);
-    case "number":
-      return requireWithin(parseNumber(numeric, name), declared, name);
-    case "chance":
-      return requireWithin(parseChance(numeric, name), declared, name);
-    case "flag":
-      return parseFlag(typed, name);
-    case "dice":
-      return parseNotation(String(typed), name).text;
-    case "text":
-      if (String(typed).length <= LIMITS.ruleText) return String(typed);
-      throw new FairfightError(`${name} can be at most ${grouped(LIMITS.ruleText)} characters long.`);
-    case "oneOf":
-      return parseOption(declared.options ?? [], String(typed), name);
-  }
+  return kindOf(declared).parse(typed, declared, name);
 }
 
-function parseOption(options: readonly RuleValue[], typed: string, name: string): RuleValue {
-  // Numbers are compared as numbers: a name's dash means nothing, but a minus sign does.
-  if (options.every((option) => typeof option === "number")) {
-    const value = parseNumber(typed, name);
-    if (options.includes(value)) return value;
-    throw new FairfightError(`${name} must be one of ${options.join(", ")}, not ${quote(typed)}.`);
-  }
-  const labels = options.map(String);
-  return options[labels.indexOf(findName(typed, labels, name))];
+export function kindOf({ kind }: Rule): Kind<RuleValue> {
+  return KINDS[kind];
 }
 
 function declare<Value extends RuleValue>(declared: Rule<Value>): Rule<Value> {

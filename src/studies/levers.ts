@@ -4,8 +4,8 @@ import type { Game } from "../game/define-game.js";
 import { STEPS } from "../game/referee.js";
 import type { Report } from "../game/report.js";
 import type { Rules, RuleValue } from "../rules/rule.js";
+import { kindOf } from "../rules/rule.js";
 import { type Figure, figureOf, findFigure, logOddsOf } from "./figure.js";
-import { nudgesOf } from "./rule-steps.js";
 import { Study, type StudyOptions } from "./study.js";
 
 export interface LeversOptions<R extends Rules = Rules> extends StudyOptions<R> {
@@ -66,7 +66,11 @@ async function rankLevers(study: Study, options: LeversOptions): Promise<Levers>
   const names = [...new Set(options.vary?.map((name) => findName(name, known, "rule")) ?? known)];
   const objection = study.objection(rules);
   if (objection !== undefined) throw new FairfightError(objection);
-  const tries = names.flatMap((rule) => nudgesOf(game.rules[rule], rules[rule]).map((value) => ({ rule, value })));
+  const tries = names.flatMap((rule) =>
+    kindOf(game.rules[rule])
+      .nudges(rules[rule], game.rules[rule])
+      .map((value) => ({ rule, value })),
+  );
   const points = [rules, ...tries.map(({ rule, value }) => study.rulesWith({ [rule]: value }))];
   const asked = await findFigure(study, options.show, points.slice(0, 3));
 

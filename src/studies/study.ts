@@ -8,6 +8,7 @@ import type { Game } from "../game/define-game.js";
 import type { Progress, Report } from "../game/report.js";
 import { checkRules } from "../game/resolve-rules.js";
 import type { Rules, RuleValues } from "../rules/rule.js";
+import { shareOut } from "../rules/sums.js";
 import { SharingRunner } from "./sharing-runner.js";
 
 export interface StudyOptions<R extends Rules = Rules> extends QuestionOptions<R> {
@@ -27,7 +28,7 @@ export class Study {
     readonly options: StudyOptions,
   ) {
     if (options === undefined) throw new FairfightError('Say what to vary, as in { vary: ["health"] }.');
-    this.question = { ...poseQuestion({ ...game, check: undefined }, options), game };
+    this.question = { ...poseQuestion({ ...game, check: undefined, sums: undefined }, options), game };
     this.sharingRunner = new SharingRunner(game, this.question.runner, this.question.budget.memory);
   }
 
@@ -35,9 +36,9 @@ export class Study {
     return this.options.signal?.aborted ?? false;
   }
 
-  /** The starting rules with these changes. */
+  /** The starting rules with these changes. The other chances of a sum make up for them. */
   rulesWith(changes: RuleValues): RuleValues {
-    return Object.freeze({ ...this.question.rules, ...changes });
+    return Object.freeze({ ...shareOut(this.game, this.question.rules, changes), ...changes });
   }
 
   objection(rules: RuleValues): string | undefined {

@@ -2,11 +2,12 @@ import { FairfightError, grouped } from "../base/error.js";
 import { LIMITS } from "../base/limits.js";
 import type { Game } from "../game/define-game.js";
 import type { Report } from "../game/report.js";
+import { roundStep } from "../rules/round-values.js";
 import type { Rules, RulesOf, RuleValue, RuleValues } from "../rules/rule.js";
+import { kindOf } from "../rules/rule.js";
 import { findFigure } from "./figure.js";
-import { roundStep, usualValues } from "./rule-steps.js";
 import { Study, type StudyOptions } from "./study.js";
-import { countSteps, parseVary, type Range, stepValues, type Variation, type Vary } from "./vary.js";
+import { countSteps, parseVary, type Range, stepValues, type Variation, type Vary, valuesOf } from "./vary.js";
 
 export interface SweepOptions<R extends Rules = Rules> extends StudyOptions<R> {
   /** One rule or two. */
@@ -85,9 +86,9 @@ function planAxes(variations: Variation[], start: RuleValues): Axis[] {
 }
 
 function planValues(variation: Variation, start: RuleValue, steps: number): RuleValue[] | Required<Range> {
-  const { declared, range, list } = variation;
-  if (range === undefined) return list ?? usualValues(variation, start, steps);
-  const { low, high, step = declared.kind === "integer" ? 1 : evenStep(high - low, steps) } = range;
+  const { declared, range } = variation;
+  if (range === undefined) return valuesOf(variation, start, steps);
+  const { low, high, step = kindOf(declared).scale?.isWhole ? 1 : evenStep(high - low, steps) } = range;
   return { low, high, step };
 }
 

@@ -1,5 +1,5 @@
 import { FairfightError, quote } from "../base/error.js";
-import { parseRuleValue, type Rule } from "../rules/rule.js";
+import { kindOf, parseRuleValue, type Rule } from "../rules/rule.js";
 
 /**
  * Splits a typed list of a rule's values. Semicolons always separate, and so does a comma with a space after it.
@@ -22,7 +22,7 @@ export function splitList(text: string, name: string, declared: Rule): string[] 
 }
 
 function isUnclear(items: string[], declared: Rule): boolean {
-  const isWhole = declared.kind === "integer";
+  const isWhole = kindOf(declared).scale?.isWhole;
   const hasPoints = items.some((item) => item.includes("."));
   const mayJoin = (left: string, right: string): boolean => {
     if (!/^[+-]?\d+$/.test(left)) return false;

@@ -4,7 +4,8 @@ import { FairfightError, quote } from "../base/error.js";
 import { findName } from "../base/names.js";
 import { parseInteger, parseNumber } from "../base/values.js";
 import type { Game } from "../game/define-game.js";
-import { parseRuleValue, type Rule, type Rules, type RuleValue } from "../rules/rule.js";
+import { stepFrom } from "../rules/round-values.js";
+import { kindOf, parseRuleValue, type Rule, type Rules, type RuleValue } from "../rules/rule.js";
 import { splitList } from "./value-list.js";
 
 /** Rule names, or each name with its values. */
@@ -49,8 +50,11 @@ export function parseVary(game: Game, vary: Vary): Variation[] {
   return variations;
 }
 
-export function isNumeric({ kind }: Rule): boolean {
-  return kind === "integer" || kind === "number" || kind === "chance";
+/** The listed values, or else those that suit the rule: of numbers, about `count`. */
+export function valuesOf({ name, declared, list }: Variation, start: RuleValue, count: number): RuleValue[] {
+  const values = list ?? kindOf(declared).usualValues(start, declared, count);
+  if (values.length > 0) return values;
+  throw new FairfightError(`${name} is ${declared.kind}, so list the values to try, as in ${name}=first,second.`);
 }
 
 /** The two ends of `low..high`, or `undefined` if the text is no range. */
@@ -78,14 +82,6 @@ export function stepValues(range: Required<Range>): number[] {
   return Array.from({ length: countSteps(range) }, (_, count) => Math.min(high, stepFrom(low, step, count)));
 }
 
-/** `from + count × step`, without the binary dust that makes 0.30000000000000004. */
-export function stepFrom(from: number, step: number, count: number): number {
-  const value = from + count * step;
-  if (count === 0 || Number.isInteger(value)) return value;
-  const decimals = 14 - Math.floor(Math.log10(Math.abs(from) + Math.abs(count * step)));
-  return decimals < 0 || decimals > 100 ? value : Number(value.toFixed(decimals)) + 0;
-}
-
 function parseValues(name: string, declared: Rule, values: VaryValues): Pick<Variation, "range" | "list"> {
   if (values === true) return {};
   if (Array.isArray(values)) return { list: parseList(name, declared, values) };
@@ -105,7 +101,8 @@ function parseList(name: string, declared: Rule, typed: readonly unknown[]): Rul
 }
 
 function parseRange(name: string, declared: Rule, from: unknown, to: unknown, by?: number | string): Range {
-  if (!isNumeric(declared)) {
+  const { scale } = kindOf(declared);
+  if (scale === undefined) {
     const example = declared.options?.join(",") ?? (declared.kind === "flag" ? "no,yes" : "1d6,1d8,2d6");
     throw new FairfightError(`${name} is no number, so it has no range. List its values, as in ${name}=${example}.`);
   }
@@ -117,7 +114,7 @@ function parseRange(name: string, declared: Rule, from: unknown, to: unknown, by
   if (by === undefined) return { low, high };
 
   const label = `The step of ${name}`;
-  const step = declared.kind === "integer" ? parseInteger(by, label) : parseNumber(by, label);
+  const step = scale.isWhole ? parseInteger(by, label) : parseNumber(by, label);
   if (step <= 0) throw new FairfightError(`${label} must be above 0, not ${quote(by)}.`);
   if (countSteps({ low, high, step }) < 2) {
     const mend = declared.kind === "chance" && step >= 1 ? ` Did you mean ${step}%?` : "";

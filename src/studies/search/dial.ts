@@ -1,10 +1,11 @@
 import { FairfightError, grouped } from "../../base/error.js";
 import { LIMITS } from "../../base/limits.js";
 import type { RuleValue } from "../../rules/rule.js";
-import { roughMean } from "../dice-steps.js";
-import { usualValues } from "../rule-steps.js";
-import { countSteps, isNumeric, stepValues, type Variation } from "../vary.js";
-import { type NumberKind, roundValues } from "./round-values.js";
+import { kindOf } from "../../rules/rule.js";
+import { countSteps, stepValues, type Variation, valuesOf } from "../vary.js";
+
+type NumberKind = "integer" | "number" | "chance";
+const roughMean = (value: string): number => Number(kindOf({ kind: "dice", value }).amountOf?.(value));
 
 /** Odds change fastest near never and always. */
 const TELLING_CHANCES = [0.01, 0.02, 0.03, 0.97, 0.98, 0.99];
@@ -96,7 +97,7 @@ export class Dial {
   *roundSettings(low: number, high: number, near: number): Generator<number> {
     const [from, to] = [Math.max(low, this.low), Math.min(high, this.high)];
     if (from <= this.home && this.home <= to) yield this.home;
-    if (this.list === undefined) yield* roundValues(this.kind, from, to, near);
+    if (this.list === undefined) yield* kindOf({ kind: this.kind, value: 0 }).scale?.roundValues(from, to, near) ?? [];
     else {
       const places = [0, 1, -1, 2].map((offset) => Math.floor(Math.max(from, Math.min(to, near))) + offset);
       yield* places.filter((at) => at >= from && at <= to).sort((a, b) => Math.abs(a - near) - Math.abs(b - near));
@@ -145,7 +146,7 @@ function listOf(variation: Variation, start: RuleValue): RuleValue[] | undefined
     if (countSteps(stepped) <= LIMITS.sweepPoints) return stepValues(stepped);
     throw new FairfightError(`The range of ${name} has over ${grouped(LIMITS.sweepPoints)} steps. Leave the step out.`);
   }
-  const list = variation.list ?? (isNumeric(declared) ? undefined : usualValues(variation, start, 0));
+  const list = variation.list ?? (kindOf(declared).scale ? undefined : valuesOf(variation, start, 0));
   if (declared.kind === "dice") return list?.toSorted((a, b) => roughMean(String(a)) - roughMean(String(b)));
   return typeof start === "number" ? list?.toSorted((a, b) => Number(a) - Number(b)) : list;
 }

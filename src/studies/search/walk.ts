@@ -1,4 +1,4 @@
-import { stepFrom } from "../vary.js";
+import { stepFrom } from "../../rules/round-values.js";
 import { isSettled } from "./settle.js";
 import type { Point, Reading, Space } from "./space.js";
 
