@@ -21,6 +21,20 @@ export function binomial(count: number, hit: number, miss: number): number[] {
   return chances.map((chance) => chance / total);
 }
 
+/** How many of the `marked` things are among `taken`, taken at random from `total`. */
+export function hypergeometric(taken: number, marked: number, total: number): Distribution {
+  const others = total - marked;
+  const [least, most] = [Math.max(0, taken - others), Math.min(taken, marked)];
+  const values = Array.from({ length: most - least + 1 }, (_, index) => least + index);
+  const ratio = (k: number): number => ((marked - k) * (taken - k)) / ((k + 1) * (others - taken + k + 1));
+  const mode = Math.floor(((taken + 1) * (marked + 1)) / (total + 2));
+  const odds = values.map(() => 1);
+  for (let k = mode; k < most; k++) odds[k + 1 - least] = odds[k - least] * ratio(k);
+  for (let k = mode; k > least; k--) odds[k - 1 - least] = odds[k - least] / ratio(k - 1);
+  const scale = sum(odds);
+  return { values, chances: odds.map((each) => each / scale), rest: 0 };
+}
+
 export function sum(terms: ArrayLike<number>, from = 0): number {
   let total = 0;
   for (let index = from; index < terms.length; index++) total += terms[index];

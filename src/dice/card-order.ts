@@ -1,0 +1,57 @@
+// Cards are compared by what they hold, never by when they were made, so every fight sorts them alike.
+
+/** Below zero if `a` comes first: numbers by size, text by its letters, objects by their class and fields. */
+export function compareCards(a: unknown, b: unknown): number {
+  return compare(a, b, 0, []);
+}
+
+/** Whether nothing but `===` could tell two cards apart. */
+export function areEqualCards(a: unknown, b: unknown): boolean {
+  return a === b || (typeof a === "object" && compare(a, b, 1, []) === 0);
+}
+
+/**
+ * `unseen` is the verdict on two things that look alike but may hide a difference, such as two closures.
+ * `open` holds the pairs being compared, since a card may lead back to itself.
+ */
+function compare(a: unknown, b: unknown, unseen: number, open: [object, object][]): number {
+  if (a === b) return 0;
+  if (typeof a !== typeof b) return order(typeof a, typeof b);
+  if (typeof a === "number") return order(a, b as number) || order(String(a), String(b));
+  if (typeof a === "function" || typeof a === "symbol") return order(String(a), String(b)) || unseen;
+  if (typeof a !== "object") return order(a as string, b as string);
+  if (a === null || b === null) return a === null ? -1 : 1;
+
+  if (open.some((pair) => pair[0] === a && pair[1] === b)) return 0;
+  open.push([a, b as object]);
+  const verdict = compareObjects(a, b as object, unseen, open);
+  open.pop();
+  return verdict;
+}
+
+function compareObjects(a: object, b: object, unseen: number, open: [object, object][]): number {
+  const [ours, theirs] = [contents(a), contents(b)];
+  let verdict = ours.length - theirs.length;
+  for (let at = 0; verdict === 0 && at < ours.length; at++) verdict = compare(ours[at], theirs[at], unseen, open);
+  if (verdict !== 0) return verdict;
+  const prototype = Object.getPrototypeOf(a);
+  if (prototype !== Object.getPrototypeOf(b)) return compare(a.constructor, b.constructor, unseen, open) || unseen;
+  return hidesFields(prototype) ? unseen : 0;
+}
+
+/** The values of the fields, in the order of their names; then the names; then a collection's members. */
+function contents(object: object): unknown[] {
+  if (Array.isArray(object)) return object;
+  const names = Object.keys(object).sort();
+  const values = names.map((name) => (object as Record<string, unknown>)[name]);
+  return object instanceof Map || object instanceof Set ? [...values, ...names, ...object] : values.concat(names);
+}
+
+function hidesFields(prototype: object | null): boolean {
+  if (prototype === null || [Object, Array, Map, Set].some((open) => open.prototype === prototype)) return false;
+  return /\.#|\[native code\]/.test(String(prototype.constructor)) || hidesFields(Object.getPrototypeOf(prototype));
+}
+
+function order<Value extends number | string>(a: Value, b: Value): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}

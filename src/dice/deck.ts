@@ -1,0 +1,168 @@
+import { FairfightError, grouped, quote } from "../base/error.js";
+import { areEqualCards, compareCards } from "./card-order.js";
+import type { Dice } from "./dice.js";
+import { hypergeometric, sum } from "./distribution.js";
+import { SeededDice } from "./seeded-dice.js";
+
+/** A list of cards, or how many there are of each. */
+export type Cards<Card> = Iterable<Card> | ReadonlyMap<Card, number> | Readonly<Record<string, number>>;
+
+/**
+ * Cards with no order: a deck, a hand, a discard pile or a bag. The dice choose a card only when it is drawn, so
+ * nobody can see what comes next. Objects of one class with equal fields are equal cards.
+ */
+export class Deck<Card = string> implements Iterable<Card> {
+  // Sorted, with no count of zero, so that equal contents are one state. Equal objects are listed side by side and
+  // never merged, because the game may change one of them.
+  private cards: Card[] = [];
+  private counts: number[] = [];
+
+  constructor(counts: ReadonlyMap<Card, number>);
+  constructor(cards?: Cards<Card>);
+  constructor(cards: Cards<Card> = []) {
+    if (typeof cards !== "object" || cards === null) {
+      throw new FairfightError(`A Deck is made from a list, or from counts like { ace: 4 }, not ${quote(cards)}.`);
+    }
+    if (cards instanceof Map) for (const [card, count] of cards) this.put(card, count);
+    else if (Symbol.iterator in cards) for (const card of cards) this.put(card as Card, 1);
+    else for (const [name, count] of Object.entries<number>(cards)) this.put(cardNamed(name) as Card, count);
+  }
+
+  get size(): number {
+    return sum(this.counts);
+  }
+
+  /** Left undefined, this would make `if (!deck.length)` quietly true. */
+  get length(): never {
+    throw new FairfightError("A Deck is not a list. Use deck.size for its number of cards, or [...deck] for a list.");
+  }
+
+  count(card: Card): number {
+    let count = 0;
+    for (let at = 0; at < this.cards.length; at++) if (areEqualCards(this.cards[at], card)) count += this.counts[at];
+    return count;
+  }
+
+  add(...cards: Card[]): void {
+    for (const card of cards) this.put(card, 1);
+  }
+
+  /** Takes out this card, or an equal one, and gives it. */
+  remove(card: Card): Card {
+    let at = this.cards.indexOf(card);
+    if (at < 0) at = this.cards.findIndex((held) => areEqualCards(held, card));
+    if (at < 0) throw new FairfightError(`Can't remove ${quote(card)}: the deck holds no such card.`);
+    const held = this.cards[at];
+    if (--this.counts[at] === 0) {
+      closeGap(this.cards, at);
+      closeGap(this.counts, at);
+    }
+    return held;
+  }
+
+  /** Takes out one card at random. */
+  draw(dice: Dice): Card;
+  /** Takes out `count` cards, and lists them in the order drawn. If that doesn't matter, `deal` solves faster. */
+  draw(dice: Dice, count: number): Card[];
+  draw(dice: Dice, count?: number): Card | Card[] {
+    this.checkDraw(dice, count ?? 1, "draw");
+    if (count === undefined) return this.remove(dice.pick(this.cards, this.weights(dice)));
+    const drawn: Card[] = [];
+    while (drawn.length < count) drawn.push(this.draw(dice));
+    return drawn;
+  }
+
+  /** Takes out `count` cards as a new deck. Each hand is one branch, whatever order its cards came in. */
+  deal(dice: Dice, count: number): Deck<Card> {
+    this.checkDraw(dice, count, "deal");
+    if (dice instanceof SeededDice) return new Deck(this.draw(dice, count));
+    const hand = new Deck<Card>();
+    const weights = this.weights(dice).slice();
+    let [wanted, left] = [count, this.size];
+    for (const [at, card] of this.cards.slice().entries()) {
+      const { values, chances } = hypergeometric(wanted, weights[at], left);
+      const copies = values.length === 1 ? values[0] : dice.pick(values, chances);
+      for (let copy = 0; copy < copies; copy++) hand.add(this.remove(card));
+      wanted -= copies;
+      left -= weights[at];
+    }
+    return hand;
+  }
+
+  /** Every card, in sorted order. The deck may be changed along the way. */
+  [Symbol.iterator](): IterableIterator<Card> {
+    const list: Card[] = [];
+    for (let at = 0; at < this.cards.length; at++) {
+      for (let copy = 0; copy < this.counts[at]; copy++) list.push(this.cards[at]);
+    }
+    return list.values();
+  }
+
+  toString(): string {
+    return [...this].join(", ");
+  }
+
+  toJSON(): Card[] {
+    return [...this];
+  }
+
+  private put(card: Card, count: number): void {
+    checkCard(card, count);
+    if (count === 0) return;
+    const { cards, counts } = this;
+    let at = cards.indexOf(card);
+    if (at >= 0) count += counts[at];
+    else {
+      for (at = cards.length; at > 0 && compareCards(cards[at - 1], card) > 0; at--) {
+        cards[at] = cards[at - 1];
+        counts[at] = counts[at - 1];
+      }
+      cards[at] = card;
+    }
+    counts[at] = count;
+  }
+
+  /** Where the dice are enumerated, the first of several equal objects stands for them all. */
+  private weights(dice: Dice): readonly number[] {
+    const { cards } = this;
+    if (dice instanceof SeededDice || !cards.some((card) => typeof card === "object")) return this.counts;
+    const weights = this.counts.slice();
+    for (let at = cards.length - 1; at > 0; at--) {
+      if (!areEqualCards(cards[at - 1], cards[at])) continue;
+      weights[at - 1] += weights[at];
+      weights[at] = 0;
+    }
+    return weights;
+  }
+
+  private checkDraw(dice: Dice, count: number, method: string): void {
+    if (typeof dice?.pick !== "function") {
+      throw new FairfightError(`deck.${method} takes the dice first, as in deck.${method}(dice, 2).`);
+    }
+    if (!(Number.isInteger(count) && count >= 0)) {
+      throw new FairfightError(`deck.${method} needs a whole number of cards, 0 or more, not ${quote(count)}.`);
+    }
+    if (count <= this.cards.length || count <= this.size) return;
+    const fault =
+      this.size === 0 ? "from an empty deck" : `${grouped(count)} cards from a deck of ${grouped(this.size)}`;
+    throw new FairfightError(`Can't ${method} ${fault}. Check its size first, and refill it or end the fight.`);
+  }
+}
+
+/** An object's keys are always text, but whoever writes `{ 10: 16 }` means the number. */
+function cardNamed(name: string): string | number {
+  return String(Number(name)) === name && Number.isFinite(Number(name)) ? Number(name) : name;
+}
+
+function checkCard(card: unknown, count: number): void {
+  if (card === undefined || Number.isNaN(card)) throw new FairfightError(`A card can't be ${card}.`);
+  if (card instanceof Deck) throw new FairfightError("A Deck can't be a card. To add its cards, write add(...deck).");
+  if (Number.isSafeInteger(count) && count >= 0) return;
+  throw new FairfightError(`A Deck needs a whole number of ${quote(card)}, 0 or more, not ${quote(count)}.`);
+}
+
+/** Several times quicker than `splice`, which makes a list of what it removes. */
+function closeGap(list: unknown[], gap: number): void {
+  for (let at = gap + 1; at < list.length; at++) list[at - 1] = list[at];
+  list.pop();
+}
