@@ -2,6 +2,7 @@ import { Command } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { FairfightError, quote } from "../base/error.js";
 import { COMMANDS } from "./command-list.js";
+import { refuseFlagSlips } from "./flag-slips.js";
 import { addExamples } from "./flags.js";
 
 /** Runs one command line: the words after `fairfight`. */
@@ -20,6 +21,7 @@ export async function runCommand(words: readonly string[]): Promise<void> {
     const command = program.command(name).summary(summary);
     command.showHelpAfterError(`Run "fairfight ${name} --help" to see what it takes.`);
     if (name === wanted) (await load()).declare(command);
+    refuseFlagSlips(command, words);
   }
   program.showHelpAfterError('Run "fairfight --help" to see the commands.');
   addExamples(program, {
