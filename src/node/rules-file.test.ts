@@ -40,6 +40,29 @@ test("text stays as it was typed", () => {
 });
 
 test.each([
+  ["{motto: 'a//b'}", "a//b"],
+  ["{motto: 'it''s /* b */' // it's mine\n}", "it's /* b */"],
+  ["{\nmotto: http://a//b # don't\n, armed: true// yes\n}", "http://a//b"],
+  ["{\nmotto: it's // Ann's\n}", "it's"],
+  ["motto: 'null'", "null"],
+  ["motto: !!str null", "null"],
+  ["damage: &same d8\nmotto: *same", "d8"],
+  ["motto: # none yet", ""],
+])("reads the text in %j", (content, motto) => {
+  expect(read(content).motto).toBe(motto);
+});
+
+test.each([
+  ['{"motto": null}', "règles:1: motto is null, which is no value."],
+  ["motto: ~", "motto is ~, which is no value."],
+  ["motto: *x", "The value of motto starts with *"],
+  ["motto: !foo", "starts with !"],
+  ["motto: ! foo", "starts with !"],
+  ["motto: !foo bar", "starts with !"],
+  ["motto: &foo bar", "starts with &"],
+  ["motto: #ff0000", "starts with #"],
+  ["motto: >", "starts with >"],
+  ["damage: {d4,d6}kh1", "Put quotes around"],
   ["food: 1\n\nFood: 2", "règles:3: The rule food is given twice, here and on line 1."],
   ['{\n"food": 1,\n"food": 1\n}', "règles:3: The rule food is given twice"],
   ["# a\r\nfod: 1", 'règles:2: Unknown rule "fod". Did you mean "food"?'],

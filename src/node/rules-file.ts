@@ -1,6 +1,18 @@
 import { isUtf8 } from "node:buffer";
 import { readFileSync, statSync } from "node:fs";
-import { Document, isAlias, isMap, isNode, isScalar, Lexer, LineCounter, Parser, parseDocument } from "yaml";
+import {
+  Document,
+  isAlias,
+  isMap,
+  isNode,
+  isScalar,
+  Lexer,
+  LineCounter,
+  Parser,
+  parseDocument,
+  Scalar,
+  visit,
+} from "yaml";
 import { FairfightError, grouped, quote } from "../base/error.js";
 import { LIMITS } from "../base/limits.js";
 import { findName } from "../base/names.js";
@@ -9,7 +21,10 @@ import { parseRuleValue, type Rules, type RuleValue, type RuleValues } from "../
 import { onFile } from "./file-error.js";
 
 const DEEPEST_NESTING = 50;
-const YAML_FORM = 'Write one rule a line, with a colon and a space, as in "heroHit: 60%".';
+const YAML_FORM =
+  'Write one rule a line, with a colon and a space, as in "heroHit: 60%". Put quotes around text with signs in it.';
+/** How JSON and YAML spell "no value". */
+const NULL = /^(null|Null|NULL|~)$/;
 const JSON_FORM = 'Put a comma between rules and quotes around text, as in { "heroHit": "60%", "potions": 2 }.';
 
 /** The values in a YAML or JSON file, under their declared names. */
@@ -51,7 +66,7 @@ export function readRulesFile(path: string, declared: Rules): RuleValues {
       const name = findName(String(key), Object.keys(declared), "rule");
       const earlier = found.get(name);
       if (earlier) throw new FairfightError(`The rule ${name} is given twice, here and on line ${earlier.line}.`);
-      const typed = (isAlias(value) ? value.resolve(document) : value)?.toJSON() ?? "";
+      const typed = typedValue(value, document, name);
       found.set(name, { value: parseRuleValue(declared[name], typed, name), line: lineOf(key) });
     } catch (error) {
       throw error instanceof FairfightError ? fault(lineOf(key), error.message) : error;
@@ -65,8 +80,36 @@ export function rulesFileText(path: string, declared: Rules, values: RuleValues,
   if (/\.json$/i.test(path)) return `${JSON.stringify(values, null, 2)}\n`;
   const written = Object.entries(values).map(([name, value]) => [name, formatRuleValue(declared[name], value)]);
   const document = new Document(Object.fromEntries(written), { schema: "failsafe" });
+  visit(document, {
+    Scalar(_, scalar): void {
+      if (NULL.test(String(scalar.value))) scalar.type = Scalar.QUOTE_DOUBLE;
+    },
+  });
   document.commentBefore = comment?.replace(/^/gm, " ") ?? null;
   return String(document);
+}
+
+/** A value as it was typed. Where YAML would take part of it for a sign of its own and drop it, that is an error. */
+function typedValue(node: unknown, document: Document, name: string): unknown {
+  const refuse = (sign: string): FairfightError =>
+    new FairfightError(`The value of ${name} starts with ${sign}, which YAML reads its own way. Put quotes around it.`);
+  const value = isAlias(node) ? node.resolve(document) : node;
+  if (isAlias(node) && value === undefined) throw refuse("*");
+  if (!isScalar(value)) return isNode(value) ? value.toJSON() : "";
+  if (value.tag !== undefined && !value.tag.startsWith("tag:yaml.org")) throw refuse("!");
+  if (value.anchor !== undefined && !isReferredTo(value.anchor, document)) throw refuse("&");
+  if (value.value === "" && value.type?.startsWith("BLOCK")) throw refuse(value.type === "BLOCK_FOLDED" ? ">" : "|");
+  if (value.type !== Scalar.PLAIN) return value.value;
+  if (value.value === "" && value.tag !== undefined) throw refuse("!");
+  if (value.value === "" && /^\S/.test(value.comment ?? "")) throw refuse("#");
+  if (value.tag !== undefined || !NULL.test(String(value.value))) return value.value;
+  throw new FairfightError(
+    `${name} is ${value.value}, which is no value. Leave it out to keep its default, or put quotes around the text.`,
+  );
+}
+
+function isReferredTo(anchor: string, { contents }: Document): boolean {
+  return isMap(contents) && contents.items.some(({ value }) => isAlias(value) && value.source === anchor);
 }
 
 function readText(path: string): string {
@@ -82,8 +125,15 @@ function readText(path: string): string {
 /** People comment JSON as they do JavaScript, where YAML knows only `#`. The lines keep their numbers. */
 function withoutSlashComments(text: string): string {
   if (!/^\s*[{/]/.test(text)) return text;
-  const stringOrComment = /("(?:\\.|[^"\\\n])*"?)|\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;
-  return text.replace(stringOrComment, (match, string) => string ?? match.replace(/./g, " "));
+  const kept = [
+    /"(?:\\.|[^"\\\n])*"?/,
+    /'(?<=[{,:]\s*')(?:''|[^'])*'/,
+    /(?<!\S)#.*/,
+    // Slashes within a bare word, as in http://a or a//b.
+    /(?<=[a-z]:?)(?<!true|false)\/+/,
+  ];
+  const keptOrComment = new RegExp(`(${kept.map(({ source }) => source).join("|")})|//.*|/\\*[^]*?(?:\\*/|$)`, "gi");
+  return text.replace(keptOrComment, (match, keep) => keep ?? match.replace(/./g, " "));
 }
 
 /** yaml builds a document by recursion, and running out of stack there can abort the whole process. */
