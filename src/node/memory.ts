@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { freemem } from "node:os";
+import { freemem, totalmem } from "node:os";
 
 const BYTES_PER_WORKER = 32 * 2 ** 20;
 /** A worker reserves far more than it uses, and if it can't, the whole process dies. */
@@ -9,12 +9,17 @@ const ADDRESS_SPACE_PER_WORKER = 768 * 2 ** 20;
 export function memoryBudget(): number {
   // Not `process.availableMemory()`: in a container it counts the disk cache as taken, so it sinks to nothing.
   const allowed = (process.constrainedMemory() || Number.POSITIVE_INFINITY) - process.memoryUsage.rss();
-  return Math.floor(Math.min(freemem(), allowed, addressSpaceLeft()) / 2);
+  return Math.floor(Math.min(freeMemory(), allowed, addressSpaceLeft()) / 2);
 }
 
 /** How many worker threads fit beside the engine. */
 export function roomForWorkers(): number {
   return Math.floor(Math.min(memoryBudget() / BYTES_PER_WORKER, addressSpaceLeft() / ADDRESS_SPACE_PER_WORKER));
+}
+
+/** macOS counts its disk cache as taken, and may call 100 MB of 18 GB free. */
+function freeMemory(): number {
+  return process.platform === "darwin" ? Math.max(freemem(), totalmem() / 2) : freemem();
 }
 
 /** What `ulimit -v` leaves. Only Linux enforces it, and Node 20 doesn't count it as a constraint. */
