@@ -1,4 +1,5 @@
 import { FairfightError } from "../base/error.js";
+import { noteInputs } from "./input-files.js";
 
 const CAUSES: Readonly<Record<string, string>> = {
   ENOENT: "there is no such file or folder",
@@ -11,8 +12,9 @@ const CAUSES: Readonly<Record<string, string>> = {
   ENAMETOOLONG: "the name is too long",
 };
 
-/** Does something to a user's file. If the system refuses, the error says why: `verb` is "read", say. */
+/** Does something to a user's file. If the system refuses, the error says why. A file read is never overwritten. */
 export function onFile<Result>(verb: string, path: string, action: () => Result): Result {
+  if (verb === "read") noteInputs([path]);
   try {
     return action();
   } catch (error) {
