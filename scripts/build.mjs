@@ -21,6 +21,7 @@ await build({
   entryPoints: {
     index: "src/index.ts",
     games: "src/games/index.ts",
+    node: "src/node/index.ts",
     cli: "src/cli/main.ts",
     worker: "src/node/worker.ts",
   },

@@ -1,11 +1,9 @@
-import { readFileSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, relative } from "node:path";
+import { statSync } from "node:fs";
+import { basename } from "node:path";
 import { FairfightError } from "../base/error.js";
-import { LIMITS } from "../base/limits.js";
-import type { ServedFault, ServedFile, ServedPlace } from "../format/served-file.js";
-import { onFile } from "./file-error.js";
-import { bundleForBrowser } from "./game-bundle.js";
-import { placesOfLines } from "./locate.js";
+import type { ServedFile } from "../format/served-file.js";
+import { locate } from "../load/place.js";
+import { compileForPage, readGameFile } from "./game-files.js";
 
 /** Some disks keep times only to this many milliseconds. */
 const COARSEST_CLOCK = 2000;
@@ -15,44 +13,35 @@ const COARSEST_CLOCK = 2000;
  * instead of watching them, copes with every way that editors save.
  */
 export function followFile(path: string): () => Promise<ServedFile> {
-  let last: { served: ServedFile; files: string[]; time: number } | undefined;
+  let last: { served: ServedFile; paths: string[]; time: number } | undefined;
   return async () => {
     const time = Date.now();
-    if (last === undefined || !isUnchanged(last.files, last.time)) last = { ...(await read(path)), time };
+    if (last === undefined || !isUnchanged(last.paths, last.time)) last = { ...(await read(path)), time };
     return last.served;
   };
 }
 
 /** A faulty game has no list of files, as its mend may be a file that doesn't exist yet. */
-function isUnchanged(files: string[], since: number): boolean {
-  const changedAt = (file: string): number => statSync(file, { throwIfNoEntry: false })?.ctimeMs ?? since;
-  return files.length > 0 && files.every((file) => changedAt(file) < since - COARSEST_CLOCK);
-}
-
-async function read(path: string): Promise<{ served: ServedFile; files: string[] }> {
-  const name = basename(path);
-  let text = "";
+function isUnchanged(paths: string[], since: number): boolean {
   try {
-    const size = onFile("read", path, () => statSync(path)).size;
-    if (size <= LIMITS.gameFileBytes) text = onFile("read", path, () => new TextDecoder().decode(readFileSync(path)));
-    const bundle = await bundleForBrowser(path);
-    const places = placesOfLines(bundle).map((place) =>
-      place && !place.file.includes("node_modules") ? placeBeside(path, place.file, place.line) : null,
-    );
-    return { served: { name, text, code: bundle.code, places }, files: bundle.files };
-  } catch (error) {
-    if (!(error instanceof FairfightError)) throw error;
-    return { served: { name, text, fault: faultOf(path, error.message) }, files: [] };
+    return paths.length > 0 && paths.every((path) => statSync(path).ctimeMs < since - COARSEST_CLOCK);
+  } catch {
+    // The file is gone, or a folder above it is. Reading it again will say which.
+    return false;
   }
 }
 
-/** Takes the place back out of a message that was made for a terminal. */
-function faultOf(path: string, text: string): ServedFault {
-  const [, file, line, message] = /^([^\n]+?):(\d+): (.*)\n {2}\2 \| /s.exec(text) ?? [];
-  return message === undefined ? { message: text } : { message, place: placeBeside(path, file, Number(line)) };
-}
-
-function placeBeside(path: string, file: string, line: number): ServedPlace {
-  // The bundler follows links, so the same file can come back by another path.
-  return { file: relative(realpathSync(dirname(path)), file), line };
+async function read(path: string): Promise<{ served: ServedFile; paths: string[] }> {
+  const name = basename(path);
+  let text = "";
+  try {
+    text = readGameFile(path);
+    const { program, paths } = await compileForPage(path);
+    return { served: { name, text, program, code: JSON.stringify(program), places: [] }, paths };
+  } catch (error) {
+    if (!(error instanceof FairfightError)) throw error;
+    const place = locate(error.trace);
+    const fault = { message: error.message, place: place && { file: place.file, line: place.line } };
+    return { served: { name, text, fault }, paths: [] };
+  }
 }

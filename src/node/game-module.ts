@@ -1,19 +1,12 @@
 import { type Game, isGame } from "../game/define-game.js";
-import { gameFault } from "../game/game-fault.js";
+import type { Program } from "../load/program.js";
 
-/** Where any thread can import a game from. Plain data. */
-export type GameModule = { builtIn: string } | { url: string };
+/** What any thread can load a game from. Plain data. */
+export type GameModule = { builtIn: string } | { program: Program };
 
-/** The game, or whatever a faulty file exports in its place. */
-export async function importGame(module: GameModule): Promise<Game | undefined> {
-  if ("builtIn" in module) return (await builtInGames()).find((game) => game.name === module.builtIn);
-  // Deep enough to reach the game's own frame from inside the dice.
-  Error.stackTraceLimit = 50;
-  try {
-    return (await import(module.url)).default;
-  } catch (thrown) {
-    throw gameFault(thrown);
-  }
+export async function importGame(module: GameModule): Promise<Game> {
+  if ("program" in module) return (await import("./game-host.js")).runInNode(module.program);
+  return (await builtInGames()).find((game) => game.name === module.builtIn) as Game;
 }
 
 /** The games that come with fairfight. */

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { fairfight, fairfightJson, scratchFolder } from "../cli/test-runner.js";
-import { bundleForBrowser } from "./game-bundle.js";
+import { compileForPage } from "./game-files.js";
 
 // A coin that is tossed once. Tests replace its marked lines.
 const COIN = `import { defineGame, type Fight, type RulesOf, rule, type Turn } from "fairfight";
@@ -82,11 +82,16 @@ describe("a game file", () => {
     expect(fairfight("odds coin", { cwd: scratchFolder({ "coin.ts": COIN }) }).stderr).toContain("ending too: coin.ts");
   });
 
-  test("is bundled for a page with fairfight left out", async () => {
-    const folder = scratchFolder({ "game.ts": 'export { default } from "./coin";', "coin.ts": COIN });
-    const { code, files } = await bundleForBrowser(`${folder}/game.ts`);
-    expect(code).toMatch(/import \{ defineGame, rule \} from "fairfight"/);
-    expect(files.map((file) => file.slice(folder.length + 1)).sort()).toEqual(["coin.ts", "game.ts"]);
+  test("is compiled for a page with no path above it, and if asked with none of its comments", async () => {
+    const folder = scratchFolder({
+      "game.ts": 'export { default } from "./coin"; // secret',
+      "coin.ts": `/* secret */${COIN}`,
+    });
+    const { program, paths } = await compileForPage(`${folder}/game.ts`, { hidesSource: true });
+    expect(paths).toEqual([`${folder}/game.ts`, `${folder}/coin.ts`]);
+    expect(program.files.map(({ name }) => name)).toEqual(["game.ts", "coin.ts"]);
+    expect(JSON.stringify(program)).not.toContain(folder);
+    expect(JSON.stringify(program)).not.toContain("secret");
   });
 });
 

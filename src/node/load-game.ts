@@ -1,10 +1,9 @@
 import { existsSync } from "node:fs";
 import { FairfightError } from "../base/error.js";
 import { matchName, unknownName } from "../base/names.js";
-import { type Game, isGame, noGameExported } from "../game/define-game.js";
+import type { Game } from "../game/define-game.js";
 import { redirectConsole, redirectOutput } from "./game-console.js";
 import { builtInGames, type GameModule, importGame } from "./game-module.js";
-import { locate, registerBundle } from "./locate.js";
 
 export interface LoadedGame {
   game: Game;
@@ -38,13 +37,8 @@ async function loadBuiltIn(typed: string): Promise<LoadedGame> {
   throw new FairfightError(`${message}\n${mend}`);
 }
 
-async function loadFile(path: string): Promise<LoadedGame> {
-  const { bundleForNode } = await import("./game-bundle.js");
-  const bundle = await bundleForNode(path);
-  const module = { url: registerBundle(bundle) };
-  const game = await importGame(module);
-  if (isGame(game)) return { game, module };
-  const error = noGameExported(game);
-  // With no call of defineGame to point at, the place is the file itself.
-  throw locate(error.trace) === undefined ? new FairfightError(`${path}:1: ${error.message}`) : error;
+/** Loads a game file, and leaves the console alone. */
+export async function loadFile(path: string): Promise<LoadedGame> {
+  const { program } = await (await import("./game-files.js")).compileForNode(path);
+  return { game: await importGame({ program }), module: { program } };
 }

@@ -1,4 +1,4 @@
-import type { ServedBundle } from "../../format/served-file.js";
+import type { Program } from "../../load/program.js";
 
 export const BUILT_IN_GAMES = ["zombie", "barrel", "duel"] as const;
 
@@ -10,14 +10,14 @@ export interface BuiltInSource {
   name: (typeof BUILT_IN_GAMES)[number];
 }
 
-/** The file that `fairfight web FILE` serves, bundled with the files that it imports. */
-export interface FileSource extends ServedBundle {
-  kind: "file";
-}
+/** The file that `fairfight web FILE` serves, with the files that it imports. */
+export type FileSource = { kind: "file" } & ({ program: Program } | { code: string; places: never[] });
 
 /** What is in the editor. */
 export interface DraftSource {
   kind: "draft";
   /** TypeScript. */
   code: string;
+  /** The text of each sheet that it can import, by file name. */
+  sheets?: Readonly<Record<string, string>>;
 }

@@ -5,6 +5,6 @@ test.each(["() =>", "(a) =>", "(a: A, { b }: B): Fight<'win'> =>", "async (a) =>
   "a syntax error inside %s is at its own line",
   (head) => {
     const code = `define({\n  start: ${head} ({\n    step() {\n      x = ) ;\n    },\n  }),\n});`;
-    expect(stripTypes(code)).toEqual({ message: "Unexpected token.", line: 4 });
+    expect(() => stripTypes(code)).toThrow(/^Unexpected token \(4:/);
   },
 );

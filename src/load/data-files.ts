@@ -1,0 +1,14 @@
+import { FairfightError } from "../base/error.js";
+import type { SourceFile } from "./program.js";
+
+/** For each ending of a file that holds data, the JavaScript for the value that importing it gives. */
+export const DATA_READERS: Readonly<Record<string, (file: SourceFile) => string | Promise<string>>> = {
+  json({ name, text }) {
+    try {
+      return `JSON.parse(${JSON.stringify(JSON.stringify(JSON.parse(text)))})`;
+    } catch (error) {
+      throw new FairfightError(`${name} is not JSON: ${(error as SyntaxError).message}.`);
+    }
+  },
+  txt: ({ text }) => JSON.stringify(text),
+};

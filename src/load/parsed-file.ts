@@ -1,0 +1,96 @@
+import { type Options, parse } from "acorn";
+import { analyze, type ScopeManager, type Variable } from "eslint-scope";
+import type { Identifier, Node, Program } from "estree";
+import MagicString from "magic-string";
+import { LINE_BREAK, lineAt } from "./place.js";
+
+declare module "estree" {
+  interface BaseNodeWithoutComments {
+    start: number;
+    end: number;
+  }
+}
+
+/**
+ * Reads and rewrites one file. `files` is all of the user's. So that passes can share a file, they only insert, and
+ * no line break: `wrap` does both ends of a node. Their own names begin with `$$`.
+ */
+export type Pass = (file: ParsedFile, files: readonly ParsedFile[]) => void;
+
+/** One file's JavaScript, with its syntax tree, its scopes and the edits made to it so far. */
+export class ParsedFile {
+  readonly ast: Program;
+  readonly scopes: ScopeManager;
+  readonly edits: MagicString;
+  /** Every node, parents first. */
+  readonly nodes: Node[] = [];
+  private readonly parents = new Map<Node, Node>();
+  private readonly variables = new Map<object, Variable>();
+
+  constructor(
+    readonly name: string,
+    readonly url: string,
+    readonly code: string,
+    options: Partial<Options> = {},
+  ) {
+    const sourceType = options.sourceType === "commonjs" ? "commonjs" : "module";
+    this.ast = parse(code, { ecmaVersion: "latest", sourceType, ranges: true, ...options }) as unknown as Program;
+    this.scopes = analyze(this.ast, { ecmaVersion: 2025, sourceType, fallback: "iteration", ignoreEval: true });
+    this.edits = new MagicString(code);
+    this.index(this.ast);
+    for (const { variables, references } of this.scopes.scopes) {
+      for (const variable of variables) {
+        for (const identifier of variable.identifiers)
+          if (!this.variables.has(identifier)) this.variables.set(identifier, variable);
+      }
+      for (const { identifier, resolved } of references) if (resolved) this.variables.set(identifier, resolved);
+    }
+  }
+
+  parentOf(node: Node): Node | undefined {
+    return this.parents.get(node);
+  }
+
+  /** The nodes around one, from the nearest out. */
+  *ancestorsOf(node: Node): Generator<Node> {
+    for (let parent = this.parentOf(node); parent; parent = this.parentOf(parent)) yield parent;
+  }
+
+  /** The variable that an identifier declares or uses. There is none for a global. */
+  variableOf(identifier: Identifier): Variable | undefined {
+    return this.variables.get(identifier);
+  }
+
+  /** The names that a declaration gives to the scope around it. */
+  declaredBy(node: { type: string }): string[] {
+    const variables = this.scopes.getDeclaredVariables(node as Node).filter(({ defs }) => defs[0].type !== "Parameter");
+    return [...new Set(variables.map(({ name }) => name))];
+  }
+
+  lineOf(node: Node): number {
+    return lineAt(this.code, node.start);
+  }
+
+  /** Puts text around a node, outside whatever was put there before. */
+  wrap(node: Node, before: string, after: string): void {
+    this.edits.prependRight(node.start, before).appendLeft(node.end, after);
+  }
+
+  /** Replaces a stretch of the code, but for its line breaks. */
+  replace(start: number, end: number, text: string): void {
+    this.edits.update(start, end, text + lineBreaksOf(this.code.slice(start, end)));
+  }
+
+  private index(node: Node): void {
+    this.nodes.push(node);
+    for (const child of Object.values(node).flat()) {
+      if (typeof child?.type !== "string") continue;
+      this.parents.set(child, node);
+      this.index(child);
+    }
+  }
+}
+
+export function lineBreaksOf(text: string): string {
+  return "\n".repeat(text.split(LINE_BREAK).length - 1);
+}

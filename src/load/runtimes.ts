@@ -1,0 +1,10 @@
+/** What rewritten code calls. Each name is a constant in every file, and is made anew for each copy of a game. */
+export const RUNTIMES = {
+  $$checks: (): object => ({}),
+};
+
+export type Runtimes = { readonly [Name in keyof typeof RUNTIMES]: ReturnType<(typeof RUNTIMES)[Name]> };
+
+export function createRuntimes(): Runtimes {
+  return Object.fromEntries(Object.entries(RUNTIMES).map(([name, create]) => [name, create()])) as Runtimes;
+}
