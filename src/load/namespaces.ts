@@ -16,7 +16,11 @@ export function labelNamespaces(typeScript: string): string {
 
 export function buildNamespaces(code: string): string {
   // As a script, it may export a namespace that is not yet declared.
-  const file = new ParsedFile("", "", code, { sourceType: "script", allowImportExportEverywhere: true, allowAwaitOutsideFunction: true });
+  const file = new ParsedFile("", "", code, {
+    sourceType: "script",
+    allowImportExportEverywhere: true,
+    allowAwaitOutsideFunction: true,
+  });
   const declared = new Map<Node | undefined, string[]>();
   for (const node of file.nodes) {
     const { body, path, isExported } = namespaceAt(node) ?? {};
