@@ -8,6 +8,7 @@ import {
   addGame,
   addJsonFlag,
   addStrategyFlags,
+  collect,
   type EngineFlags,
   type JsonFlag,
   type RuleFlags,
@@ -27,6 +28,14 @@ export function addQuestionFlags(command: Command): void {
   addStrategyFlags(command);
   addEngineFlags(command);
   addJsonFlag(command);
+}
+
+export interface ShowFlag {
+  show?: string[];
+}
+
+export function addShowFlag(command: Command): void {
+  command.option("--show <name>", "the whole distribution of steps, a tally or a measure; repeats", collect);
 }
 
 /**

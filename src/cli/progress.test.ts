@@ -19,3 +19,19 @@ test("progress waits a second, moves on with no news, and leaves out the time sp
   showProgress();
   expect(lines).toEqual(["Working, 1 s", `${"░".repeat(20)}█░░░ 1,000 positions, 2 s`]);
 });
+
+test("in a pipe, a line says after ten seconds what is happening, and then one a minute", () => {
+  const lines = [];
+  onTestFinished(() => vi.restoreAllMocks());
+  vi.spyOn(process, "stderr", "get").mockReturnValue({ isTTY: false, write: (line) => lines.push(line) });
+  vi.spyOn(process, "uptime").mockReturnValue(0);
+  restartProgress();
+  for (const seconds of [9, 10, 30, 71]) {
+    vi.spyOn(process, "uptime").mockReturnValue(seconds);
+    showProgress(seconds < 60 ? { unit: "states", done: 1000 * seconds } : { unit: "games", done: 5, total: 10 });
+  }
+  expect(lines).toEqual([
+    "Still working out the exact odds after 10 s: 10,000 positions.\n",
+    "Still simulating after 71 s: 5 of 10 games.\n",
+  ]);
+});

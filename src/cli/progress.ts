@@ -1,34 +1,55 @@
-// One line of progress on stderr. It is drawn when told, as the engine may block the thread and its timers.
+// Says on stderr how long work is going. It is drawn when told, as the engine may block the thread and its timers.
 import { grouped } from "../base/error.js";
 import type { Progress } from "../game/report.js";
 import { bar } from "./table.js";
 
-const MILLISECONDS_BEFORE_FIRST = 1000;
-const MILLISECONDS_BETWEEN = 100;
+/** In milliseconds. A terminal has one line that is redrawn; a pipe or a log gets a new line each time. */
+const TERMINAL = { first: 1000, between: 100 };
+const PIPE = { first: 10_000, between: 60_000 };
 const BAR_WIDTH = 24;
 
+const WORK: Record<Progress["unit"], { doing: string; noun: string }> = {
+  states: { doing: "working out the exact odds", noun: "positions" },
+  games: { doing: "simulating", noun: "games" },
+  points: { doing: "trying rule values", noun: "points" },
+};
+
 let start = 0;
-let nextDrawing = MILLISECONDS_BEFORE_FIRST;
+let lastDrawing = Number.NEGATIVE_INFINITY;
 let latest: Progress | undefined;
+let estimate: string | undefined;
 let isShown = false;
 
-/** Shows how far the work has come, once it has run for a second, in a terminal. With no news, the time moves on. */
+/** Shows how far the work has come, once it has run for a while. With no news, the time moves on. */
 export function showProgress(progress = latest): void {
   latest = progress;
   const elapsed = process.uptime() * 1000 - start;
-  if (elapsed < nextDrawing || !process.stderr.isTTY) return;
-  nextDrawing = elapsed + MILLISECONDS_BETWEEN;
-  const line = `${progress ? describe(progress, elapsed) : "Working"}, ${Math.floor(elapsed / 1000)} s`;
+  const { first, between } = process.stderr.isTTY ? TERMINAL : PIPE;
+  if (elapsed < Math.max(first, lastDrawing + between)) return;
+  lastDrawing = elapsed;
+  const time = `${Math.floor(elapsed / 1000)} s`;
+  if (!process.stderr.isTTY) {
+    const work = progress ? `${WORK[progress.unit].doing} after ${time}: ${count(progress)}` : `working after ${time}`;
+    process.stderr.write(`Still ${work}.\n`);
+    return;
+  }
+  const line = `${progress ? `${estimate ?? meter(progress, elapsed)} ${count(progress)}` : (estimate ?? "Working")}, ${time}`;
   process.stderr.cursorTo(0);
   process.stderr.write(line.slice(0, (process.stderr.columns || 80) - 1));
   process.stderr.clearLine(1);
   isShown = true;
 }
 
+/** Puts a first answer in the bar's place. */
+export function showEstimate(text: string): void {
+  estimate = text;
+  showProgress();
+}
+
 /** Times the work from now, for a command that has been waiting for its user. */
 export function restartProgress(): void {
   start = process.uptime() * 1000;
-  nextDrawing = MILLISECONDS_BEFORE_FIRST;
+  lastDrawing = Number.NEGATIVE_INFINITY;
 }
 
 /** Wipes the line, before anything else is printed. */
@@ -39,12 +60,12 @@ export function clearProgress(): void {
   isShown = false;
 }
 
-function describe({ unit, done, total }: Progress, elapsed: number): string {
-  const noun = unit === "states" ? "positions" : unit;
-  if (total === undefined) {
-    // Nobody knows how many positions are still to be found, so this bar goes round instead of filling.
-    const place = Math.floor(elapsed / MILLISECONDS_BETWEEN) % BAR_WIDTH;
-    return `${`${"░".repeat(place)}█`.padEnd(BAR_WIDTH, "░")} ${grouped(done)} ${noun}`;
-  }
-  return `${bar(done / total, BAR_WIDTH).padEnd(BAR_WIDTH, "░")} ${grouped(done)} of ${grouped(total)} ${noun}`;
+function count({ unit, done, total }: Progress): string {
+  return `${grouped(done)}${total === undefined ? "" : ` of ${grouped(total)}`} ${WORK[unit].noun}`;
+}
+
+function meter({ done, total }: Progress, elapsed: number): string {
+  // Nobody knows how many positions are still to be found, so that bar goes round instead of filling.
+  const round = `${"░".repeat(Math.floor(elapsed / TERMINAL.between) % BAR_WIDTH)}█`;
+  return (total === undefined ? round : bar(done / total, BAR_WIDTH)).padEnd(BAR_WIDTH, "░");
 }

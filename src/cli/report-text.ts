@@ -1,7 +1,7 @@
-import { formatEndless, formatShare, outcomeFigure } from "../format/chance.js";
-import { histogram } from "../format/histogram.js";
+import { formatEndless, outcomeFigure } from "../format/chance.js";
+import { chartedMeasures, describeSpread, distributionRows, shownMeasures } from "../format/distribution.js";
 import { measureFigure } from "../format/measure.js";
-import { describeMethod, describeRestsOn, describeStrategies } from "../format/report.js";
+import { describeMethod, describeOpening, describeRestsOn, describeStrategies } from "../format/report.js";
 import type { Game } from "../game/define-game.js";
 import type { Report } from "../game/report.js";
 import { bar, type Column, table } from "./table.js";
@@ -10,6 +10,8 @@ import { titleLine } from "./title.js";
 
 const BAR_WIDTH = 24;
 const MOST_BARS = 14;
+/** For a distribution that was asked for. */
+const MOST_ROWS = 60;
 /** What a chart with half-length bars needs. */
 const CHART_WIDTH = 40;
 
@@ -17,11 +19,13 @@ const CHART_WIDTH = 40;
 export function reportText(game: Game, report: Report): string[] {
   const title = titleLine(game, report.rules);
   const basis = [describeMethod(report), describeRestsOn(report), describeStrategies(report)];
+  const shown = shownMeasures(report);
   return paragraphs(
     [title, ...basis.filter((line) => line !== undefined).map(printable)].map((line) => wrap(line)),
     outcomeLines(report),
+    describeOpening(report).map((line) => wrap(printable(line))),
     measureLines(report),
-    ...distributionCharts(report),
+    ...(shown.length > 0 ? shown.map((name) => wholeDistribution(report, name)) : distributionCharts(report)),
   );
 }
 
@@ -45,9 +49,17 @@ function measureLines({ measures, method }: Report): string[] {
   return table([{ heading: "Measure" }, { heading: "Mean", align: "right" }, { style: "dim" }], rows);
 }
 
+function wholeDistribution(report: Report, name: string): string[] {
+  const buckets = distributionRows(report, name, MOST_ROWS, 4);
+  const tallest = Math.max(...buckets.map(({ chance }) => chance));
+  const rows = buckets.map((row) => [row.label, row.chanceText, row.atMostText, bar(row.chance / tallest, BAR_WIDTH)]);
+  const columns = [name, "Chance", "At most"].map((heading): Column => ({ heading, align: "right" }));
+  return [...table([...columns, { style: "cyan" }], rows), wrap(describeSpread(report, name))];
+}
+
 /** In a terminal the charts stand side by side, so that the outcomes stay on the screen. */
 function distributionCharts(report: Report): string[][] {
-  const names = Object.keys(report.measures).filter((name) => (report.measures[name].distribution?.length ?? 0) > 1);
+  const names = chartedMeasures(report);
   const abreast = process.stdout.isTTY ? Math.max(1, Math.floor(process.stdout.columns / CHART_WIDTH)) : 1;
   const groups = Array.from({ length: Math.ceil(names.length / abreast) }, (_, row) => {
     return names.slice(row * abreast, (row + 1) * abreast);
@@ -66,7 +78,7 @@ function distributionCharts(report: Report): string[][] {
 }
 
 function chartRows(report: Report, name: string, barWidth: number): string[][] {
-  const buckets = histogram(report.measures[name].distribution ?? [], MOST_BARS);
+  const buckets = distributionRows(report, name, MOST_BARS);
   const tallest = Math.max(...buckets.map(({ chance }) => chance));
-  return buckets.map(({ label, chance }) => [label, formatShare(report, chance), bar(chance / tallest, barWidth)]);
+  return buckets.map(({ label, chance, chanceText }) => [label, chanceText, bar(chance / tallest, barWidth)]);
 }

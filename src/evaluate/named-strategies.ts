@@ -40,7 +40,7 @@ export async function bestOfNamed(
   const message = `The best play is out of reach, so this is for ${names.join(" against ")}, ${standing}.`;
   // A stand-in that is too large in its turn has the same causes, in other figures.
   const news = report.method === "simulation" ? [] : notices;
-  return { report: { ...report, goal: goalOf(report) }, notices: [...causes, ...news, { message }] };
+  return { report: { ...report, goal: goalOf(report), standsIn: true }, notices: [...causes, ...news, { message }] };
 
   function goalOf({ measures }: Report): Goal {
     return resolveGoal(game, players.goal, Object.keys(measures));

@@ -36,9 +36,9 @@ export function formatEndless({ endless, method, outcomes }: Report): string {
 }
 
 /** The chance of one bar of a report's distribution, in few digits. */
-export function formatShare({ method, games = 0, outcomes }: Report, share: number): string {
+export function formatShare({ method, games = 0, outcomes }: Report, share: number, digits = 3): string {
   if (method === "simulation") return simulatedFigure(wilson(Math.round(share * games), games)).text;
-  return chanceFigure({ probability: share, low: share, high: share + doubt(outcomes) }, method, 3).text;
+  return chanceFigure({ probability: share, low: share, high: share + doubt(outcomes) }, method, digits).text;
 }
 
 /** A chance that may be short of certain, however near to 1 its number is. */

@@ -10,6 +10,6 @@ export function namedFigure(report: Report, name: string): Figure {
 }
 
 /** "chance of win", "mean steps". */
-export function figureName({ outcomes }: Report, name: string): string {
-  return `${Object.hasOwn(outcomes, name) ? "chance of" : "mean"} ${name}`;
+export function figureName({ outcomes, measures }: Report, name: string): string {
+  return `${Object.hasOwn(outcomes, name) || measures[name]?.isChance ? "chance of" : "mean"} ${name}`;
 }

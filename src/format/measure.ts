@@ -1,9 +1,17 @@
 import type { Measure, Method } from "../game/report.js";
-import type { Figure } from "./chance.js";
+import { chanceFigure, type Figure } from "./chance.js";
 import { DIGITS, decimalsFor, formatDecimals, formatNumber, roundBound } from "./number.js";
 
 /** A measure's mean, with no digit that isn't known. */
-export function measureFigure({ mean, low, high }: Measure, method: Method): Figure {
+export function measureFigure({ mean, low, high, isChance, perStep }: Measure, method: Method): Figure {
+  if (isChance && mean !== null) {
+    if (method === "exact" && mean === 1) return { text: "100%" };
+    return chanceFigure(
+      { probability: mean, low: low === undefined ? mean : (low ?? 0), high: high === undefined ? mean : (high ?? 1) },
+      method,
+    );
+  }
+  if (mean === null && perStep !== undefined) return { text: `${formatNumber(perStep)} a step` };
   if (mean === null) return { text: "infinite" };
   if (low === undefined || high === undefined || (low === high && low !== null)) return { text: formatNumber(mean) };
   if (low === null && high === null) return { text: `about ${formatNumber(mean, 3)}` };

@@ -1,4 +1,4 @@
-import { goalName } from "../game/players.js";
+import { goalName, goalScores } from "../game/goal.js";
 import type { GameResult, Hints } from "../play/screen.js";
 import { formatChance } from "./chance.js";
 import { formatCount, formatNumber } from "./number.js";
@@ -13,11 +13,14 @@ export function hintsText(hints: Hints): string {
 
 /** "Chance of win", "Mean score". */
 export function hintsSubject({ goal, unit }: Hints): string {
-  return `${unit === "chance" ? "Chance of" : "Mean"} ${goalName(goal)}`;
+  return `${unit === "chance" ? "Chance of" : "Mean"} ${goalScores(goal) ? "score" : goalName(goal)}`;
 }
 
 /** One for each choice: "61.2%", "70.4% (best)". */
-export function hintFigures({ goal, unit, values }: Hints): string[] {
+export function hintFigures({ goal, unit, values, mix }: Hints): string[] {
+  // Against a secret pick, the best choices tie, and what matters is how often each is taken.
+  if (mix?.every((share) => share < 1))
+    return values.map((value, index) => `${figure(value, unit)} (take it ${formatChance(mix[index], 2)} of the time)`);
   const known = values.filter((value) => value !== null);
   const best = known.reduce((a, b) => ("maximize" in goal ? Math.max(a, b) : Math.min(a, b)), known[0]);
   // The engine is right to 1e-9, so a smaller lead is a tie.

@@ -1,5 +1,7 @@
-import { BEST, goalName } from "../game/players.js";
+import { type Goal, goalName, goalScores } from "../game/goal.js";
+import { BEST } from "../game/players.js";
 import type { Report } from "../game/report.js";
+import { formatChance } from "./chance.js";
 import { figureName } from "./figure.js";
 import { formatCount } from "./number.js";
 
@@ -17,12 +19,24 @@ export function describeMethod({ method, states = 0, games = 0, seed }: Report):
 
 /** Who made the decisions and what for, where there were any. */
 export function describeStrategies(report: Report): string | undefined {
-  const { strategy, rival, goal } = report;
-  if (strategy === undefined && rival === undefined) return undefined;
-  const sides = [strategy && `Strategy: ${strategy}.`, rival && `Rival: ${rival}.`].filter(Boolean);
-  if (goal === undefined) return sides.join(" ");
-  const aim = `${"maximize" in goal ? "highest" : "lowest"} ${figureName(report, goalName(goal))}`;
-  return [...sides, `Goal: the ${aim}${rival === BEST ? ", which the rival opposes" : ""}.`].join(" ");
+  const { strategy, rival, goal, standsIn, isSimultaneous } = report;
+  const sentences = [
+    strategy && `Strategy: ${strategy}.`,
+    rival && `Rival: ${rival}.`,
+    goal && `Goal: ${describeGoal(report, goal)}${rival === BEST ? ", which the rival opposes" : ""}.`,
+    standsIn && "The best play is out of reach, and may do better.",
+    strategy && rival && (isSimultaneous ? "The sides choose in secret." : "Each side sees the other's moves."),
+  ];
+  return sentences.filter(Boolean).join(" ") || undefined;
+}
+
+/** "The player opens with attack 31.3%, block 53.5%, throw 15.2%.", for each side whose first decision is mixed. */
+export function describeOpening({ opening = {} }: Report): string[] {
+  return Object.entries(opening).map(([side, mix]) => {
+    const taken = Object.entries(mix).filter(([, share]) => share > 0);
+    const shares = taken.map(([choice, share]) => (share === 1 ? choice : `${choice} ${formatChance(share, 3)}`));
+    return `The ${side} opens with ${shares.join(", ")}.`;
+  });
 }
 
 /** Which of the game's own speed-ups the figures trust, if any. */
@@ -30,4 +44,14 @@ export function describeRestsOn({ restsOn = [] }: Report): string | undefined {
   if (restsOn.length === 0) return undefined;
   const names = restsOn.map((name) => (name === "key" ? "key()" : name)).join(" and ");
   return `It rests on the game's ${names}, which fairfight spot-checks but can't prove right.`;
+}
+
+function describeGoal(report: Report, goal: Goal): string {
+  const extreme = "maximize" in goal ? "highest" : "lowest";
+  const scores = goalScores(goal);
+  if (scores === undefined) return `the ${extreme} ${figureName(report, goalName(goal))}`;
+  const points = Object.entries(scores).map(
+    ([outcome, score]) => `${outcome} scores ${score === 0.5 ? "a half" : score}`,
+  );
+  return `the ${extreme} mean score (${points.join(", ")})`;
 }

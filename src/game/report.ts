@@ -19,6 +19,8 @@ export interface Report<R extends Rules = Rules, Outcome extends string = string
   rival?: string;
   /** What the strategies were chosen for, where one of them was. */
   goal?: Goal;
+  /** `best` was asked for and is out of reach, so the strongest strategy at hand took its place. */
+  standsIn?: true;
   /** Where the rival has choices: whether any is made in secret, at the same time as the player's. */
   isSimultaneous?: boolean;
   /** Where the first decision is mixed: the chance of each choice. */

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { simulate } from "../../evaluate/odds.js";
-import { addQuestionFlags, ask, type QuestionFlags } from "../ask.js";
+import { addQuestionFlags, addShowFlag, ask, type QuestionFlags, type ShowFlag } from "../ask.js";
 import { addExamples } from "../flags.js";
 import { reportText } from "../report-text.js";
 import { print, printJson } from "../terminal.js";
@@ -10,6 +10,7 @@ export function declare(command: Command): void {
     "Play many games in silence and count how they went. A hundred times the games give one more digit.",
   );
   addQuestionFlags(command);
+  addShowFlag(command);
   addExamples(command, {
     "simulate duel": "100,000 games, on every core",
     "simulate duel --games 1e6 --seed 7": "More games, and the same figures every time",
@@ -17,8 +18,13 @@ export function declare(command: Command): void {
   command.action(run);
 }
 
-async function run(typedGame: string, flags: QuestionFlags): Promise<void> {
-  const { game, answer } = await ask(typedGame, flags, simulate, { solveHere: true });
+async function run(typedGame: string, flags: QuestionFlags & ShowFlag): Promise<void> {
+  const { game, answer } = await ask(
+    typedGame,
+    flags,
+    (game, options) => simulate(game, { ...options, show: flags.show }),
+    { solveHere: true },
+  );
   if (flags.json) printJson(answer);
   else print(...reportText(game, answer));
 }

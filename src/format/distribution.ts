@@ -1,0 +1,60 @@
+import { goalName, SCORE } from "../game/goal.js";
+import type { Report } from "../game/report.js";
+import { formatShare } from "./chance.js";
+import { type Bucket, histogram } from "./histogram.js";
+import { formatNumber } from "./number.js";
+
+/** A bar of a measure's chart, with its figures as people read them. */
+export interface DistributionRow extends Bucket {
+  chanceText: string;
+  /** The chance of this bar or a lower one. */
+  atMostText: string;
+}
+
+const MOST_UNASKED_CHARTS = 2;
+const PERCENTILES_TOLD = [10, 25, 50, 75, 90, 99];
+/** A list that was cut off lacks more than this, and rounding loses less. */
+const ROUNDING = 2e-14;
+
+/** The measures that were named in `show`. */
+export function shownMeasures({ measures }: Report): string[] {
+  return Object.keys(measures).filter((name) => measures[name].percentiles !== undefined);
+}
+
+/** The few measures worth a chart when none was asked for: the goal's first. */
+export function chartedMeasures({ measures, goal }: Report): string[] {
+  const isWorthIt = (name: string): boolean =>
+    name !== SCORE && !measures[name]?.isChance && (measures[name]?.distribution?.length ?? 0) > 1;
+  const names = new Set([...(goal ? [goalName(goal)] : []), ...Object.keys(measures)]);
+  return [...names].filter(isWorthIt).slice(0, MOST_UNASKED_CHARTS);
+}
+
+export function distributionRows(report: Report, name: string, most: number, digits?: number): DistributionRow[] {
+  const buckets = histogram(report.measures[name].distribution ?? [], most);
+  let atMost = 0;
+  return buckets.map((bucket, index) => {
+    atMost += bucket.chance;
+    const isAll = report.method === "exact" && index === buckets.length - 1 && atMost > 1 - ROUNDING;
+    const atMostText = isAll ? "100%" : formatShare(report, Math.min(1, atMost), digits);
+    return {
+      ...bucket,
+      chanceText: isAll && index === 0 ? "100%" : formatShare(report, bucket.chance, digits),
+      atMostText,
+    };
+  });
+}
+
+/** "Standard deviation 114.009. Percentiles: 10th 509, 25th 575, median 654, …" for a measure named in `show`. */
+export function describeSpread({ measures, method }: Report, name: string): string {
+  const { standardDeviation, percentiles = {} } = measures[name];
+  const deviation = standardDeviation ?? undefined;
+  const told = PERCENTILES_TOLD.map((percent) => {
+    const value = percentiles[percent] ?? undefined;
+    return `${percent === 50 ? "median" : `${percent}th`} ${value === undefined ? "never" : formatNumber(value)}`;
+  });
+  const spread =
+    deviation === undefined
+      ? ""
+      : `Standard deviation ${formatNumber(deviation, method === "exact" ? undefined : 3)}. `;
+  return `${spread}Percentiles: ${told.join(", ")}.`;
+}
