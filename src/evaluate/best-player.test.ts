@@ -140,7 +140,7 @@ test("positions that look alike but play differently are not passed off as the b
   const cwd = scratchFolder({
     "doors.js": `
       import { defineGame } from "fairfight";
-      const [LEFT, RIGHT] = [{}, {}];
+      const [LEFT, RIGHT] = [Symbol(), Symbol()];
       export default defineGame({ name: "doors", outcomes: ["win", "lose"], start: (_, dice) => ({
         prize: dice.pick([LEFT, RIGHT]),
         result: undefined,

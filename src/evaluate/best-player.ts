@@ -1,8 +1,11 @@
 import { type Entry, lookUp, type Policy } from "../chain/policy.js";
 import type { Dice } from "../dice/dice.js";
 import type { Decision, Side } from "../game/decision.js";
+import type { Game } from "../game/define-game.js";
 import type { Choice, Fight } from "../game/fight.js";
-import { fingerprint } from "../game/fingerprint.js";
+import { fingerprinterFor } from "../game/fingerprint.js";
+import { runGameCode } from "../game/game-fault.js";
+import type { RuleValues } from "../rules/rule.js";
 
 /** What a solved policy says of one side's options at one decision. */
 export interface Advice {
@@ -18,10 +21,15 @@ export interface Advice {
 export const UNSOLVED =
   "a position that wasn't solved: it is too unlikely, or can't be told from another by the values in its fields";
 
-/** Nothing, for a decision that the policy doesn't have. */
-export function adviceAt(policy: Policy, fight: Fight, decision: Decision, side: Side): Advice | undefined {
-  const entry = lookUp(policy, fingerprint(fight, decision, policy.areOfKeys));
-  return entry && adviceIn(policy, entry, side);
+/** Gives nothing for a decision that its policy doesn't have. */
+export type Advisor = (fight: Fight, decision: Decision, side: Side) => Advice | undefined;
+
+export function advisorFor(game: Game, rules: RuleValues, policy: Policy): Advisor {
+  const fingerprint = runGameCode(() => fingerprinterFor(game, rules));
+  return (fight, decision, side) => {
+    const entry = lookUp(policy, fingerprint(fight, decision, policy.areOfKeys));
+    return entry && adviceIn(policy, entry, side);
+  };
 }
 
 export function follow({ options, shares }: Advice, ownDice: Dice): Choice {

@@ -1,13 +1,12 @@
 import { isNoAnswer, type Notice, quote } from "../base/error.js";
-import type { Policy } from "../chain/policy.js";
 import { type Chooser, inOrder, type Side } from "../game/decision.js";
 import type { Game } from "../game/define-game.js";
 import { runGameCode } from "../game/game-fault.js";
-import { goalName } from "../game/goal.js";
+import { type Goal, goalName } from "../game/goal.js";
 import { AT_RANDOM, BEST, chooserFor, RANDOM, strategyOf } from "../game/players.js";
 import type { Hints } from "../play/screen.js";
 import type { Computer, Moment, Seating } from "../play/seats.js";
-import { type Advice, adviceAt, follow, UNSOLVED } from "./best-player.js";
+import { type Advice, type Advisor, advisorFor, follow, UNSOLVED } from "./best-player.js";
 import { evaluate, solved } from "./evaluate.js";
 import { bestOfNamed } from "./named-strategies.js";
 import { type Answer, poseQuestion, type Question, type QuestionOptions } from "./question.js";
@@ -17,12 +16,17 @@ import { vetGame } from "./vet-game.js";
 /** How the stand-ins for `best` are compared: briefly, as a person is waiting, and alike in every sitting. */
 const AUDITION = { games: 2000, seed: 0 };
 
+interface BestPlay {
+  goal: Goal;
+  advisor: Advisor;
+}
+
 type SeatOptions = QuestionOptions & { hints?: boolean };
 
 /** The computer's part in `play`. Nothing is solved until a decision needs it, and then only once. */
 export class ComputerSeats implements Seating {
   /** By the strategy that the player is taken to follow, and the games played before. */
-  private readonly policies = new Map<string, Policy | undefined>();
+  private readonly policies = new Map<string, BestPlay | undefined>();
   private readonly told = new Set<string>();
   private standIns: Answer | undefined;
 
@@ -90,22 +94,22 @@ export class ComputerSeats implements Seating {
     for (const gamesPlayed of new Set([0, moment.gamesPlayed])) {
       const policy = await this.policy(strategy, gamesPlayed);
       const advice =
-        policy &&
-        runGameCode(() => adviceAt(policy, fight, decision, side) ?? adviceAt(policy, unheard(), decision, side));
+        policy && runGameCode(() => policy.advisor(fight, decision, side) ?? policy.advisor(unheard(), decision, side));
       if (advice !== undefined) return advice;
     }
     return undefined;
   }
 
-  private async policy(strategy: string, gamesPlayed: number): Promise<Policy | undefined> {
+  private async policy(strategy: string, gamesPlayed: number): Promise<BestPlay | undefined> {
     const key = JSON.stringify([strategy, gamesPlayed]);
     if (!this.policies.has(key)) {
-      const { game, players } = this.question;
-      const later: Game = { ...game, start: (rules, dice) => game.start(rules, dice, { gamesPlayed }) };
-      const runner = inProcessRunner(gamesPlayed === 0 ? game : later);
+      const { game: first, rules, players } = this.question;
+      const start: Game["start"] = (values, dice) => first.start(values, dice, { gamesPlayed });
+      const game = gamesPlayed === 0 ? first : { ...first, start };
+      const runner = inProcessRunner(game);
       const { policy, notices } = await solved({ ...this.question, runner, players: { ...players, strategy } }, true);
       for (const notice of notices) this.tell(notice);
-      this.policies.set(key, policy);
+      this.policies.set(key, policy && { goal: policy.goal, advisor: advisorFor(game, rules, policy) });
     }
     return this.policies.get(key);
   }

@@ -3,16 +3,17 @@ import type { Game } from "../game/define-game.js";
 import { goalScores } from "../game/goal.js";
 import { chooserFor, strategyOf } from "../game/players.js";
 import { playBlock } from "../simulate/playouts.js";
-import { adviceAt, follow } from "./best-player.js";
+import { advisorFor, follow } from "./best-player.js";
 import type { JobResults, SimulateJob } from "./job.js";
 
 /** Seats the job's players and plays its games. */
 export function simulateBlock(game: Game, { rules, players, block, policy }: SimulateJob): JobResults["simulate"] {
+  const advisor = policy && advisorFor(game, rules, policy);
   let unsolved = 0;
   const best = (side: Side): Chooser | undefined =>
-    policy &&
+    advisor &&
     ((fight, decision, rolls) => {
-      const advice = adviceAt(policy, fight, decision, side);
+      const advice = advisor(fight, decision, side);
       if (advice !== undefined) return follow(advice, rolls.ownDice);
       unsolved++;
       return rolls.ownDice.pick(inOrder(decision[side]));

@@ -4,6 +4,7 @@ import { unknownName } from "../base/names.js";
 import type { Dice } from "../dice/dice.js";
 import type { Rules, RulesOf } from "../rules/rule.js";
 import { parseRuleValues } from "../rules/rule-values.js";
+import { findFaultInSums } from "../rules/sums.js";
 import type { Side } from "./decision.js";
 import { type Choice, type Fight, OPTIONAL_METHODS } from "./fight.js";
 import type { Goal } from "./goal.js";
@@ -67,7 +68,7 @@ export function defineGame<
 >(definition: GameDefinition<R, Outcome, F>): Game<R, Outcome, F> {
   const { rules = {} as R, presets = {}, strategies = {} } = definition ?? {};
   const game = { ...definition, rules, presets, strategies, definedAt: new Error().stack };
-  const fault = findMisplacedPart(definition ?? {}) ?? findFault(game);
+  const fault = findMisplacedPart(definition ?? {}) ?? findFault(game) ?? findFaultInSums(game);
   if (fault !== undefined) throw new FairfightError(`defineGame: ${fault}`);
   for (const [name, values] of Object.entries(presets)) {
     try {
