@@ -3,7 +3,7 @@
 import { defineGame, type Fight, type RulesOf, rule, type Turn } from "fairfight";
 
 const rules = {
-  roll: rule.dice("10d10!kh5"),
+  roll: rule.dice("10d10!!kh5"),
   target: rule.integer(60, { min: 1, max: 200, about: "The total to reach" }),
 };
 type CheckRules = RulesOf<typeof rules>;

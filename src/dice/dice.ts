@@ -10,6 +10,6 @@ export interface Dice {
   successes(count: number, p: number): number;
   /** `count` dice, highest first. `sides` is their number of sides, or a list of their faces. */
   pool(count: number, sides: number | readonly number[]): number[];
-  /** The total of dice such as `2d6+3`, `d%`, `4d6kh3`, `2d20kl1`, `4d6dl1` or `10d10!kh5`. */
+  /** The total of dice such as `2d6+3`, `d%`, `4d6kh3`, `2d6ro<=2`, `d6!`, `5d10>=8` or `floor(8d6/2)`. */
   roll(text: string): number;
 }

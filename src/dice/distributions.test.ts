@@ -60,9 +60,20 @@ describe("rollDistribution", () => {
     expect(ten.rest).toBeLessThan(1e-15);
   });
 
-  test("10d10!kh5 reaches 60 as often as published", () => {
-    const { values, chances } = rollDistribution("10d10!kh5");
+  test("10d10!!kh5 reaches 60 as often as published", () => {
+    const { values, chances } = rollDistribution("10d10!!kh5");
     expect(total(chances.filter((_, index) => values[index] >= 60))).toBeCloseTo(0.097817578427, 11);
+  });
+
+  test("explosions are dice of their own, or add to their die", () => {
+    expect(mean(rollDistribution("4d6xkh3"))).toBeCloseTo(12.83, 2);
+    expect(mean(rollDistribution("4d6!!kh3"))).toBeCloseTo(15.04, 2);
+    // Each die gives 0.3 successes, and a tenth of another die.
+    expect(mean(rollDistribution("12d10xcs>=8"))).toBeCloseTo((12 * 0.3) / 0.9, 12);
+  });
+
+  test("nothing is left out where explosions can't change the total", () => {
+    expect(["4d6xkh3", "5d10!!cs>=15", "3d6xcs<=2"].map((text) => rollDistribution(text).rest)).toEqual([0, 0, 0]);
   });
 
   test("refuses what is too large", () => {

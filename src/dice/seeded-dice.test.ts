@@ -49,7 +49,7 @@ test.each([
   expectFair(pairs, () => 1 / 64);
 });
 
-test.each(["2d6-d4+1", "4d6dl1", "2d20kl1", "d%", "2d4!", "4d4!kh2"])("%s rolls as its distribution says", (text) => {
+test.each(["2d6-d4+1", "4d6dl1", "2d20kl1", "d%", "2d4!", "4d4!!kh2"])("%s rolls as its distribution says", (text) => {
   const dice = new SeededDice(11);
   const { values, chances } = rollDistribution(text);
   expectFair(
@@ -86,4 +86,20 @@ test.each([
   [(dice) => dice.roll("2x6"), /"2x6"/],
 ])("a bad argument is named: %s", (draw, message) => {
   expect(() => draw(new SeededDice(1))).toThrow(message);
+});
+
+test.each([
+  ["d6", [4, 2, 5, 6, 1, 3]],
+  ["2d6-d4+1", [4, 5, 3, 4, 8, 2]],
+  ["5-d%", [-7, -75, 2, -55, -56, -94]],
+  ["4d6dl1", [15, 6, 11, 11, 13, 12]],
+  ["5d8kl2+3d4dh", [12, 8, 10, 4, 9, 6]],
+  ["4d6kh4", [17, 7, 12, 13, 14, 13]],
+  ["3d4!-d2!", [16, 12, -2, 6, 6, 12]],
+  ["10d10!!kh5", [46, 49, 36, 38, 33, 46]],
+  ["6d4!!dh2", [12, 8, 6, 5, 7, 8]],
+  ["0d6+2d6kh0+d20", [3, 19, 17, 12, 18, 18]],
+])("%s keeps the rolls that the first release gave", (text, rolls) => {
+  const dice = new SeededDice(7, 3);
+  expect(rolls.map(() => dice.roll(text))).toEqual(rolls);
 });

@@ -4,7 +4,8 @@ import { FairfightError, grouped } from "../base/error.js";
 import { LIMITS } from "../base/limits.js";
 import { checkChance, checkCount, checkOptions, checkRange, checkSides, totalWeight } from "./arguments.js";
 import type { Dice } from "./dice.js";
-import { type DiceGroup, parseNotation } from "./notation.js";
+import { rollTerm } from "./notation/roll.js";
+import { parseNotation } from "./notation.js";
 import { generatorFor } from "./seed.js";
 
 const WORD = 2 ** 32;
@@ -64,37 +65,19 @@ export class SeededDice implements Dice {
     this.spendDraw();
     const faces: number[] = [];
     for (let die = 0; die < count; die++) {
-      faces.push(typeof sides === "number" ? this.die(sides, false) : sides[this.die(sides.length, false) - 1]);
+      faces.push(typeof sides === "number" ? this.die(sides) : sides[this.die(sides.length) - 1]);
     }
     return faces.sort(highestFirst);
   }
 
   roll(text: string): number {
-    const { constant, groups } = parseNotation(text);
+    const { term } = parseNotation(text);
     this.spendDraw();
-    let total = constant;
-    for (const group of groups) total += group.sign * this.rollGroup(group);
-    return total;
+    return rollTerm(term, this.generator);
   }
 
-  private rollGroup({ count, sides, explodes, keep, keepsHighest }: DiceGroup): number {
-    let total = 0;
-    if (keep === count) {
-      for (let die = 0; die < count; die++) total += this.die(sides, explodes);
-      return total;
-    }
-    const faces = Array.from({ length: count }, () => this.die(sides, explodes)).sort(highestFirst);
-    for (let kept = 0; kept < keep; kept++) total += faces[keepsHighest ? kept : count - 1 - kept];
-    return total;
-  }
-
-  private die(sides: number, explodes: boolean): number {
-    let total = 0;
-    for (;;) {
-      const face = uniformInt(this.generator, 1, sides);
-      total += face;
-      if (!explodes || face < sides) return total;
-    }
+  private die(sides: number): number {
+    return uniformInt(this.generator, 1, sides);
   }
 
   /** Compares `p` with a uniform number 32 bits at a time, so even a tiny chance is met exactly. */

@@ -17,7 +17,8 @@ test("--json gives every total", () => {
 
 test("exploding dice have no highest total", () => {
   expect(fairfightJson("roll d6!")).toMatchObject({ mean: expect.closeTo(4.2, 12), min: 1, max: null });
-  expect(fairfight("roll 10d10!kh5").stdout).toMatch(/totals 5 or more\n.*\n +60 to 64 +\S+ +9\.782% .*or more/s);
+  expect(fairfightJson("roll 500d6!").min).toBe(500);
+  expect(fairfight("roll 10d10!!kh5").stdout).toMatch(/totals 5 or more\n.*\n +60 to 64 +\S+ +9\.782% .*or more/s);
 });
 
 test("a wide roll fits on a screen, unless --all is given", () => {
@@ -25,6 +26,17 @@ test("a wide roll fits on a screen, unless --all is given", () => {
   expect(lines("roll 100d100").length).toBeLessThan(36);
   expect(lines("roll 100d100 --all").at(-1)).toMatch(/^10,000 +1\.00e-200 +1\.00e-200$/);
   expect(lines("roll 1100d2 --all").at(-1)).toMatch(/^2,200 +<1e-300 +<1e-300$/);
+});
+
+test("a term that starts with a minus is no flag, but a misspelt flag is one", () => {
+  expect(fairfightJson("roll d20 -1d4")).toMatchObject({ dice: "d20-1d4", mean: expect.closeTo(8, 12) });
+  expect(fairfightJson("roll -d4 --all +3")).toMatchObject({ min: -1, max: 2 });
+  expect(fairfight("roll d6 --jsn")).toMatchObject({ status: 2, stderr: expect.stringContaining("'--jsn'") });
+});
+
+test("1000d1000 is worked out", () => {
+  // The variance of one die is (1000² - 1) / 12.
+  expect(fairfight("roll 1000d1000").stdout).toMatch(/mean 500,500, standard deviation 9,128\.7,/);
 });
 
 test("a roll with too many totals to work out is no answer", () => {
