@@ -14,17 +14,26 @@ export interface Sample extends Choosing {
   unsolved: number;
 }
 
-/** The values that one measure took. */
-export interface Spread {
+export interface Moments {
   count: number;
   mean: number;
-  /** The sum of squared distances from the mean. */
+  /** The sums of the squared and the cubed distances from the mean. */
   squares: number;
+  cubes: number;
+  min: number;
+  max: number;
+}
+
+/** The values that one measure took. */
+export interface Spread extends Moments {
   /** Every value was a boolean. */
   isChance: boolean;
-  /** Games by value, until there are too many values to list. */
-  counts: Map<number, number> | undefined;
+  /** Games by value. Where there are too many values to list, each is cut short to `bits` binary digits. */
+  counts: Map<number, number>;
+  bits: number;
 }
+
+export const ALL_BITS = 53;
 
 export function emptySample(outcomes: number): Sample {
   return {
@@ -43,7 +52,8 @@ export function emptySample(outcomes: number): Sample {
 export function record(spreads: Map<string, Spread>, name: string, value: number | boolean, games = 1): void {
   const spread = spreadOf(spreads, name);
   spread.isChance &&= typeof value === "boolean";
-  addMoments(spread, games, Number(value), 0);
+  addMoments(spread, games, Number(value), 0, 0);
+  widen(spread, Number(value), Number(value));
   addCount(spread, Number(value), games);
 }
 
@@ -58,36 +68,64 @@ export function mergeSample(into: Sample, from: Sample): void {
   into.unsolved += from.unsolved;
 }
 
+/** Pools two groups by the distance between their means, which stays accurate when the values are large. */
+export function addMoments(into: Moments, count: number, mean: number, squares: number, cubes: number): void {
+  const share = count / (into.count + count);
+  const distance = mean - into.mean;
+  const between = distance * distance * into.count * share;
+  into.cubes += cubes + distance * (between * (1 - 2 * share) + 3 * ((1 - share) * squares - share * into.squares));
+  into.squares += squares + between;
+  into.mean += distance * share;
+  into.count += count;
+}
+
 function mergeSpreads(into: Map<string, Spread>, from: Map<string, Spread>): void {
-  for (const [name, { count, mean, squares, isChance, counts }] of from) {
+  for (const [name, { count, mean, squares, cubes, min, max, isChance, counts, bits }] of from) {
     const spread = spreadOf(into, name);
     spread.isChance &&= isChance;
-    addMoments(spread, count, mean, squares);
-    if (counts === undefined) spread.counts = undefined;
-    else for (const [value, games] of counts) addCount(spread, value, games);
+    addMoments(spread, count, mean, squares, cubes);
+    widen(spread, min, max);
+    if (bits < spread.bits) recount(spread, bits);
+    for (const [value, games] of counts) addCount(spread, value, games);
   }
 }
 
 function spreadOf(spreads: Map<string, Spread>, name: string): Spread {
   let spread = spreads.get(name);
   if (spread === undefined) {
-    spread = { count: 0, mean: 0, squares: 0, isChance: true, counts: new Map() };
+    const [min, max] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
+    spread = { count: 0, mean: 0, squares: 0, cubes: 0, min, max, isChance: true, counts: new Map(), bits: ALL_BITS };
     spreads.set(name, spread);
   }
   return spread;
 }
 
-/** Pools two groups by the distance between their means, which stays accurate when the values are large. */
-function addMoments(spread: Spread, count: number, mean: number, squares: number): void {
-  const share = count / (spread.count + count);
-  const distance = mean - spread.mean;
-  spread.squares += squares + distance * distance * spread.count * share;
-  spread.mean += distance * share;
-  spread.count += count;
+function widen(spread: Spread, min: number, max: number): void {
+  if (min < spread.min) spread.min = min;
+  if (max > spread.max) spread.max = max;
 }
 
 function addCount(spread: Spread, value: number, games: number): void {
-  if (spread.counts === undefined) return;
-  spread.counts.set(value, (spread.counts.get(value) ?? 0) + games);
-  if (spread.counts.size > LIMITS.distributionValues) spread.counts = undefined;
+  const { counts, bits } = spread;
+  const key = bits === ALL_BITS ? value : cutShort(value, bits);
+  counts.set(key, (counts.get(key) ?? 0) + games);
+  if (counts.size > LIMITS.distributionValues) recount(spread, bits - 2);
+}
+
+function recount(spread: Spread, bits: number): void {
+  const { counts } = spread;
+  spread.counts = new Map();
+  spread.bits = bits;
+  for (const [value, games] of counts) addCount(spread, value, games);
+}
+
+const view = new DataView(new ArrayBuffer(8));
+
+/** Cutting twice is the same as cutting once, so the counts don't depend on how the games were shared out. */
+function cutShort(value: number, bits: number): number {
+  const dropped = ALL_BITS - bits;
+  view.setFloat64(0, value);
+  view.setInt32(4, dropped < 32 ? view.getInt32(4) & (-1 << dropped) : 0);
+  if (dropped > 32) view.setInt32(0, view.getInt32(0) & (-1 << (dropped - 32)));
+  return view.getFloat64(0);
 }

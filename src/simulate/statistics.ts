@@ -1,40 +1,60 @@
 import type { Game } from "../game/define-game.js";
 import { nameClash } from "../game/referee.js";
-import type { Chance, Measure, Report } from "../game/report.js";
-import { record, type Sample, type Spread } from "./sample.js";
+import { type Measure, PERCENTILES, type Report } from "../game/report.js";
+import { meanInterval, wilson } from "./interval.js";
+import { ALL_BITS, record, type Sample, type Spread } from "./sample.js";
 
-/** 95% of a normal distribution lies within this many standard deviations of its mean. */
-const Z = 1.959963984540054;
+export { wilson };
 
-/** The figures of a report, each with its 95% interval. */
-export function summarize(game: Game, sample: Sample): Pick<Report, "outcomes" | "endless" | "measures"> {
+/** The figures of a report, each with its 95% interval. The measures named in `show` get their spread too. */
+export function summarize(
+  game: Game,
+  sample: Sample,
+  show: readonly string[] = [],
+): Pick<Report, "outcomes" | "endless" | "measures"> {
   const { games } = sample;
   const tallies = structuredClone(sample.tallies);
   for (const [name, { count }] of tallies) {
     if (sample.measures.has(name)) throw nameClash(game, name);
     if (count < games) record(tallies, name, 0, games - count);
   }
-  const spreads = [...tallies, ...sample.measures];
+  const measures = [...tallies, ...sample.measures].map(([name, spread]) => {
+    const counts = [...spread.counts].sort(([a], [b]) => a - b);
+    const measure = { ...estimate(spread), ...(show.includes(name) && details(spread, counts)) };
+    if (spread.bits === ALL_BITS) measure.distribution = counts.map(([value, hits]) => [value, hits / games]);
+    return [name, measure];
+  });
   return {
     outcomes: Object.fromEntries(game.outcomes.map((name, index) => [name, wilson(sample.outcomes[index], games)])),
     endless: 0,
-    measures: Object.fromEntries(spreads.map(([name, spread]) => [name, estimate(spread, games)])),
+    measures: Object.fromEntries(measures),
   };
 }
 
-/** Wilson's score interval, which stays honest when an outcome came up never or always. */
-export function wilson(hits: number, games: number): Chance {
-  const center = (hits + (Z * Z) / 2) / (games + Z * Z);
-  const reach = (Z * Math.sqrt((hits * (games - hits)) / games + (Z * Z) / 4)) / (games + Z * Z);
-  return { probability: hits / games, low: hits === 0 ? 0 : center - reach, high: hits === games ? 1 : center + reach };
+function estimate(spread: Spread): Measure {
+  const { count, mean, min, max, isChance, counts } = spread;
+  if (isChance) {
+    const { probability, low, high } = wilson(counts.get(1) ?? 0, count);
+    return { mean: probability, low, high, isChance };
+  }
+  // A measure that never varied says nothing of how large a rare exception might be.
+  if (min === max) return { mean, low: null, high: null };
+  const { low, high } = meanInterval(spread);
+  return low < high ? { mean, low, high } : { mean, low: null, high: null };
 }
 
-function estimate({ count, mean, squares, counts }: Spread, games: number): Measure {
-  const reach = Z * Math.sqrt(squares / (count - 1) / count);
-  const measure: Measure =
-    count > 1 ? { mean, low: mean - reach, high: mean + reach } : { mean, low: null, high: null };
-  if (counts !== undefined) {
-    measure.distribution = [...counts].sort(([a], [b]) => a - b).map(([value, hits]) => [value, hits / games]);
-  }
-  return measure;
+function details({ count, squares, bits }: Spread, counts: readonly [number, number][]): Partial<Measure> {
+  const digits = Math.max(1, Math.round(bits * Math.log10(2)));
+  const percentile = (percent: number): number => {
+    let games = 0;
+    for (const [value, hits] of counts) {
+      games += hits;
+      if (100 * games >= percent * count) return bits === ALL_BITS ? value : Number(value.toPrecision(digits));
+    }
+    throw new Error("The counts add up to fewer games than were recorded.");
+  };
+  return {
+    standardDeviation: Math.sqrt(squares / Math.max(1, count - 1)),
+    percentiles: Object.fromEntries(PERCENTILES.map((percent) => [percent, percentile(percent)])),
+  };
 }
