@@ -82,7 +82,7 @@ class Linker {
       `const {${Object.keys(RUNTIMES)}} = $$runtimes; let {${lent}} = $$module.commonJs;`,
       `const [${this.locals}] = yield [${this.getters}]; yield;`,
     ];
-    return { ...links, code: `${opening.join("")}${file.edits}\n})` };
+    return { ...links, code: `${opening.join("")}${file.edited()}\n})` };
   }
 
   private import(node: ImportDeclaration): void {
@@ -127,9 +127,10 @@ class Linker {
     const name = declaration.type.endsWith("Declaration") && "id" in declaration ? declaration.id?.name : undefined;
     const keywords = /^export(?:\s|\/\*.*?\*\/|\/\/[^\n]*)+default/s.exec(file.code.slice(start, declaration.start));
     this.export("default", name ?? "$$default");
+    const value = { start: start + String(keywords).length, end: file.code[end - 1] === ";" ? end - 1 : end };
+    file.replace(start, value.start, ";");
     // As a property, a nameless function or class gets the name "default".
-    file.replace(start, start + String(keywords).length, name ? ";" : ";const {default: $$default} = {default:");
-    if (name === undefined) file.edits.appendLeft(file.code[end - 1] === ";" ? end - 1 : end, "};");
+    if (name === undefined) file.wrap(value, "const {default: $$default} = {default:", "};");
   }
 }
 

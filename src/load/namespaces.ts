@@ -33,10 +33,10 @@ export function buildNamespaces(code: string): string {
     const declaration = taken.includes(first) ? "" : `${isExported && isTop ? "export " : ""}var ${first}`;
     const steps = path.map((name, depth) => `${path.slice(0, depth).join(".")}${depth ? "." : ""}${name} ??= {};`);
     file.replace(node.start, body.start, `${declaration}; ${steps.join(" ")} (($$space) => `);
-    file.edits.appendLeft(body.end, `)(${path.join(".")});`);
+    file.wrap(body, "", `)(${path.join(".")});`);
     for (const statement of body.body) publish(file, statement);
   }
-  return file.edits.toString();
+  return file.edited();
 }
 
 function namespaceAt(node: Node): { body: BlockStatement; path: string[]; isExported: boolean } | undefined {
@@ -56,7 +56,7 @@ function publish(file: ParsedFile, statement: Node): void {
   }
   for (const name of names) {
     const property = `{ get: () => ${name}, set: ($$value) => { ${name} = $$value; }, enumerable: true, configurable: true }`;
-    file.edits.appendRight(statement.end, `; Object.defineProperty($$space, "${name}", ${property});`);
+    file.wrap(statement, "", `; Object.defineProperty($$space, "${name}", ${property});`);
   }
 }
 

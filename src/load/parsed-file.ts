@@ -11,9 +11,15 @@ declare module "estree" {
   }
 }
 
+/** Part of a file's code. Every node is one. */
+export interface Range {
+  start: number;
+  end: number;
+}
+
 /**
- * Reads and rewrites one file. `files` is all of the user's. So that passes can share a file, they only insert, and
- * no line break: `wrap` does both ends of a node. Their own names begin with `$$`.
+ * Reads and rewrites one file. `files` is all of the user's. So that passes can share a file, they only `wrap`, and add
+ * no line break. Their own names begin with `$$`.
  */
 export type Pass = (file: ParsedFile, files: readonly ParsedFile[]) => void;
 
@@ -21,9 +27,10 @@ export type Pass = (file: ParsedFile, files: readonly ParsedFile[]) => void;
 export class ParsedFile {
   readonly ast: Program;
   readonly scopes: ScopeManager;
-  readonly edits: MagicString;
   /** Every node, parents first. */
   readonly nodes: Node[] = [];
+  private readonly edits: MagicString;
+  private readonly wraps: (Range & { before: string; after: string })[] = [];
   private readonly parents = new Map<Node, Node>();
   private readonly variables = new Map<object, Variable>();
 
@@ -71,14 +78,23 @@ export class ParsedFile {
     return lineAt(this.code, node.start);
   }
 
-  /** Puts text around a node, outside whatever was put there before. */
-  wrap(node: Node, before: string, after: string): void {
-    this.edits.prependRight(node.start, before).appendLeft(node.end, after);
+  /** Puts text around a range: outside the wraps within it, and outside the earlier wraps of the same range. */
+  wrap({ start, end }: Range, before: string, after: string): void {
+    this.wraps.push({ start, end, before, after });
   }
 
   /** Replaces a stretch of the code, but for its line breaks. */
   replace(start: number, end: number, text: string): void {
     this.edits.update(start, end, text + lineBreaksOf(this.code.slice(start, end)));
+  }
+
+  /** The code with all the edits made. */
+  edited(): string {
+    const edits = this.edits.clone();
+    for (const { start, end, before, after } of this.wraps.toSorted((a, b) => a.end - a.start - (b.end - b.start))) {
+      edits.prependRight(start, before).appendLeft(end, after);
+    }
+    return edits.toString();
   }
 
   private index(node: Node): void {
