@@ -1,5 +1,6 @@
 import { actionCount, type Chain, type Fingerprints } from "../chain/chain.js";
 import { makePolicy, type Policy } from "../chain/policy.js";
+import { amountOf } from "./aim.js";
 import type { Solution } from "./solution.js";
 
 /** The best play of a solved chain, in the form in which live fights look it up. */
@@ -8,8 +9,7 @@ export function policyOf(chain: Chain, fingerprints: Fingerprints, { goal, value
     const first = chain.firstAction[node];
     shares[values === undefined ? 0 : values.policy[node] - first] = 1;
     for (let option = 0; values !== undefined && option < actionCount(chain, node); option++) {
-      const { good, bad } = values.weighOnce(first + option, { good: 0, bad: 0 });
-      worths[option] = values.aim.isMeasure ? good - bad : Math.min(1, good);
+      worths[option] = amountOf(values.aim, values.weighOnce(first + option, { good: 0, bad: 0 }));
     }
   });
 }

@@ -2,12 +2,12 @@ import { quote } from "../base/error.js";
 import { outOfReach } from "../base/out-of-reach.js";
 import type { Chain } from "../chain/chain.js";
 import { actionCount, START } from "../chain/chain.js";
-import type { Aim } from "./aim.js";
+import type { Aim, Worth } from "./aim.js";
 import { Components } from "./components.js";
 import type { LoopSolver } from "./loop-solver.js";
 import { PolicyIteration, TIE } from "./policy-iteration.js";
 import { EndSeeker } from "./stalling.js";
-import { Values, type Worth } from "./values.js";
+import { Values } from "./values.js";
 
 /** Two sums of the same few terms can differ by this much through rounding alone. */
 const ROUNDING = 1e-15;

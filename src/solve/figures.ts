@@ -3,6 +3,7 @@
 import { LIMITS } from "../base/limits.js";
 import type { Chain } from "../chain/chain.js";
 import { hasRemainder, REMAINDER } from "../chain/chain.js";
+import { goalScores, SCORE, type Scores } from "../game/goal.js";
 import { STEPS } from "../game/referee.js";
 import type { Chance, Measure, Report } from "../game/report.js";
 import type { Solution } from "./solution.js";
@@ -12,7 +13,7 @@ const SMALLEST_EXACT = 1e-300;
 /** Bounds are moved outward by this fraction, to hold in spite of rounding. */
 const ROUNDING = 1e-12;
 
-type Figures = Pick<Report, "method" | "outcomes" | "endless" | "measures">;
+export type Figures = Pick<Report, "method" | "outcomes" | "endless" | "measures">;
 
 /** Which ways the part that was not worked out could move a mean. */
 interface Leeway {
@@ -38,6 +39,8 @@ export function figuresOf(chain: Chain, solution: Solution): Figures {
     measures.push([name, meanOf(flow.gains[tally] ?? 0, flow.losses[tally] ?? 0, leeway)]);
   }
   for (const [name, sums] of finalMeasures(chain, solution)) measures.push([name, measureOf(sums)]);
+  const scores = goalScores(solution.goal);
+  if (scores !== undefined) measures.push([SCORE, scoreOf(scores)]);
   return {
     method: isExact ? "exact" : "bounded",
     outcomes: Object.fromEntries(outcomes),
@@ -64,10 +67,23 @@ export function figuresOf(chain: Chain, solution: Solution): Figures {
     return { mean, low: isLoose && canFall ? null : mean - noise, high: isLoose && canRise ? null : mean + noise };
   }
 
+  function scoreOf(scores: Scores): Measure {
+    const parts = Object.entries(scores).map(([name, score]) => score * chances[chain.outcomes.indexOf(name)]);
+    const total = (sign: number): number => parts.reduce((sum, part) => sum + Math.max(0, sign * part), 0);
+    const measure = meanOf(total(1), total(-1), { canRise: false, canFall: false });
+    if (isExact) return measure;
+    const [least, most] = [Math.min(0, ...Object.values(scores)), Math.max(0, ...Object.values(scores))];
+    const unknown = flow.chances[REMAINDER] + flow.stuck;
+    const low = Math.max(least, (measure.low ?? 0) + least * unknown - (most - least) * regret);
+    return { ...measure, low, high: Math.min(most, (measure.high ?? 0) + most * unknown + (most - least) * regret) };
+  }
+
   /** The mean is over the fights that end and report the measure. */
-  function measureOf({ reported, gains, losses, canFall, byValue }: Sums): Measure {
+  function measureOf({ reported, gains, losses, canFall, isChance, byValue }: Sums): Measure {
     const share = reported + (isLoose ? solution.gap + flow.stuck : 0);
     const measure = meanOf(gains / share, losses / share, { canRise: true, canFall });
+    if (isChance) measure.isChance = true;
+    if (isChance && !isExact) measure.high = Math.min(1, ((gains + share - reported) / share) * (1 + ROUNDING));
     if (byValue === undefined) return measure;
     const distribution = [...byValue].filter(([, chance]) => chance >= smallest).sort(([a], [b]) => a - b);
     return { ...measure, distribution };
@@ -81,6 +97,7 @@ interface Sums {
   gains: number;
   losses: number;
   canFall: boolean;
+  isChance: boolean;
   /** The chance of each value, unless there are too many to list. */
   byValue: Map<number, number> | undefined;
 }
@@ -90,10 +107,17 @@ function finalMeasures({ endings, measures }: Chain, { flow }: Solution): Map<st
   for (let ending = REMAINDER + 1; ending < endings.length; ending++) {
     if (!flow.isPossible[ending]) continue;
     const chance = flow.chances[ending];
-    for (const { name, values } of measures) {
+    for (const { name, values, isChance } of measures) {
       const value = values[ending];
       if (Number.isNaN(value)) continue;
-      const sums = byName.get(name) ?? { reported: 0, gains: 0, losses: 0, canFall: false, byValue: new Map() };
+      const sums = byName.get(name) ?? {
+        reported: 0,
+        gains: 0,
+        losses: 0,
+        canFall: false,
+        isChance,
+        byValue: new Map(),
+      };
       sums.reported += chance;
       sums[value > 0 ? "gains" : "losses"] += Math.abs(value) * chance;
       sums.canFall ||= value < 0;

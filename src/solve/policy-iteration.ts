@@ -2,8 +2,9 @@ import { quote } from "../base/error.js";
 import { outOfReach } from "../base/out-of-reach.js";
 import type { Chain } from "../chain/chain.js";
 import { actionCount } from "../chain/chain.js";
+import type { Worth } from "./aim.js";
 import { Staller } from "./stalling.js";
-import type { Values, Worth } from "./values.js";
+import type { Values } from "./values.js";
 
 /** Values in a loop that are relatively closer than this may differ through rounding alone. */
 export const TIE = 2e-12;
@@ -147,8 +148,10 @@ export class PolicyIteration {
       values.advantage(state, values.get(state, other), worthsBefore[index]),
     );
 
+    const { hasStalled } = values;
     this.rounds = rounds;
     restore();
+    values.hasBrokenTie ||= !hasStalled && gains.some((gain) => gain < -10 * TIE);
     if (!gains.some((gain) => gain > 10 * TIE)) return false;
     values.hasBrokenTie = true;
     for (const [index, { state, action }] of switches.entries()) if (gains[index] > 0) values.policy[state] = action;

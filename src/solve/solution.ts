@@ -1,8 +1,7 @@
 import { matchName } from "../base/names.js";
 import type { Chain } from "../chain/chain.js";
 import { hasDecisions, hasRemainder, REMAINDER, START } from "../chain/chain.js";
-import type { Goal } from "../game/define-game.js";
-import { goalName, goalScores } from "../game/goal.js";
+import { type Goal, goalName, goalScores } from "../game/goal.js";
 import { STEPS } from "../game/referee.js";
 import { type Aim, aimAtRemainder, aimFor } from "./aim.js";
 import { solveDecisions } from "./decisions.js";
@@ -36,7 +35,7 @@ export function solveChain(chain: Chain, askedGoal: Goal, spareBytes: number): S
   let values: Values | undefined;
   let regret = 0;
   if (hasDecisions(chain)) {
-    values = solveDecisions(chain, aimFor(chain, goal, "minimize" in goal), loops);
+    values = solveDecisions(chain, aimFor(chain, goal), loops);
     if (hasRemainder(chain)) regret = regretOf(chain, goal, values, loops);
   }
 
@@ -70,8 +69,9 @@ export function measureNames({ tallies, measures }: Chain): string[] {
  */
 function regretOf(chain: Chain, goal: Goal, { aim, good }: Values, loops: LoopSolver): number {
   const chanceWith = (other: Aim): number => solveDecisions(chain, other, loops).good[START];
-  if (!aim.isMeasure) return Math.abs(chanceWith(aimFor(chain, goal, aim.playerSeeks)) - good[START]);
+  if (!aim.isMeasure)
+    return Math.abs(chanceWith(aimFor(chain, goal, true)) - good[START]) / (aim.stall.good + aim.stall.bad || 1);
   const canFall = aim.bad.some((amount) => amount > 0) || aim.rewards?.some((amount) => amount < 0);
-  const seekers = canFall ? [true, false] : [aim.playerSeeks];
+  const seekers = canFall ? [true, false] : [aim.seeks.player];
   return Math.max(...seekers.map((playerSeeks) => chanceWith(aimAtRemainder(chain, playerSeeks))));
 }

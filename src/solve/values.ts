@@ -2,18 +2,12 @@ import { withRoom } from "../base/growth.js";
 import { outOfReach } from "../base/out-of-reach.js";
 import type { Chain } from "../chain/chain.js";
 import { isRivals } from "../chain/chain.js";
-import type { Aim } from "./aim.js";
+import type { Aim, Worth } from "./aim.js";
 import { Components } from "./components.js";
 import type { LoopSolver } from "./loop-solver.js";
 
 /** Below this a number loses digits, and only the difference between it and 0 means anything. */
 const TINY = 1e-305;
-
-/** A pair of amounts, as `Aim` describes. NaN: a measure of a fight that might not end. */
-export interface Worth {
-  good: number;
-  bad: number;
-}
 
 /** What each state is worth under a policy. */
 export class Values {
@@ -41,7 +35,7 @@ export class Values {
 
   /** Whether whoever decides at this state wants more `good`. */
   seeks(state: number): boolean {
-    return isRivals(this.chain, state) !== this.aim.playerSeeks;
+    return isRivals(this.chain, state) ? this.aim.seeks.rival : this.aim.seeks.player;
   }
 
   /** How much better `a` is than `b` for whoever decides at the state, as a fraction of their size. */
@@ -173,8 +167,8 @@ export class Values {
 
   private stall(into: Worth): Worth {
     this.hasStalled = true;
-    into.good = this.aim.isMeasure ? Number.NaN : 0;
-    into.bad = this.aim.isMeasure ? Number.NaN : 1;
+    into.good = this.aim.stall.good;
+    into.bad = this.aim.stall.bad;
     return into;
   }
 }
