@@ -1,10 +1,9 @@
 export { FairfightError, type Notice } from "./base/error.js";
 export { parseChance, parseFlag, parseInteger, parseNumber } from "./base/values.js";
 export * from "./dice/index.js";
-export { type OddsOptions, odds } from "./evaluate/odds.js";
+export { type OddsOptions, odds, type SimulateOptions, simulate } from "./evaluate/odds.js";
 export { type PlayOptions, play } from "./evaluate/play.js";
 export type { Runner } from "./evaluate/runner.js";
-export { type SimulateOptions, simulate } from "./evaluate/simulate.js";
 export { defineGame, type Game, type Strategy } from "./game/define-game.js";
 export type { Choice, Cue, Fight, SimultaneousTurn, Tone, Turn } from "./game/fight.js";
 export type { Goal } from "./game/goal.js";

@@ -22,6 +22,8 @@ export const LIMITS = {
   games: 1_000_000_000,
   /** Ways that the dice can fall in one step, for the exact engine. */
   pathsPerStep: 2_000_000,
+  /** Totals of one roll, for its exact chances. */
+  rollTotals: 2_000_000,
   /** States that the exact engine explores by default, if they fit in memory. */
   states: 50_000_000,
   /** The most that `maxStates` can be set to. */

@@ -2,6 +2,7 @@ import { grouped, type Notice } from "../base/error.js";
 import { describePlayers, resolveGoal } from "../game/players.js";
 import { STEPS } from "../game/referee.js";
 import type { Report } from "../game/report.js";
+import { rarestSeen } from "../simulate/interval.js";
 import { emptySample, mergeSample, type Sample } from "../simulate/sample.js";
 import { summarize } from "../simulate/statistics.js";
 import { UNSOLVED } from "./best-player.js";
@@ -18,7 +19,9 @@ const MOST_STEPS = 1e8;
 /** Gives `undefined` if a strategy meets a decision without the knowledge that it needs. */
 export async function simulatedAnswer(question: Question, knowledge: Knowledge = {}): Promise<Answer | undefined> {
   const sample = await sampleInBlocks(question, knowledge);
-  return sample && { report: sampleReport(question, sample), notices: noticesOf(question, sample) };
+  if (sample === undefined) return undefined;
+  const report = sampleReport(question, sample);
+  return { report, notices: noticesOf(question, sample, report) };
 }
 
 /**
@@ -50,8 +53,8 @@ export async function sampleInBlocks(question: Question, knowledge: Knowledge = 
   return total;
 }
 
-export function sampleReport({ game, rules, players, seed }: Question, sample: Sample): Report {
-  const figures = summarize(game, sample);
+export function sampleReport({ game, rules, players, seed, show }: Question, sample: Sample): Report {
+  const figures = summarize(game, sample, show);
   const goal = resolveGoal(game, players.goal, Object.keys(figures.measures));
   const who = describePlayers({ ...players, goal }, sample);
   return { game: game.name, rules, method: "simulation", ...who, games: sample.games, seed, ...figures };
@@ -65,8 +68,14 @@ function plan({ games: asked, method, budget }: Question, first: Sample): { game
   return { games, blockSize: Math.ceil(stepsInBlock / steps) };
 }
 
-function noticesOf(question: Question, { games, unsolved }: Sample): Notice[] {
+function noticesOf(question: Question, { games, unsolved }: Sample, { measures }: Report): Notice[] {
+  // Many games have a fixed length, which needs no telling.
+  const steady = Object.keys(measures).filter((name) => name !== STEPS && measures[name].low === null);
+  const rarity = grouped(Math.round(Number((1 / rarestSeen(games)).toPrecision(2))));
   const messages = [
+    steady.length > 0 &&
+      games > 1 &&
+      `${steady.join(", ")} never varied in ${grouped(games)} games. Something rarer than 1 game in ${rarity} could have been missed, and could change the mean.`,
     games < (question.games ?? DEFAULT_GAMES) &&
       `The games are long, so only ${grouped(games)} were played. Ask for more with --games.`,
     unsolved > 0 && `The best play chose at random ${grouped(unsolved)} times, each time in ${UNSOLVED}.`,

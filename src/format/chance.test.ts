@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { wilson } from "../simulate/statistics.js";
+import { wilson } from "../simulate/interval.js";
 import { chanceFigure, formatChance, formatEndless, formatShare, outcomeFigure } from "./chance.js";
 
 const seeded = { seed: 1, numRuns: 2000 };

@@ -1,5 +1,5 @@
 import type { Chance, Method, Report } from "../game/report.js";
-import { wilson } from "../simulate/statistics.js";
+import { wilson } from "../simulate/interval.js";
 import { DIGITS, decimalsFor, formatDecimals, formatNumber, roundBound } from "./number.js";
 
 /** A figure as people read it, with no digit that isn't known. */

@@ -14,6 +14,8 @@ export function measureFigure({ mean, low, high, isChance, perStep }: Measure, m
   if (mean === null && perStep !== undefined) return { text: `${formatNumber(perStep)} a step` };
   if (mean === null) return { text: "infinite" };
   if (low === undefined || high === undefined || (low === high && low !== null)) return { text: formatNumber(mean) };
+  if (low === null && high === null && method === "simulation")
+    return { text: formatNumber(mean), interval: "never varied" };
   if (low === null && high === null) return { text: `about ${formatNumber(mean, 3)}` };
   if (high === null) return { text: `at least ${oneSided(low ?? mean, "low")}` };
   if (low === null) return { text: `at most ${oneSided(high, "high")}` };

@@ -59,9 +59,11 @@ export function playTurn(fight: Fight, turn: OpenTurn, seats: Seats, rolls: Roll
 
 /** What must be decided before the next step, if anything. */
 export function decisionAt(fight: Fight): Decision | undefined {
-  const choices = fight.choices?.() ?? NO_CHOICES;
-  const secret = fight.rivalChoices?.() ?? NO_CHOICES;
-  return isEmptyList(choices) && isEmptyList(secret) ? undefined : checkedDecision(fight, choices, secret);
+  const choices = fight.choices?.();
+  const secret = fight.rivalChoices?.();
+  if (secret === undefined && (choices === undefined || (Array.isArray(choices) && choices.length === 0)))
+    return undefined;
+  return checkedDecision(fight, choices ?? NO_CHOICES, secret ?? NO_CHOICES);
 }
 
 export function takeStep(
@@ -91,10 +93,11 @@ function declaredIndex(game: Game, fight: Fight, outcome: string): number {
   throw fault(fight.outcome, `outcome() must return ${game.outcomes.join(", ")} or undefined, not ${quote(outcome)}.`);
 }
 
-function checkedDecision(fight: Fight, choices: readonly Choice[], secret: readonly Choice[]): Decision {
+function checkedDecision(fight: Fight, choices: readonly Choice[], secret: readonly Choice[]): Decision | undefined {
   if (!areChoices(choices)) throw fault(fight.choices, "choices() must return a list of strings or numbers.");
   if (!areChoices(secret)) throw fault(fight.rivalChoices, "rivalChoices() must return a list of strings or numbers.");
   const isSecret = secret.length > 0;
+  if (choices.length === 0 && !isSecret) return undefined;
   if (choices.length === 0 || !fight.rivalChooses?.()) return { player: choices, rival: secret, isSecret };
   if (!isSecret) return { player: NO_CHOICES, rival: choices, isSecret };
   throw fault(
@@ -149,10 +152,6 @@ function rejectDeferredStep(fight: Fight, returned: unknown): void {
 
 function isMethod(member: unknown): boolean {
   return member === undefined || member === null || typeof member === "function";
-}
-
-function isEmptyList(value: unknown): boolean {
-  return Array.isArray(value) && value.length === 0;
 }
 
 function areChoices(value: unknown): boolean {

@@ -45,6 +45,9 @@ export function playBlock(table: Table, { seed, firstGame, games }: Block): Samp
   });
 }
 
+/** A name that no game would give. */
+const NO_TALLY = "\0";
+
 class Playout implements Rolls {
   readonly sample: Sample;
   dice: SeededDice;
@@ -53,10 +56,9 @@ class Playout implements Rolls {
   private number = 0;
   private rolledApart: SeededDice | undefined = undefined;
   private steps = 0;
-  private lastTally = 0;
-  // Two short lists: a game has few tallies, and a Map here would cost as much as a simple game's step.
-  private readonly tallyNames: string[] = [];
-  private readonly tallyTotals: number[] = [];
+  private readonly tallies = new Map<string, number>();
+  private lastName = NO_TALLY;
+  private lastTotal = 0;
 
   constructor(
     private readonly table: Table,
@@ -84,7 +86,6 @@ class Playout implements Rolls {
     this.number = number;
     this.dice = new SeededDice(this.seed, number);
     this.rolledApart = undefined;
-    this.tallyTotals.fill(0);
     const fight = startFight(game, rules, this.dice);
     const outcome = this.playToEnd(game, fight, this.dice);
     if (this.hasEmptySeat) return false;
@@ -92,7 +93,11 @@ class Playout implements Rolls {
     sample.games++;
     sample.outcomes[outcome]++;
     record(sample.tallies, STEPS, this.steps);
-    for (const [index, name] of this.tallyNames.entries()) record(sample.tallies, name, this.tallyTotals[index]);
+    this.putTallyAway();
+    for (const [name, total] of this.tallies) {
+      record(sample.tallies, name, total);
+      this.tallies.set(name, 0);
+    }
     const measures = finalMeasures(fight);
     for (const name in measures) record(sample.measures, name, measures[name]);
     if (scores !== undefined) record(sample.measures, SCORE, scores[game.outcomes[outcome]] ?? 0);
@@ -102,12 +107,17 @@ class Playout implements Rolls {
   /** Gives the outcome's index. It is kept short, so that a step inlines. */
   private playToEnd(game: Game, fight: Fight, dice: SeededDice): number {
     const turn = openTurn(dice, this.tally);
-    for (this.steps = 0; ; ) {
+    const { seats } = this;
+    const mostSteps = LIMITS.steps;
+    for (let steps = 0; ; steps++) {
       const outcome = outcomeIndex(game, fight);
-      if (outcome >= 0) return outcome;
-      if (++this.steps > LIMITS.steps) throw tooManySteps();
+      if (outcome >= 0) {
+        this.steps = steps;
+        return outcome;
+      }
+      if (steps === mostSteps) throw tooManySteps();
       dice.beginStep();
-      const decision = playTurn(fight, turn, this.seats, this);
+      const decision = playTurn(fight, turn, seats, this);
       if (decision !== undefined) {
         if (this.hasEmptySeat) return -1;
         this.note(decision);
@@ -129,18 +139,21 @@ class Playout implements Rolls {
     };
   }
 
+  /** Most steps add to the tally that the one before did, so that one is kept at hand. */
   private readonly tally = (name: string, amount = 1): void => {
-    const isLast = typeof name === "string" && name === this.tallyNames[this.lastTally];
-    if (!isLast || !Number.isFinite(amount)) this.findTally(name, amount);
-    this.tallyTotals[this.lastTally] += amount;
+    if (name !== this.lastName || !Number.isFinite(amount)) this.switchTally(name, amount);
+    this.lastTotal += amount;
   };
 
-  private findTally(name: string, amount: number): void {
+  private switchTally(name: string, amount: number): void {
     checkTally(name, amount);
-    if (!this.tallyNames.includes(name)) {
-      this.tallyNames.push(name);
-      this.tallyTotals.push(0);
-    }
-    this.lastTally = this.tallyNames.indexOf(name);
+    this.putTallyAway();
+    this.lastName = name;
+    this.lastTotal = this.tallies.get(name) ?? 0;
+  }
+
+  private putTallyAway(): void {
+    if (this.lastName !== NO_TALLY) this.tallies.set(this.lastName, this.lastTotal);
+    this.lastName = NO_TALLY;
   }
 }
