@@ -7,7 +7,7 @@
 // `unskilled` guesses, `adaptive` copies how often each height has come, and `expert` predicts the next strike.
 import { defineGame } from "fairfight";
 import { Manager } from "./manager.js";
-import { checkRules, rules } from "./rules.js";
+import { checkPattern, rules } from "./rules.js";
 import { askQuestions } from "./setup.js";
 import { strategies } from "./strategies.js";
 
@@ -19,7 +19,8 @@ export default defineGame({
   rules,
   outcomes: ["attacker", "defender", "draw"],
   start: (rules) => new Manager(rules),
-  check: checkRules,
+  sums: [["high", "medium", "low"]],
+  check: checkPattern,
   setup: askQuestions,
   strategies,
 });

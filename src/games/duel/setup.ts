@@ -1,10 +1,13 @@
 // The opening questions of `play`. A slip here costs a line of explanation, and never another question.
 import { FairfightError, parseInteger, parseNumber, type Setup, type SetupAnswers } from "fairfight";
 import { type ByHeight, HEIGHTS, type Height, noCounts, percent, total } from "./heights.js";
-import { checkRules, type DuelRules, MOST_ROUNDS, ROUNDING_ERROR, rules } from "./rules.js";
+import { checkPattern, type DuelRules, MOST_ROUNDS, rules } from "./rules.js";
 import { TACTIC_NAMES, type TacticName } from "./tactics/create-tactic.js";
 
 type DuelSetup = Setup<typeof rules>;
+
+/** Three chances such as 0.7, 0.2 and 0.1 don't sum to exactly 1 in floating point. */
+const ROUNDING_ERROR = 1e-9;
 
 /** A sum this near to 100% is scaled to it, so that 33.3 three times means thirds. */
 const NEAR_ENOUGH = 0.001 + ROUNDING_ERROR;
@@ -66,9 +69,10 @@ async function askDefender({ ask }: DuelSetup): Promise<TacticName> {
   return (await ask("Which defender?", { default: rules.defender.value, options: TACTIC_NAMES })) as TacticName;
 }
 
-/** Whether `check` will reject the given rules whatever the answers are. */
+/** Whether the given rules will be refused whatever the answers are. */
 function isPastMending(given: Partial<DuelRules>): boolean {
-  return checkRules({ ...noCounts(), pattern: rules.pattern.value, ...given, ...sharedEvenly(given) }) !== undefined;
+  const sum = total({ ...noCounts(), ...given, ...sharedEvenly(given) });
+  return Math.abs(sum - 1) > ROUNDING_ERROR || checkPattern({ pattern: rules.pattern.value, ...given }) !== undefined;
 }
 
 /** The heights whose chances aren't given, and what is left for them to share. */

@@ -7,7 +7,7 @@ import type { AttackResult, Person, Weapon } from "./person.js";
 import type { ZombieRules } from "./rules.js";
 import { count, countBetween, listNames, percent } from "./wording.js";
 
-type Say = (line: string, cue?: ZombieCue) => void;
+export type Say = (line: string, cue?: ZombieCue) => void;
 
 const ATTACK_TONES: Record<AttackResult, Tone> = {
   kill: "good",
@@ -19,28 +19,23 @@ const ATTACK_TONES: Record<AttackResult, Tone> = {
 
 const DETAIL = { event: "detail" } as const;
 
-/** A story's notes are kept here, out of the fight's reach, so that they are no part of its state. */
-const stories = new WeakMap<Apocalypse, Story>();
-
 /** Tells one game. It only watches: it draws no dice, so a game takes the same course with or without it. */
 export class Story {
   private readonly kills = new Map<Person, number>();
   private readonly deaths = { fighting: 0, starving: 0, scavenging: 0 };
   private readonly stalestFirst = new Map<readonly string[], string[]>();
   private killed = 0;
+  private say: Say = () => {};
 
-  private constructor(
+  constructor(
     private readonly apocalypse: Apocalypse,
     private readonly horde: Horde,
-    private say: Say,
   ) {}
 
-  /** The story so far, to go on with through `say`. */
-  static of(apocalypse: Apocalypse, horde: Horde, say: Say): Story {
-    const story = stories.get(apocalypse) ?? new Story(apocalypse, horde, say);
-    stories.set(apocalypse, story);
-    story.say = say;
-    return story;
+  /** Goes on with the story, in this step's voice. */
+  through(say: Say): this {
+    this.say = say;
+    return this;
   }
 
   opening(): void {

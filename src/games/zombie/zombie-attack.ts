@@ -3,7 +3,7 @@ import { Apocalypse } from "./apocalypse.js";
 import type { ZombieCue } from "./cue.js";
 import { fullHealth, Horde } from "./horde.js";
 import type { ZombieRules } from "./rules.js";
-import { Story } from "./story.js";
+import { type Say, Story } from "./story.js";
 
 const PLANS = ["stay", "food", "ammo"] as const;
 const NO_PLANS = [] as const;
@@ -17,6 +17,8 @@ type ZombieTurn = Turn<Plan | undefined, ZombieCue>;
 export class ZombieAttack implements Fight {
   readonly apocalypse: Apocalypse;
   readonly horde = new Horde();
+  /** The engine can't see a # field, so none may affect the game. This one only remembers what has been told. */
+  #story: Story | undefined;
 
   constructor(rules: ZombieRules) {
     this.apocalypse = new Apocalypse(rules);
@@ -26,7 +28,7 @@ export class ZombieAttack implements Fight {
   step(turn: ZombieTurn): void {
     const { apocalypse, horde } = this;
     // With nobody listening there is no story, and `story?.` skips every line of it.
-    const story = turn.say && Story.of(apocalypse, horde, turn.say);
+    const story = turn.say && this.storyThrough(turn.say);
 
     if (apocalypse.day === 0) {
       turn.tally("zombiesKilled", 0);
@@ -79,6 +81,11 @@ export class ZombieAttack implements Fight {
 
   toString(): string {
     return `Day ${this.apocalypse.day}: ${this.apocalypse}, ${this.horde}`;
+  }
+
+  private storyThrough(say: Say): Story {
+    this.#story ??= new Story(this.apocalypse, this.horde);
+    return this.#story.through(say);
   }
 
   private beginDay(story: Story | undefined): void {

@@ -1,6 +1,6 @@
 import { FairfightError } from "fairfight";
 import { Adaptive } from "./adaptive.js";
-import { Expert } from "./expert/expert.js";
+import { Expert } from "./expert.js";
 import type { Tactic } from "./tactic.js";
 import { Unskilled } from "./unskilled.js";
 

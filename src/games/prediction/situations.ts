@@ -1,5 +1,4 @@
-import { HEIGHTS } from "../../heights.js";
-import { type History, stepsDown, UNKNOWN } from "./history.js";
+import { HEIGHTS, type History, stepsDown, UNKNOWN } from "./history.js";
 
 /** A way to sort the rounds of a bout into a few situations, in each of which an attacker may act differently. */
 export interface Situations {

@@ -1,12 +1,12 @@
 import { createTactic } from "fairfight/games";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { ATTACKERS } from "../../../../../bench/duel/attackers.js";
-import { blockRate, fightBout, mindReader } from "../../../../../bench/duel/bouts.js";
-import { PEOPLE } from "../../../../../bench/duel/people.js";
-import { STRANGERS } from "../../../../../bench/duel/strangers.js";
-import { anyHeight, latest, noisy, otherThan } from "../../../../../bench/duel/styles.js";
-import { HEIGHTS } from "../../heights.js";
+import { ATTACKERS } from "../../../../bench/duel/attackers.js";
+import { blockRate, fightBout, mindReader } from "../../../../bench/duel/bouts.js";
+import { PEOPLE } from "../../../../bench/duel/people.js";
+import { STRANGERS } from "../../../../bench/duel/strangers.js";
+import { anyHeight, latest, noisy, otherThan } from "../../../../bench/duel/styles.js";
+import { HEIGHTS } from "../heights.js";
 
 const meanRate = (styles, bouts) =>
   styles.reduce((sum, style) => sum + blockRate("expert", style, bouts), 0) / styles.length;

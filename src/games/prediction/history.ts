@@ -1,4 +1,5 @@
-// In the expert's arithmetic a height is its index in HEIGHTS, and the three form a ring: one step down from low is high.
+/** In this folder a height is its place in this list, and the three form a ring: one step down from low is high. */
+export const HEIGHTS = ["high", "medium", "low"] as const;
 
 /** Stands for a height or a situation that the bout doesn't show yet. */
 export const UNKNOWN = -1;

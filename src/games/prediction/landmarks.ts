@@ -1,5 +1,4 @@
-import { HEIGHTS } from "../../heights.js";
-import { type History, UNKNOWN } from "./history.js";
+import { HEIGHTS, type History, UNKNOWN } from "./history.js";
 import { move, type Situations } from "./situations.js";
 
 /**

@@ -1,6 +1,6 @@
-import { HEIGHTS } from "../../heights.js";
 import type { Belief } from "./forecaster.js";
 import type { History } from "./history.js";
+import { HEIGHTS } from "./history.js";
 
 /** Something that the expert can say about the attacker. */
 export interface Claim {

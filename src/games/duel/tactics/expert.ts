@@ -1,7 +1,7 @@
-import { type ByHeight, EQUAL_CHANCES, HEIGHTS, type Height } from "../../heights.js";
-import type { Tactic } from "../tactic.js";
-import { Commentary } from "./commentary.js";
-import { Forecaster } from "./forecaster.js";
+import { Commentary } from "../../prediction/commentary.js";
+import { Forecaster } from "../../prediction/forecaster.js";
+import { type ByHeight, EQUAL_CHANCES, HEIGHTS, type Height } from "../heights.js";
+import type { Tactic } from "./tactic.js";
 
 /** The most blocks that the expert lets itself fall behind a defender who guesses, on average, against anyone. */
 const STAKE = 4;
@@ -13,6 +13,8 @@ const TIE = 1e-12;
  * Forecasts the next strike and guards the likeliest height. That is the best reply to any habit, but an attacker
  * who knew the forecast would never be blocked. So each such guard is a bet, paid from a purse: as the purse runs
  * out, the guard fades to equal chances, which nobody can exploit.
+ *
+ * The forecasts come from games/prediction, which is statistics. The duel can be understood without reading it.
  */
 export class Expert implements Tactic {
   private readonly forecaster = new Forecaster();
