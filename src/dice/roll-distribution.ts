@@ -1,4 +1,5 @@
 import { quote } from "../base/error.js";
+import { LIMITS } from "../base/limits.js";
 import { type Distribution, sum, tooManyResults } from "./distribution.js";
 import { poolTotals } from "./notation/pool-totals.js";
 import { type Group, keptOf, type Operation, operate, type Term } from "./notation/term.js";
@@ -7,7 +8,6 @@ import { parseNotation } from "./notation.js";
 
 /** Multiplications; a few seconds' worth. */
 const MOST_WORK = 2.5e9;
-const MOST_TOTALS = 2_000_000;
 /** A look-up by a number, and by a list, in multiplications. */
 const [MAP_WORK, LIST_WORK] = [30, 500];
 
@@ -16,7 +16,7 @@ export function rollDistribution(text: string, mostWork = MOST_WORK): Distributi
   let workLeft = mostWork;
   return distributionOf(parseNotation(text).term, (work, totals = 0) => {
     workLeft -= work;
-    if (workLeft < 0 || totals > MOST_TOTALS) throw tooManyResults(`The roll ${quote(text)}`);
+    if (workLeft < 0 || totals > LIMITS.rollTotals) throw tooManyResults(`The roll ${quote(text)}`);
   });
 }
 
@@ -39,7 +39,7 @@ function combine(kind: Operation["kind"], left: Distribution, right: Distributio
   const pairs = left.values.length * right.values.length;
   const width = spanOf(left) + spanOf(right) + 1;
   const rest = left.rest + right.rest;
-  if ((kind === "+" || kind === "-") && width <= Math.min(2 * pairs, MOST_TOTALS)) {
+  if ((kind === "+" || kind === "-") && width <= Math.min(2 * pairs, LIMITS.rollTotals)) {
     spend(2 * pairs);
     return { ...addDensely(left, right, kind === "+" ? 1 : -1, width), rest };
   }

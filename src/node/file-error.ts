@@ -1,5 +1,5 @@
 import { FairfightError } from "../base/error.js";
-import { noteInputs } from "./input-files.js";
+import { noteInput } from "./input-files.js";
 
 const CAUSES: Readonly<Record<string, string>> = {
   ENOENT: "there is no such file or folder",
@@ -14,7 +14,7 @@ const CAUSES: Readonly<Record<string, string>> = {
 
 /** Does something to a user's file. If the system refuses, the error says why. A file read is never overwritten. */
 export function onFile<Result>(verb: string, path: string, action: () => Result): Result {
-  if (verb === "read") noteInputs([path]);
+  if (verb === "read") noteInput(path);
   try {
     return action();
   } catch (error) {

@@ -4,13 +4,16 @@ import { type BigIntStats, fstatSync, statSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { FairfightError } from "../base/error.js";
 
+/** The shell may have taken it from a file. */
+const STANDARD_INPUT = 0;
+
 const inputs = new Set<string>();
 const outputs = new Set<string>();
 
-/** Keeps these files from being overwritten. */
-export function noteInputs(paths: Iterable<string>): void {
-  for (const path of paths) inputs.add(path);
-  for (const output of outputs) refuseInput(output);
+/** Keeps this file from being overwritten. */
+export function noteInput(path: string): void {
+  inputs.add(path);
+  for (const output of outputs) refuseInput(output, [path]);
 }
 
 /** Claims a file for one output. Its folder must exist. */
@@ -22,11 +25,11 @@ export function noteOutput(path: string): void {
   outputs.add(path);
 }
 
-export function refuseInput(output: string): void {
+/** Throws if the output is one of the sources. */
+export function refuseInput(output: string, sources = [STANDARD_INPUT, ...inputs]): void {
   const file = fileAt(output);
   if (file === undefined) return;
-  // 0 is standard input, which the shell may have taken from a file.
-  if (![0, ...inputs].some((input) => fileAt(input) === file)) return;
+  if (!sources.some((source) => fileAt(source) === file)) return;
   throw new FairfightError(`Can't write ${output}: this command reads it, so even --force won't. Choose another name.`);
 }
 
