@@ -138,6 +138,10 @@ test.each([
   ["text", () => ({ hit: 3, miss: 5 })],
   ["shared objects", () => [HIT, HIT, HIT, MISS, MISS, MISS, MISS, MISS]],
   ["objects made afresh", () => Array.from({ length: 8 }, (_, at) => ({ name: at < 3 ? "hit" : "miss" }))],
+  [
+    "objects with functions",
+    () => Array.from({ length: 8 }, (_, at) => ({ name: at < 3 ? "hit" : "miss", play() {} })),
+  ],
 ])("a fight with cards of %s is solved and simulated", async (_, cards) => {
   const game = defineGame({
     name: "four cards",

@@ -1,5 +1,5 @@
 import { FairfightError, grouped, quote } from "../base/error.js";
-import { areEqualCards, compareCards } from "./card-order.js";
+import { areEqualCards, areOneBranch, compareCards } from "./card-order.js";
 import type { Dice } from "./dice.js";
 import { hypergeometric, sum } from "./distribution.js";
 import { SeededDice } from "./seeded-dice.js";
@@ -128,7 +128,7 @@ export class Deck<Card = string> implements Iterable<Card> {
     if (dice instanceof SeededDice || !cards.some((card) => typeof card === "object")) return this.counts;
     const weights = this.counts.slice();
     for (let at = cards.length - 1; at > 0; at--) {
-      if (!areEqualCards(cards[at - 1], cards[at])) continue;
+      if (!areOneBranch(cards[at - 1], cards[at])) continue;
       weights[at - 1] += weights[at];
       weights[at] = 0;
     }
