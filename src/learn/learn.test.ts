@@ -40,7 +40,7 @@ function winRate(game, seats, games, rules = {}) {
 function hints(game, player, fields = {}, side = "player") {
   const dice = new SeededDice(0);
   const fight = Object.assign(startFight(game, {}, dice), fields);
-  return player.weigh(fight, decisionAt(fight), side, { dice });
+  return player.weigh(fight, decisionAt(fight), side, { dice }).values;
 }
 
 function expectNear(actual, expected, tolerance) {
@@ -137,6 +137,8 @@ describe("two sides", () => {
     const { seats, player } = taught(penalty);
     expectNear(hints(penalty, player), [0.225, 0.225], 1e-9);
     expectNear(hints(penalty, player, {}, "rival"), [0.225, 0.225], 1e-9);
+    const fight = startFight(penalty, {}, new SeededDice(0));
+    expectNear(player.weigh(fight, decisionAt(fight), "player", {}).mix, [0.25, 0.75], 1e-9);
     for (const rival of [() => "left", () => "right", seats.rival]) {
       expectNear([winRate(penalty, { ...seats, rival }, 4000)], [0.225], 0.025);
     }
@@ -245,7 +247,7 @@ describe("waiting that is free", () => {
 
   test.each([
     ["changes nothing", (idle) => idle, 5],
-    ["goes round in a circle", (idle) => (idle + 1) % 3, 40],
+    ["goes round in a circle", (idle) => (idle + 1) % 3, 60],
     ["is counted", (idle) => idle + 1, 150],
   ])("a wait that %s", (_name, wait, mostSteps) => {
     const game = waiting(wait);

@@ -27,7 +27,7 @@ export class Mind {
       const position = appraiser.digest;
       const prospects = this.lookAhead(fight, moves, NARROWEST, this.broadest);
       const move = drawMove(planFor(moves, patience.discount(position, moves, prospects)), sandbox.dice.uniform);
-      patience.note(position, move, prospects[move]);
+      patience.note(position, moves, move, prospects[move]);
       return move;
     };
   }

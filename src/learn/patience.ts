@@ -1,34 +1,49 @@
+import type { Choice } from "../game/fight.js";
 import type { Prospect } from "./look-ahead.js";
 import type { Moves } from "./sandbox.js";
 
 /**
  * Where waiting is free, it is worth as much as the best move, and the least error makes it seem better. So within one
- * game, a move that risks nothing looks worse each time that it is made from the same position.
+ * game, a move that risks nothing looks worse each time that it is made from the same position, and a little worse each
+ * time that it is made in a row: a count of turns makes every position new.
  */
 export class Patience {
   private readonly repeats = new Map<number, number>();
+  private lastChoice: Choice | undefined = undefined;
+  private streak = 0;
 
   /** `span` is the size of a large difference in worth. */
   constructor(private readonly span: number) {}
 
   /** The worths of the moves, as a side that wants to get on sees them. */
-  discount(position: number, { rows, columns }: Moves, prospects: readonly Prospect[]): number[] {
+  discount(position: number, moves: Moves, prospects: readonly Prospect[]): number[] {
     return prospects.map(({ worth, isIdle }, move) => {
-      if (rows.length > 1 && columns.length > 1) return worth;
-      const repeats = this.repeats.get(keyOf(position, move)) ?? 0;
-      const cost = isIdle ? Number.POSITIVE_INFINITY : FIRST_COST * this.span * repeats * repeats;
-      return rows.length > 1 ? worth - cost : worth + cost;
+      const choice = soleChoice(moves, move);
+      if (choice === undefined) return worth;
+      const repeats = isIdle ? Number.POSITIVE_INFINITY : (this.repeats.get(keyOf(position, move)) ?? 0);
+      const cost = IMPATIENCE * this.span * (2 * repeats * repeats + (choice === this.lastChoice ? this.streak : 0));
+      return moves.rows.length > 1 ? worth - cost : worth + cost;
     });
   }
 
-  note(position: number, move: number, { spread }: Prospect): void {
+  note(position: number, moves: Moves, move: number, { spread }: Prospect): void {
+    if (moves.count === 1) return;
+    const choice = Math.sqrt(spread) < LEAST_RISK * this.span ? soleChoice(moves, move) : undefined;
+    this.streak = choice === this.lastChoice ? this.streak + 1 : 0;
+    this.lastChoice = choice;
     const key = keyOf(position, move);
-    if (Math.sqrt(spread) < LEAST_RISK * this.span) this.repeats.set(key, (this.repeats.get(key) ?? 0) + 1);
+    if (choice !== undefined) this.repeats.set(key, (this.repeats.get(key) ?? 0) + 1);
   }
 }
 
-const FIRST_COST = 0.002;
+const IMPATIENCE = 0.001;
 const LEAST_RISK = 0.01;
+
+/** The option behind a move, if just one side has a pick to make. */
+function soleChoice({ rows, columns }: Moves, move: number): Choice | undefined {
+  if (rows.length > 1) return columns.length > 1 ? undefined : rows[move];
+  return columns.length > 1 ? columns[move] : undefined;
+}
 
 function keyOf(position: number, move: number): number {
   return (position + Math.imul(move, 0x9e3779b1)) >> 1;

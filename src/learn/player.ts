@@ -12,6 +12,14 @@ import { type Mover, Sandbox } from "./sandbox.js";
 import { Snapshot } from "./snapshot.js";
 import { seededUniform } from "./uniform.js";
 
+/** Each list has an entry for each of a side's options, in the order of the decision. */
+export interface Estimates {
+  /** The chance of the goal's outcome, or the mean of its measure (for a tally, what is still to come). */
+  values: number[];
+  /** Where picks are secret: how often it would take each. */
+  mix?: number[];
+}
+
 /**
  * Plays by what was learned. It remembers where each fight has been, so it suits games that are played from start to
  * end, and not an engine that jumps between positions.
@@ -49,16 +57,19 @@ export class LearnedPlayer {
     };
   }
 
-  /**
-   * An estimate for each of a side's options, in the order of the decision: the chance of the goal's outcome, or the
-   * mean of its measure (for a tally, what is still to come). It rolls none of `rolls`.
-   */
-  weigh(fight: Fight, decision: Decision, side: Side, rolls: Pick<Rolls, "dice">): number[] {
+  /** It rolls none of `rolls`. */
+  weigh(fight: Fight, decision: Decision, side: Side, rolls: Pick<Rolls, "dice">): Estimates {
     const moves = this.sandbox.movesAt(fight, decision);
     const worths = this.think(0, rolls, () => this.mind.weigh(fight, moves));
-    const byOption = replies(planFor(moves, worths), worths)[side];
-    const options = side === "player" ? moves.rows : moves.columns;
-    return decision[side].map((option) => this.sandbox.payoff.sign * byOption[options.indexOf(option)] + 0);
+    const plan = planFor(moves, worths);
+    const byOption = replies(plan, worths)[side];
+    const [options, shares] = side === "player" ? [moves.rows, plan.rows] : [moves.columns, plan.columns];
+    const places = decision[side].map((option) => options.indexOf(option));
+    return {
+      // Adding 0 turns -0 into 0.
+      values: places.map((place) => this.sandbox.payoff.sign * byOption[place] + 0),
+      mix: decision.isSecret ? places.map((place) => shares[place]) : undefined,
+    };
   }
 
   /** Meanwhile, real dice that the fight keeps pass their draws to the sandbox's. */

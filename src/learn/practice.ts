@@ -87,7 +87,7 @@ export class Practice {
     const planned = drawMove(plan, dice.uniform);
     const isCurious = dice.uniform() < Math.min(EPS, DETOURS / this.decisionsPerGame);
     const move = isCurious ? dice.between(0, moves.count - 1) : planned;
-    patience.note(position, move, prospects[move]);
+    patience.note(position, moves, move, prospects[move]);
     sandbox.move(fight, moves, move);
     return { lesson, misjudgment: worthOfPlan(plan, worths) - worth, isDetour: move !== planned, isChoice };
   }

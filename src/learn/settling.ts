@@ -33,7 +33,7 @@ export function hasSettled(sandbox: Sandbox, present: Appraiser, earlier: Networ
       lostByEarlier += regretOf(planFor(moves, pastWorths), worths);
       lostAtRandom += regretOf(evenPlan(moves), worths);
       const move = drawMove(planFor(moves, patience.discount(position, moves, prospects)), dice.uniform);
-      patience.note(position, move, prospects[move]);
+      patience.note(position, moves, move, prospects[move]);
       sandbox.move(fight, moves, move);
     }
   }
