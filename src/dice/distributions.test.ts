@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { binomial } from "./distribution.js";
 import { poolDistribution } from "./pool-distribution.js";
 import { rollDistribution } from "./roll-distribution.js";
+import { rollRange } from "./roll-summary.js";
 
 /** Every ordered way that `count` dice with these faces can fall. */
 const throwsOf = (count, faces) =>
@@ -74,6 +75,10 @@ describe("rollDistribution", () => {
 
   test("nothing is left out where explosions can't change the total", () => {
     expect(["4d6xkh3", "5d10!!cs>=15", "3d6xcs<=2"].map((text) => rollDistribution(text).rest)).toEqual([0, 0, 0]);
+  });
+
+  test("an explosion that is dropped spares a success", () => {
+    expect([rollRange("3d6xdh1cs<=2").max, rollDistribution("3d6xdh1cs<=2").values.at(-1)]).toEqual([3, 3]);
   });
 
   test("refuses what is too large", () => {

@@ -32,9 +32,10 @@ function poolRange(pool: Pool): Span {
   }
   if (explosion?.compounds) values.max = Number.POSITIVE_INFINITY;
   const die = worthRange(pool, values);
-  const grows = count > 0 && explosion?.compounds === false && worthRange(pool, explosion.on).max > 0;
+  const grows = count > 0 && explosion?.compounds === false;
   const keptAmong = (dice: number): number => Math.max(0, Math.min(dice, kept?.to ?? dice) - (kept?.from ?? 0));
-  const most = keptAmong(grows ? Number.POSITIVE_INFINITY : count);
+  const worthAnything = grows && worthRange(pool, explosion.on).max > 0 ? Number.POSITIVE_INFINITY : count;
+  const most = Math.min(worthAnything, keptAmong(grows ? Number.POSITIVE_INFINITY : count));
   return { min: keptAmong(count) * die.min + 0, max: most === 0 ? 0 : most * die.max || 0 };
 }
 

@@ -56,9 +56,10 @@ function readReroll(reader: Reader, faces: Span): Pool["reroll"] {
   const sign = reader.take(/r[or]?/y);
   if (sign === null) return undefined;
   if (sign[0] === "r") {
+    const [, way, limit] = reader.take(/([<>])(\d+)/y) ?? [];
     throw reader.twoMeanings(sign.index, {
-      "rerolls once, as in Foundry": "ro",
-      "rerolls until it is something else, as in Roll20": "rr",
+      "rerolls once, as in Foundry": way ? `ro${strictly(way, Number(limit))}` : "ro",
+      "rerolls until it is something else, as in Roll20": way ? `rr${way}=${limit}` : "rr",
     });
   }
   const on = overlap(readComparison(reader) ?? { min: faces.min, max: faces.min }, faces);
@@ -128,8 +129,13 @@ function readComparison(reader: Reader): Span | undefined {
   if (sign === "<" || sign === ">") {
     throw reader.twoMeanings(comparison.index, {
       [`includes the ${value}, as in Roll20`]: `${sign}=${value}`,
-      [`leaves out the ${value}, as in Foundry`]: `${sign}=${sign === "<" ? value - 1 : value + 1}`,
+      [`leaves out the ${value}, as in Foundry`]: strictly(sign, value),
     });
   }
   return { min: sign === "<=" ? -ENDLESS : value, max: sign === ">=" ? ENDLESS : value };
+}
+
+/** How to write a `<` or `>` that leaves out its number. */
+function strictly(sign: string, value: number): string {
+  return `${sign}=${sign === "<" ? value - 1 : value + 1}`;
 }
