@@ -1,17 +1,18 @@
 import type { VNode } from "preact";
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { matchName } from "../../base/names.js";
-import { goalName } from "../../game/players.js";
+import { goalName } from "../../game/goal.js";
 import { STEPS } from "../../game/referee.js";
 import type { Report } from "../../game/report.js";
-import { download } from "../download.js";
+import { Dated, MethodBadge } from "../answers/dated.js";
+import { useKept, useSaved } from "../kept/kept.js";
 import { type LiveOdds, USUAL_SEED, useOdds } from "../odds/use-odds.js";
-import { headline, MethodBadge, Verdict } from "../odds/verdict.js";
-import { formatAddress } from "../shell/address.js";
+import { headline, Verdict } from "../odds/verdict.js";
 import { Icon } from "../shell/icon.js";
-import { ruleSettings } from "../shell/rule-settings.js";
+import { useRuleSettings } from "../shell/rule-settings.js";
 import type { ViewProps } from "../shell/view-props.js";
 import type { GameDescription } from "../source/description.js";
+import { Command, useRulesFile } from "./command.js";
 import { RulesPanel } from "./rules-panel.js";
 import { openTarget, Studies } from "./studies.js";
 import "./balance.css";
@@ -19,18 +20,18 @@ import "./balance.css";
 const SIDES = ["strategy", "rival"] as const;
 
 export function BalanceView(props: ViewProps): VNode {
-  const { source, description, preset, rules, seed, strategy, rival } = props;
-  const question = { preset, rules, seed, strategy, rival };
-  const odds = useOdds(source, question);
-  const lastReport = useRef(odds.report);
-  lastReport.current = odds.report ?? lastReport.current;
+  const { source, description, preset, rules, seed = USUAL_SEED, strategy, rival, linkTo } = props;
+  const odds = useOdds(source, { preset, rules, seed, strategy, rival });
+  // The forms stay as they are while there are no odds.
+  const [last] = useKept<{ report?: Report }>("last report", () => ({}));
+  last.report = odds.report ?? last.report;
+  const [tab, setTab] = useSaved<string | undefined>("tab", () => undefined);
+  const rulesFile = useRulesFile(description.name);
 
-  const { usual, values, setRules } = ruleSettings(props);
-  const game = source.kind === "built-in" ? source.name : source.kind;
-  // A chart can outlive a save of the game's file, but not the rules that it draws.
-  const revision = JSON.stringify(Object.entries(description.rules).map(([name, { kind }]) => [name, kind]));
+  const settings = useRuleSettings(props);
+  const { values, setRules } = settings;
   const variables = variablesOf(description);
-  const sides = SIDES.filter((side) => (props[side] ?? lastReport.current?.[side]) !== undefined);
+  const sides = SIDES.filter((side) => (props[side] ?? last.report?.[side]) !== undefined);
 
   return (
     <div class="balance">
@@ -41,31 +42,27 @@ export function BalanceView(props: ViewProps): VNode {
             Set a target
           </button>
         )}
-        <a class="button" href={formatAddress({ ...question, view: "play", game })}>
+        <a class="button" href={linkTo("play")}>
           <Icon name="play" />
           Play these rules
         </a>
-        <button
-          type="button"
-          class="button"
-          onClick={() => download(`${description.name}-rules.json`, `${JSON.stringify(values, null, 2)}\n`)}
-        >
+        <button type="button" class="button" onClick={() => rulesFile.download(values)}>
           <Icon name="download" />
           Rules file
         </button>
-        {source.kind === "built-in" && <CopyLink hash={formatAddress({ ...question, view: "balance", game })} />}
+        {source.kind === "built-in" && <CopyLink hash={linkTo("balance")} />}
+        <Command {...props} seed={seed} report={odds.report} rulesFile={rulesFile.nameFor(values)} />
       </Verdict>
       <div class="rules-column">
         <Ticker odds={odds} />
-        <RulesPanel {...props} values={values} usual={usual} sides={sides} onRules={setRules} />
+        <RulesPanel {...props} {...settings} sides={sides} />
       </div>
       <Studies
-        key={revision}
-        {...{ source, description, odds }}
-        question={{ rules: values, seed: seed ?? USUAL_SEED, strategy, rival }}
-        figures={figuresOf(description, lastReport.current)}
-        variables={variables}
+        {...{ source, description, odds, variables, tab }}
+        question={{ rules: values, seed, strategy, rival }}
+        figures={figuresOf(description, last.report)}
         onRules={setRules}
+        onTab={setTab}
       />
     </div>
   );
@@ -78,8 +75,8 @@ function figuresOf({ outcomes, goal }: GameDescription, report: Report | undefin
   return [...new Set(goal ? [matchName(goalName(goal), names) ?? goalName(goal), ...names] : names)];
 }
 
-function variablesOf({ rules, shares }: GameDescription): string[] {
-  const names = Object.keys(rules).filter((name) => rules[name].kind !== "text" && !shares.flat().includes(name));
+function variablesOf({ rules }: GameDescription): string[] {
+  const names = Object.keys(rules).filter((name) => rules[name].kind !== "text");
   const firstChance = names.find((name) => rules[name].kind === "chance");
   return firstChance === undefined ? names : [...new Set([firstChance, ...names])];
 }
@@ -103,13 +100,13 @@ function CopyLink({ hash }: { hash: string }): VNode {
 }
 
 /** On a narrow screen the odds scroll away from the sliders, and this follows in their place. */
-function Ticker({ odds: { report, problem } }: { odds: LiveOdds }): VNode {
+function Ticker({ odds: { report, problem, isCurrent } }: { odds: LiveOdds }): VNode {
   return (
     <div class="ticker" aria-hidden="true">
       {report ? (
-        <>
+        <Dated isOld={!isCurrent}>
           <b>{headline(report).text}</b> <span>{headline(report).name}</span> <MethodBadge method={report.method} />
-        </>
+        </Dated>
       ) : (
         <span>{problem?.message ?? "…"}</span>
       )}

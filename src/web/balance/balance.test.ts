@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { fairfightJson } from "../../cli/test-runner.js";
+import { fairfightJson, scratchFolder } from "../../cli/test-runner.js";
 import { describeInBrowser } from "../testing/browser.js";
 import { coinGame, TOSS_LINE } from "../testing/coin-game.js";
-import { expectOdds } from "../testing/odds.js";
+import { expectOdds, expectText } from "../testing/odds.js";
 
 // Mario gets two jumps, so he wins with the chance 1 − (1 − jumpChance)².
 describeInBrowser("Balance", (open) => {
@@ -60,6 +60,44 @@ describeInBrowser("Balance", (open) => {
     // After the warm-up the defender blocks all of the last seven strikes.
     await expectOdds(page, "0% attacker Exact");
     expect(await page.getByRole("textbox", { name: "low" }).inputValue()).toBe("0%");
+  });
+
+  test("chances that were set by hand stay as they were set, and a reset keeps the sum", async () => {
+    const page = await open("#balance/duel");
+    const mix = () =>
+      Promise.all(["high", "medium", "low"].map((name) => page.getByRole("textbox", { name }).inputValue()));
+    await page.getByRole("slider", { name: "high" }).fill("0.6");
+    await page.getByRole("textbox", { name: "medium" }).fill("30%");
+    await page.keyboard.press("Enter");
+    await expect.poll(mix).toEqual(["60%", "30%", "10%"]);
+    await page.getByRole("button", { name: "Reset high" }).click();
+    await expect.poll(mix).toEqual(["1/3", "30%", "11/30"]);
+    await page.getByRole("button", { name: "Reset medium" }).click();
+    await expect.poll(mix).toEqual(["1/3", "1/3", "1/3"]);
+  });
+
+  test("the command on the page repeats its odds, with and without the rules file", async () => {
+    const rules = "set.people=2&set.nights=2&set.hordeMin=2&set.hordeMax=3";
+    const page = await open(`#balance/zombie?preset=campaign&strategy=random&${rules}`);
+    await expectOdds(page, /win Exact/);
+    const shown = Number.parseFloat(await page.locator(".headline").textContent()) / 100;
+    const repeated = async (cwd) => {
+      const words = (await page.locator(".command code").textContent()).split(" ").slice(1);
+      return fairfightJson(words, { cwd }).outcomes.win.probability;
+    };
+    expect(await repeated()).toBeCloseTo(shown, 5);
+
+    const [file] = await Promise.all([page.waitForEvent("download"), page.getByText("Rules file").click()]);
+    await page.getByText("--rules zombie-rules.json --strategy random").waitFor();
+    expect(await repeated(scratchFolder({ [file.suggestedFilename()]: readFileSync(await file.path()) }))).toBeCloseTo(
+      shown,
+      5,
+    );
+  });
+
+  test("a fight that is certain to stall says so", async () => {
+    const page = await open("#balance/draft", { draft: coinGame({ toss: "this.left = dice.chance(0.5) ? 2 : 3;" }) });
+    await expectText(page, ".outcomes div", /^never ends100%/m);
   });
 
   test("a sweep, the levers and a target give the known figures, by keyboard alone", async () => {

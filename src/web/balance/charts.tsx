@@ -2,15 +2,16 @@
 import * as Plot from "@observablehq/plot";
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { leversChart, sweepChart } from "../../format/charts.js";
-import type { Rules, RuleValues } from "../../rules/rule.js";
-import type { Levers } from "../../studies/levers.js";
+import { sweepChart } from "../../format/charts.js";
+import type { Rules, RuleValue, RuleValues } from "../../rules/rule.js";
 import type { Sweep } from "../../studies/sweep.js";
 
 /** Below this, labels collide, so the chart scrolls instead. */
 const LEAST_WIDTH_WITH_LABELS = 520;
 /** Low enough to be seen beside the odds. */
 const LINE_HEIGHT = 330;
+/** A dot on the frame's edge reaches this many pixels beyond it. */
+const REACH = 4;
 
 interface SweepProps {
   declared: Rules;
@@ -19,7 +20,7 @@ interface SweepProps {
   onRules(changes: RuleValues): void;
 }
 
-/** On a line, the rule's present value is marked, and a click moves it. */
+/** On a line, the rule's present value is marked, and a click moves it to a value that has an answer. */
 export function SweepChart({ declared, sweep, values, onRules }: SweepProps): VNode {
   const [{ rule, values: tried }, second] = sweep.axes;
   const isLine = second === undefined && typeof tried[0] === "number";
@@ -39,21 +40,27 @@ export function SweepChart({ declared, sweep, values, onRules }: SweepProps): VN
       y: { ...chart.y, label: null },
       marks: [marker, ...(chart.marks ?? [])],
     });
-    drawing.style.cursor = "pointer";
-    drawing.addEventListener("click", (event) => {
-      const pointed = drawing.scale("x")?.invert?.((event as MouseEvent).clientX - drawing.getBoundingClientRect().x);
-      const distance = (value: unknown): number => Math.abs(Number(value) - pointed);
-      onRules({ [rule]: tried.reduce((best, value) => (distance(value) < distance(best) ? value : best)) });
-    });
+    const valueAt = ({ clientX, clientY }: MouseEvent): RuleValue | undefined => {
+      const { x, y } = drawing.getBoundingClientRect();
+      const [bottom, top] = drawing.scale("y")?.range ?? [];
+      const [left, right] = drawing.scale("x")?.range ?? [];
+      const isInside = (at: number, from: number, to: number): boolean => at >= from - REACH && at <= to + REACH;
+      if (!isInside(clientX - x, left, right) || !isInside(clientY - y, top, bottom)) return undefined;
+      const pointed = drawing.scale("x")?.invert?.(clientX - x);
+      const distance = (value: RuleValue): number => Math.abs(Number(value) - pointed);
+      const nearest = tried.reduce((best, value) => (distance(value) < distance(best) ? value : best));
+      return sweep.points.some(({ rules }) => rules[rule] === nearest) ? nearest : undefined;
+    };
+    drawing.onpointermove = (event) => {
+      drawing.style.cursor = valueAt(event) === undefined ? "" : "pointer";
+    };
+    drawing.onclick = (event) => {
+      const value = valueAt(event);
+      if (value !== undefined) onRules({ [rule]: value });
+    };
     return drawing;
   };
   return <Chart draw={draw} subject={[sweep, JSON.stringify(values)]} />;
-}
-
-export function LeversChart({ declared, levers }: { declared: Rules; levers: Levers }): VNode {
-  const draw = (width: number): Drawing =>
-    Plot.plot(leversChart(declared, levers, Math.max(width, LEAST_WIDTH_WITH_LABELS)));
-  return <Chart draw={draw} subject={[levers]} />;
 }
 
 type Drawing = ReturnType<typeof Plot.plot>;

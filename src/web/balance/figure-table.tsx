@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { namedFigure } from "../../format/figure.js";
 import type { Report } from "../../game/report.js";
-import { METHOD_NAMES } from "../odds/verdict.js";
+import { METHOD_NAMES } from "../answers/dated.js";
 
 const MOST_ROWS = 500;
 

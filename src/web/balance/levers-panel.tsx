@@ -1,56 +1,75 @@
-import type { VNode } from "preact";
-import { useState } from "preact/hooks";
-import { formatShift } from "../../format/levers.js";
+import { Fragment, type VNode } from "preact";
+import { figureName, namedFigure } from "../../format/figure.js";
+import { barLengths, formatShift } from "../../format/levers.js";
 import { formatRuleValue } from "../../format/rule.js";
 import { describeMethods } from "../../format/sweep.js";
-import type { Rules } from "../../rules/rule.js";
 import type { Levers } from "../../studies/levers.js";
-import { lazyView } from "../shell/lazy-view.js";
+import { useSaved } from "../kept/kept.js";
 import { Choice, picked } from "./choice.js";
 import { FigureTable } from "./figure-table.js";
 import type { PanelProps } from "./panel-props.js";
-import { StudyStatus } from "./study-status.js";
-import { useStudy } from "./use-study.js";
+import type { Found } from "./study.js";
+import { StudyView } from "./study-view.js";
 
-const LeversChart = lazyView(async () => (await import("./charts.js")).LeversChart);
-
-export function LeversPanel({ source, description, question, figures, isLive }: PanelProps): VNode {
-  const [choice, setChoice] = useState<string>();
-  const show = picked(choice, figures);
-  const subject = { ...question, show };
-  const study = useStudy(source, "levers", subject);
+export function LeversPanel(panel: PanelProps): VNode {
+  const [choice, setChoice] = useSaved<string | undefined>("levers", () => undefined);
+  const show = picked(choice, panel.figures);
   return (
     <>
       <div class="study-form">
-        <Choice label="Rank by" options={figures} value={show} onPick={setChoice} />
+        <Choice label="Rank by" options={panel.figures} value={show} onPick={setChoice} />
         <p class="note">Each rule is nudged a little each way. The ones that matter most come first.</p>
       </div>
-      <StudyStatus {...{ study, subject, isLive }} onRun={(effort) => study.run({ ...subject, ...effort })}>
-        {study.value && <LeversResult declared={description.rules} levers={study.value} />}
-      </StudyStatus>
+      <StudyView task="levers" panel={panel} form={{ show }}>
+        {(found) => <LeversResult {...found} />}
+      </StudyView>
     </>
   );
 }
 
-function LeversResult({ declared, levers }: { declared: Rules; levers: Levers }): VNode {
-  const nudges = levers.levers.flatMap(({ rule, nudges }) => nudges.map((nudge) => ({ rule, ...nudge })));
-  const rows = nudges.map((nudge) => ({
-    cells: [nudge.rule, formatRuleValue(declared[nudge.rule], nudge.value), formatShift(levers, nudge)],
-    report: nudge.report,
-  }));
+function LeversResult({ declared, value: levers }: Found<Levers>): VNode {
+  const { start, show, scale, skipped } = levers;
+  const lengthOf = barLengths(levers);
+  const nudges = levers.levers.flatMap(({ rule, nudges }) =>
+    nudges.map((nudge) => ({
+      ...nudge,
+      rule,
+      from: formatRuleValue(declared[rule], start.rules[rule]),
+      to: formatRuleValue(declared[rule], nudge.value),
+      length: lengthOf(nudge),
+      shown: formatShift(levers, nudge),
+    })),
+  );
   const notes = [
-    describeMethods([levers.start, ...nudges.map(({ report }) => report)]),
+    scale === "mean" ? "Bars show the change in the mean." : "×2 means that the odds double, as from 1:1 to 2:1.",
+    describeMethods([start, ...nudges.map(({ report }) => report)]),
     nudges.some(({ isClear }) => !isClear) && "A pale bar may be the luck of the simulation.",
-    levers.skipped.length > 0 && `Not nudged: ${levers.skipped.map(({ rule }) => rule).join(", ")}.`,
+    skipped.length > 0 && `Not nudged: ${skipped.map(({ rule }) => rule).join(", ")}.`,
   ];
+  const title = `${start.game}: what moves the ${figureName(start, show)}`;
   return (
     <>
-      {rows.length > 0 && <LeversChart declared={declared} levers={levers} />}
+      <h2>
+        {title}, from {namedFigure(start, show).text}
+      </h2>
+      <div class="levers" role="img" aria-label={title}>
+        {nudges.map(({ rule, from, to, length, shown, isClear }) => (
+          <Fragment key={`${rule} ${to}`}>
+            <span>
+              <b>{rule}</b> {from} → {to}
+            </span>
+            <span class="track">
+              <i class={`${length < 0 ? "down" : ""} ${isClear ? "" : "unclear"}`} style={{ "--length": length }} />
+            </span>
+            <span>{shown}</span>
+          </Fragment>
+        ))}
+      </div>
       <p class="note">{notes.filter(Boolean).join(" ")}</p>
       <FigureTable
-        headings={["Rule", "Nudged to", levers.scale === "mean" ? "Change" : "Odds"]}
-        show={levers.show}
-        rows={rows}
+        headings={["Rule", "Nudged to", scale === "mean" ? "Change" : "Odds"]}
+        show={show}
+        rows={nudges.map(({ rule, to, shown, report }) => ({ cells: [rule, to, shown], report }))}
       />
     </>
   );

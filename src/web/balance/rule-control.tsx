@@ -12,13 +12,15 @@ interface Props {
   value: RuleValue;
   /** What the preset, or else the game, gives it. */
   usual: RuleValue;
+  /** When this changes, as after "Reset all", what was typed and refused is dropped. */
+  settings: unknown;
   onSet(value: RuleValue): void;
-  onSlide(value: number): void;
+  onReset(): void;
 }
 
 /** One rule's controls, made from its declaration. */
 export function RuleControl(props: Props): VNode {
-  const { name, rule, value, usual, onSet } = props;
+  const { name, rule, value, usual, settings, onSet, onReset } = props;
   const id = useId();
   // What is in the box while it differs from the value, and what is wrong with that.
   const [typed, setTyped] = useState<string>();
@@ -27,6 +29,7 @@ export function RuleControl(props: Props): VNode {
     setTyped(undefined);
     setFault(undefined);
   };
+  useEffect(() => (fault === undefined ? undefined : clear()), [settings]);
   useEffect(clear, [value]);
   const enter = (text: string | boolean): void => {
     try {
@@ -38,7 +41,7 @@ export function RuleControl(props: Props): VNode {
     }
   };
   const reset = (): void => {
-    onSet(usual);
+    onReset();
     document.getElementById(id)?.focus();
   };
 
@@ -90,7 +93,7 @@ export function RuleControl(props: Props): VNode {
   );
 }
 
-function Slider({ name, rule, value, usual, onSlide }: Props & { value: number; usual: number }): VNode {
+function Slider({ name, rule, value, usual, onSet }: Props & { value: number; usual: number }): VNode {
   // The range never shrinks, or it would move under the hand that drags it.
   const seen = useRef([value, value]);
   seen.current = [Math.min(seen.current[0], value), Math.max(seen.current[1], value)];
@@ -105,7 +108,7 @@ function Slider({ name, rule, value, usual, onSlide }: Props & { value: number; 
       step={step}
       value={value}
       style={{ "--filled": max > min ? (value - min) / (max - min) : 0 }}
-      onInput={(event) => onSlide(event.currentTarget.valueAsNumber)}
+      onInput={(event) => onSet(event.currentTarget.valueAsNumber)}
     />
   );
 }

@@ -2,64 +2,72 @@ import type { VNode } from "preact";
 import { describeSearched, describeSolutions, describeTarget } from "../../format/balance.js";
 import { namedFigure } from "../../format/figure.js";
 import { formatRuleValue } from "../../format/rule.js";
+import type { Report } from "../../game/report.js";
 import type { Rules, RuleValues } from "../../rules/rule.js";
 import type { Balance } from "../../studies/balance.js";
-import { MethodBadge } from "../odds/verdict.js";
+import { isSame } from "../answers/asked.js";
+import { MethodBadge, useIsOld } from "../answers/dated.js";
+import { useSaved } from "../kept/kept.js";
+import type { PanelProps } from "./panel-props.js";
+import type { Found } from "./study.js";
 
-interface Props {
-  declared: Rules;
-  balance: Balance;
-  /** The rule values in force. */
-  values: RuleValues;
-  onRules(rules: RuleValues): void;
+/** Puts solutions in force, and takes them back. Neither touches a rule that wasn't searched. */
+export interface SolutionsInUse {
+  isInForce(rules: RuleValues): boolean;
+  use(balance: Balance, solution: Report): void;
+  /** The values that the last solution replaced. */
+  before?: RuleValues;
+  goBack(): void;
 }
 
-/** What a search found, each with a button that puts it in force, and one that goes back. */
-export function Solutions({ declared, balance, values, onRules }: Props): VNode {
-  const { targets, start, searched, solutions, closest } = balance;
-  const button = (rules: RuleValues, text: string): VNode => {
-    const isInForce = Object.keys(declared).every((name) => rules[name] === values[name]);
-    return (
-      <button type="button" class="button small" aria-pressed={isInForce} onClick={() => onRules(rules)}>
-        {isInForce ? "In use" : text}
-      </button>
-    );
+export function useSolutions({ question: { rules: values }, onRules }: PanelProps): SolutionsInUse {
+  const [replaced, setReplaced] = useSaved<RuleValues[]>("replaced", () => []);
+  const isInForce = (rules: RuleValues): boolean => Object.keys(rules).every((name) => rules[name] === values[name]);
+  const present = (rules: RuleValues): RuleValues => pick(rules, Object.keys(values));
+  const steps = replaced.map(present);
+  const last = steps.findLastIndex((step) => !isInForce(step));
+  return {
+    isInForce,
+    use(balance, solution) {
+      const changes = present(changesOf(balance, solution));
+      // To try one solution after another is a single step.
+      const isTrying = offered(balance).some((other) => isInForce(changesOf(balance, other)));
+      if (!isTrying || last < 0) setReplaced([...replaced, pick(values, Object.keys(changes))]);
+      onRules(changes);
+    },
+    before: steps[last],
+    goBack() {
+      setReplaced(replaced.slice(0, last));
+      onRules(steps[last]);
+    },
   };
-  const settings = (rules: RuleValues): VNode[] =>
-    searched.map(({ rule }) => (
-      <span key={rule}>
-        {rule} <b>{formatRuleValue(declared[rule], rules[rule])}</b>
-      </span>
-    ));
+}
 
+/** What a search found, each with a button that puts it in force. */
+export function Solutions({ declared, value: balance, isInForce, use }: Found<Balance> & SolutionsInUse): VNode {
+  const { targets, searched, start, closest } = balance;
+  // "The rules already meet the target" holds only of the rules that the search began with.
+  const isHeadingTrue = !useIsOld() && (isInForce(start) || !isSame(start, closest.rules));
   return (
     <>
-      <h2>{describeSolutions(balance)}</h2>
+      {isHeadingTrue && <h2>{describeSolutions(balance)}</h2>}
       <ul class="solutions">
-        {(solutions.length > 0 ? solutions : [closest]).map((report, index) => (
-          <li key={index}>
-            <p>
-              {settings(report.rules)}
-              <span class="gives">gives</span>
-              {targets.map(({ name }) => (
-                <span key={name}>
-                  {name} <b>{namedFigure(report, name).text}</b>
-                </span>
-              ))}
-            </p>
-            <MethodBadge method={report.method} />
-            {button(report.rules, "Use these")}
-          </li>
-        ))}
-        {searched.some(({ rule }) => closest.rules[rule] !== start[rule]) && (
-          <li class="before">
-            <p>
-              <span>Before:</span>
-              {settings(start)}
-            </p>
-            {button(start, "Go back")}
-          </li>
-        )}
+        {offered(balance).map((report, index) => {
+          const changes = changesOf(balance, report);
+          const isUsed = isInForce(changes);
+          return (
+            <li key={index}>
+              <p>
+                <Values declared={declared} values={changes} />
+                <Gives report={report} names={targets.map(({ name }) => name)} />
+              </p>
+              <MethodBadge method={report.method} />
+              <button type="button" class="button small" aria-pressed={isUsed} onClick={() => use(balance, report)}>
+                {isUsed ? "In use" : "Use these"}
+              </button>
+            </li>
+          );
+        })}
       </ul>
       <p class="note">
         Target: {targets.map(describeTarget).join(", and ")}. Searched:{" "}
@@ -67,4 +75,60 @@ export function Solutions({ declared, balance, values, onRules }: Props): VNode 
       </p>
     </>
   );
+}
+
+export function GoBack({ declared, before, goBack }: SolutionsInUse & { declared: Rules }): VNode | null {
+  if (before === undefined) return null;
+  return (
+    <ul class="solutions">
+      <li class="before">
+        <p>
+          <span>Before:</span>
+          <Values declared={declared} values={before} />
+        </p>
+        <button type="button" class="button small" onClick={goBack}>
+          Go back
+        </button>
+      </li>
+    </ul>
+  );
+}
+
+function Values({ declared, values }: { declared: Rules; values: RuleValues }): VNode {
+  return (
+    <>
+      {Object.entries(values).map(([name, value]) => (
+        <span key={name}>
+          {name} <b>{formatRuleValue(declared[name], value)}</b>
+        </span>
+      ))}
+    </>
+  );
+}
+
+function Gives({ report, names }: { report: Report; names: readonly string[] }): VNode {
+  return (
+    <>
+      <span class="gives">{useIsOld() ? "gave" : "gives"}</span>
+      {names.map((name) => (
+        <span key={name}>
+          {name} <b>{namedFigure(report, name).text}</b>
+        </span>
+      ))}
+    </>
+  );
+}
+
+function offered({ solutions, closest }: Balance): Report[] {
+  return solutions.length > 0 ? solutions : [closest];
+}
+
+/** The rules that were searched, and any that had to move with them. */
+function changesOf({ searched, start }: Balance, { rules }: Report): RuleValues {
+  const moved = Object.keys(rules).filter((name) => rules[name] !== start[name]);
+  return pick(rules, [...searched.map(({ rule }) => rule), ...moved]);
+}
+
+function pick(values: RuleValues, names: readonly string[]): RuleValues {
+  return Object.fromEntries(Object.entries(values).filter(([name]) => names.includes(name)));
 }

@@ -1,15 +1,27 @@
-import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import type { FunctionComponent, VNode } from "preact";
 import { Distributions } from "../odds/distributions.js";
-import type { LiveOdds } from "../odds/use-odds.js";
 import { LeversPanel } from "./levers-panel.js";
 import type { PanelProps } from "./panel-props.js";
 import { SweepPanel } from "./sweep-panel.js";
 import { TargetPanel } from "./target-panel.js";
 import "./studies.css";
 
-const PANELS = { Sweep: SweepPanel, Levers: LeversPanel, Target: TargetPanel };
-const TABS = ["Measures", "Sweep", "Levers", "Target"] as const;
+interface Tab {
+  name: string;
+  Panel: FunctionComponent<PanelProps>;
+  /** By default, it suits every game. */
+  suits?(panel: PanelProps): boolean;
+}
+
+const hasVariables = ({ variables }: PanelProps): boolean => variables.length > 0;
+
+/** To add a study, give it a task in worker/tasks.ts, a panel that is a form and a `StudyView`, and a line here. */
+const TABS: readonly Tab[] = [
+  { name: "Measures", Panel: MeasuresPanel },
+  { name: "Sweep", Panel: SweepPanel, suits: hasVariables },
+  { name: "Levers", Panel: LeversPanel, suits: hasVariables },
+  { name: "Target", Panel: TargetPanel, suits: hasVariables },
+];
 
 /** Opens the Target tab, and takes the keyboard and the eye there. */
 export function openTarget(): void {
@@ -19,49 +31,47 @@ export function openTarget(): void {
   requestAnimationFrame(() => tab?.closest("section")?.scrollIntoView({ block: "nearest" }));
 }
 
-/** The tabs under the odds. A hidden panel stays mounted, so that its work goes on and its result is kept. */
-export function Studies({ odds, ...props }: Omit<PanelProps, "isLive"> & { odds: LiveOdds }): VNode {
-  const tabs = props.variables.length > 0 ? TABS : TABS.slice(0, 1);
-  const [index, setIndex] = useState(0);
+/** The tabs under the odds. */
+export function Studies({ tab, onTab, ...panel }: PanelProps & { tab?: string; onTab(name: string): void }): VNode {
+  const tabs = TABS.filter(({ suits }) => suits?.(panel) ?? true);
+  const shown = tabs.find(({ name }) => name === tab) ?? tabs[0];
+
   const move = (event: KeyboardEvent): void => {
+    const index = tabs.indexOf(shown);
     const next = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: -1 }[event.key];
     if (next === undefined) return;
     event.preventDefault();
-    setIndex((next + tabs.length) % tabs.length);
-    document.getElementById(`tab-${tabs.at(next % tabs.length)}`)?.focus();
+    const { name } = tabs[(next + tabs.length) % tabs.length];
+    onTab(name);
+    document.getElementById(`tab-${name}`)?.focus();
   };
 
   return (
     <section class="card studies" aria-label="A closer look">
       <div role="tablist">
-        {tabs.map((tab, place) => (
+        {tabs.map(({ name }) => (
           <button
-            key={tab}
+            key={name}
             type="button"
             role="tab"
-            id={`tab-${tab}`}
-            aria-controls={`panel-${tab}`}
-            aria-selected={place === index}
-            tabIndex={place === index ? 0 : -1}
-            onClick={() => setIndex(place)}
+            id={`tab-${name}`}
+            aria-controls="study-panel"
+            aria-selected={name === shown.name}
+            tabIndex={name === shown.name ? 0 : -1}
+            onClick={() => onTab(name)}
             onKeyDown={move}
           >
-            {tab}
+            {name}
           </button>
         ))}
       </div>
-      {tabs.map((tab, place) => {
-        const Panel = tab === "Measures" ? undefined : PANELS[tab];
-        return (
-          <div key={tab} role="tabpanel" id={`panel-${tab}`} aria-labelledby={`tab-${tab}`} hidden={place !== index}>
-            {Panel ? (
-              <Panel {...props} isLive={odds.isSmall && place === index} />
-            ) : (
-              odds.report && <Distributions report={odds.report} sample={odds.sample} />
-            )}
-          </div>
-        );
-      })}
+      <div role="tabpanel" id="study-panel" aria-labelledby={`tab-${shown.name}`}>
+        <shown.Panel {...panel} />
+      </div>
     </section>
   );
+}
+
+function MeasuresPanel({ odds }: PanelProps): VNode | null {
+  return odds.report ? <Distributions report={odds.report} odds={odds} /> : null;
 }

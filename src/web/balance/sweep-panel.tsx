@@ -1,22 +1,30 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
 import { formatCount } from "../../format/number.js";
 import { formatRuleValue } from "../../format/rule.js";
+import type { Report } from "../../game/report.js";
 import type { Rule } from "../../rules/rule.js";
 import type { Sweep } from "../../studies/sweep.js";
 import type { VaryValues } from "../../studies/vary.js";
+import { useSaved } from "../kept/kept.js";
 import { lazyView } from "../shell/lazy-view.js";
 import { Choice, picked } from "./choice.js";
 import { FigureTable } from "./figure-table.js";
 import type { PanelProps } from "./panel-props.js";
-import { StudyStatus } from "./study-status.js";
-import { useStudy } from "./use-study.js";
+import type { Found } from "./study.js";
+import { StudyView } from "./study-view.js";
 
 const SweepChart = lazyView(async () => (await import("./charts.js")).SweepChart);
 
-export function SweepPanel(props: PanelProps): VNode {
-  const { source, description, question, figures, variables, isLive } = props;
-  const [form, setForm] = useState<{ rule?: string; second?: string; show?: string; values: string }>({ values: "" });
+interface Form {
+  rule?: string;
+  second?: string;
+  show?: string;
+  values: string;
+}
+
+export function SweepPanel(panel: PanelProps): VNode {
+  const { description, figures, variables } = panel;
+  const [form, setForm] = useSaved<Form>("sweep", () => ({ values: "" }));
   const rule = picked(form.rule, variables);
   const others = ["", ...variables.filter((name) => name !== rule)];
   const second = picked(form.second, others);
@@ -26,8 +34,6 @@ export function SweepPanel(props: PanelProps): VNode {
 
   // A chance is swept from end to end, so its own slider changes nothing but the marker.
   const isMarker = description.rules[rule].kind === "chance" || form.values.trim() !== "";
-  const subject = { ...question, rules: { ...question.rules, ...(isMarker && { [rule]: 0 }) }, vary, show };
-  const study = useStudy(source, "sweep", subject);
 
   return (
     <>
@@ -43,7 +49,7 @@ export function SweepPanel(props: PanelProps): VNode {
           <span class="eyebrow">Values (optional)</span>
           <input
             type="text"
-            defaultValue=""
+            defaultValue={form.values}
             key={rule}
             placeholder={exampleValues(description.rules[rule])}
             onChange={(event) => setForm({ ...form, values: event.currentTarget.value })}
@@ -51,18 +57,22 @@ export function SweepPanel(props: PanelProps): VNode {
         </label>
         <Choice label="And along" options={others} value={second} onPick={(second) => setForm({ ...form, second })} />
       </div>
-      <StudyStatus
-        {...{ study, subject, isLive }}
-        onRun={(effort) => study.run({ ...question, ...effort, vary, show })}
-      >
-        {study.value && <SweepResult {...props} sweep={study.value} />}
-      </StudyStatus>
+      <StudyView task="sweep" panel={panel} form={{ vary, show }} ignores={isMarker ? [rule] : []} patch={patch}>
+        {(found) => <SweepResult {...panel} {...found} />}
+      </StudyView>
     </>
   );
 }
 
-function SweepResult({ sweep, description, question, onRules }: PanelProps & { sweep: Sweep }): VNode {
-  const declared = description.rules;
+/** A sketch, with the points that have since been worked out in full. */
+function patch(whole: Sweep, part: Sweep): Sweep {
+  const placeOf = ({ rules }: Report): string => JSON.stringify(whole.axes.map(({ rule }) => rules[rule]));
+  const newer = new Map(part.points.map((point) => [placeOf(point), point]));
+  const better = (point: Report): Report => (point.method === "simulation" && newer.get(placeOf(point))) || point;
+  return { ...whole, points: whole.points.map(better) };
+}
+
+function SweepResult({ value: sweep, declared, question, onRules }: PanelProps & Found<Sweep>): VNode {
   const names = sweep.axes.map(({ rule }) => rule);
   const rows = sweep.points.map((report) => ({
     cells: names.map((name) => formatRuleValue(declared[name], report.rules[name])),

@@ -1,34 +1,42 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
+import { isSame } from "../answers/asked.js";
+import { useSaved } from "../kept/kept.js";
 import { Working } from "../odds/working.js";
 import { Icon } from "../shell/icon.js";
-import { ProblemMessage } from "../shell/problem-message.js";
 import { Choice, picked } from "./choice.js";
 import type { PanelProps } from "./panel-props.js";
-import { Solutions } from "./solutions.js";
-import { useStudy } from "./use-study.js";
+import { GoBack, Solutions, useSolutions } from "./solutions.js";
+import { useStudy } from "./study.js";
+import { Findings } from "./study-view.js";
 
 /** Searches for rule values that meet some targets, and puts the best of them in force. */
-export function TargetPanel({ source, description, question, figures, variables, onRules }: PanelProps): VNode {
+export function TargetPanel(panel: PanelProps): VNode {
+  const { description, question, figures, variables } = panel;
   const { outcomes } = description;
-  const [rows, setRows] = useState([
-    outcomes.length > 1 ? { name: outcomes[0], typed: "50%" } : { name: figures[0], typed: "" },
-  ]);
-  const [ticked, setTicked] = useState(variables.slice(0, 1));
-  const study = useStudy(source, "balance", question);
+  const [edited, setRows] = useSaved<{ name: string; typed: string }[] | undefined>("targets", () => undefined);
+  const rows = edited ?? [outcomes.length > 1 ? { name: outcomes[0], typed: "50%" } : { name: figures[0], typed: "" }];
+  const [ticked, setTicked] = useSaved("searched", () => variables.slice(0, 1));
   const vary = variables.filter((name) => ticked.includes(name));
   const openTo = (row?: number): string[] =>
     figures.filter((name) => !rows.some((other, index) => index !== row && other.name === name));
+  const targets = Object.fromEntries(rows.map(({ name, typed }, row) => [picked(name, openTo(row)), typed]));
+
+  const study = useStudy(panel, { task: "balance", form: { targets, vary }, ignores: vary });
+  const solutions = useSolutions(panel);
+  const form = useRef<HTMLFormElement>(null);
 
   const search = async (event: Event): Promise<void> => {
     event.preventDefault();
-    const targets = Object.fromEntries(rows.map(({ name, typed }, row) => [picked(name, openTo(row)), typed]));
-    const found = await study.run({ ...question, targets, vary });
-    if (found !== undefined && found.solutions.length > 0 && !found.stopped) onRules(found.closest.rules);
+    const found = await study.run();
+    // Rules that have been changed meanwhile, or that are out of sight, are left alone.
+    const isWanted =
+      form.current !== null && study.isCurrent(study.found) && isSame(study.panel.question.rules, question.rules);
+    if (found !== undefined && found.solutions.length > 0 && isWanted) solutions.use(found, found.closest);
   };
 
   return (
-    <form class="target" onSubmit={search}>
+    <form class="target" ref={form} onSubmit={search}>
       {rows.map(({ name, typed }, row) => (
         <div class="study-form" key={row}>
           <Choice
@@ -81,14 +89,11 @@ export function TargetPanel({ source, description, question, figures, variables,
           <Icon name="balance" />
           Balance to the target
         </button>
-        {study.isRunning && <Working label="Searching" progress={study.progress} onStop={study.stop} />}
+        {study.running && <Working label="Searching" progress={study.running.progress} onStop={() => study.stop()} />}
       </div>
       <div class="target-result" aria-live="polite">
-        {!study.isRunning && study.value && (
-          <Solutions declared={description.rules} balance={study.value} values={question.rules} onRules={onRules} />
-        )}
-        {!study.isRunning &&
-          study.problems.map((problem) => <ProblemMessage key={problem.message} problem={problem} />)}
+        <Findings study={study}>{(found) => <Solutions {...found} {...solutions} />}</Findings>
+        <GoBack declared={description.rules} {...solutions} />
       </div>
     </form>
   );

@@ -1,71 +1,102 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
-import { formatChance } from "../../format/chance.js";
-import { histogram } from "../../format/histogram.js";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { describeSpread, distributionRows } from "../../format/distribution.js";
 import { measureFigure } from "../../format/measure.js";
 import { formatNumber } from "../../format/number.js";
-import type { Method, Report } from "../../game/report.js";
+import { SCORE } from "../../game/goal.js";
+import type { Report } from "../../game/report.js";
+import { Dated } from "../answers/dated.js";
+import type { LiveOdds } from "./use-odds.js";
 
 const MOST_BARS = 24;
 
-/** Each measure's mean, with a bar chart from the report or, failing that, from a simulation. */
-export function Distributions({ report, sample }: { report: Report; sample?: Report }): VNode {
+/** Each measure's mean, and its distribution: unasked for a small game, and else by a button. */
+export function Distributions({ odds, report }: { odds: LiveOdds; report: Report }): VNode {
+  const { isCurrent, wasSmall, addDetail } = odds;
+  useEffect(() => {
+    if (wasSmall) addDetail?.();
+  });
+  // A small game's bars follow its means by a moment, and would else blink at each move of a slider.
+  const detailed = useRef(report);
+  if (!wasSmall || hasDetail(report) || (odds.status !== "working" && !addDetail)) detailed.current = report;
+
+  const names = Object.keys(report.measures).filter((name) => name !== SCORE);
   return (
-    <div class="distributions">
-      {Object.keys(report.measures)
-        .sort()
-        .map((name) => {
-          const { text, interval } = measureFigure(report.measures[name], report.method);
-          const charted = [report, sample].find((one) => one?.measures[name]?.distribution);
+    <>
+      <Dated isOld={!isCurrent} class="distributions">
+        {names.sort().map((name) => {
+          const measure = report.measures[name];
+          const { text, interval } = measureFigure(measure, report.method);
+          const charted = detailed.current.measures[name]?.distribution ? detailed.current : report;
           return (
             <figure key={name} class="distribution">
               <figcaption>
                 <span>{name}</span>
-                <span title={interval}>
-                  <small>mean</small> <b>{text}</b>
+                <span>
+                  <small>{!isCurrent ? "was" : measure.isChance ? "chance" : "mean"}</small> <b>{text}</b>{" "}
+                  {interval && <small>{interval}</small>}
                 </span>
               </figcaption>
-              {charted && <Bars distribution={charted.measures[name].distribution ?? []} method={charted.method} />}
+              {!measure.isChance && (
+                <Dated isOld={charted !== report}>
+                  <Bars report={charted} name={name} />
+                </Dated>
+              )}
             </figure>
           );
         })}
-    </div>
+      </Dated>
+      {addDetail && !wasSmall && (
+        <button type="button" class="button small" onClick={addDetail}>
+          Work out the whole distributions
+        </button>
+      )}
+    </>
   );
 }
 
+function hasDetail({ measures }: Report): boolean {
+  return Object.values(measures).some(({ percentiles }) => percentiles !== undefined);
+}
+
 // Plain elements, not Plot: these are redrawn at every move of a slider.
-function Bars({ distribution, method }: { distribution: [number, number][]; method: Method }): VNode | null {
+function Bars({ report, name }: { report: Report; name: string }): VNode | null {
   const [pointed, setPointed] = useState<number>();
-  const buckets = histogram(distribution, MOST_BARS);
-  if (buckets.length === 0) return null;
-  const tallest = Math.max(...buckets.map(({ chance }) => chance));
-  const shown = pointed ?? buckets.findIndex(({ chance }) => chance === tallest);
-  const readings = buckets.map(({ label, chance }) => {
-    if (method === "simulation") return `${label}: ${buckets.length === 1 ? "all" : formatChance(chance, 2)} simulated`;
-    return buckets.length === 1 && chance > 1 - 1e-9 ? `always ${label}` : `${label}: ${formatChance(chance, 3)}`;
-  });
+  const rows = distributionRows(report, name, MOST_BARS, 3);
+  if (rows.length === 0) return null;
+  const tallest = Math.max(...rows.map(({ chance }) => chance));
+  const shown = rows[pointed ?? -1] ?? rows.find(({ chance }) => chance === tallest);
+
   return (
     <>
       <div
-        class={`bars ${method}`}
+        class={`bars ${report.method}`}
         role="img"
-        aria-label={readings.join(", ")}
+        aria-label={rows.map(({ label, chanceText }) => `${label}: ${chanceText}`).join(", ")}
         onPointerLeave={() => setPointed(undefined)}
       >
-        {buckets.map(({ chance }, index) => (
+        {rows.map((row, index) => (
           <span
             key={index}
-            class={index === shown ? "pointed" : undefined}
-            style={{ "--height": `${(100 * chance) / tallest}%` }}
+            class={row === shown ? "pointed" : undefined}
+            style={{ "--height": `${(100 * row.chance) / tallest}%` }}
             onPointerEnter={() => setPointed(index)}
           />
         ))}
       </div>
       <div class="bar-ends" aria-hidden="true">
-        <span>{formatNumber(buckets[0].low)}</span>
-        <b>{readings[shown]}</b>
-        <span>{formatNumber(buckets[buckets.length - 1].high)}</span>
+        <span>{formatNumber(rows[0].low)}</span>
+        <b>
+          {shown.label}: {shown.chanceText}
+          {rows.length > 1 && (
+            <small>
+              at most {formatNumber(shown.high)}: {shown.atMostText}
+            </small>
+          )}
+        </b>
+        <span>{formatNumber(rows[rows.length - 1].high)}</span>
       </div>
+      {report.measures[name].percentiles && rows.length > 1 && <p class="note">{describeSpread(report, name)}</p>}
     </>
   );
 }

@@ -1,22 +1,17 @@
 import type { ComponentChildren, VNode } from "preact";
-import { formatChance, isCertain, outcomeFigure } from "../../format/chance.js";
+import { formatEndless, isCertain, outcomeFigure } from "../../format/chance.js";
 import { namedFigure } from "../../format/figure.js";
 import { describeMethod, describeRestsOn, describeStrategies } from "../../format/report.js";
-import { goalName } from "../../game/players.js";
+import { goalName } from "../../game/goal.js";
 import { STEPS } from "../../game/referee.js";
-import type { Method, Report } from "../../game/report.js";
-import { ProblemMessage } from "../shell/problem-message.js";
+import type { Report } from "../../game/report.js";
+import { Dated, METHOD_NAMES, MethodBadge } from "../answers/dated.js";
+import { Notices, ProblemMessage } from "../shell/problem-message.js";
 import { useWait } from "../shell/use-wait.js";
 import { Scales } from "./scales.js";
 import type { LiveOdds } from "./use-odds.js";
 import { Working } from "./working.js";
 import "./odds.css";
-
-export const METHOD_NAMES: Readonly<Record<Method, string>> = {
-  exact: "Exact",
-  bounded: "Bounded",
-  simulation: "Simulated",
-};
 
 /** What the first outcome's chance amounts to, up to each limit. */
 const JUDGMENTS = [
@@ -30,7 +25,6 @@ const JUDGMENTS = [
 ] as const;
 
 const OUTCOME_COLORS = 5;
-const MILLISECONDS_TO_FADE_OLD_FIGURES = 300;
 const MILLISECONDS_TO_SHOW_WORK = 400;
 const MILLISECONDS_TO_SUSPECT_A_LOOP = 4000;
 
@@ -39,12 +33,11 @@ export function Verdict({ odds, children }: { odds: LiveOdds; children?: Compone
   const { report, problem, notices, isCurrent, status } = odds;
   const isWorking = useWait(status === "working", MILLISECONDS_TO_SHOW_WORK);
   const isStuck = useWait(status === "working" && !isCurrent && !odds.progress, MILLISECONDS_TO_SUSPECT_A_LOOP);
-  const isBehind = useWait(!isCurrent && report, MILLISECONDS_TO_FADE_OLD_FIGURES);
   const weighed = report?.outcomes[headline(report).name];
 
   return (
     <section class="card verdict" aria-label="Odds" aria-busy={status === "working"}>
-      <div class={isBehind ? "verdict-main behind" : "verdict-main"}>
+      <Dated isOld={!isCurrent} class="verdict-main">
         <Scales chance={weighed?.probability} />
         {report ? (
           <Figures report={report} isFinal={status === "done"} />
@@ -54,9 +47,9 @@ export function Verdict({ odds, children }: { odds: LiveOdds; children?: Compone
             {isStuck && <p class="message">No game has ended yet. A loop in the code may never end.</p>}
           </div>
         )}
-      </div>
+      </Dated>
       <div class="verdict-basis">
-        {report && <Basis report={report} />}
+        {report && <Basis report={report} isOld={!isCurrent} />}
         {isWorking && <Working label={report ? "Refining" : "Working"} progress={odds.progress} onStop={odds.stop} />}
         {status === "stopped" && (
           <button type="button" class="button small" onClick={odds.resume}>
@@ -64,14 +57,10 @@ export function Verdict({ odds, children }: { odds: LiveOdds; children?: Compone
           </button>
         )}
       </div>
-      {report && notices.map((notice) => <ProblemMessage key={notice.message} problem={notice} />)}
+      <Notices notices={notices} />
       {children && <div class="actions">{children}</div>}
     </section>
   );
-}
-
-export function MethodBadge({ method }: { method: Method }): VNode {
-  return <span class={`badge ${method}`}>{METHOD_NAMES[method]}</span>;
 }
 
 /** The figure that sums a game up: its first outcome's chance or, where it always ends one way, a measure's mean. */
@@ -91,7 +80,7 @@ function Figures({ report, isFinal }: { report: Report; isFinal: boolean }): VNo
   }));
   const { endless: probability } = report;
   if (probability > 0)
-    rows.push({ name: "never ends", probability, color: "var(--quiet)", text: formatChance(probability) });
+    rows.push({ name: "never ends", probability, color: "var(--quiet)", text: formatEndless(report) });
   const { name, text } = headline(report);
   return (
     <div class="figures">
@@ -121,9 +110,11 @@ function Figures({ report, isFinal }: { report: Report; isFinal: boolean }): VNo
   );
 }
 
-function Basis({ report }: { report: Report }): VNode {
+function Basis({ report, isOld }: { report: Report; isOld: boolean }): VNode {
   return (
-    <p>{[describeMethod(report), describeRestsOn(report), describeStrategies(report)].filter(Boolean).join(" ")}</p>
+    <p data-old={isOld || undefined}>
+      {[describeMethod(report), describeRestsOn(report), describeStrategies(report)].filter(Boolean).join(" ")}
+    </p>
   );
 }
 

@@ -105,7 +105,6 @@ describeInBrowser("Play", (open) => {
     const expected = inTerminal("barrel --seed 1", ["yes", "no"]);
     const canJump = page.locator(".jump[aria-disabled=false]");
     await canJump.waitFor();
-    await page.waitForTimeout(300);
     expect(await page.getByRole("log").innerText()).not.toContain("Random movement");
     expect(await accessibilityFaults(page)).toEqual([]);
 
@@ -235,12 +234,101 @@ export default defineGame({
     expect(await downloaded(page)).toBe("Turn 1\nTurn 2\n");
   });
 
-  test("a step that never ends can be stopped", async () => {
-    const page = await open("#play/draft", { ...STILL, draft: draftOf("outcome() {}, step() { for (;;); }") });
+  test("a step that takes days can be stopped", async () => {
+    const page = await open("#play/draft", {
+      ...STILL,
+      draft: draftOf("outcome() {}, step() { for (let lap = 0; lap < 1e15; lap++); }"),
+    });
     await button(page, "Start the game").click();
     await button(page, "Stop").click();
     await button(page, "Start the game").waitFor();
     await expect.poll(() => page.workers().length, { timeout: 30_000 }).toBe(0);
+  });
+
+  test("a campaign outlasts a change of rules and a reload, and its transcript outlasts its end", async () => {
+    const page = await open("#play/zombie?preset=campaign&seed=3&set.nights=4", STILL);
+    await button(page, "Start the siege").click();
+    await skip(page);
+    await page.keyboard.press("f");
+    await page.locator("[data-voice=answer]").waitFor();
+    await skip(page);
+    const sofar = await downloaded(page);
+
+    await page.getByRole("link", { name: "Balance" }).click();
+    await page.getByRole("slider", { name: "nights" }).fill("2");
+    await page.getByRole("link", { name: "Play these rules" }).click();
+    await page.getByText("This game goes on under earlier settings: nights was 4").waitFor();
+    await page.reload();
+    await page.locator(".plans").waitFor();
+    expect(await downloaded(page)).toBe(sofar);
+
+    const answers = ["food"];
+    while (!(await skip(page)).startsWith("Play again")) {
+      answers.push("stay");
+      await page.keyboard.press("s");
+    }
+    await page.keyboard.press("n");
+    await button(page, "New game").waitFor();
+    await page.keyboard.press("n");
+    await button(page, "New game").click();
+    await button(page, "Start the siege").waitFor();
+    const words = "zombie --preset campaign --set people=10 --set nights=4 --seed 3";
+    expect(await downloaded(page)).toBe(inTerminal(words, [...answers, "no"]));
+  });
+
+  test("keys reach the game after a click on Replay or Speed, and after Enter in Seed", async () => {
+    const page = await open("#play/barrel?seed=1", STILL);
+    await page.getByLabel("Speed").selectOption("16");
+    await button(page, "Start the chase").click();
+    const moved = page.getByRole("log").getByText("Random movement");
+    for (const key of ["Space", "ArrowUp"]) {
+      await button(page, "Replay").click();
+      await moved.waitFor({ state: "detached" });
+      await page.locator(".jump[aria-disabled=false]").waitFor();
+      if (key === "ArrowUp")
+        await page
+          .getByLabel("Speed")
+          .locator("..")
+          .click({ position: { x: 5, y: 15 } });
+      await page.keyboard.press(key);
+      await moved.waitFor();
+    }
+    expect(await page.getByLabel("Speed").inputValue()).toBe("16");
+
+    await page.getByRole("link", { name: "Duel" }).click();
+    await button(page, "Fight it yourself").click();
+    await page.getByLabel("Seed").fill("8");
+    await page.keyboard.press("Enter");
+    await page.waitForURL(/seed=8/);
+    await page.keyboard.press("h");
+    await page.getByText("The defender's chances in round 1").waitFor();
+  });
+
+  test("a bad seed starts no game", async () => {
+    const page = await open("#play/barrel", STILL);
+    await page.getByLabel("Seed").fill("lucky");
+    for (const name of ["Start the chase", "Start the chase", "Run"]) await button(page, name).click();
+    await page.getByRole("alert").waitFor();
+    expect(await page.locator(".gauges").count()).toBe(0);
+  });
+
+  test("on a phone, ten survivors are in the picture, and the duel's table and ending hide nothing", async () => {
+    const page = await open("#play/zombie?seed=1", PHONE);
+    const boxes = (selector) =>
+      page.locator(selector).evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON()));
+    await button(page, "Start the siege").waitFor();
+    const [stage] = await boxes(".stage");
+    const survivors = await boxes(".fighter, .waiting");
+    expect(survivors.filter(({ left }) => left >= stage.left)).toHaveLength(10);
+
+    await page.goto(new URL("#play/duel?seed=2&set.defender=expert", page.url()).href);
+    await button(page, "Watch the mix").tap();
+    await skip(page);
+    const [banner] = await boxes(".banner");
+    for (const fighter of await boxes(".attacker, .defender")) {
+      expect(banner.bottom <= fighter.top || banner.top >= fighter.bottom).toBe(true);
+    }
+    expect(await page.getByRole("log").evaluate((log) => log.scrollWidth - log.clientWidth)).toBe(0);
   });
 
   test("bad settings get a message and start nothing", async () => {

@@ -1,8 +1,8 @@
 import type { ComponentChildren, ComponentType } from "preact";
 import type { Choice } from "../../game/fight.js";
-import type { RuleValues } from "../../rules/rule.js";
+import type { RuleSettings } from "../shell/rule-settings.js";
 import type { GameDescription } from "../source/description.js";
-import type { Decision } from "./playback/messages.js";
+import type { Decision } from "./playback/batch.js";
 import type { Script } from "./playback/script.js";
 
 /** All that the Play view knows of one game: its script, its scene, and what can be set before it starts. */
@@ -25,6 +25,8 @@ export interface SceneProps<Picture> {
   /** The decision that is open now. */
   decision?: Decision;
   onAnswer(answer: Choice): void;
+  /** For a game that always offers the same choices: answers the next decision, even before it is open. */
+  onAnswerAhead(answer: Choice): void;
   /** Given while the game waits for the player to set off the next beat. */
   onRelease?: () => void;
   /** The lobby, or what the view asks between games. It goes just under the stage. */
@@ -32,13 +34,10 @@ export interface SceneProps<Picture> {
 }
 
 /** A lobby is the inside of a form, and submitting the form starts the game. */
-export interface LobbyProps {
+export interface LobbyProps extends RuleSettings {
   description: GameDescription;
   preset?: string;
-  /** Every rule's value. */
-  values: RuleValues;
   onPreset(preset: string | undefined): void;
-  onRules(changes: RuleValues): void;
   /** For a lobby to include if its game may have decisions to solve. */
   hintsSwitch: ComponentChildren;
 }

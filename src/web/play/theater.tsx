@@ -1,15 +1,17 @@
 import type { VNode } from "preact";
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { resolveSeed } from "../../dice/seed.js";
-import { ProblemMessage } from "../shell/problem-message.js";
-import { ruleSettings } from "../shell/rule-settings.js";
+import { differences } from "../answers/asked.js";
+import { useSaved } from "../kept/kept.js";
+import { Notices } from "../shell/problem-message.js";
+import { useRuleSettings } from "../shell/rule-settings.js";
 import type { ViewProps } from "../shell/view-props.js";
 import { ChangedRules } from "./parts/changed-rules.js";
-import { Controls } from "./parts/controls.js";
+import { Controls, LOBBY_ID } from "./parts/controls.js";
 import { HintsSwitch } from "./parts/hints-switch.js";
 import { Interlude } from "./parts/interlude.js";
 import { Transcript } from "./parts/transcript.js";
-import { usePlayback } from "./playback/use-playback.js";
+import { useSitting } from "./playback/sitting.js";
 import type { Show } from "./show.js";
 import "./theater.css";
 
@@ -18,47 +20,45 @@ export function Theater<Picture>({ show, ...view }: ViewProps & { show: Show<Pic
   const { source, description, rules, rival, onChange } = view;
   const preset = view.preset ?? show.lobbyPreset;
   const [spareSeed, setSpareSeed] = useState(() => resolveSeed());
-  const seed = view.seed ?? spareSeed;
-  // Counts the starts since the lobby, so that the same settings can be played again.
-  const [take, setTake] = useState(0);
-  const [speed, setSpeed] = useState(1);
-  const [hints, setHints] = useState(false);
+  const [speed, setSpeed] = useSaved("speed", () => 1);
+  const [hints, setHints] = useSaved("hints", () => false);
+  const [starting, setStarting] = useState<{ isRunning: boolean }>();
   const lobby = useRef<HTMLFormElement>(null);
-  const startsPaused = useRef(false);
   const scene = useRef<HTMLDivElement>(null);
 
-  const { values, setRules } = ruleSettings({ ...view, preset });
-  const order = useMemo(() => {
+  const settings = useRuleSettings({ ...view, preset });
+  const { values } = settings;
+  const { sitting, playback, transcript, begin, leave } = useSitting(show);
+  const seed = view.seed ?? sitting?.order.seed ?? spareSeed;
+  const asked = { source, rules: values, rival };
+  const changes = sitting && [
+    ...differences(sitting.asked, asked, description.rules),
+    ...(seed === sitting.order.seed ? [] : [`the seed was ${sitting.order.seed}`]),
+  ];
+
+  // The click that starts a game may change a setting too, so the order is written once that has come back.
+  useLayoutEffect(() => {
+    if (starting === undefined) return;
     const chosen = Object.fromEntries(show.lobbyRules.map((name) => [name, values[name]]));
-    return take === 0 ? undefined : { source, preset, rules: { ...chosen, ...rules }, seed, rival, hints };
-  }, [take, source, preset, rules, seed, rival, hints]);
-  const playback = usePlayback(show, order, values);
+    onChange({ seed });
+    begin(asked, { preset, rules: { ...chosen, ...rules }, seed, rival, hints }, starting.isRunning);
+    // The button that started the game goes, and on a phone it lay far below the stage.
+    if (!document.activeElement?.matches(".controls button")) scene.current?.focus({ preventScroll: true });
+    scene.current?.parentElement?.scrollIntoView({ block: "nearest" });
+  }, [starting]);
   useEffect(() => playback?.setSpeed(speed), [playback, speed]);
 
-  useEffect(() => {
-    if (playback === undefined) return;
-    if (startsPaused.current) playback.setRunning(false);
-    startsPaused.current = false;
-    // The button that started the game has gone, and on a phone it lay far below the stage.
-    if (document.activeElement === document.body) scene.current?.focus({ preventScroll: true });
-    scene.current?.parentElement?.scrollIntoView({ block: "nearest" });
-  }, [playback]);
+  const start = (isRunning = true): void => setStarting({ isRunning });
 
-  function start(): void {
-    onChange({ seed });
-    setTake(take + 1);
-  }
-
-  function leaveLobby(isPaused: boolean): void {
-    if (!lobby.current?.reportValidity()) return;
-    startsPaused.current = isPaused;
-    start();
+  function changeSeed(typed: number): void {
+    onChange({ seed: typed });
+    if (playback && typed !== seed) start();
   }
 
   function returnToLobby(): void {
     onChange({ seed: undefined });
     setSpareSeed(resolveSeed());
-    setTake(0);
+    leave();
   }
 
   return (
@@ -67,11 +67,19 @@ export function Theater<Picture>({ show, ...view }: ViewProps & { show: Show<Pic
         <Controls
           {...{ playback, speed, seed }}
           onSpeed={setSpeed}
-          onSeed={(typed) => onChange({ seed: typed })}
-          onStart={leaveLobby}
-          onReplay={start}
+          onSeed={changeSeed}
+          onStart={(isRunning) => lobby.current?.reportValidity() && start(isRunning)}
+          onReplay={() => start()}
           onNewGame={returnToLobby}
         />
+        {changes && changes.length > 0 && (
+          <div class="message misfit">
+            <p>This game goes on under earlier settings: {changes.join(", ")}.</p>
+            <button type="button" class="button small" onClick={() => start()}>
+              Start again with the new ones
+            </button>
+          </div>
+        )}
         <div class="scene" ref={scene} tabIndex={-1}>
           <show.Scene
             description={description}
@@ -80,12 +88,14 @@ export function Theater<Picture>({ show, ...view }: ViewProps & { show: Show<Pic
             beat={playback?.beats ?? 0}
             decision={playback?.decision}
             onAnswer={(answer) => playback?.answer(answer)}
+            onAnswerAhead={(answer) => playback?.answerAhead(answer)}
             onRelease={playback?.isHeld ? () => playback.advance() : undefined}
           >
             {playback ? (
               <Interlude playback={playback} onNewGame={returnToLobby} />
             ) : (
               <form
+                id={LOBBY_ID}
                 class="lobby"
                 ref={lobby}
                 onSubmit={(event) => {
@@ -94,9 +104,8 @@ export function Theater<Picture>({ show, ...view }: ViewProps & { show: Show<Pic
                 }}
               >
                 <show.Lobby
-                  {...{ description, preset, values }}
+                  {...{ description, preset, ...settings }}
                   onPreset={(chosen) => onChange({ preset: chosen })}
-                  onRules={setRules}
                   hintsSwitch={<HintsSwitch isOn={hints} onChange={setHints} />}
                 />
                 <ChangedRules
@@ -108,12 +117,14 @@ export function Theater<Picture>({ show, ...view }: ViewProps & { show: Show<Pic
               </form>
             )}
           </show.Scene>
-          {playback?.notices.map((notice) => (
-            <ProblemMessage key={notice.message} problem={notice} />
-          ))}
+          <Notices notices={playback?.notices ?? []} />
         </div>
       </section>
-      <Transcript key={take} lines={playback?.lines ?? []} fileName={`${description.name}-${seed}.txt`} />
+      <Transcript
+        key={transcript?.number}
+        lines={transcript?.lines ?? []}
+        fileName={`${description.name}-${transcript?.seed}.txt`}
+      />
     </div>
   );
 }

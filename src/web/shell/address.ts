@@ -1,6 +1,7 @@
 // A link reads #balance/zombie?preset=campaign&seed=7&set.gunHit=0.8, and holds names and values alone, never
 // code. Links outlive releases: add keys, but never change what one means. Unknown keys are passed over.
 
+import { FairfightError } from "../../base/error.js";
 import { findName } from "../../base/names.js";
 import { resolveSeed } from "../../dice/seed.js";
 import type { RuleValue, RuleValues } from "../../rules/rule.js";
@@ -18,6 +19,8 @@ export type GameId = (typeof GAME_IDS)[number];
 export interface Address {
   view: View;
   game: GameId;
+  /** Which of the editor's drafts, unless it is the first. */
+  draft?: string;
   preset?: string;
   rules: Readonly<Record<string, RuleValue>>;
   seed?: number | string;
@@ -36,7 +39,16 @@ export interface Settings {
   rival?: string;
 }
 
-const KEYS = ["preset", "seed", "strategy", "rival"] as const;
+/** A setting that the game doesn't have or allow. It stays in the address, as the game's next version may. */
+export interface Misfit {
+  key: "preset" | "seed" | "strategy" | "rival" | "rules";
+  /** The key, or the rule's name. */
+  name: string;
+  typed: RuleValue;
+  reason: string;
+}
+
+const KEYS = ["draft", "preset", "seed", "strategy", "rival"] as const;
 const RULE_PREFIX = "set.";
 
 /** Throws a FairfightError for a damaged link. `home` fills in what the link leaves out. */
@@ -63,13 +75,29 @@ export function formatAddress(address: Address): string {
   return `#${view}/${game}${keys.size > 0 ? `?${keys}` : ""}`;
 }
 
-/** Throws a FairfightError for a setting that the game doesn't have or allow. */
-export function checkSettings({ preset, rules, seed, strategy, rival }: Address, game: GameDescription): Settings {
-  return {
-    preset: preset === undefined ? undefined : findName(preset, Object.keys(game.presets), "preset"),
-    rules: parseRuleValues(game.rules, rules),
-    seed: seed === undefined ? undefined : resolveSeed(seed),
-    strategy: strategy === undefined ? undefined : findName(strategy, game.strategies, "strategy"),
-    rival: rival === undefined ? undefined : findName(rival, game.strategies, "strategy"),
+/** Each setting is checked alone, so that one that doesn't fit costs none of the others. */
+export function checkSettings(address: Address, game: GameDescription): { settings: Settings; misfits: Misfit[] } {
+  const misfits: Misfit[] = [];
+  function fit<Value>(key: Misfit["key"], parse: (typed: string) => Value, name: string = key): Value | undefined {
+    const typed = key === "rules" ? address.rules[name] : address[key];
+    try {
+      return typed === undefined ? undefined : parse(String(typed));
+    } catch (error) {
+      if (!(error instanceof FairfightError)) throw error;
+      misfits.push({ key, name, typed: typed as RuleValue, reason: error.message });
+    }
+  }
+  let rules: RuleValues = {};
+  for (const [name, value] of Object.entries(address.rules)) {
+    rules = { ...rules, ...fit("rules", () => parseRuleValues(game.rules, { [name]: value }), name) };
+  }
+  const strategyNamed = (typed: string): string => findName(typed, game.strategies, "strategy");
+  const settings = {
+    preset: fit("preset", (typed) => findName(typed, Object.keys(game.presets), "preset")),
+    rules,
+    seed: fit("seed", resolveSeed),
+    strategy: fit("strategy", strategyNamed),
+    rival: fit("rival", strategyNamed),
   };
+  return { settings, misfits };
 }

@@ -50,20 +50,22 @@ describeInBrowser("the app", (open) => {
     await check("Play");
   });
 
-  test("a damaged link gets a message and the defaults", async () => {
+  test("a link's bad setting gets a message and is set aside, and the rest stay in force", async () => {
     const page = await open();
     const links = [
-      ["#balance/barrel?set.jumpChance=7", "Did you mean 7%?"],
-      ["#balance/barrel?set.jumpChanse=0.1&set.health=2", 'Did you mean "jumpChance"?'],
-      ["#balance/barrel?seed=%E0%A4%A", "The seed must be a number"],
-      ["#balance/barrel?preset=hard", 'Unknown preset "hard"'],
+      ["#balance/barrel?set.jumpChance=7", "Did you mean 7%?", "75%"],
+      ["#balance/barrel?set.jumpChanse=0.1&set.health=2", 'Did you mean "jumpChance"?', "98.4375%"],
+      ["#balance/barrel?seed=%E0%A4%A", "The seed must be a number", "75%"],
+      ["#balance/barrel?preset=hard", 'Unknown preset "hard"', "75%"],
     ];
-    for (const [link, cause] of links) {
+    for (const [link, cause, chance] of links) {
       await page.goto(new URL(link, page.url()).href);
       await page.getByRole("alert").getByText(cause).waitFor();
-      await expectOdds(page, "75% win Exact");
-      await page.waitForURL(/#balance\/barrel$/);
+      await expectOdds(page, `${chance} win Exact`);
+      await page.getByRole("button", { name: "Drop it" }).click();
+      await page.waitForURL(/#balance\/barrel(\?set\.health=2)?$/);
     }
+
     await page.goto(new URL("#balance/barre", page.url()).href);
     await page.getByRole("alert").getByText('Did you mean "barrel"?').waitFor();
     await page.waitForURL(/#play\/zombie$/);

@@ -1,11 +1,10 @@
 import type { VNode } from "preact";
-import { useEffect, useMemo } from "preact/hooks";
-import { FairfightError } from "../../base/error.js";
-import type { GameDescription } from "../source/description.js";
+import { useMemo } from "preact/hooks";
+import { isSame } from "../answers/asked.js";
 import type { GameSource } from "../source/game-source.js";
-import type { Problem } from "../source/problem.js";
-import { type Address, checkSettings, type Settings } from "./address.js";
+import { type Address, checkSettings, formatAddress, type Settings, type View } from "./address.js";
 import { lazyView } from "./lazy-view.js";
+import { Misfits } from "./misfits.js";
 import { ProblemMessage } from "./problem-message.js";
 import { useDescription } from "./use-description.js";
 import { useWait } from "./use-wait.js";
@@ -15,45 +14,49 @@ const BalanceView = lazyView(async () => (await import("../balance/balance-view.
 
 const MILLISECONDS_TO_SUSPECT_A_LOOP = 4000;
 
-interface Props<Source> {
-  source: Source;
+interface Props {
+  source: GameSource;
   address: Address;
-  onChange(settings: Partial<Settings>): void;
-  /** The address has a setting that the game refuses. */
-  onDamage(message: string): void;
+  /** By default, the game's own name. */
+  title?: string;
+  fileName?: string;
+  onChange(change: (now: Address) => Address): void;
 }
 
 /** Play or Balance, once the game has loaded and the address has been checked against it. */
-export function GameView({ source, ...props }: Props<GameSource | Problem>): VNode {
-  return "message" in source ? <ProblemMessage problem={source} /> : <LoadedView source={source} {...props} />;
-}
-
-function LoadedView({ source, address, onChange, onDamage }: Props<GameSource>): VNode | null {
+export function GameView({ source, address, title, fileName, onChange }: Props): VNode | null {
   const described = useDescription(source);
-  const isSlow = useWait(described === undefined, MILLISECONDS_TO_SUSPECT_A_LOOP);
-  const loaded = described && "description" in described ? described : undefined;
-  const checked = loaded && check(address, loaded.description);
-  const damage = typeof checked === "string" ? checked : undefined;
-  const settings = typeof checked === "string" ? undefined : checked;
-  const rules = useMemo(() => settings?.rules ?? {}, [JSON.stringify(settings?.rules ?? {})]);
-  useEffect(() => {
-    if (damage !== undefined) onDamage(damage);
-  }, [damage]);
+  const isLoading = !isSame(described?.source, source);
+  const isSlow = useWait(isLoading && source.kind !== "built-in" && source, MILLISECONDS_TO_SUSPECT_A_LOOP);
+  const description = described && "value" in described.result ? described.result.value : undefined;
+  const checked = useMemo(() => description && checkSettings(address, description), [address, description]);
 
-  if (described && "problem" in described) return <ProblemMessage problem={described.problem} />;
-  if (loaded === undefined) {
-    if (!isSlow || source.kind === "built-in") return null;
-    return <p class="message">The game is slow to load. If a loop in it never ends, go to Write, which stops it.</p>;
+  const slow = isSlow ? <p class="message">The game is slow to load. A loop in it may never end.</p> : null;
+  if (described && "problem" in described.result && !isLoading) {
+    return <ProblemMessage problem={described.result.problem} />;
   }
-  const View = address.view === "play" ? PlayView : BalanceView;
-  return <View {...loaded} {...settings} rules={rules} onChange={onChange} />;
-}
+  if (description === undefined || checked === undefined) return slow;
 
-function check(address: Address, description: GameDescription): Settings | string {
-  try {
-    return checkSettings(address, description);
-  } catch (error) {
-    if (!(error instanceof FairfightError)) throw error;
-    return error.message;
-  }
+  const { settings, misfits } = checked;
+  const change = (changes: Partial<Settings>): void => {
+    const setAside = misfits.filter(({ key }) => key === "rules").map(({ name, typed }) => [name, typed]);
+    const rules = changes.rules && { rules: { ...Object.fromEntries(setAside), ...changes.rules } };
+    onChange((now) => ({ ...now, ...changes, ...rules }));
+  };
+  const Shown = address.view === "play" ? PlayView : BalanceView;
+  return (
+    <>
+      {slow}
+      {!isLoading && (
+        <Misfits misfits={misfits} declared={description.rules} set={settings.rules} onChange={onChange} />
+      )}
+      <Shown
+        {...settings}
+        {...{ source, description, fileName }}
+        title={title ?? description.name}
+        linkTo={(view: View) => formatAddress({ ...address, view })}
+        onChange={change}
+      />
+    </>
+  );
 }

@@ -1,67 +1,49 @@
-import type { VNode } from "preact";
-import { useRef } from "preact/hooks";
-import type { ServedFile } from "../../format/served-file.js";
-import { type Address, formatAddress, GAME_IDS, type GameId, VIEWS, type View } from "./address.js";
+import type { ComponentChildren, VNode } from "preact";
+import logo from "../icon.svg";
+import type { GameId, View } from "./address.js";
 import { Icon } from "./icon.js";
 
 export const VIEW_TITLES: Readonly<Record<View, string>> = { play: "Play", balance: "Balance", write: "Write" };
 
-const GAME_TITLES = { zombie: "Zombie Attack", barrel: "Mario and the Barrel", duel: "The Duel", draft: "Your game" };
-const SHORT_TITLES = { zombie: "Zombie", barrel: "Barrel", duel: "Duel", draft: "Your game" };
-
 interface Props {
-  address: Address;
-  file?: ServedFile;
+  views: readonly View[];
+  shown: View;
+  linkTo(view: View): string;
+  /** A `GameLink` for each game on offer. */
+  children?: ComponentChildren;
 }
 
-export function gameTitle(game: GameId, file?: ServedFile): string {
-  return game === "file" ? (file?.name ?? "A file") : GAME_TITLES[game];
-}
-
-export function Masthead({ address, file }: Props): VNode {
-  const { game } = address;
-  // Each game keeps its settings while another is on show.
-  const visited = useRef(new Map<GameId, Address>()).current;
-  visited.set(game, address);
-  const link = (view: View, to: GameId): string => formatAddress({ rules: {}, ...visited.get(to), view, game: to });
-  const isOwn = (id: GameId): boolean => id === "draft" || (id === "file" && file !== undefined);
-  const viewFor = (id: GameId): View => (address.view === "write" && !isOwn(id) ? "play" : address.view);
-
+export function Masthead({ views, shown, linkTo, children }: Props): VNode {
   return (
     <header class="masthead">
       <h1>
-        <img src="./icon.svg" alt="" width={34} height={34} />
+        <img src={logo} alt="" width={34} height={34} />
         <span>
           fair<em>fight</em>
         </span>
       </h1>
       <nav class="views" aria-label="Views">
-        {VIEWS.map((view) => (
-          <a
-            key={view}
-            class="view-link"
-            href={link(view, view === "write" && !isOwn(game) ? "draft" : game)}
-            aria-current={view === address.view ? "page" : undefined}
-          >
+        {views.map((view) => (
+          <a key={view} class="view-link" href={linkTo(view)} aria-current={view === shown ? "page" : undefined}>
             <Icon name={view} />
             {VIEW_TITLES[view]}
           </a>
         ))}
       </nav>
-      <nav class="games" aria-label="Games">
-        {GAME_IDS.filter((id) => id !== "file" || file).map((id) => (
-          <a
-            key={id}
-            class="game-link"
-            href={link(viewFor(id), id)}
-            title={gameTitle(id, file)}
-            aria-current={id === game || undefined}
-          >
-            <Icon name={id} />
-            <span>{id === "file" ? file?.name : SHORT_TITLES[id]}</span>
-          </a>
-        ))}
-      </nav>
+      {children && (
+        <nav class="games" aria-label="Games">
+          {children}
+        </nav>
+      )}
     </header>
+  );
+}
+
+export function GameLink(props: { game: GameId; href: string; title: string; label: string; isShown: boolean }): VNode {
+  return (
+    <a class="game-link" href={props.href} title={props.title} aria-current={props.isShown || undefined}>
+      <Icon name={props.game} />
+      <span>{props.label}</span>
+    </a>
   );
 }

@@ -1,5 +1,7 @@
 import type { VNode } from "preact";
+import { useContext } from "preact/hooks";
 import { type Problem, placeText } from "../source/problem.js";
+import { IsForAuthor } from "./audience.js";
 
 /** An error or a notice, led by its place in the user's code. */
 export function ProblemMessage({ problem: { kind, message, place } }: { problem: Problem }): VNode {
@@ -8,6 +10,27 @@ export function ProblemMessage({ problem: { kind, message, place } }: { problem:
       {kind === "bug" && <strong>This is a bug in fairfight. </strong>}
       {place && <strong>{placeText(place)}: </strong>}
       {message}
+    </p>
+  );
+}
+
+/** Notices speak of the game's code, so they are for its author. What any reader must know is in the report itself. */
+export function Notices({ notices }: { notices: readonly Problem[] }): VNode {
+  const shown = useContext(IsForAuthor) ? notices : [];
+  return (
+    <>
+      {shown.map((notice) => (
+        <ProblemMessage key={notice.message} problem={notice} />
+      ))}
+    </>
+  );
+}
+
+export function LinkDamage({ damage }: { damage: string }): VNode {
+  return (
+    <p class="message" role="alert">
+      <strong>This link is damaged, so these are the defaults.</strong>
+      {`\n${damage}`}
     </p>
   );
 }

@@ -5,14 +5,14 @@ import { type Address, formatAddress, parseAddress } from "./address.js";
 /** Browsers refuse a page that rewrites its address as often as a slider moves. */
 const MILLISECONDS_BEFORE_WRITING = 100;
 
-export interface AddressState {
+interface AddressState {
   address: Address;
   /** What was wrong with the link that led here. */
   damage?: string;
 }
 
-/** The address bar as state. Links add to the history, and changes made through the setter don't. */
-export function useAddress(home: Address): [AddressState, (change: (now: AddressState) => AddressState) => void] {
+/** The address bar as state. Links add to the history, and changes made through `change` don't. */
+export function useAddress(home: Address): AddressState & { change(change: (now: Address) => Address): void } {
   const [state, setState] = useState(() => read(home));
   useLayoutEffect(() => {
     const follow = (): void => setState(read(home));
@@ -27,7 +27,7 @@ export function useAddress(home: Address): [AddressState, (change: (now: Address
     }, MILLISECONDS_BEFORE_WRITING);
     return () => clearTimeout(timer);
   }, [state]);
-  return [state, setState];
+  return { ...state, change: (change) => setState((now) => ({ address: change(now.address) })) };
 }
 
 function read(home: Address): AddressState {

@@ -1,24 +1,27 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect } from "preact/hooks";
+import { isSame } from "../answers/asked.js";
+import { useKept } from "../kept/kept.js";
 import type { GameDescription } from "../source/description.js";
 import type { GameSource } from "../source/game-source.js";
-import type { Problem } from "../source/problem.js";
-import { GameWorker } from "../worker/game-worker.js";
-import { startWorker } from "../worker/start-worker.js";
+import type { Result } from "../worker/messages.js";
+import { TaskWorkers } from "../worker/task-workers.js";
 
-export type Described = { source: GameSource; description: GameDescription } | { problem: Problem };
+export interface Described {
+  source: GameSource;
+  result: Result<GameDescription>;
+}
 
 /** Loads a game in a worker, to learn what it is. While a changed source loads, it gives the last one. */
 export function useDescription(source: GameSource): Described | undefined {
-  const [described, setDescribed] = useState<Described>();
+  const [described, setDescribed] = useKept<Described | undefined>("description", () => undefined);
   useEffect(() => {
-    const worker = new GameWorker(source, startWorker);
-    const stale = new AbortController();
-    worker.ask("describe", undefined, { signal: stale.signal }).then((result) => {
-      worker.end();
-      if (result === undefined || stale.signal.aborted) return;
-      setDescribed("value" in result ? { source, description: result.value } : result);
+    if (isSame(described?.source, source)) return;
+    const workers = new TaskWorkers(source);
+    workers.ask("describe", undefined).then((result) => {
+      workers.end();
+      if (result !== undefined) setDescribed({ source, result });
     });
-    return () => stale.abort();
+    return () => workers.end();
   }, [source]);
   return described;
 }

@@ -1,8 +1,8 @@
-import type { Game, Goal } from "../../game/define-game.js";
+import type { Game } from "../../game/define-game.js";
+import type { Goal } from "../../game/goal.js";
 import { strategyNames } from "../../game/players.js";
 import type { Rules, RuleValues } from "../../rules/rule.js";
 import { parseRuleValues } from "../../rules/rule-values.js";
-import { findShares } from "./shares.js";
 
 /** All that the page knows of a game. Plain data, so that it can leave the worker. */
 export interface GameDescription {
@@ -10,7 +10,7 @@ export interface GameDescription {
   about?: string;
   rules: Rules;
   /** Groups of chances that must sum to 100%. */
-  shares: string[][];
+  sums: readonly (readonly string[])[];
   outcomes: string[];
   /** The rule values that each preset sets. */
   presets: Record<string, RuleValues>;
@@ -27,7 +27,7 @@ export function describeGame(game: Game): GameDescription {
     name,
     about,
     rules,
-    shares: findShares(game),
+    sums: game.sums ?? [],
     outcomes: [...game.outcomes],
     presets: Object.fromEntries(presets),
     strategies: strategyNames(game),

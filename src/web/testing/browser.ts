@@ -1,14 +1,8 @@
 // The fixture for tests that drive the built app (`npm run build`) in a real Chromium.
-import { once } from "node:events";
-import { existsSync } from "node:fs";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
-import { delimiter, join } from "node:path";
-import { fileURLToPath } from "node:url";
 import axe from "axe-core";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
-import sirv from "sirv";
-import { afterAll, beforeAll, describe, expect, onTestFinished } from "vitest";
+import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
+import { describeWithBrowser, PATIENCE } from "./host.js";
 
 export interface OpenOptions extends BrowserContextOptions {
   /** Code for the editor to hold. The game is then at `#play/draft`. */
@@ -21,38 +15,15 @@ export interface OpenOptions extends BrowserContextOptions {
  */
 export type Open = (link?: string, options?: OpenOptions) => Promise<Page>;
 
-const BROWSER_NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome.exe"];
-const NO_BROWSER = "no Chromium was found. Install one (apt install chromium), or set CHROME_PATH to Chrome's program.";
-const FOLDER = "/some/folder";
-
 /** Like `describe`. With no browser, its tests are skipped, or fail if CI is set. */
 export function describeInBrowser(name: string, tests: (open: Open) => void): void {
-  const executablePath = findBrowser();
-  const isSkipped = executablePath === undefined && !process.env.CI;
-  if (isSkipped) process.stderr.write(`Skipped the browser tests of ${name}: ${NO_BROWSER}\n`);
-
-  describe.skipIf(isSkipped)(name, () => {
-    const files = sirv(fileURLToPath(new URL("../../../dist/web", import.meta.url)), { dev: true });
-    const host = createServer((request, response) => {
-      request.url = request.url?.startsWith(`${FOLDER}/`) ? request.url.slice(FOLDER.length) : "/outside-the-folder";
-      files(request, response);
-    });
+  describeWithBrowser(name, "Chromium", (executablePath, home) => {
     let browser: Browser | undefined;
-
     beforeAll(async () => {
-      if (executablePath === undefined) throw new Error(`CI is set and ${NO_BROWSER}`);
-      await once(host.listen(0, "127.0.0.1"), "listening");
       browser = await chromium.launch({ executablePath });
     });
-    afterAll(async () => {
-      await browser?.close();
-      host.close();
-    });
-
-    tests((link = "", options = {}) => {
-      const home = `http://127.0.0.1:${(host.address() as AddressInfo).port}${FOLDER}/`;
-      return openPage(browser as Browser, new URL(link, home), options);
-    });
+    afterAll(() => browser?.close());
+    tests((link = "", options = {}) => openPage(browser as Browser, new URL(link, home()), options));
   });
 }
 
@@ -70,9 +41,9 @@ export function scrollsSideways(page: Page): Promise<boolean> {
 
 async function openPage(browser: Browser, url: URL, { draft, ...options }: OpenOptions): Promise<Page> {
   const localStorage = draft === undefined ? [] : [{ name: "fairfight.draft", value: draft }];
-  const storageState = { cookies: [], origins: [{ origin: url.origin, localStorage }] };
+  const storageState = { cookies: [], origins: draft === undefined ? [] : [{ origin: url.origin, localStorage }] };
   const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, storageState, ...options });
-  context.setDefaultTimeout(60_000);
+  context.setDefaultTimeout(PATIENCE);
   const faults: string[] = [];
   context.on("weberror", (fault) => faults.push(`Threw ${fault.error().stack}`));
   context.on("request", (request) => {
@@ -85,10 +56,4 @@ async function openPage(browser: Browser, url: URL, { draft, ...options }: OpenO
   const page = await context.newPage();
   await page.goto(url.href);
   return page;
-}
-
-function findBrowser(): string | undefined {
-  if (process.env.CHROME_PATH) return process.env.CHROME_PATH;
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  return BROWSER_NAMES.flatMap((name) => folders.map((folder) => join(folder, name))).find((path) => existsSync(path));
 }

@@ -1,11 +1,16 @@
 import type { Page } from "playwright-core";
 import { expect } from "vitest";
+import { PATIENCE } from "./host.js";
 
 /** Waits until the odds card's headline reads so, as in "75% win Exact". */
-export async function expectOdds(page: Page, headline: string | RegExp): Promise<void> {
-  const read = async (): Promise<string> =>
-    (await page.locator(".headline, [role=alert]").allTextContents()).join("\n");
-  await expect.poll(read, { timeout: 60_000 }).toMatch(typeof headline === "string" ? exactly(headline) : headline);
+export function expectOdds(page: Page, headline: string | RegExp): Promise<void> {
+  return expectText(page, ".headline, [role=alert]", headline);
+}
+
+/** Waits until one of the elements that `selector` finds reads so. */
+export async function expectText(page: Page, selector: string, text: string | RegExp): Promise<void> {
+  const read = async (): Promise<string> => (await page.locator(selector).allTextContents()).join("\n");
+  await expect.poll(read, { timeout: PATIENCE }).toMatch(typeof text === "string" ? exactly(text) : text);
 }
 
 function exactly(text: string): RegExp {

@@ -1,13 +1,25 @@
-// What a GameWorker and its thread say to each other.
+// The calls between a worker and whoever started it. All that they pass is plain data.
 import type { Trace } from "../../base/error.js";
+import type { Choice } from "../../game/fight.js";
 import type { Progress } from "../../game/report.js";
+import type { Batch } from "../play/playback/batch.js";
 import type { GameSource } from "../source/game-source.js";
 import type { Problem } from "../source/problem.js";
-import type { TASKS } from "./tasks.js";
+import type { WorkerScript } from "./worker-script.js";
 
-export type TaskName = keyof typeof TASKS;
-export type TaskInput<Name extends TaskName> = Parameters<(typeof TASKS)[Name]>[1];
-export type TaskOutput<Name extends TaskName> = Awaited<ReturnType<(typeof TASKS)[Name]>>;
+export interface WorkerCalls {
+  /** Comes first, and once. */
+  load(source: GameSource, script: WorkerScript): void;
+  /** Gives `undefined` if it was stopped with nothing to hand in. */
+  perform(task: string, input: unknown): Promise<Result<unknown> | undefined>;
+  stop(): void;
+}
+
+export interface StarterCalls {
+  progress(progress: Progress): void;
+  /** Shows part of a game that is being played. Resolves when it may go on, with the answer if it asked for one. */
+  show(batch: Batch): Promise<Choice | undefined>;
+}
 
 export type Result<Value> = Success<Value> | Failure;
 
@@ -23,8 +35,3 @@ export interface Failure {
   /** For a worker that hands the fault on. */
   trace?: Trace;
 }
-
-/** The source comes first, and once. */
-export type Order = { source: GameSource } | { task: TaskName; input: unknown } | { stop: true };
-
-export type Reply = { progress: Progress } | { stopped: true } | Result<unknown>;

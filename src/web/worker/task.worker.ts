@@ -1,29 +1,39 @@
-// The thread behind a GameWorker.
-
+// The thread behind each of the GameWorkers.
+import { createBirpc } from "birpc";
 import { FairfightError, type Notice } from "../../base/error.js";
 import type { Game } from "../../game/define-game.js";
 import type { Progress } from "../../game/report.js";
+import type { GameSource } from "../source/game-source.js";
 import type { Problem } from "../source/problem.js";
 import { loadGame, locate, toProblem } from "./load-game.js";
-import type { Order, Reply, TaskName } from "./messages.js";
+import type { Result, StarterCalls, WorkerCalls } from "./messages.js";
 import { TASKS } from "./tasks.js";
 import { WorkerRunner } from "./worker-runner.js";
+import { setWorkerScript } from "./worker-script.js";
 
 const MILLISECONDS_BETWEEN_PROGRESS = 100;
 
-let loading: Promise<Game>;
-let runner: WorkerRunner;
+let loaded: { source: GameSource; game: Promise<Game>; runner: WorkerRunner };
 let current = new AbortController();
 
-addEventListener("message", ({ data: order }: MessageEvent<Order>) => {
-  if ("source" in order) {
-    loading = loadGame(order.source);
-    runner = new WorkerRunner(order.source, () => new Worker(location.href, { type: "module" }));
-  } else if ("stop" in order) current.abort();
-  else perform(order.task, order.input);
-});
+const starter = createBirpc<StarterCalls, WorkerCalls>(
+  {
+    load(source, script) {
+      setWorkerScript(script);
+      loaded = { source, game: loadGame(source), runner: new WorkerRunner(source) };
+    },
+    perform,
+    stop: () => current.abort(),
+  },
+  {
+    post: (message) => postMessage(message),
+    on: (hear) => addEventListener("message", ({ data }) => hear(data)),
+    eventNames: ["progress"],
+    timeout: -1,
+  },
+);
 
-async function perform(task: TaskName, input: unknown): Promise<void> {
+async function perform(task: string, input: unknown): Promise<Result<unknown> | undefined> {
   current = new AbortController();
   const { signal } = current;
   const notices: Problem[] = [];
@@ -32,19 +42,15 @@ async function perform(task: TaskName, input: unknown): Promise<void> {
   const onProgress = (progress: Progress): void => {
     if (performance.now() < quietUntil) return;
     quietUntil = performance.now() + MILLISECONDS_BETWEEN_PROGRESS;
-    reply({ progress });
+    starter.progress(progress);
   };
   try {
-    const context = { game: await loading, runner, watch: { signal, onProgress, onNotice } };
+    const context = { ...loaded, game: await loaded.game, show: starter.show, watch: { signal, onProgress, onNotice } };
     const start = performance.now();
-    const value = await TASKS[task](context, input as never);
-    reply({ value, notices, milliseconds: performance.now() - start });
+    const value = await TASKS[task as keyof typeof TASKS](context, input as never);
+    return { value, notices, milliseconds: performance.now() - start };
   } catch (thrown) {
-    if (signal.aborted && thrown === signal.reason) reply({ stopped: true });
-    else reply({ problem: toProblem(thrown), trace: thrown instanceof FairfightError ? thrown.trace : undefined });
+    if (signal.aborted && thrown === signal.reason) return undefined;
+    return { problem: toProblem(thrown), trace: thrown instanceof FairfightError ? thrown.trace : undefined };
   }
-}
-
-function reply(message: Reply): void {
-  postMessage(message);
 }

@@ -6,11 +6,16 @@ import type { Game } from "../../game/define-game.js";
 import type { BalanceOptions } from "../../studies/balance.js";
 import type { LeversOptions } from "../../studies/levers.js";
 import type { SweepOptions } from "../../studies/sweep.js";
+import type { Order } from "../play/playback/batch.js";
 import { describeGame } from "../source/description.js";
+import type { GameSource } from "../source/game-source.js";
+import type { StarterCalls } from "./messages.js";
 import { memoryBudget } from "./worker-runner.js";
 
 export interface TaskContext {
   game: Game;
+  source: GameSource;
+  show: StarterCalls["show"];
   /** Further workers, for a task with many jobs. */
   runner: Runner;
   watch: Watch & { onNotice(notice: Notice): void };
@@ -36,11 +41,6 @@ export const TASKS = {
     return odds(game, { ...options, ...watch, runner: await runnerHere(game) });
   },
 
-  async simulate({ game }: TaskContext, options: OddsOptions) {
-    const { simulate } = await import("../../evaluate/simulate.js");
-    return simulate(game, { ...options, runner: await runnerHere(game) });
-  },
-
   async sweep({ game, runner, watch }: TaskContext, options: SweepOptions) {
     return (await import("../../studies/sweep.js")).sweep(game, { ...options, ...watch, runner });
   },
@@ -53,6 +53,9 @@ export const TASKS = {
     return (await import("../../studies/balance.js")).balance(game, { ...options, ...watch, runner });
   },
 
+  async play({ game, source, show, watch }: TaskContext, order: Order) {
+    return (await import("../play/playback/play-in-batches.js")).playInBatches(game, source, order, show, watch);
+  },
   async job({ game, watch }: TaskContext, job: Job) {
     return (await runnerHere(game)).run(job, watch);
   },

@@ -2,7 +2,7 @@ import { FairfightError } from "../../base/error.js";
 import type { Job, JobResult } from "../../evaluate/job.js";
 import type { Runner, Watch } from "../../evaluate/runner.js";
 import type { GameSource } from "../source/game-source.js";
-import { GameWorker } from "./game-worker.js";
+import { GameWorkers } from "./game-workers.js";
 
 const MOST_THREADS = 8;
 /** Milliseconds in which an aborted job may still finish: about what a new worker would cost. */
@@ -21,20 +21,14 @@ export function memoryBudget(): number {
 export class WorkerRunner implements Runner {
   readonly threads = Math.min(MOST_THREADS, navigator.hardwareConcurrency);
   readonly memory = memoryBudget();
-  private readonly idle: GameWorker[];
-  private readonly waiting: ((worker: GameWorker) => void)[] = [];
+  private readonly workers: GameWorkers<{ job(context: never, job: Job): unknown }>;
 
-  constructor(source: GameSource, start: () => Worker) {
-    this.idle = Array.from({ length: this.threads }, () => new GameWorker(source, start, GRACE));
+  constructor(source: GameSource) {
+    this.workers = new GameWorkers(source, { threads: this.threads, grace: GRACE });
   }
 
   async run<J extends Job>(job: J, watch: Watch = {}): Promise<JobResult<J>> {
-    const worker = this.idle.pop() ?? (await new Promise<GameWorker>((resolve) => this.waiting.push(resolve)));
-    const result = await worker.ask("job", job, watch);
-    const next = this.waiting.shift();
-    if (next) next(worker);
-    else this.idle.push(worker);
-
+    const result = await this.workers.ask("job", job, watch);
     if (result === undefined) throw watch.signal?.reason;
     if ("value" in result) return result.value as JobResult<J>;
     const { kind, message } = result.problem;

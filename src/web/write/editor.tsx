@@ -2,11 +2,12 @@ import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirro
 import { javascript } from "@codemirror/lang-javascript";
 import { bracketMatching, indentOnInput, syntaxHighlighting } from "@codemirror/language";
 import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
-import { EditorState, type Extension, type Text } from "@codemirror/state";
+import { EditorState, type Extension, type StateEffect, type Text } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useKept } from "../kept/kept.js";
 import type { Problem } from "../source/problem.js";
 
 interface Props {
@@ -23,13 +24,28 @@ export function Editor({ code, problems, onChange }: Props): VNode {
   const latest = useRef({ code, onChange });
   latest.current = { code, onChange };
 
+  // The state holds the cursor and the history of changes.
+  const [left] = useKept<{ state?: EditorState; scroll?: StateEffect<unknown> }>("editor", () => ({}));
+
   useLayoutEffect(() => {
-    const listener = EditorView.updateListener.of(({ docChanged, state }) => {
-      if (docChanged && state.doc.toString() !== latest.current.code) latest.current.onChange?.(state.doc.toString());
+    const extensions = [basics(), EditorState.readOnly.of(onChange === undefined)];
+    const editor = new EditorView({
+      parent: host.current as HTMLElement,
+      state: left.state ?? EditorState.create({ doc: code, extensions }),
+      scrollTo: left.scroll,
+      dispatchTransactions(transactions, editor) {
+        editor.update(transactions);
+        const text = transactions.some(({ docChanged }) => docChanged) ? editor.state.doc : undefined;
+        if (text && !text.eq(editor.state.toText(latest.current.code))) latest.current.onChange?.(text.toString());
+      },
     });
-    const extensions = [basics(), listener, EditorState.readOnly.of(onChange === undefined)];
-    view.current = new EditorView({ parent: host.current as HTMLElement, doc: code, extensions });
-    return () => view.current?.destroy();
+    view.current = editor;
+    // A phone would raise its keyboard.
+    if (left.state && onChange && matchMedia("(pointer: fine)").matches) editor.focus();
+    return () => {
+      Object.assign(left, { state: editor.state, scroll: editor.scrollSnapshot() });
+      editor.destroy();
+    };
   }, []);
 
   useLayoutEffect(() => {

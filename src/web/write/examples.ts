@@ -1,13 +1,22 @@
-const files = import.meta.glob<string>(["../../../examples/{starter/,}*.ts", "!**/*.test.ts"], {
+import type { Draft } from "../kept/drafts.js";
+
+const files = import.meta.glob<string>(["../../../examples/**/*.{ts,csv,tsv}", "!**/*.test.ts"], {
   query: "?raw",
   import: "default",
   eager: true,
 });
 
-/** The package's example games, by name. */
-export const EXAMPLES: ReadonlyMap<string, string> = new Map(
+/** The package's example games, by name, each with the sheets beside it that it imports. */
+export const EXAMPLES: ReadonlyMap<string, Omit<Draft, "id">> = new Map(
   Object.entries(files)
     .filter(([, code]) => code.includes("export default defineGame("))
-    .map(([path, code]) => [path.slice(path.lastIndexOf("/") + 1, -".ts".length), code] as const)
+    .map(([path, code]) => {
+      const folder = path.slice(0, path.lastIndexOf("/") + 1);
+      const name = path.slice(folder.length, -".ts".length);
+      const sheets = Object.entries(files)
+        .map(([other, text]) => [other.replace(folder, ""), text])
+        .filter(([sheet]) => code.includes(`"./${sheet}"`));
+      return [name, { name, code, sheets: Object.fromEntries(sheets) }] as const;
+    })
     .sort(([a], [b]) => a.localeCompare(b)),
 );

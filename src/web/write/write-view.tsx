@@ -1,22 +1,21 @@
-import type { VNode } from "preact";
+import type { FunctionComponent, VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { ServedFile } from "../../format/served-file.js";
-import { download } from "../download.js";
+import type { Draft, Drafts } from "../kept/drafts.js";
 import { Distributions } from "../odds/distributions.js";
 import { type LiveOdds, useOdds } from "../odds/use-odds.js";
 import { Verdict } from "../odds/verdict.js";
-import { formatAddress } from "../shell/address.js";
+import type { View } from "../shell/address.js";
 import { Icon } from "../shell/icon.js";
 import type { GameSource } from "../source/game-source.js";
-import type { Problem } from "../source/problem.js";
-import type { Draft } from "../source/use-draft.js";
-import { fatalCode, useCrashGuard } from "./crash-guard.js";
+import { type Problem, placeText } from "../source/problem.js";
+import { findFatalCode, useCrashGuard } from "./crash-guard.js";
+import { DraftBar } from "./draft-bar.js";
 import { Editor } from "./editor.js";
-import { EXAMPLES } from "./examples.js";
+import { useSheets } from "./sheets.js";
 import "./write.css";
 
 const MILLISECONDS_AFTER_TYPING = 350;
-
 const HELD: Problem = {
   message:
     "The page closed suddenly while this code ran, so it has not been run again. Does a loop in it fill the memory?",
@@ -25,92 +24,93 @@ const HELD: Problem = {
 interface Props {
   /** A served file that doesn't build is a problem. */
   source: GameSource | Problem;
+  drafts: Drafts;
   draft: Draft;
   /** Shown in place of the draft. */
   file?: ServedFile;
+  /** The rules that have been given other values in Balance. */
+  tuned: readonly string[];
+  linkTo(view: View): string;
 }
 
-export function WriteView({ source, draft, file }: Props): VNode {
+let fatalCode: string | undefined;
+
+/** No code may run until it is known whether some crashed the page. */
+export async function loadWriteView(): Promise<FunctionComponent<Props>> {
+  fatalCode = await findFatalCode();
+  return WriteView;
+}
+
+function WriteView({ source, drafts, draft, file, tuned, linkTo }: Props): VNode {
   const settled = useSettled(source, file ? 0 : MILLISECONDS_AFTER_TYPING);
   const [fatal, setFatal] = useState(fatalCode);
   const code = "message" in settled || settled.kind !== "draft" ? undefined : settled.code;
   const isHeld = fatal !== undefined && code === fatal;
-  const live = useOdds("message" in settled || isHeld ? undefined : settled, {});
+
+  const live = useOdds("message" in settled || isHeld ? undefined : settled, { rules: {} });
   useCrashGuard(live.status === "working" ? code : undefined);
   const odds: LiveOdds =
     "message" in settled
-      ? { ...live, report: undefined, problem: settled, isCurrent: true }
-      : { ...live, ...(isHeld && { status: "stopped", problem: HELD, resume: () => setFatal(undefined) }) };
+      ? { ...live, problem: settled, isCurrent: true }
+      : isHeld
+        ? { ...live, status: "stopped", problem: HELD, isCurrent: true, resume: () => setFatal(undefined) }
+        : { ...live, isCurrent: live.isCurrent && settled === source };
+
   const { problem, notices, isCurrent, report } = odds;
   const problems = useMemo(
     () => (isCurrent ? (problem ? [problem] : notices).filter(({ place }) => place?.file === file?.name) : []),
     [isCurrent, problem, notices, file?.name],
   );
-  const game = file ? "file" : "draft";
+
+  const sheets = useSheets(drafts, draft);
 
   return (
     <div class="write">
-      <section class="card code" aria-label="Code">
-        <div class="code-bar">
-          <h2>{file?.name ?? "Your game"}</h2>
-          {!file && <DraftTools draft={draft} fileName={`${report?.game ?? "game"}.ts`} />}
-        </div>
-        {!file && !draft.isKept && (
+      <section class="card code" aria-label="Code" {...(!file && sheets.handlers)}>
+        <div class="code-bar">{file ? <h2>{file.name}</h2> : <DraftBar drafts={drafts} draft={draft} />}</div>
+        {!file && !drafts.isKept(draft) && (
           <p class="message" role="alert">
             This browser won't keep the draft. Download it before you leave the page.
           </p>
         )}
-        <Editor code={file?.text ?? draft.code} problems={problems} onChange={file ? undefined : draft.change} />
+        <Editor
+          code={file?.text ?? draft.code}
+          problems={problems}
+          onChange={file ? undefined : (code) => drafts.save({ ...draft, code })}
+        />
+        {problem?.kind && isCurrent && (
+          <p class="message bad code-fault" aria-hidden="true">
+            {problem.place && `${placeText(problem.place)}: `}
+            {problem.message}
+          </p>
+        )}
+        {!file && sheets.bar}
         <p id="editor-help" class="code-help">
           {file
             ? "Change this file in your own editor. The page follows each save."
-            : "The draft stays in this browser, and no link carries it. Escape, then Tab, leaves the editor."}
+            : "Drafts stay in this browser, and no link carries them. Escape, then Tab, leaves the editor."}
         </p>
       </section>
       <div class="write-odds">
         <Verdict odds={odds}>
-          <a class="button primary" href={formatAddress({ view: "balance", game, rules: {} })}>
+          <a class="button primary" href={linkTo("balance")}>
             <Icon name="balance" />
             Balance it
           </a>
-          <a class="button" href={formatAddress({ view: "play", game, rules: {} })}>
+          <a class="button" href={linkTo("play")}>
             <Icon name="play" />
             Play it
           </a>
+          {tuned.length > 0 && (
+            <p class="note">These odds are for the code as written. Balance keeps your values of {tuned.join(", ")}.</p>
+          )}
         </Verdict>
         {report && (
           <section class="card" aria-label="Measures">
-            <Distributions report={report} sample={odds.sample} />
+            <Distributions report={report} odds={odds} />
           </section>
         )}
       </div>
-    </div>
-  );
-}
-
-function DraftTools({ draft, fileName }: { draft: Draft; fileName: string }): VNode {
-  const [example = ""] = [...EXAMPLES].find(([, code]) => code === draft.code) ?? [];
-  const load = (select: HTMLSelectElement): void => {
-    const hasOwnWork = example === "" && draft.code.trim() !== "";
-    if (hasOwnWork && !confirm(`Replace your draft with the example "${select.value}"?`)) select.value = "";
-    else draft.change(EXAMPLES.get(select.value) ?? draft.code);
-  };
-  return (
-    <div class="actions">
-      <select aria-label="Start from an example" value={example} onChange={(event) => load(event.currentTarget)}>
-        <option value="" disabled>
-          Examples…
-        </option>
-        {[...EXAMPLES.keys()].map((name) => (
-          <option key={name} value={name}>
-            Example: {name}
-          </option>
-        ))}
-      </select>
-      <button type="button" class="button small" onClick={() => download(fileName, draft.code)}>
-        <Icon name="download" />
-        Download
-      </button>
     </div>
   );
 }

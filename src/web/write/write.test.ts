@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { describeInBrowser } from "../testing/browser.js";
-import { coinGame, TOSS_LINE } from "../testing/coin-game.js";
+import { coinGame, SLOW_TOSS, TOSS_LINE } from "../testing/coin-game.js";
 import { expectOdds } from "../testing/odds.js";
 
 describeInBrowser("Write", (open) => {
@@ -38,13 +38,13 @@ describeInBrowser("Write", (open) => {
       await expect.poll(() => page.locator(".cm-line:has(.cm-lintRange-error)").textContent()).toContain(toss);
     }
     await write(page, `${coinGame().replace("defineGame, rule", "defineGame, rule, roll")}roll();`);
-    await expectOdds(page, /^Line 1: .*'fairfight' does not provide an export named 'roll'/);
+    await expectOdds(page, /^Line 1: .*"fairfight" has no export "roll"/);
     await write(page, "const game = 1;");
     await expectOdds(page, /no default export/);
   });
 
-  test("an endless loop can be stopped, and mended", async () => {
-    const page = await open("#write", { draft: coinGame({ toss: "for (;;);" }) });
+  test("a loop that takes days can be stopped, and mended", async () => {
+    const page = await open("#write", { draft: coinGame({ toss: SLOW_TOSS }) });
     await page.getByText("A loop in the code may never end").waitFor();
     expect(page.workers().length).toBeGreaterThan(0);
     await page.getByRole("button", { name: "Stop" }).click();
@@ -56,9 +56,10 @@ describeInBrowser("Write", (open) => {
   });
 
   test("code that crashed the page waits to be run again", async () => {
-    const page = await open("#write", { draft: coinGame({ toss: "for (;;);" }) });
+    const page = await open("#write", { draft: coinGame({ toss: SLOW_TOSS }) });
     await page.getByRole("button", { name: "Stop" }).waitFor();
     // What a crash leaves behind is what the storage holds while the code runs.
+    await page.waitForFunction(() => localStorage["fairfight.running"]);
     const { origins } = await page.context().storageState();
     await page.reload();
     await page.getByRole("button", { name: "Stop" }).waitFor();
@@ -71,17 +72,72 @@ describeInBrowser("Write", (open) => {
     await expectOdds(after, "25% win Exact");
   });
 
-  test("an example replaces the user's own work only when they agree", async () => {
-    const page = await open("#write", { draft: coinGame() });
-    const examples = page.getByLabel("Start from an example");
-    page.once("dialog", (dialog) => dialog.dismiss());
-    await examples.selectOption("roll-and-keep");
-    await expectOdds(page, "25% win Exact");
+  test("a second tab, opened while the code runs, doesn't take that for a crash", async () => {
+    const page = await open("#write", { draft: coinGame({ toss: SLOW_TOSS }) });
+    await page.waitForFunction(() => localStorage["fairfight.running"]);
+    const second = await page.context().newPage();
+    await second.goto(page.url());
+    await second.getByRole("button", { name: "Stop" }).waitFor();
+    expect(await second.getByText("The page closed suddenly").count()).toBe(0);
+  });
+
+  test("drafts are added, named and deleted, and none replaces another", async () => {
+    const page = await open("#write");
+    const names = () => page.getByLabel("Draft", { exact: true }).locator("option").allTextContents();
+    for (const example of ["roll-and-keep", "brawl", "roll-and-keep"]) {
+      await page.getByLabel("Start from an example").selectOption(example);
+      // The published chance that ten exploding d10s, keeping five, reach 60 is 0.097817578427.
+      await expectOdds(page, example === "brawl" ? /win Exact/ : /^9\.78176% .* (Exact|Bounded)/);
+    }
+    await write(page, coinGame());
+    page.once("dialog", (dialog) => dialog.accept("Tosses"));
+    await page.getByRole("button", { name: "Rename" }).click();
+    await page.getByRole("button", { name: "Copy" }).click();
+    await expect.poll(names).toEqual(["brawl", "Tosses", "Tosses 2"]);
 
     page.once("dialog", (dialog) => dialog.accept());
-    await examples.selectOption("roll-and-keep");
-    // The published chance that 10d10!kh5 reaches 60 is 0.097817578427.
-    await expectOdds(page, /^9\.78176% /);
+    await page.waitForFunction(() => document.querySelector("[aria-label=Draft]").selectedIndex === 2);
+    await page.getByRole("button", { name: "Delete" }).click();
+    await page.reload();
+    await expect.poll(names).toEqual(["brawl", "Tosses"]);
+    await page.getByLabel("Draft", { exact: true }).selectOption("Tosses");
+    await expectOdds(page, "25% win Exact");
+  });
+
+  test("the cursor and the undo history outlast another view", async () => {
+    const page = await open("#write", { draft: coinGame() });
+    await page.getByRole("textbox", { name: "The game's code" }).click();
+    await page.keyboard.press("ControlOrMeta+End");
+    await page.keyboard.insertText("// one");
+    await page.getByRole("link", { name: "Balance it" }).click();
+    await page.getByRole("slider", { name: "tosses" }).waitFor();
+    await page.getByRole("link", { name: "Write" }).click();
+    await page.locator(".cm-focused").waitFor();
+
+    const code = () => page.evaluate(() => localStorage["fairfight.draft"]);
+    await page.keyboard.insertText(" two");
+    await expect.poll(code).toBe(`${coinGame()}// one two`);
+    for (const _ of [1, 2]) await page.keyboard.press("ControlOrMeta+z");
+    await expect.poll(code).toBe(coinGame());
+  });
+
+  test("tuned values outlast an edit, and a renamed rule's value can be handed on", async () => {
+    const page = await open("#balance/draft?set.tosses=3&set.heads=0.1", { draft: coinGame() });
+    await expectOdds(page, "0.1% win Exact");
+    await page.getByRole("link", { name: "Write" }).click();
+    await write(page, coinGame().replaceAll("heads", "luck"));
+    await expectOdds(page, "25% win Exact");
+    await page.getByRole("link", { name: "Balance it" }).click();
+    await expectOdds(page, "12.5% win Exact");
+    await page.getByLabel("Give the value of heads to").selectOption("luck");
+    await expectOdds(page, "0.1% win Exact");
+  });
+
+  test("on a phone, a fault is in sight of the editor", async () => {
+    const draft = coinGame({ toss: "this.isLost = ) ;" });
+    const page = await open("#write", { draft, viewport: { width: 375, height: 667 } });
+    const { y, height } = await page.locator(".code-fault").boundingBox();
+    expect(y + height).toBeLessThan(667);
   });
 });
 

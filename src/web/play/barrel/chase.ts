@@ -1,6 +1,6 @@
 import type { BarrelCue } from "../../../games/index.js";
 import type { RuleValues } from "../../../rules/rule.js";
-import type { Line, PlayEvent } from "../playback/messages.js";
+import type { Line, PlayEvent } from "../playback/batch.js";
 import { cueOf, type Script } from "../playback/script.js";
 
 /** A picture of Mario and the Barrel. */

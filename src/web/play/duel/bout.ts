@@ -1,6 +1,6 @@
 import type { DuelCue } from "../../../games/index.js";
 import type { RuleValues } from "../../../rules/rule.js";
-import type { PlayEvent } from "../playback/messages.js";
+import type { PlayEvent } from "../playback/batch.js";
 import { cueOf, type Script } from "../playback/script.js";
 
 export type Round = Extract<DuelCue, { kind: "round" }>;

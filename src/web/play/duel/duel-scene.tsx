@@ -23,7 +23,7 @@ const ENDINGS = {
   draw: { title: "A draw", tone: "warning" },
 } as const;
 
-export function DuelScene({ picture, hasStarted, onAnswer, children }: SceneProps<Bout>): VNode {
+export function DuelScene({ picture, hasStarted, onAnswerAhead, children }: SceneProps<Bout>): VNode {
   const { rules, rounds, remark, end, verdict } = picture;
   const last = rounds.at(-1);
   const isStriking = hasStarted && rules.attacker === "human" && end === undefined;
@@ -80,7 +80,7 @@ export function DuelScene({ picture, hasStarted, onAnswer, children }: SceneProp
       </p>
       {isStriking && (
         <div class="strikes">
-          <Choices label="Strike" options={HEIGHTS} face={strikeFace} moreKeys={ARROW_KEYS} onChoose={onAnswer} />
+          <Choices label="Strike" options={HEIGHTS} face={strikeFace} moreKeys={ARROW_KEYS} onChoose={onAnswerAhead} />
         </div>
       )}
       {children}

@@ -2,7 +2,6 @@ import type { VNode } from "preact";
 import { HEIGHTS } from "../../../games/duel/heights.js";
 import type { ByHeight, TacticName } from "../../../games/index.js";
 import { parseRuleValue } from "../../../rules/rule.js";
-import { shareOut } from "../../source/shares.js";
 import { NumberField } from "../parts/number-field.js";
 import { Picker } from "../parts/picker.js";
 import type { LobbyProps, Show } from "../show.js";
@@ -22,7 +21,7 @@ export const duelShow: Show<Bout> = {
   lobbyRules: ["rounds", "attacker", "defender", ...HEIGHTS],
 };
 
-function Lobby({ description, values, onRules }: LobbyProps): VNode {
+function Lobby({ description, values, setRule, setRules }: LobbyProps): VNode {
   const mix = values as ByHeight;
   const watched = values.attacker === "pattern" ? "pattern" : "mix";
   return (
@@ -31,7 +30,7 @@ function Lobby({ description, values, onRules }: LobbyProps): VNode {
         label="Defender"
         options={DEFENDERS}
         value={String(values.defender)}
-        onChange={(defender) => onRules({ defender })}
+        onChange={(defender) => setRules({ defender })}
       />
       <div class="lobby-row">
         <NumberField
@@ -39,9 +38,9 @@ function Lobby({ description, values, onRules }: LobbyProps): VNode {
           size={3}
           value={Number(values.rounds)}
           parse={(typed) => Number(parseRuleValue(description.rules.rounds, typed, "Rounds"))}
-          onChange={(rounds) => onRules({ rounds })}
+          onChange={(rounds) => setRules({ rounds })}
         />
-        <button type="submit" class="button primary" onClick={() => onRules({ attacker: "human" })}>
+        <button type="submit" class="button primary" onClick={() => setRules({ attacker: "human" })}>
           Fight it yourself
         </button>
       </div>
@@ -54,13 +53,11 @@ function Lobby({ description, values, onRules }: LobbyProps): VNode {
               <input
                 type="range"
                 value={Math.round(100 * mix[height])}
-                onInput={({ currentTarget }) =>
-                  onRules(shareOut(HEIGHTS, values, height, currentTarget.valueAsNumber / 100))
-                }
+                onInput={({ currentTarget }) => setRule(height, currentTarget.valueAsNumber / 100)}
               />
             </label>
           ))}
-        <button type="submit" class="button" onClick={() => onRules({ attacker: watched })}>
+        <button type="submit" class="button" onClick={() => setRules({ attacker: watched })}>
           Watch the {watched}
         </button>
       </fieldset>

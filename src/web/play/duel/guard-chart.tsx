@@ -10,11 +10,12 @@ const EMPTY_COLUMNS = 20;
  * its band. It never shows the chances of the coming round, which would give the game away.
  */
 export function GuardChart({ rounds, length }: { rounds: readonly Round[]; length: number }): VNode {
-  const chances = rounds.at(-1)?.chances;
+  const last = rounds.at(-1);
+  const chances = last?.chances;
   return (
     <figure class="guard-chart">
       <figcaption>
-        <span class="eyebrow">The defender's chances</span>
+        <span class="eyebrow">The defender's chances{last && ` in round ${last.round}`}</span>
         <span>● hit ✕ blocked</span>
       </figcaption>
       <div
@@ -25,13 +26,12 @@ export function GuardChart({ rounds, length }: { rounds: readonly Round[]; lengt
         {rounds.map((round) => (
           <div key={round.round}>
             {HEIGHTS.map((height) => (
-              <i
-                key={height}
-                data-height={height}
-                data-strike={height === round.attack ? round.result : undefined}
-                style={{ height: `${100 * round.chances[height]}%` }}
-              />
+              <i key={height} data-height={height} style={{ height: `${100 * round.chances[height]}%` }} />
             ))}
+            <b
+              data-strike={round.result}
+              style={{ "--middle": middleOfBand(round), "--ring": `var(--${round.attack})` }}
+            />
           </div>
         ))}
       </div>
@@ -44,4 +44,10 @@ export function GuardChart({ rounds, length }: { rounds: readonly Round[]; lengt
       </ul>
     </figure>
   );
+}
+
+/** As a share of the way down. */
+function middleOfBand({ attack, chances }: Round): number {
+  const above = HEIGHTS.slice(0, HEIGHTS.indexOf(attack));
+  return above.reduce((sum, height) => sum + chances[height], chances[attack] / 2);
 }

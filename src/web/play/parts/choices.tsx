@@ -10,6 +10,8 @@ interface ChoicesProps<Option extends Choice> {
   options: readonly Option[];
   /** What a button shows. By default, its option. */
   face?(option: Option): ComponentChildren;
+  /** False where a key pressed once too often would do harm. */
+  hasKeys?: boolean;
   /** Keys beyond the one that the terminal gives each option. */
   moreKeys?: Readonly<Record<string, Option>>;
   hints?: Hints;
@@ -20,8 +22,8 @@ interface ChoicesProps<Option extends Choice> {
 
 /** A button and a key for each option. */
 export function Choices<Option extends Choice>(props: ChoicesProps<Option>): VNode {
-  const { label, options, face = String, moreKeys = {}, hints, isIdle, onChoose } = props;
-  const keys = shortcutKeys(options) ?? [];
+  const { label, options, face = String, hasKeys = true, moreKeys = {}, hints, isIdle, onChoose } = props;
+  const keys = (hasKeys && shortcutKeys(options)) || [];
   const figures = hints && hintFigures(hints);
   const bindings = [...keys.map((key, index) => [key, options[index]] as const), ...Object.entries(moreKeys)];
   useHotkeys(new Map(bindings.map(([key, option]) => [key, () => onChoose(option)])));

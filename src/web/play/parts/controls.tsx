@@ -1,9 +1,13 @@
 import type { VNode } from "preact";
+import { useRef } from "preact/hooks";
 import { resolveSeed } from "../../../dice/seed.js";
 import type { Playback } from "../playback/playback.js";
 import { Glyph, type GlyphName } from "./glyph.js";
 import { NumberField } from "./number-field.js";
 import "./controls.css";
+
+/** The seed is outside the lobby's form, but no game starts while it is wrong. */
+export const LOBBY_ID = "lobby";
 
 const SPEEDS = [0.5, 1, 2, 4, 16];
 
@@ -14,25 +18,27 @@ interface ControlsProps {
   seed: number;
   onSpeed(speed: number): void;
   onSeed(seed: number): void;
-  onStart(isPaused: boolean): void;
+  onStart(isRunning: boolean): void;
   onReplay(): void;
   onNewGame(): void;
 }
 
 export function Controls(props: ControlsProps): VNode {
   const { playback, speed, seed, onSpeed, onSeed, onStart, onReplay, onNewGame } = props;
+  const controls = useRef<HTMLDivElement>(null);
+  const replay = (): void => void (controls.current?.querySelector("input")?.reportValidity() && onReplay());
   const live = playback?.isOver ? undefined : playback;
   const movable = live?.prompt ? undefined : live;
   return (
-    <div class="controls">
+    <div class="controls" ref={controls}>
       <Control
         icon={live?.isRunning ? "pause" : "run"}
         label={live?.isRunning ? "Pause" : "Run"}
-        onClick={playback ? live && (() => live.setRunning(!live.isRunning)) : () => onStart(false)}
+        onClick={playback ? live && (() => live.setRunning(!live.isRunning)) : () => onStart(true)}
       />
-      <Control icon="step" label="Step" onClick={playback ? movable && (() => movable.step()) : () => onStart(true)} />
+      <Control icon="step" label="Step" onClick={playback ? movable && (() => movable.step()) : () => onStart(false)} />
       <Control icon="skip" label="Skip" hint="Skip to the next decision" onClick={movable && (() => movable.skip())} />
-      <Control icon="replay" label="Replay" hint="Start again with this seed" onClick={playback && onReplay} />
+      <Control icon="replay" label="Replay" hint="Start again with this seed" onClick={playback && replay} />
       <Control icon="die" label="New" hint="Set up a new game" onClick={onNewGame} />
       <div class="control-fields">
         <label class="field">
@@ -45,7 +51,7 @@ export function Controls(props: ControlsProps): VNode {
             ))}
           </select>
         </label>
-        <NumberField label="Seed" size={9} value={seed} parse={resolveSeed} onChange={onSeed} />
+        <NumberField label="Seed" form={LOBBY_ID} size={9} value={seed} parse={resolveSeed} onChange={onSeed} />
       </div>
     </div>
   );

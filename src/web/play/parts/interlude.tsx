@@ -19,7 +19,7 @@ interface InterludeProps<Picture> {
 export function Interlude<Picture>({ playback, onNewGame }: InterludeProps<Picture>): VNode | null {
   const { prompt, problem } = playback;
   const isSlow = useWait(playback.isWorking, MILLISECONDS_TO_NOTICE);
-  const isEndSeen = useWait(playback.isOver || prompt?.kind === "again", MILLISECONDS_TO_SEE_THE_END);
+  const isEndSeen = useWait(playback.isOver ? "over" : prompt?.kind === "again", MILLISECONDS_TO_SEE_THE_END);
   const answer = (text: string): void => playback.answer(text);
   if (playback.isOver) {
     return (
@@ -28,6 +28,7 @@ export function Interlude<Picture>({ playback, onNewGame }: InterludeProps<Pictu
         <Choices
           label={problem ? "The game stopped" : "Game over"}
           options={["New game"]}
+          hasKeys={false}
           isIdle={!isEndSeen}
           onChoose={onNewGame}
         />

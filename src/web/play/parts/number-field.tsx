@@ -4,6 +4,8 @@ import { FairfightError } from "../../../base/error.js";
 
 interface NumberFieldProps {
   label: string;
+  /** The id of its form, if it lies outside it. Enter then only leaves the field, so that keys reach the game. */
+  form?: string;
   size: number;
   value: number;
   /** Throws a FairfightError for what it can't accept. */
@@ -12,7 +14,7 @@ interface NumberFieldProps {
 }
 
 /** A whole number as people type it. While it is wrong it says why, and its form can't be submitted. */
-export function NumberField({ label, size, value, parse, onChange }: NumberFieldProps): VNode {
+export function NumberField({ label, form, size, value, parse, onChange }: NumberFieldProps): VNode {
   const input = useRef<HTMLInputElement>(null);
   const [typed, setTyped] = useState(String(value));
   const [fault, setFault] = useState("");
@@ -32,6 +34,15 @@ export function NumberField({ label, size, value, parse, onChange }: NumberField
     }
   }
 
+  function enter(event: KeyboardEvent & { currentTarget: HTMLInputElement }): void {
+    const field = event.currentTarget;
+    if (event.key !== "Enter") return;
+    commit(field.value);
+    if (form === undefined) return;
+    event.preventDefault();
+    if (field.validity.valid) field.blur();
+  }
+
   useEffect(() => {
     setTyped(String(value));
     report("");
@@ -44,13 +55,14 @@ export function NumberField({ label, size, value, parse, onChange }: NumberField
         <input
           ref={input}
           type="text"
+          form={form}
           inputMode="numeric"
           size={size}
           value={typed}
           aria-invalid={fault !== ""}
           onInput={({ currentTarget }) => setTyped(currentTarget.value)}
           onBlur={({ currentTarget }) => commit(currentTarget.value)}
-          onKeyDown={({ key, currentTarget }) => key === "Enter" && commit(currentTarget.value)}
+          onKeyDown={enter}
         />
       </label>
       {fault && (

@@ -1,7 +1,7 @@
 // The pieces that every scene is built from.
 import type { ComponentChildren, VNode } from "preact";
 import type { Tone } from "../../../game/fight.js";
-import type { Line } from "../playback/messages.js";
+import type { Line } from "../playback/batch.js";
 import { Glyph, type GlyphName } from "./glyph.js";
 import "./stage.css";
 
@@ -40,10 +40,10 @@ export function Sky({ horizon }: { horizon: number }): VNode {
   );
 }
 
-/** Puts a figure's feet at a point, and glides it there when the point changes. */
-export function At({ x, y, children }: { x: number; y: number; children: ComponentChildren }): VNode {
+/** Puts a figure's feet at a point, and glides it there when the point changes. `x` may be a CSS sum. */
+export function At({ x, y, children }: { x: number | string; y: number; children: ComponentChildren }): VNode {
   return (
-    <g class="gliding" style={{ translate: `${x}px ${y}px` }}>
+    <g class="gliding" style={{ translate: `calc(${x} * 1px) ${y}px` }}>
       {children}
     </g>
   );

@@ -3,7 +3,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { grouped } from "../../../base/error.js";
 import { download } from "../../download.js";
 import { Icon } from "../../shell/icon.js";
-import type { Line } from "../playback/messages.js";
+import type { Line } from "../playback/batch.js";
 import "./transcript.css";
 
 /** A game can run to a million lines, so the page holds only this many at a time. */

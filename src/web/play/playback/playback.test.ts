@@ -17,9 +17,9 @@ const OVER = { kind: "over" };
 const MORE = { kind: "more" };
 const ASK = { kind: "ask", prompt: { kind: "decision", text: "?", choices: ["left", "right"] } };
 
-function start(letters, stop) {
+function start(letters, stop, bookmark) {
   const replies = [];
-  const playback = new Playback(script, {}, { reply: (reply) => replies.push(reply), onChange() {} });
+  const playback = new Playback(script, {}, { reply: (reply) => replies.push(reply), onChange() {} }, bookmark);
   playback.receive(batch(letters, stop));
   return { playback, replies };
 }
@@ -56,7 +56,7 @@ test("a question is put only once the picture has caught up, and is answered onc
   expect(playback.decision.choices).toEqual(["left", "right"]);
   playback.answer("left");
   playback.answer("right");
-  expect(replies).toEqual([{ answer: "left" }]);
+  expect(replies).toEqual(["left"]);
 });
 
 test("a running game waits for a beat that the player sets off", () => {
@@ -107,4 +107,27 @@ test("however the controls are used, every line is shown once and in order", () 
     expect(playback.isOver).toBe(true);
   });
   fc.assert(law, { seed: 1 });
+});
+
+test("answers given ahead are taken in order, and a bookmark brings another playback to the same place", () => {
+  const parts = ["AB", "cDE", "FgH", "IK"];
+  const feed = ({ playback, replies }) => {
+    for (let sent = 0; sent < replies.length; ) playback.receive(batch(parts[++sent], ASK));
+  };
+  const first = start(parts[0], ASK);
+  first.playback.answerAhead("left");
+  first.playback.answerAhead("right");
+  feed(first);
+  expect([first.replies, first.playback.picture]).toEqual([["left", "right"], "ABcDEFg"]);
+
+  const second = start(parts[0], ASK, structuredClone(first.playback.bookmark));
+  feed(second);
+  expect([second.replies, second.playback.picture]).toEqual([["left", "right"], "ABcDEFg"]);
+});
+
+test("a game waits while nobody watches", () => {
+  const { playback } = start("ABC", OVER);
+  playback.setWatched(false);
+  vi.advanceTimersByTime(60_000);
+  expect(playback.picture).toBe("A");
 });

@@ -3,11 +3,20 @@ import type { Progress } from "../../../game/report.js";
 import type { Prompt } from "../../../play/screen.js";
 import type { RuleValues } from "../../../rules/rule.js";
 import type { Problem } from "../../source/problem.js";
-import type { Batch, Decision, Line, PlayEvent, Reply, Stop } from "./messages.js";
+import type { Batch, Decision, Line, PlayEvent, Stop } from "./batch.js";
 import type { Script } from "./script.js";
 
+/** How far a player has come. Plain data: a new Playback of the same order catches up with it. */
+export interface Bookmark {
+  answers: Choice[];
+  /** How many events have been shown. */
+  seen: number;
+  isRunning: boolean;
+}
+
 interface Wiring {
-  reply(reply: Reply): void;
+  /** Lets the worker go on from a stop, with the answer if it asked for one. */
+  reply(answer?: Choice): void;
   /** Something that the page shows has changed. */
   onChange(): void;
 }
@@ -20,17 +29,20 @@ export class Playback<Picture> {
   readonly notices: Problem[] = [];
   /** How many beats have been shown. As a key, it restarts an animation. */
   beats = 0;
-  isRunning = true;
   /** How far the worker has come with solving the best play, while it does. */
   progress: Progress | undefined;
 
   private speed = 1;
+  private isWatched = true;
+  /** How far it has come through the bookmark's events and answers. */
+  private shown = 0;
+  private answered = 0;
   /** The events still to show, last first. */
   private queue: PlayEvent[] = [];
   /** Why the worker waits. Undefined while it works. */
   private stop: Stop | undefined;
   /** The beats to show as soon as they arrive. */
-  private owed = 1;
+  private owed: number;
   private beatLength = 0;
   private beatStart = 0;
   private timer: ReturnType<typeof setTimeout> | undefined;
@@ -39,8 +51,14 @@ export class Playback<Picture> {
     private readonly script: Script<Picture>,
     rules: RuleValues,
     private readonly wiring: Wiring,
+    readonly bookmark: Bookmark = { answers: [], seen: 0, isRunning: true },
   ) {
     this.picture = script.opening(rules);
+    this.owed = bookmark.seen === 0 ? 1 : 0;
+  }
+
+  get isRunning(): boolean {
+    return this.bookmark.isRunning;
   }
 
   /** The question that the player must answer now. */
@@ -75,10 +93,10 @@ export class Playback<Picture> {
     return opener !== undefined && script.waitsBefore(opener);
   }
 
-  receive({ events, stop, progress }: Batch): void {
+  receive({ events, stop }: Batch): void {
     this.queue = events.toReversed().concat(this.queue);
     this.stop = stop;
-    this.progress = progress;
+    this.progress = undefined;
     this.settle();
   }
 
@@ -89,7 +107,7 @@ export class Playback<Picture> {
   }
 
   step(): void {
-    this.isRunning = false;
+    this.bookmark.isRunning = false;
     this.advance();
   }
 
@@ -100,7 +118,7 @@ export class Playback<Picture> {
   }
 
   setRunning(isRunning: boolean): void {
-    this.isRunning = isRunning;
+    this.bookmark.isRunning = isRunning;
     this.owed = Math.min(this.owed, 1);
     this.settle();
   }
@@ -110,14 +128,20 @@ export class Playback<Picture> {
     this.settle();
   }
 
-  answer(answer: Choice): void {
-    if (this.prompt === undefined) return;
-    this.resumeWorker({ answer });
-    this.advance();
+  /** Nothing is shown to nobody: the game waits while its view is away. */
+  setWatched(isWatched: boolean): void {
+    this.isWatched = isWatched;
+    this.settle();
   }
 
-  close(): void {
-    clearTimeout(this.timer);
+  answer(answer: Choice): void {
+    if (this.prompt !== undefined) this.answerAhead(answer);
+  }
+
+  /** Answers the next question that has no answer yet, and hurries to it. */
+  answerAhead(answer: Choice): void {
+    this.bookmark.answers.push(answer);
+    this.settle();
   }
 
   /** The worker's stop, once the picture has caught up with it. */
@@ -126,20 +150,27 @@ export class Playback<Picture> {
   }
 
   private settle(): void {
-    for (; this.owed > 0 && this.queue.length > 0; this.owed--) this.showBeat();
-    if (this.reached?.kind === "more") this.resumeWorker({});
-    else if (this.reached !== undefined) this.owed = 0;
+    const { bookmark, queue } = this;
+    const hasAnswer = this.answered < bookmark.answers.length;
+    while (queue.length > 0 && (hasAnswer || this.shown < bookmark.seen)) this.showBeat();
+    for (; this.owed > 0 && queue.length > 0; this.owed--) this.showBeat();
+
+    if (this.reached?.kind === "more") this.resumeWorker();
+    else if (this.reached?.kind === "ask" && hasAnswer) {
+      this.owed = this.shown < bookmark.seen ? 0 : 1;
+      this.resumeWorker(bookmark.answers[this.answered++]);
+    } else if (this.reached !== undefined) this.owed = 0;
 
     clearTimeout(this.timer);
-    if (this.isRunning && this.queue.length > 0 && !this.isHeld) {
+    if (this.isRunning && this.isWatched && queue.length > 0 && !this.isHeld) {
       this.timer = setTimeout(() => this.advance(), this.beatStart + this.beatLength / this.speed - Date.now());
     }
     this.wiring.onChange();
   }
 
-  private resumeWorker(reply: Reply): void {
+  private resumeWorker(answer?: Choice): void {
     this.stop = undefined;
-    this.wiring.reply(reply);
+    this.wiring.reply(answer);
   }
 
   /** Shows the first event that opens a beat, and all around it up to the second. */
@@ -159,6 +190,7 @@ export class Playback<Picture> {
   }
 
   private show(event: PlayEvent): void {
+    this.bookmark.seen = Math.max(this.bookmark.seen, ++this.shown);
     if (event.kind === "line") this.lines.push(event.line);
     if (event.kind === "notice") this.notices.push(event.notice);
     const { script } = this;

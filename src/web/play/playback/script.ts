@@ -1,5 +1,5 @@
 import type { RuleValues } from "../../../rules/rule.js";
-import type { PlayEvent } from "./messages.js";
+import type { PlayEvent } from "./batch.js";
 
 /** How one game's events become pictures, and at what pace. */
 export interface Script<Picture> {

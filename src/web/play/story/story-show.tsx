@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
-import { useRef } from "preact/hooks";
+import { useContext, useRef } from "preact/hooks";
 import { formatNumber } from "../../../format/number.js";
+import { IsForAuthor } from "../../shell/audience.js";
 import { Choices } from "../parts/choices.js";
 import { Picker } from "../parts/picker.js";
 import { Banner, Stage } from "../parts/stage.js";
@@ -19,6 +20,7 @@ function Scene({ description, picture, hasStarted, beat, decision, onAnswer, chi
   // The buttons stay between decisions, or a game of many would keep taking them from under the player.
   const offered = useRef(decision);
   offered.current = decision ?? (step > 0 ? offered.current : undefined);
+  const isForAuthor = useContext(IsForAuthor);
   const latest = lines.at(-1)?.passage;
   return (
     <>
@@ -30,7 +32,9 @@ function Scene({ description, picture, hasStarted, beat, decision, onAnswer, chi
                 {text}
               </p>
             ))}
-            {lines.length === 0 && step > 0 && <p>Nothing has been said yet. A game narrates with say?.("…").</p>}
+            {lines.length === 0 && step > 0 && (
+              <p>Nothing has been said yet.{isForAuthor && ' A game narrates with say?.("…").'}</p>
+            )}
           </div>
         ) : (
           <Banner title={description.name} tone="title">

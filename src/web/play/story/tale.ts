@@ -1,5 +1,5 @@
 import type { GameResult } from "../../../play/screen.js";
-import type { Line, PlayEvent } from "../playback/messages.js";
+import type { Line, PlayEvent } from "../playback/batch.js";
 import type { Script } from "../playback/script.js";
 
 /** A picture of a game that has no scene of its own: its latest lines. */

@@ -7,7 +7,6 @@ import { Survivor, type Weapon } from "./survivor.js";
 const FLOOR = 358;
 const DOOR = 446;
 const BEHIND_FIGHTER = 382;
-const SPACING = 35;
 
 /** The line of survivors, from the fighter at the door back into the hall. */
 export function Defenders({ siege: { now, before }, beat }: { siege: Siege; beat: number }): VNode {
@@ -21,7 +20,7 @@ export function Defenders({ siege: { now, before }, beat }: { siege: Siege; beat
         const place = line.length - 1 - fromBack;
         const role = dying.includes(person) ? "dying" : place === 0 ? "fighter" : "waiting";
         return (
-          <At key={person.id} x={place === 0 ? DOOR : BEHIND_FIGHTER - (place - 1) * SPACING} y={FLOOR}>
+          <At key={person.id} x={place === 0 ? DOOR : `(${BEHIND_FIGHTER} - ${place - 1} * var(--spacing))`} y={FLOOR}>
             {person.id !== scavenger?.id && (
               <g key={place === 0 ? beat : 0} class={role} style={{ "--place": place }}>
                 <Survivor look={person.id} weapon={place === 0 ? weaponOf(person, now) : undefined} />

@@ -1,5 +1,5 @@
 import type { RuleValues } from "../../../rules/rule.js";
-import type { Line, PlayEvent } from "../playback/messages.js";
+import type { Line, PlayEvent } from "../playback/batch.js";
 import { cueOf, type Script } from "../playback/script.js";
 import { PEOPLE_SHOWN, type Person, type SiegeCue } from "./siege-cue.js";
 

@@ -15,7 +15,7 @@ export const zombieShow: Show<Siege> = {
   lobbyPreset: "classic",
 };
 
-function Lobby({ description, preset, values, onPreset, onRules, hintsSwitch }: LobbyProps): VNode {
+function Lobby({ description, preset, values, onPreset, setRules, hintsSwitch }: LobbyProps): VNode {
   return (
     <>
       <Picker label="Scenario" options={SCENARIOS} value={preset} onChange={onPreset} />
@@ -25,7 +25,7 @@ function Lobby({ description, preset, values, onPreset, onRules, hintsSwitch }: 
           size={4}
           value={Number(values.people)}
           parse={(typed) => Number(parseRuleValue(description.rules.people, typed, "The head count"))}
-          onChange={(people) => onRules({ people })}
+          onChange={(people) => setRules({ people })}
         />
         {values.scavenging && hintsSwitch}
         <button type="submit" class="button primary">

@@ -1,14 +1,11 @@
 // What passes between the page and the worker that plays the game. All of it is plain data.
 import type { Choice, Cue, Tone } from "../../../game/fight.js";
-import type { Progress } from "../../../game/report.js";
 import type { GameResult, Hints, Prompt, Voice } from "../../../play/screen.js";
 import type { RuleValues } from "../../../rules/rule.js";
-import type { GameSource } from "../../source/game-source.js";
 import type { Problem } from "../../source/problem.js";
 
-/** The page's first message. Each later one is a `Reply`. */
+/** What to play. With the same answers, it gives the same game. */
 export interface Order {
-  source: GameSource;
   preset?: string;
   rules: RuleValues;
   seed: number;
@@ -16,17 +13,11 @@ export interface Order {
   hints: boolean;
 }
 
-/** Lets the worker go on from a stop, with the answer if it asked for one. */
-export interface Reply {
-  answer?: Choice;
-}
-
 /** The worker plays ahead of the picture, until it has a question or enough to show for a while. */
 export interface Batch {
   events: PlayEvent[];
-  /** Absent while the worker goes on solving the best play, which it reports as `progress`. */
+  /** Absent if the worker goes on without waiting. */
   stop?: Stop;
-  progress?: Progress;
 }
 
 export type Stop =

@@ -1,0 +1,159 @@
+import { expect, test } from "vitest";
+import { describeInBrowser, scrollsSideways } from "../testing/browser.js";
+import { coinGame, SLOW_TOSS } from "../testing/coin-game.js";
+import { expectOdds, expectText } from "../testing/odds.js";
+
+const button = (page, name) => page.getByRole("button", { name, exact: true });
+const tab = (page, name) => page.getByRole("tab", { name }).click();
+const boxOf = (page, name) => page.getByRole("textbox", { name }).inputValue();
+const slide = (page, name, value) => page.getByRole("slider", { name }).fill(value);
+const TOSS = "this.isLost = !dice.chance(rules.heads);";
+
+/** A game of coins whose tosses take days under some rules, so that a test needn't race the work. */
+const slowWhen = (condition) => coinGame({ toss: `if (${condition}) ${SLOW_TOSS} ${TOSS}` });
+
+/** Holds back what the page tells its workers until the function that this gives is called. */
+async function holdWorkers(page) {
+  await page.evaluate(() => {
+    const post = Worker.prototype.postMessage;
+    const held = [];
+    Worker.prototype.postMessage = function (message) {
+      held.push([this, message]);
+    };
+    window.release = () => {
+      Worker.prototype.postMessage = post;
+      for (const [worker, message] of held) worker.postMessage(message);
+    };
+  });
+  return () => page.evaluate("release()");
+}
+
+describeInBrowser("the studies", (open) => {
+  test("odds, histograms and charts are marked from the moment that a rule changes", async () => {
+    const page = await open("#balance/barrel");
+    await tab(page, "Levers");
+    await page.locator(".levers").waitFor();
+    const release = await holdWorkers(page);
+    // In one turn of the page, so that no answer and no timer can come between.
+    const marked = await page.getByRole("slider", { name: "health" }).evaluate(async (slider) => {
+      slider.value = "2";
+      slider.dispatchEvent(new Event("input", { bubbles: true }));
+      await new Promise(requestAnimationFrame);
+      const seen = [".headline", ".old-note"].map((selector) => document.querySelector(selector).textContent);
+      document.getElementById("tab-Measures").click();
+      await new Promise(requestAnimationFrame);
+      return [...seen, document.querySelector(".distributions:not([data-old])")];
+    });
+    expect(marked).toEqual(["75% win Out of date", expect.stringContaining("health was 1"), null]);
+    await release();
+    await tab(page, "Levers");
+    await expectText(page, ".findings:not([data-old]) h2", /from 98\.4375%/);
+  });
+
+  test("a search is marked when the strategy changes", async () => {
+    const page = await open("#balance/zombie?preset=campaign&set.people=1&set.nights=1&set.hordeMin=2&set.hordeMax=2");
+    await tab(page, "Target");
+    await page.getByLabel("Come to").fill("0%..100%");
+    await button(page, "Balance to the target").click();
+    await page.getByRole("heading", { name: /already meet/ }).waitFor();
+    await page.getByLabel("Strategy").selectOption("random");
+    await expectText(page, ".old-note", /the strategy was best/);
+    expect(await page.getByText("already meet").count()).toBe(0);
+  });
+
+  test("a search goes on when a rule changes, says so, and leaves the rules alone", async () => {
+    const page = await open("#balance/draft", { draft: coinGame() });
+    await tab(page, "Target");
+    await expectOdds(page, "25% win Exact");
+    const release = await holdWorkers(page);
+    await button(page, "Balance to the target").click();
+    await slide(page, "tosses", "3");
+    await page.getByText("The work goes on for earlier settings: tosses was 2").waitFor();
+    await release();
+    await expectText(page, ".old-note", /tosses was 2/);
+    await expectOdds(page, "12.5% win Exact");
+
+    await button(page, "Use these").click();
+    await button(page, "In use").waitFor();
+    expect(await boxOf(page, "tosses")).toBe("3");
+    expect(Number.parseFloat(await boxOf(page, "heads"))).toBeCloseTo(100 * Math.SQRT1_2, -0.5);
+  });
+
+  test("Go back outlasts a second search, another view and a reload", async () => {
+    const page = await open("#balance/barrel");
+    await tab(page, "Target");
+    await button(page, "Balance to the target").click();
+    await button(page, "In use").waitFor();
+    const first = await boxOf(page, "jumpChance");
+    await button(page, "Balance to the target").click();
+    await page.getByRole("heading", { name: /already meet/ }).waitFor();
+    await page.getByLabel("Come to").fill("19%");
+    await button(page, "Balance to the target").click();
+    await expectOdds(page, "19% win Exact");
+
+    await page.getByRole("link", { name: "Play these rules" }).click();
+    await page.getByRole("link", { name: "Balance", exact: true }).click();
+    await button(page, "In use").waitFor();
+    await button(page, "Go back").click();
+    await expect.poll(() => boxOf(page, "jumpChance")).toBe(first);
+    await page.waitForURL(new RegExp(`jumpChance=${Number.parseFloat(first) / 100}`));
+    await page.reload();
+    await button(page, "Go back").click();
+    await expectOdds(page, "75% win Exact");
+  });
+
+  test("a sketch stays when the full sweep is stopped", async () => {
+    const page = await open("#balance/draft", { draft: slowWhen("rules.heads === 0.5") });
+    await button(page, "Stop").click();
+    await tab(page, "Sweep");
+    await page.getByLabel("Values (optional)").fill("70%, 80%, 90%");
+    await button(page, "Sketch it by simulation").click();
+    await page.locator(".chart circle").nth(2).waitFor();
+    const release = await holdWorkers(page);
+    await button(page, "Work it out in full").click();
+    await page.getByRole("tabpanel").getByRole("button", { name: "Stop" }).click();
+    await release();
+    await page.getByText("Stopped early").waitFor();
+    expect(await page.locator(".findings:not([data-old]) tbody tr").count()).toBe(3);
+  });
+
+  test("rules that make a game slow start no sweep unasked, and Reset all empties a refused box", async () => {
+    const page = await open("#balance/draft?set.tosses=1", { draft: slowWhen("rules.tosses === 2") });
+    await tab(page, "Sweep");
+    await page.locator(".chart circle").first().waitFor();
+    await page.getByRole("textbox", { name: "heads" }).fill("lots");
+    await page.keyboard.press("Enter");
+    await page.getByRole("alert").waitFor();
+    await button(page, "Reset all").click();
+
+    await page.getByText("No game has ended yet").waitFor();
+    await button(page, "Work it out in full").waitFor();
+    expect(await page.getByRole("tabpanel").getByRole("button", { name: "Stop" }).count()).toBe(0);
+    expect(await boxOf(page, "heads")).toBe("50%");
+  });
+
+  test("a click on a sweep's title, or on a value that was skipped, sets nothing", async () => {
+    const check = 'check: (rules) => (rules.heads > 0.7 ? "Too lucky." : undefined), outcomes';
+    const page = await open("#balance/draft", { draft: coinGame().replace("outcomes", check) });
+    await tab(page, "Sweep");
+    const dots = page.locator(".chart circle");
+    await dots.nth(14).scrollIntoViewIfNeeded();
+    const [first, last] = [await dots.first().boundingBox(), await dots.last().boundingBox()];
+    await page.locator(".chart").getByText("coins: chance of win").click();
+    await page.mouse.click(last.x + (last.x - first.x) / 4, last.y);
+    expect(await boxOf(page, "heads")).toBe("50%");
+    await dots.nth(2).click();
+    await expectOdds(page, "1% win Exact");
+  });
+
+  test("on a phone, every lever's bar and figure is in sight", async () => {
+    const page = await open("#balance/barrel", { viewport: { width: 375, height: 700 } });
+    await tab(page, "Levers");
+    await page.locator(".levers").waitFor();
+    const rights = await page
+      .locator(".levers *")
+      .evaluateAll((parts) => parts.map((part) => part.getBoundingClientRect().right));
+    expect(Math.max(...rights)).toBeLessThan(375);
+    expect(await scrollsSideways(page)).toBe(false);
+  });
+});

@@ -1,0 +1,130 @@
+import type { Progress } from "../../game/report.js";
+import type { Rules } from "../../rules/rule.js";
+import { type Asked, differences, isSame, without } from "../answers/asked.js";
+import { redraw, useKept } from "../kept/kept.js";
+import type { Problem } from "../source/problem.js";
+import { type TaskInput, type TaskName, type TaskOutput, TaskWorkers } from "../worker/task-workers.js";
+import type { PanelProps } from "./panel-props.js";
+
+/** A study's result, with all that is needed to show it after the game or its rules have changed. */
+export interface Found<Value> {
+  asked: Asked;
+  declared: Rules;
+  value: Value;
+  notices: Problem[];
+}
+
+export interface Plan<Name extends TaskName> {
+  task: Name;
+  /** What the panel's form adds to the odds' question. */
+  form: Partial<TaskInput<Name>> & object;
+  /** Rules whose present values have no bearing on the result, as the study gives them values of its own. */
+  ignores?: readonly string[];
+  /** Fills the gaps of a result that was stopped early from a whole one. Without it, the whole one stays. */
+  patch?(whole: TaskOutput<Name>, part: TaskOutput<Name>): TaskOutput<Name>;
+}
+
+/** How long a stopped study has to hand in what it has found, in milliseconds. */
+const GRACE = 2000;
+/** Workers that have toiled longer than this hold much memory, and starting them again costs little beside it. */
+const MOST_MILLISECONDS_TO_KEEP_WORKERS = 2000;
+
+/** The game's study of this kind, which goes on working and keeps its result while other views are on show. */
+export function useStudy<Name extends TaskName>(panel: PanelProps, plan: Plan<Name>): Study<Name> {
+  const [study] = useKept(`study ${plan.task}`, () => new Study(panel, plan));
+  return Object.assign(study, { panel, plan });
+}
+
+export class Study<Name extends TaskName> {
+  found: Found<TaskOutput<Name>> | undefined;
+  /** Why the last run gave no result, or not all of one. */
+  setback: { asked: Asked; problem: Problem } | undefined;
+  running: { asked: Asked; isUnasked: boolean; controller: AbortController; progress?: Progress } | undefined;
+  private workers: TaskWorkers | undefined;
+
+  constructor(
+    public panel: PanelProps,
+    public plan: Plan<Name>,
+  ) {}
+
+  /** What the page asks now. */
+  get asked(): Asked {
+    const { source, question } = this.panel;
+    return { ...question, source, rules: without(question.rules, this.plan.ignores ?? []), form: this.plan.form };
+  }
+
+  /** How what was asked then differs from that. */
+  changesSince(then: Asked): string[] {
+    return differences(then, this.asked, this.panel.description.rules);
+  }
+
+  isCurrent(part: { asked: Asked } | undefined): boolean {
+    return part !== undefined && this.changesSince(part.asked).length === 0;
+  }
+
+  /** Resolves to the result, if the run came to its end. */
+  async run(effort: object = {}, { isUnasked = false } = {}): Promise<TaskOutput<Name> | undefined> {
+    const { asked, plan } = this;
+    const input = { ...this.panel.question, ...plan.form, ...effort } as TaskInput<Name>;
+    this.stop();
+    const running: typeof this.running = { asked, isUnasked, controller: new AbortController() };
+    this.running = running;
+    this.setback = undefined;
+    redraw();
+
+    const { signal } = running.controller;
+    const onProgress = (progress: Progress): void => {
+      running.progress = progress;
+      redraw();
+    };
+    const workers = this.workersFor(asked);
+    const [described, result] = await Promise.all([
+      workers.ask("describe", undefined, { signal }),
+      workers.ask(plan.task, input, { signal, onProgress }),
+    ]);
+    if (this.running !== running) return undefined;
+    this.running = undefined;
+
+    const isWhole = result !== undefined && "value" in result && !isStopped(result.value);
+    if (!isWhole) this.setback = { asked, problem: result && "problem" in result ? result.problem : STOPPED };
+    if (result && "value" in result && described && "value" in described) {
+      if (result.milliseconds > MOST_MILLISECONDS_TO_KEEP_WORKERS) workers.end();
+      const found = { asked, declared: described.value.rules, value: result.value, notices: result.notices };
+      this.found = isWhole ? found : this.withPart(found);
+    }
+    redraw();
+    return isWhole ? result.value : undefined;
+  }
+
+  /** Ends the work, and keeps what it has found. */
+  stop(): void {
+    this.running?.controller.abort();
+  }
+
+  /** Ends the work as if it had never begun. */
+  cancel(): void {
+    this.stop();
+    this.running = undefined;
+    redraw();
+  }
+
+  private withPart(part: Found<TaskOutput<Name>>): Found<TaskOutput<Name>> {
+    const { found, plan } = this;
+    if (!found || isStopped(found.value) || differences(found.asked, part.asked, part.declared).length > 0) return part;
+    return { ...found, value: plan.patch?.(found.value, part.value) ?? found.value };
+  }
+
+  private workersFor({ source }: Asked): TaskWorkers {
+    if (this.workers === undefined || !isSame(this.workers.source, source)) {
+      this.workers?.end();
+      this.workers = new TaskWorkers(source, { grace: GRACE });
+    }
+    return this.workers;
+  }
+}
+
+const STOPPED: Problem = { message: "Stopped early. What had been found is kept." };
+
+export function isStopped(value: unknown): boolean {
+  return (value as { stopped?: true }).stopped === true;
+}

@@ -1,0 +1,88 @@
+import { useLayoutEffect } from "preact/hooks";
+import type { Choice } from "../../../game/fight.js";
+import type { Asked } from "../../answers/asked.js";
+import { redraw, useKept, useSaved } from "../../kept/kept.js";
+import { TaskWorkers } from "../../worker/task-workers.js";
+import type { Line, Order } from "./batch.js";
+import { type Bookmark, Playback } from "./playback.js";
+import type { Script } from "./script.js";
+
+/** A game in progress. Plain data, from which it is played again to the same point after a reload. */
+export interface Sitting {
+  asked: Asked;
+  order: Order;
+  bookmark: Bookmark;
+}
+
+export interface Seat<Picture> {
+  /** Both are absent in the lobby. */
+  sitting?: Sitting;
+  playback?: Playback<Picture>;
+  /** That of the last game, which stays until another begins. `number` counts the games. */
+  transcript?: { lines: readonly Line[]; seed: number; number: number };
+  begin(asked: Asked, order: Order, isRunning: boolean): void;
+  /** Ends the game, even in the middle of an endless loop. */
+  leave(): void;
+}
+
+interface Table<Picture> extends Pick<Seat<Picture>, "playback" | "transcript"> {
+  workers?: TaskWorkers;
+}
+
+/** The game that is being played, in a worker of its own. It waits while other views are on show. */
+export function useSitting<Picture>(script: Script<Picture>): Seat<Picture> {
+  const [sitting, setSitting] = useSaved<Sitting | undefined>("sitting", () => undefined);
+  const [table] = useKept<Table<Picture>>("table", () => ({}));
+
+  if (table.playback?.bookmark !== sitting?.bookmark) {
+    table.workers?.end();
+    table.playback = undefined;
+    if (sitting !== undefined) {
+      table.workers = new TaskWorkers(sitting.asked.source);
+      table.playback = play(script, sitting, table.workers);
+      const number = (table.transcript?.number ?? 0) + 1;
+      table.transcript = { lines: table.playback.lines, seed: sitting.order.seed, number };
+    }
+  }
+  const { playback, transcript } = table;
+  useLayoutEffect(() => {
+    playback?.setWatched(true);
+    return () => playback?.setWatched(false);
+  }, [playback]);
+
+  return {
+    sitting,
+    playback,
+    transcript,
+    begin: (asked, order, isRunning) => setSitting({ asked, order, bookmark: { answers: [], seen: 0, isRunning } }),
+    leave: () => setSitting(undefined),
+  };
+}
+
+function play<Picture>(
+  script: Script<Picture>,
+  { asked, order, bookmark }: Sitting,
+  workers: TaskWorkers,
+): Playback<Picture> {
+  let reply = (_answer?: Choice): void => {};
+  const playback = new Playback(script, asked.rules, { reply: (answer) => reply(answer), onChange: redraw }, bookmark);
+  workers
+    .ask("play", order, {
+      show: (batch) =>
+        new Promise((resolve) => {
+          reply = resolve;
+          playback.receive(batch);
+          if (batch.stop === undefined) resolve(undefined);
+        }),
+      onProgress(progress) {
+        playback.progress = progress;
+        redraw();
+      },
+    })
+    .then((result) => {
+      workers.end();
+      if (result === undefined) return;
+      playback.receive({ events: [], stop: "value" in result ? { kind: "over" } : { kind: "failed", ...result } });
+    });
+  return playback;
+}
