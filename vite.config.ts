@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { build } from "esbuild";
 import { defineConfig, type Plugin } from "vite";
 
 const path = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
@@ -12,6 +13,8 @@ const WORKER_CHUNKS = [
   { name: "start", tags: ["$initial" as const], test: (id: string) => !id.includes(".worker.ts") },
 ];
 
+const ALIASES = { "fairfight/games": path("src/games/index.ts"), fairfight: path("src/index.ts") };
+
 /** The folder of each package that is bundled, by name. */
 const bundled = new Map<string, string>();
 
@@ -20,8 +23,8 @@ export default defineConfig({
   // Relative URLs, so that the built folder works from any static host and sub-folder.
   base: "./",
   logLevel: "warn",
-  resolve: { alias: { "fairfight/games": path("src/games/index.ts"), fairfight: path("src/index.ts") } },
-  plugins: [notePackages(), writeLicenses()],
+  resolve: { alias: ALIASES },
+  plugins: [notePackages(), writeLicenses(), buildSentPage()],
   worker: {
     format: "es",
     plugins: () => [notePackages()],
@@ -52,6 +55,27 @@ function writeLicenses(): Plugin {
         return [`# ${name}`, ...files.map((file) => readFileSync(join(folder, file), "utf8").trim())].join("\n\n");
       });
       this.emitFile({ type: "asset", fileName: "licenses.txt", source: `${notices.join("\n\n")}\n` });
+    },
+  };
+}
+
+/** The parts of the page that `web --out` writes. A page on disk can load nothing, so each is one plain script. */
+function buildSentPage(): Plugin {
+  return {
+    name: "build-sent-page",
+    async closeBundle(): Promise<void> {
+      await build({
+        entryPoints: { page: path("src/web/sent/sent.tsx"), worker: path("src/web/worker/task.worker.ts") },
+        outdir: path("dist/page"),
+        bundle: true,
+        minify: true,
+        target: "es2023",
+        alias: ALIASES,
+        loader: { ".svg": "dataurl" },
+        // Only the editor compiles code.
+        external: ["*/load/draft.js"],
+        logLevel: "warning",
+      });
     },
   };
 }

@@ -1,14 +1,15 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { renameSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { get } from "node:http";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { text } from "node:stream/consumers";
+import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
-import { describeInBrowser } from "../../web/testing/browser.js";
-import { coinGame, TOSS_LINE } from "../../web/testing/coin-game.js";
-import { expectOdds } from "../../web/testing/odds.js";
-import { CLI, fairfight, scratchFolder } from "../test-runner.js";
+import { accessibilityFaults, describeInBrowser } from "../../web/testing/browser.js";
+import { coinGame, SLOW_TOSS, TOSS_LINE } from "../../web/testing/coin-game.js";
+import { expectOdds, expectText } from "../../web/testing/odds.js";
+import { CLI, fairfight, ROOT, scratchFolder } from "../test-runner.js";
 
 test("prints an address on this computer that opens the game named", async () => {
   const { url } = await serve(["Barrel"]);
@@ -74,10 +75,67 @@ describeInBrowser("a served file", (open) => {
     renameSync(join(cwd, "coin.new"), join(cwd, "coin.ts"));
     await expectOdds(page, "0.1% win Exact");
 
+    writeFileSync(join(cwd, "coin.ts"), `${SLOW_TOSS} export const HEADS = 0.9;`);
+    await page.getByText("The game is slow to load").waitFor();
+    expect(await page.getByText("Exact", { exact: true }).count()).toBe(0);
+    writeFileSync(join(cwd, "coin.ts"), "export const HEADS = 0.2;");
+    await expectOdds(page, "0.8% win Exact");
+
     server.kill();
     await page.getByText("The server has stopped").waitFor();
   });
 });
+
+test("--out refuses what it can't do, and overwrites nothing", () => {
+  const cwd = scratchFolder({ "my.ts": coinGame(), "bad.ts": coinGame({ toss: ")" }), "old.html": "mine" });
+  const cases = [
+    ["web --out page.html", "--out needs a game"],
+    ["web my.ts --out old.html", "already exists"],
+    ["web my.ts --out my.ts --force", "End its name in .html"],
+    ["web my.ts --out page.html --port 0", "--port"],
+    ["web bad.ts --out page.html", `bad.ts:${TOSS_LINE}`],
+  ];
+  for (const [words, cause] of cases) {
+    expect(fairfight(words, { cwd })).toEqual({ status: 2, stdout: "", stderr: expect.stringContaining(cause) });
+  }
+  expect(readdirSync(cwd).sort()).toEqual(["bad.ts", "my.ts", "old.html"]);
+  expect(readFileSync(join(cwd, "old.html"), "utf8")).toBe("mine");
+});
+
+describeInBrowser("a page from --out", (open) => {
+  test("keeps the game's text as text, and holds no comment, path or advice of its author's", async () => {
+    const name = "</title></script><!--<script><i>&amp;";
+    const toss = "/* Ask Sam about this. */ this.isLost = Math.random() > HEADS;";
+    const cwd = scratchFolder({
+      "games/my.ts": `import { HEADS } from "../coin.js"; ${coinGame({ toss }).replace('"coins"', JSON.stringify(name))}`,
+      "coin.ts": "// Sam likes it fair.\nexport const HEADS = 0.5;",
+    });
+    expect(fairfight(["web", join(cwd, "games/my.ts"), "--out", "my.html"], { cwd }).status).toBe(0);
+    const html = readFileSync(join(cwd, "my.html"), "utf8");
+    for (const secret of ["Ask Sam", "Sam likes", basename(cwd), ROOT])
+      expect(html.includes(secret), secret).toBe(false);
+
+    const page = await open(pathToFileURL(join(cwd, "my.html")).href);
+    await expectText(page, "[aria-busy=false] .headline", /^2[45](\.\d+)?% win Simulated$/);
+    expect(await page.title()).toBe(`${name} · fairfight`);
+    expect(await textOf(page, "#rules-title")).toContain(name);
+    expect(await textOf(page, "main")).not.toContain("Math.random");
+    expect(await page.getByRole("link").allTextContents()).toEqual(["Balance", "Play", "Play these rules"]);
+    expect(await accessibilityFaults(page)).toEqual([]);
+  });
+
+  test("can hold a built-in game, with its scene", async () => {
+    const cwd = scratchFolder();
+    expect(fairfight("web barrel --out barrel.html", { cwd }).status).toBe(0);
+    const page = await open(pathToFileURL(join(cwd, "barrel.html")).href);
+    await expectOdds(page, "75% win Exact");
+    await page.getByRole("link", { name: "Play", exact: true }).click();
+    await page.getByRole("button", { name: "Start the chase" }).click();
+    await page.getByRole("log").getByText("STARTING GAME").waitFor();
+  });
+});
+
+const textOf = (page, selector) => page.locator(selector).textContent();
 
 async function serve(words, cwd) {
   const server = spawn(process.execPath, [CLI, "web", ...words, "--port", "0"], { cwd });

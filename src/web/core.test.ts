@@ -1,0 +1,95 @@
+// One test of each kind, in both browsers. The tests beside each view have the other cases.
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { expect, test } from "vitest";
+import { fairfight, scratchFolder } from "../cli/test-runner.js";
+import { describeInBothBrowsers, expectText, press, setRule, textOf } from "./testing/both-browsers.js";
+import { coinGame, TOSS_LINE } from "./testing/coin-game.js";
+
+const RELEASED_DRAFT = "fairfight.draft";
+
+describeInBothBrowsers("the app", (open) => {
+  test("a search's figures are marked once a rule changes, and Go back spares that rule", async () => {
+    const page = await open("#balance/barrel");
+    await expectText(page, ".headline", "75% win Exact");
+    await press(page, "Target");
+    await press(page, "Balance to the target");
+    await expectText(page, ".solutions li", /gives.*Exact.*In use/);
+
+    await setRule(page, "health", "2");
+    await expectText(page, ".old-note", "health was 1");
+    expect(await textOf(page, ".target-result")).not.toMatch(/Exact|gives|solution/);
+    await press(page, "Go back");
+    // Six jumps at a half.
+    await expectText(page, ".headline", "98.4375% win Exact");
+  });
+
+  test("the draft and a link of version 0.1 open whole, and an example leaves the draft alone", async () => {
+    const page = await open("#balance/draft?set.tosses=3", { [RELEASED_DRAFT]: coinGame({ heads: 0.3 }) });
+    await expectText(page, ".headline", "2.7% win Exact");
+    await press(page, "Write");
+    await expectText(page, ".headline", "9% win Exact");
+    await page.select("[aria-label='Start from an example']", "roll-and-keep");
+    await expectText(page, "[aria-label=Draft] option", /^coins\nroll-and-keep$/);
+
+    await page.reload();
+    await expectText(page, ".headline", /^9\.78176% /);
+    await page.select("[aria-label=Draft]", "");
+    await expectText(page, ".headline", "9% win Exact");
+    await press(page, "Balance it");
+    await expectText(page, ".headline", "2.7% win Exact");
+    expect(await page.evaluate((key) => localStorage[key], RELEASED_DRAFT)).toBe(coinGame({ heads: 0.3 }));
+  });
+
+  test("a fault in a draft has its line", async () => {
+    const page = await open("#write", { [RELEASED_DRAFT]: coinGame({ toss: "this.nothing.here = 1;" }) });
+    await expectText(page, "[role=alert]", new RegExp(`^Line ${TOSS_LINE}: .*TypeError`));
+  });
+
+  test("no strike is dropped, and a duel outlasts another view and a reload", async () => {
+    const page = await open("#play/duel?seed=5&set.rounds=12");
+    await press(page, "Fight it yourself");
+    await expectText(page, ".strikes", "high");
+    await page.keyboard.type("hhmlml");
+    await expectText(page, ".gauges", "Round 6 of 12");
+    await press(page, "Balance");
+    await page.waitForSelector(".verdict");
+    await press(page, "Play");
+    await expectText(page, ".gauges", "Round 6 of 12");
+    await page.reload();
+    await expectText(page, ".gauges", "Round 6 of 12");
+    await page.keyboard.type("llhmhhh");
+
+    const input = [..."hhmlmlllhmhh"].map((key) => `${{ h: "high", m: "medium", l: "low" }[key]}\n`).join("");
+    const words = "play duel --seed 5 --set rounds=12 --set attacker=human --set defender=adaptive --no-log";
+    await expectText(page, ".choices legend", "Game over");
+    expect(`${await textOf(page, "[role=log] p")}\n`).toBe(fairfight(words, { input }).stdout);
+  });
+
+  test("Space makes Mario jump after a click on a control", async () => {
+    const page = await open("#play/barrel?seed=1");
+    await page.locator(".controls select").fill("16");
+    await press(page, "Run");
+    await page.waitForSelector(".jump[aria-disabled=false]");
+    await page.keyboard.press(" ");
+    await expectText(page, "[role=log]", "Random movement");
+    expect(await textOf(page, ".controls button")).toContain("Pause");
+  });
+
+  test("a page from `web --out` has the odds, the studies and Play, from disk", async () => {
+    const cwd = scratchFolder({ "coins.ts": coinGame() });
+    expect(fairfight("web coins.ts --out coins.html", { cwd }).stderr).toBe("");
+    const page = await open(pathToFileURL(join(cwd, "coins.html")).href);
+    await expectText(page, ".headline", "25% win Exact");
+    await setRule(page, "tosses", "3");
+    await expectText(page, ".headline", "12.5% win Exact");
+
+    await press(page, "Sweep");
+    await expectText(page, ".figure-table tr", /^20%0\.8%Exact$/m);
+    await page.waitForSelector(".chart circle");
+    await setRule(page, "heads", "100%");
+    await press(page, "Play these rules");
+    await press(page, "Start the game");
+    await expectText(page, "[role=log]", "Outcome: win, after 3 steps.");
+  });
+});
