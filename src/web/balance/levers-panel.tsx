@@ -41,8 +41,8 @@ function LeversResult({ declared, value: levers }: Found<Levers>): VNode {
     })),
   );
   const notes = [
-    scale === "mean" ? "Bars show the change in the mean." : "×2 means that the odds double, as from 1:1 to 2:1.",
     describeMethods([start, ...nudges.map(({ report }) => report)]),
+    scale === "mean" ? "Bars show the change in the mean." : "×2 means that the odds double, as from 1:1 to 2:1.",
     nudges.some(({ isClear }) => !isClear) && "A pale bar may be the luck of the simulation.",
     skipped.length > 0 && `Not nudged: ${skipped.map(({ rule }) => rule).join(", ")}.`,
   ];
@@ -56,7 +56,7 @@ function LeversResult({ declared, value: levers }: Found<Levers>): VNode {
         {nudges.map(({ rule, from, to, length, shown, isClear }) => (
           <Fragment key={`${rule} ${to}`}>
             <span>
-              <b>{rule}</b> {from} → {to}
+              <b>{rule}</b> {from}&nbsp;→&nbsp;{to}
             </span>
             <span class="track">
               <i class={`${length < 0 ? "down" : ""} ${isClear ? "" : "unclear"}`} style={{ "--length": length }} />
