@@ -1,16 +1,17 @@
 import { REMAINDER } from "../chain/chain.js";
 import type { Fight } from "../game/fight.js";
+import type { Frontier } from "./frontier.js";
 import type { Graph } from "./graph.js";
 import { type Experiment, Paths } from "./replay/paths.js";
 import type { Stepper } from "./replay/stepper.js";
 import type { Codec } from "./states/codec.js";
-import { type Endings, UNFINISHED } from "./states/endings.js";
 
-/** Gives an unfinished fight its state's number. `remake` makes the same fight again. */
-export type Locate = (fight: Fight, remake: () => Fight) => number;
-
-/** Adds one state's actions to a graph, by restoring it and stepping once for each way that the dice can fall. */
+/** Adds one position's actions to a graph, however many ways its dice can fall. */
 export class Expander implements Experiment {
+  /** A position comes here when one of its actions has more paths than this. */
+  takesOverAt = 1000;
+  /** The memory that it holds between positions. */
+  bytes = 0;
   // `start` may have a reroll loop where the steps have none, so each has its own cutoff.
   private readonly startPaths: Paths;
   private readonly stepPaths: Paths;
@@ -20,38 +21,32 @@ export class Expander implements Experiment {
   constructor(
     private readonly stepper: Stepper,
     private readonly codec: Codec,
-    private readonly endings: Endings,
     private readonly graph: Graph,
-    private readonly locate: Locate,
+    private readonly frontier: Frontier,
   ) {
     this.startPaths = new Paths(stepper.dice);
     this.stepPaths = new Paths(stepper.dice);
   }
 
-  get work(): number {
-    return this.startPaths.work + this.stepPaths.work;
-  }
-
-  /** With no row, the state is the one before `start`. */
-  expand(state: number, row?: Int32Array): void {
+  /** With no row, the node is the one before `start`. */
+  expand(node: number, row?: Int32Array): void {
     this.row = row;
     const paths = row === undefined ? this.startPaths : this.stepPaths;
     this.action = 0;
     do {
       paths.enumerate(this);
-      this.graph.closeAction(this.stepper.tallies.means);
-      this.stepper.tallies.clearMeans();
+      this.graph.closeAction();
     } while (++this.action < this.stepper.menu.actions);
-    this.graph.assignActions(state, this.stepper.menu);
+    this.graph.assignActions(node, this.stepper.menu);
+    this.stepper.dice.cutoff = 0;
   }
 
   run(): void {
     const { dice, tallies } = this.stepper;
     const fight = this.makeFight();
-    if (dice.isCut) return;
-    if (tallies.count > 0) tallies.addToMeans(dice.weight);
-    const ending = this.endings.of(fight);
-    this.graph.addEdge(ending === UNFINISHED ? this.locate(fight, this.remake) : ~ending, dice.weight);
+    this.frontier.spend(1 + dice.depth / 8);
+    if (fight === undefined || dice.isCut) return;
+    this.graph.addEdge(this.frontier.targetOf(fight, this.remake), dice.weight, tallies.amounts);
   }
 
   recordCut(): void {
@@ -60,10 +55,9 @@ export class Expander implements Experiment {
 
   discard(): void {
     this.graph.discardAction();
-    this.stepper.tallies.clearMeans();
   }
 
-  private makeFight(): Fight {
+  private makeFight(): Fight | undefined {
     if (this.row === undefined) return this.stepper.start();
     const fight = this.codec.load(this.row);
     this.stepper.step(fight, this.action);
@@ -72,6 +66,6 @@ export class Expander implements Experiment {
 
   private readonly remake = (): Fight => {
     this.stepper.dice.rewind();
-    return this.makeFight();
+    return this.makeFight() as Fight;
   };
 }

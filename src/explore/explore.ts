@@ -1,111 +1,137 @@
-// Decides how far to explore: to the end, or until the bounds are tight, or no further because it is hopeless.
-import { grouped } from "../base/error.js";
-import type { Explorer } from "./explorer.js";
-import { describeLargestFields } from "./largest-fields.js";
-import { estimateUnknownStates, findsLongFight } from "./scout.js";
+// From a game to its chain: a first look for hidden state, the exploring, and the audit.
+import { FairfightError, isNoAnswer, type Notice } from "../base/error.js";
+import type { Chain } from "../chain/chain.js";
+import type { Game } from "../game/define-game.js";
+import { fingerprinterFor } from "../game/fingerprint.js";
+import { runGameCode } from "../game/game-fault.js";
+import type { Choosing, Players } from "../game/players.js";
+import type { Report } from "../game/report.js";
+import type { RuleValues } from "../rules/rule.js";
+import { auditChain, auditFirstSteps } from "./audit/audit.js";
+import { blameHiddenState, forbiddingMathRandom } from "./audit/hiding-places.js";
+import { type Budget, Meter, mostBytes } from "./budget.js";
+import { Explorer } from "./explorer.js";
+import { exploreFarEnough, type Solver, type Uncertainty } from "./extent.js";
+import { FaultySpeedUp, HiddenState, type SpeedUp } from "./out-of-reach.js";
+import { Stepper } from "./replay/stepper.js";
+import { noteRuleReads } from "./rule-reads.js";
+import { Codec } from "./states/codec.js";
+import { readKey } from "./states/keys.js";
+import { Room } from "./states/room.js";
+import { States } from "./states/states.js";
+import type { Workbench } from "./workbench.js";
 
-/** What solving the graph so far shows about the part that is missing. */
-export interface Uncertainty {
-  /** The widest distance between an outcome's bounds. */
-  gap: number;
-  /** Whether that is too small to touch any digit that a report shows. */
-  isTight: boolean;
+export interface Expedition {
+  game: Game;
+  rules: RuleValues;
+  players: Players;
+  budget: Budget;
+  /** The measures whose whole distributions are wanted. */
+  show?: readonly string[];
+  wantsPolicy?: boolean;
 }
 
 export interface Exploration<Solution> {
-  /** Set if the graph was solved on the way, as it now stands. */
+  /** Absent when the game is out of reach; the notices say why. */
+  findings?: Findings<Solution>;
+  notices: Notice[];
+}
+
+export interface Findings<Solution> {
+  chain: Chain;
+  /** Set if the chain had to be solved on the way, because it is not whole. */
   solution?: Solution;
-  /** Why exploring stopped short, if it did. */
-  shortfall?: string;
-  /** The states seem to have no end, so a wide bound may be the only answer there is. */
-  isOpenEnded: boolean;
+  /** The positions explored. */
+  states: number;
+  spareBytes: number;
+  choosing: Choosing;
+  restsOn: NonNullable<Report["restsOn"]>;
+  /** If the budget `notesReads`. */
+  rulesRead?: string[];
 }
 
-// In runs of a short step, of which a second holds five to ten million.
-const FIRST_CHECKPOINT = 2e6;
-const PATIENCE_WITH_LOOSE_BOUNDS = 4e6;
-const MOST_WORK_FOR_BOUNDS = 100e6;
-const MOST_WORK = 4e8;
-/** Asking for more states than the default asks for more time too. */
-const WORK_PER_STATE_ALLOWED = 8;
-
-/** The estimate of states to come is rough, so it must pass a limit this many times over. */
-const BENEFIT_OF_DOUBT = 2;
-/** States found for each one explored, past which the graph is growing like a tree. */
-const FANNING_OUT = 2;
-const SCOUT_STEPS = 60_000;
-const LONG_FIGHT = 60_000;
-
+/**
+ * A fault in the game is thrown; a game that is only out of reach is not. `solve` is called only where the chain can't
+ * be finished, to learn whether enough of it is there.
+ */
 export function explore<Solution extends Uncertainty>(
-  explorer: Explorer,
-  solve: () => Solution,
+  expedition: Expedition,
+  solve: Solver<Solution>,
+  onProgress: (states: number) => void,
+  faulty: readonly SpeedUp[] = [],
 ): Exploration<Solution> {
-  let isFanningOut = false;
-  for (let round = 1; ; round *= 2) {
-    explorer.advance(Math.min(mostWork(explorer), FIRST_CHECKPOINT * round ** 2));
-    if (explorer.isComplete) return { isOpenEnded: false };
+  try {
+    return forbiddingMathRandom(onProgress, (report) => exploreWithout(faulty, expedition, solve, new Meter(report)));
+  } catch (thrown) {
+    const cause = noticeOf(thrown);
+    if (!(thrown instanceof FaultySpeedUp)) return { notices: [cause] };
+    const { speedUp } = thrown;
+    const again = explore(expedition, solve, onProgress, [...faulty, speedUp]);
+    // Hidden state makes sound speed-ups look faulty.
+    if (speedUp === "quick saving" || again.notices.some((notice) => notice instanceof HiddenState)) return again;
+    const message = `${cause.message}\nThis answer does without ${speedUp === "key" ? "key()" : "that speed-up"}.`;
+    return { ...again, notices: [{ ...cause, message }, ...again.notices] };
+  }
+}
 
-    // Scouting a game whose steps are heavy must not cost more than exploring it did. With a key, it saves no rows.
-    const comparableWork = explorer.model.index.usedKey ? explorer.stepWork : explorer.work;
-    const effort = round * Math.min(1, (2 * explorer.expander.work) / comparableWork);
-    isFanningOut ||= explorer.model.graph.states > FANNING_OUT * explorer.explored;
-    const unknown = explorer.isFull ? 0 : estimateUnknownStates(explorer.model, SCOUT_STEPS * effort, isFanningOut);
-    const excess = findExcess(explorer, unknown);
-    const isOpenEnded = effort >= 0.25 && findsLongFight(explorer.model, LONG_FIGHT * Math.min(1, effort));
-    if (excess === undefined && !isOpenEnded) {
-      explorer.dive();
-      continue;
-    }
+/** Why the engine stopped. Anything that is not such a reason is thrown on. */
+export function noticeOf(thrown: unknown): Notice {
+  if (isNoAnswer(thrown)) return thrown;
+  const isOutOfMemory = thrown instanceof RangeError && /allocation failed|array length/i.test(thrown.message);
+  if (isOutOfMemory) return { message: "The fight has too many states for this machine's memory." };
+  throw thrown;
+}
 
-    const solution = tighten(explorer, solve, excess === undefined);
-    if (explorer.isComplete) return { solution, isOpenEnded: false };
-    const cause = excess ?? "The fight's states seem to have no end.";
-    return {
+function exploreWithout<Solution extends Uncertainty>(
+  faulty: readonly SpeedUp[],
+  expedition: Expedition,
+  solve: Solver<Solution>,
+  meter: Meter,
+): Exploration<Solution> {
+  const { rules, players, budget, show = [], wantsPolicy } = expedition;
+  const reads = budget.notesReads ? noteRuleReads(expedition.game) : undefined;
+  const { game, keyOf } = reads ?? { game: expedition.game, keyOf: readKey };
+  const stepper = new Stepper(game, rules, players, !faulty.includes("defineRoll"));
+  const codec = new Codec(faulty.includes("quick saving"));
+  const states = new States(game, codec, faulty.includes("key") ? undefined : keyOf, new Room(mostBytes(budget)));
+  const bench = { stepper, states, meter };
+
+  try {
+    if (!budget.skipsAudit) auditFirstSteps(bench);
+    const fingerprinter = wantsPolicy ? runGameCode(() => fingerprinterFor(game, rules)) : undefined;
+    const explorer = new Explorer(bench, budget, show, fingerprinter);
+    const { isOfUse, solution, shortfall } = exploreFarEnough(explorer, solve);
+    const notices = shortfall === undefined ? [] : [{ message: shortfall }];
+    if (!isOfUse) return { notices };
+    const chain = explorer.chain();
+    if (!budget.skipsAudit) auditChain(bench, chain, explorer.work);
+    if (stepper.tables.refusal !== undefined) throw stepper.tables.refusal;
+
+    const findings = {
+      chain,
       solution,
-      isOpenEnded,
-      shortfall: `${cause}\n${describeLargestFields(explorer.model.codec, explorer.samples)}`.trim(),
+      states: explorer.explored,
+      spareBytes: mostBytes(budget) - explorer.bytes,
+      choosing: stepper.choosing,
+      restsOn: speedUpsUsed(bench),
+      rulesRead: reads?.rulesRead(),
     };
+    return { findings, notices };
+  } catch (thrown) {
+    throw likeliestCause(thrown, bench);
   }
 }
 
-function mostWork({ budget }: Explorer): number {
-  return Math.max(MOST_WORK, WORK_PER_STATE_ALLOWED * budget.maxStates);
+/** What goes wrong in a restored fight may have begun elsewhere. */
+function likeliestCause(thrown: unknown, bench: Workbench): unknown {
+  const cause = thrown instanceof FairfightError ? blameHiddenState(thrown, bench) : thrown;
+  const { refusal, compounds } = bench.stepper.tables;
+  return cause instanceof HiddenState ? (refusal ?? compounds?.suspect() ?? cause) : cause;
 }
 
-/** The limit that the whole graph would pass, if `unknown` states are still to be found. */
-function findExcess(explorer: Explorer, unknown: number): string | undefined {
-  const { explored, budget, model } = explorer;
-  const states = model.graph.states + unknown / BENEFIT_OF_DOUBT;
-  if (explored > budget.maxStates || (unknown > 0 && states > budget.maxStates)) {
-    return `The fight has too many states to solve exactly: more than the limit of ${grouped(budget.maxStates)}.`;
-  }
-  if (model.codec.atoms.isFull) return "The fight's fields hold too many different texts to solve exactly.";
-  if ((explorer.bytes * states) / model.graph.states > explorer.mostBytes) {
-    return `The fight has too many states to solve exactly in ${grouped(Math.round(explorer.mostBytes / 1e6))} MB of memory.`;
-  }
-  if ((explorer.work * states) / explored > mostWork(explorer)) {
-    const ways = grouped(Math.round(explorer.expander.work / explored));
-    return `The fight has too many states to solve exactly in a minute or two, at about ${ways} ways for each step to go.`;
-  }
-  return undefined;
-}
-
-/** Explores the likeliest states for as long as that narrows the bounds. */
-function tighten<Solution extends Uncertainty>(
-  explorer: Explorer,
-  solve: () => Solution,
-  isPatient: boolean,
-): Solution {
-  explorer.preferLikely();
-  // In a hopeless game, breadth first may have spent everything on unlikely states. Give the other order one try.
-  if (!isPatient) explorer.advance(explorer.work + FIRST_CHECKPOINT / 2);
-  for (let gapBefore = 1; ; ) {
-    const solution = solve();
-    const { work } = explorer;
-    if (solution.isTight || explorer.isComplete || explorer.isFull || work >= MOST_WORK_FOR_BOUNDS) return solution;
-    const isPromising = solution.gap < gapBefore / 10;
-    if (!isPromising && !(isPatient && work < PATIENCE_WITH_LOOSE_BOUNDS)) return solution;
-    gapBefore = solution.gap;
-    explorer.advance(2.5 * work);
-  }
+function speedUpsUsed({ states, stepper }: Workbench): Findings<unknown>["restsOn"] {
+  return [
+    ...(states.usesKey ? ["key" as const] : []),
+    ...(stepper.tables.compounds?.isUsed ? ["defineRoll" as const] : []),
+  ];
 }

@@ -1,95 +1,104 @@
 import { withRoom } from "../base/growth.js";
-import { NO_DECISION, START } from "../chain/chain.js";
+import { outOfReach } from "../base/out-of-reach.js";
+import { type Chain, NO_DECISION } from "../chain/chain.js";
 import type { Decision } from "../game/decision.js";
 import type { Fight } from "../game/fight.js";
-import { fingerprint } from "../game/fingerprint.js";
+import type { Fingerprinter } from "../game/fingerprint.js";
 import { decisionAt } from "../game/referee.js";
-import { Expander } from "./expander.js";
+import { type Budget, type Meter, mostBytes, mostWork } from "./budget.js";
+import type { Frontier } from "./frontier.js";
+import { Graph } from "./graph.js";
 import { Likelihoods } from "./likelihoods.js";
-import type { Budget, Model } from "./model.js";
-import { outOfReach } from "./out-of-reach.js";
+import { QuickExpander } from "./quick-expander.js";
 import { RowQueue } from "./states/row-queue.js";
+import type { States } from "./states/states.js";
+import type { Workbench } from "./workbench.js";
 
-/** What solving will need for each state, beyond what exploring holds. */
-const BYTES_TO_SOLVE_STATE = 40;
+/** What solving will need for each node, beyond what exploring holds. */
+const BYTES_TO_SOLVE_NODE = 40;
 /** Growing an array needs its old and new memory at once. */
 const HEADROOM = 1.5;
-/** No array may outgrow a 32-bit index. */
-const MOST_BYTES = 7e9;
-/** Saving or loading this many words costs about as much as running a short step. */
-export const WORDS_PER_WORK = 32;
-const WORK_BETWEEN_REPORTS = 50_000;
+const WORK_BETWEEN_WEIGHINGS = 5000;
 const MOST_SAMPLES = 2000;
 
-/** Builds a model's graph a portion at a time: breadth first, until asked for another order. */
-export class Explorer {
-  readonly expander: Expander;
+/** Builds a chain a portion at a time: breadth first, until asked for another order. */
+export class Explorer implements Frontier {
+  /** The positions whose steps have been run. */
   explored = 0;
-  /** Rows from all over the graph, to tell what makes it large. */
+  /** The work that they took. */
+  work = 0;
+  /** Rows from all over the chain, to tell what makes it large. */
   samples: Int32Array[] = [];
-  /** As a chain holds them. */
-  fingerprints = new Int32Array(0);
+  private readonly states: States;
+  private readonly meter: Meter;
+  private readonly graph: Graph;
+  private readonly expander: QuickExpander;
+  private fingerprints = new Int32Array(0);
   private sampleEvery = 1;
   private queue = new RowQueue();
-  /** States too unlikely for this pass. */
+  /** Positions too unlikely for this pass. */
   private deferred = new RowQueue();
   private likelihoods: Likelihoods | undefined = undefined;
   private isDiving = false;
-  private wordsLoaded = 0;
-  private wordsSaved = 0;
+  private workBeforePosition = 0;
+  private workWeighed = 0;
+  private compoundWork = 0;
+  private isOutOfMemory = false;
 
   constructor(
-    readonly model: Model,
+    readonly bench: Workbench,
     readonly budget: Budget,
-    private readonly onProgress: (states: number) => void,
-    private readonly wantsPolicy = false,
+    show: readonly string[],
+    private readonly fingerprinter: Fingerprinter | undefined,
   ) {
-    this.expander = new Expander(model.stepper, model.codec, model.endings, model.graph, this.locate);
-    model.graph.addState();
-  }
-
-  /** The effort so far, in runs of a short step. It stands in for time, so that a game always gets the same answer. */
-  get work(): number {
-    return this.stepWork + (this.wordsLoaded + this.wordsSaved) / WORDS_PER_WORK;
-  }
-
-  /** The part of it that went on running steps, and not on saving and loading. */
-  get stepWork(): number {
-    return this.expander.work + (this.model.stepper.tables.compounds?.work ?? 0);
+    const { stepper, states, meter } = bench;
+    this.states = states;
+    this.meter = meter;
+    this.graph = new Graph(stepper.tallies, show, states.room);
+    this.expander = new QuickExpander(stepper, states.codec, this.graph, this);
+    this.expander.expand(this.graph.addNode());
   }
 
   get bytes(): number {
-    const { graph, index, endings } = this.model;
-    const held = graph.bytes + index.bytes + endings.table.bytes + this.queue.bytes + this.deferred.bytes;
-    return HEADROOM * held + BYTES_TO_SOLVE_STATE * (graph.states + endings.size);
-  }
-
-  get mostBytes(): number {
-    return Math.min(this.budget.memory, MOST_BYTES);
+    const { graph, states } = this;
+    const held = graph.bytes + states.bytes + this.queue.bytes + this.deferred.bytes + this.expander.general.bytes;
+    return HEADROOM * held + BYTES_TO_SOLVE_NODE * (graph.nodes + states.endings.size);
   }
 
   get isComplete(): boolean {
-    return this.explored > 0 && this.queue.isEmpty && this.deferred.isEmpty;
+    return this.queue.isEmpty && this.deferred.isEmpty;
   }
 
+  /** Whether it has come to a limit on positions or memory. */
   get isFull(): boolean {
-    return this.explored > this.budget.maxStates || this.bytes > this.mostBytes || this.model.codec.atoms.isFull;
+    return this.explored >= this.budget.maxStates || this.isOutOfMemory;
   }
 
-  /** Explores until the graph is complete, the budget is full, or the total work reaches `work`. */
-  advance(work: number): void {
-    if (this.explored === 0) {
-      this.expander.expand(START);
-      this.explored++;
+  /** As far as it has been explored. It holds until exploring goes on. */
+  chain(): Chain {
+    const fingerprints = this.fingerprinter && { words: this.fingerprints, areOfKeys: this.states.usesKey };
+    return { ...this.graph.links(), ...this.states.endings.columns(), fingerprints };
+  }
+
+  /** Explores until the chain is complete, a limit is reached, or the work so far comes to `work`. Gives `isComplete`. */
+  advance(work: number): boolean {
+    const until = Math.min(work, mostWork(this.budget));
+    while (this.work < until && !this.isComplete && !this.isFull) {
+      if (this.queue.isEmpty) {
+        [this.queue, this.deferred] = [this.deferred, this.queue];
+        this.likelihoods?.lowerBar();
+      }
+      const { queue } = this;
+      const node = this.isDiving ? queue.takeNewest() : queue.takeOldest();
+      if (this.likelihoods?.defers(node)) this.deferred.put(node, queue.row, queue.length);
+      else this.explore(node, queue.row, queue.length);
     }
-    while (!this.isComplete && !this.isFull && this.work < work) {
-      this.explorePortion();
-      this.onProgress(this.model.graph.states - 1);
-    }
+    this.weigh();
+    return this.isComplete;
   }
 
   /**
-   * For a graph that will be explored to the end. States then lie in memory much as solving will visit them, which
+   * For a chain that will be explored to the end. Nodes then lie in memory much as solving will visit them, which
    * makes that three times as fast.
    */
   dive(): void {
@@ -98,56 +107,56 @@ export class Explorer {
 
   preferLikely(): void {
     this.isDiving = false;
-    this.likelihoods ??= new Likelihoods(this.model.graph);
+    this.likelihoods ??= new Likelihoods(this.graph);
   }
 
-  private explorePortion(): void {
-    const { expander, likelihoods, isDiving } = this;
-    if (this.queue.isEmpty) {
-      [this.queue, this.deferred] = [this.deferred, this.queue];
-      likelihoods?.lowerBar();
+  targetOf(fight: Fight, remake: () => Fight): number {
+    const { graph, states } = this;
+    const target = states.add(fight, remake, graph.nodes);
+    if (target === graph.nodes) {
+      this.queue.put(graph.addNode(), states.codec.row, states.codec.length);
+      this.meter.found++;
     }
-    const { queue } = this;
-    const { maxStates } = this.budget;
-    for (let work = 0; work < WORK_BETWEEN_REPORTS && !queue.isEmpty && this.explored <= maxStates; ) {
-      const state = isDiving ? queue.takeNewest() : queue.takeOldest();
-      const { row, length } = queue;
-      if (likelihoods?.defers(state)) {
-        this.deferred.put(state, row, length);
-        continue;
-      }
-      const before = expander.work;
-      expander.expand(state, row);
-      if (this.wantsPolicy) this.takeFingerprint(state, row);
-      likelihoods?.spread(state);
-      if ((this.explored++ & (this.sampleEvery - 1)) === 0) this.sample(row.slice(0, length));
-      const runs = expander.work - before;
-      this.wordsLoaded += runs * length;
-      work += runs + (runs * length) / WORDS_PER_WORK;
+    return target;
+  }
+
+  spend(paths: number): void {
+    this.work += paths * this.states.workPerPath;
+    if (this.work - this.workWeighed >= WORK_BETWEEN_WEIGHINGS) this.weigh();
+  }
+
+  private explore(node: number, row: Int32Array, length: number): void {
+    const firstNew = this.graph.nodes;
+    this.workBeforePosition = this.work;
+    this.expander.expand(node, row);
+    this.likelihoods?.spread(node, firstNew);
+    if (this.fingerprinter && this.graph.menuOf[node] !== NO_DECISION) this.takeFingerprint(node, row);
+    if ((this.explored++ & (this.sampleEvery - 1)) === 0) this.sample(row.slice(0, length));
+  }
+
+  /** The checks that are too slow for every position. One step can outgrow a limit by itself, so they run within it. */
+  private weigh(): void {
+    const { budget } = this;
+    const compounds = this.bench.stepper.tables.compounds;
+    this.work += (compounds?.work ?? 0) - this.compoundWork;
+    this.compoundWork = compounds?.work ?? 0;
+    this.meter.spend(this.work - this.workWeighed);
+    this.workWeighed = this.work;
+    this.isOutOfMemory = this.bytes > mostBytes(budget) || this.states.codec.atoms.isFull;
+    if (this.bytes > HEADROOM * mostBytes(budget)) {
+      throw outOfReach("The states that one step leads to don't fit in memory. Use a smaller step.");
+    }
+    if (this.work - this.workBeforePosition > mostWork(budget)) {
+      throw outOfReach("The ways that one step can go take too long to follow. Use a smaller step.");
     }
   }
 
-  private readonly locate = (fight: Fight, remake: () => Fight): number => {
-    const { index, graph, codec } = this.model;
-    const state = index.add(fight, remake);
-    if (state === graph.states) {
-      graph.addState();
-      this.queue.put(state, codec.row, codec.length);
-      this.wordsSaved += codec.length;
-      // One step can make a great many large states, so this can't wait for the end of the portion.
-      if ((state & 255) === 0 && this.bytes > 1.2 * this.mostBytes) {
-        throw outOfReach("The states that one step leads to don't fit in memory. Use a smaller step.");
-      }
-    }
-    return state;
-  };
-
-  private takeFingerprint(state: number, row: Int32Array): void {
-    const { graph, codec, index } = this.model;
-    if (graph.menuOf[state] === NO_DECISION) return;
-    const fight = codec.load(row);
-    this.fingerprints = withRoom(this.fingerprints, 2 * state + 2);
-    this.fingerprints.set(fingerprint(fight, decisionAt(fight) as Decision, index.usedKey), 2 * state);
+  private takeFingerprint(node: number, row: Int32Array): void {
+    const fight = this.states.codec.load(row);
+    const words = (this.fingerprinter as Fingerprinter)(fight, decisionAt(fight) as Decision, this.states.usesKey);
+    this.fingerprints = withRoom(this.fingerprints, 2 * node + 2);
+    this.fingerprints[2 * node] = words[0];
+    this.fingerprints[2 * node + 1] = words[1];
   }
 
   private sample(row: Int32Array): void {

@@ -1,13 +1,13 @@
 import { withRoom } from "../base/growth.js";
-import { START } from "../chain/chain.js";
+import { MID_STEP, START } from "../chain/chain.js";
 import type { Graph } from "./graph.js";
 
-/** Each pass takes the states that are at least this fraction as likely as the likeliest left over. */
+/** Each pass takes the nodes that are at least this fraction as likely as the likeliest left over. */
 const BAR_STEP = 1e-2;
 
 /**
- * A rough chance of reaching each state, good enough to choose what to explore next. It ignores chance that
- * comes to a state after it was explored, and supposes that `best` may take any action.
+ * A rough chance of reaching each node, good enough to choose what to explore next. It ignores chance that
+ * comes to a node after it was explored, and supposes that `best` may take any action.
  */
 export class Likelihoods {
   private reach = new Float64Array(0);
@@ -15,15 +15,15 @@ export class Likelihoods {
   private likeliestDeferred = 0;
 
   constructor(private readonly graph: Graph) {
-    this.reach = withRoom(this.reach, graph.states);
+    this.reach = withRoom(this.reach, graph.nodes);
     this.reach[START] = 1;
-    for (let state = 0; state < graph.states; state++) this.spread(state);
+    for (let node = 0; node < graph.nodes; node++) this.pass(node);
   }
 
-  /** Whether the state should wait for a later pass. */
-  defers(state: number): boolean {
-    if (this.reach[state] >= this.bar) return false;
-    this.likeliestDeferred = Math.max(this.likeliestDeferred, this.reach[state]);
+  /** Whether the node should wait for a later pass. */
+  defers(node: number): boolean {
+    if (this.reach[node] >= this.bar) return false;
+    this.likeliestDeferred = Math.max(this.likeliestDeferred, this.reach[node]);
     return true;
   }
 
@@ -32,14 +32,20 @@ export class Likelihoods {
     this.likeliestDeferred = 0;
   }
 
-  /** Passes a newly explored state's chance on to where it leads. */
-  spread(state: number): void {
+  /** Passes a newly explored node's chance on, through the points in mid-step that it added from `firstNew` on. */
+  spread(node: number, firstNew: number): void {
+    const { graph } = this;
+    this.reach = withRoom(this.reach, graph.nodes);
+    this.pass(node);
+    for (let next = firstNew; next < graph.nodes; next++) if (graph.menuOf[next] === MID_STEP) this.pass(next);
+  }
+
+  private pass(node: number): void {
     const { graph } = this;
     const { targets, chances, firstEdge, firstChance } = graph;
-    this.reach = withRoom(this.reach, graph.states);
-    const reach = Math.min(1, this.reach[state]);
-    const first = graph.firstAction[state];
-    for (let action = first; action < first + graph.actionCount(state); action++) {
+    const reach = Math.min(1, this.reach[node]);
+    const first = graph.firstAction[node];
+    for (let action = first; action < first + graph.menus[graph.menuOf[node]].actions; action++) {
       for (let edge = firstEdge[action], at = firstChance[action]; edge < firstEdge[action + 1]; edge++, at++) {
         if (targets[edge] >= 0) this.reach[targets[edge]] += reach * chances[at];
       }

@@ -1,26 +1,30 @@
 // Looks ahead of the exploration with random walks, to learn early whether it can ever finish.
 import type { Fight } from "../game/fight.js";
-import type { Model } from "./model.js";
 import type { Steer } from "./replay/replay-dice.js";
-import { along, evenly, fixedRandom, naturally, type Random } from "./replay/steering.js";
-import { walkStep } from "./replay/walker.js";
+import { along, anyAction, evenly, fixedRandom, naturally, type Random } from "./replay/steering.js";
 import { UNFINISHED } from "./states/endings.js";
 import { RowTable } from "./states/row-table.js";
+import type { Workbench } from "./workbench.js";
 
 const FEWEST_WALKS = 40;
 const AGE_GROUPS = 4;
 const LEANS = 8;
-const ANY_ACTION = 2 ** 20;
+/** States found for each one explored, past which the chain is growing like a tree. */
+const FANNING_OUT = 2;
 
 /**
- * About how many states are still to be found, erring low. Walks that keep meeting the same unknown states show
- * that few are left, and walks that never meet show that very many are. This is Chao's estimate of how many
- * species a survey has missed. It errs least when all states are about as likely to be met.
+ * About how many states are still to be found, erring low, with just the walks needed to tell whether they pass
+ * `most`. Walks that keep meeting the same unknown states show that few are left, and walks that never meet show that
+ * very many are. This is Chao's estimate of how many species a survey has missed. It errs least when all states are
+ * about as likely to be met.
  */
-export function estimateUnknownStates(model: Model, steps: number, isFanningOut: boolean): number {
-  const estimate = survey(model, steps, loadedDice);
+export function estimateUnknownStates(bench: Workbench, most: number, explored: number): number {
+  // Among n states, it takes about √n sightings for two to be the same.
+  const steps = Math.ceil(1.5 * AGE_GROUPS * Math.sqrt(most));
+  const estimate = survey(bench, steps, loadedDice);
   // Where paths seldom merge, as with a history or a fraction in a field, likely games meet and hide the rest.
-  return isFanningOut ? Math.max(estimate, survey(model, steps, evenly)) : estimate;
+  const mayHideMore = estimate <= most && bench.meter.found > FANNING_OUT * explored;
+  return mayHideMore ? Math.max(estimate, survey(bench, steps, evenly)) : estimate;
 }
 
 /** Each walk has its own loaded dice, to spread the walks over unlikely games too. */
@@ -29,24 +33,28 @@ function loadedDice(random: Random): Steer {
   return naturally((depth) => random() ** leans[depth % LEANS]);
 }
 
-function survey({ stepper, index, endings }: Model, steps: number, steerOfWalk: (random: Random) => Steer): number {
+function survey({ stepper, states, meter }: Workbench, steps: number, steerOfWalk: (random: Random) => Steer): number {
   const random = fixedRandom(steps);
   const unknown = new RowTable();
   const sightings: Sighting[] = [];
   for (let walk = 0, left = steps; left > 0; walk++) {
     const steer = steerOfWalk(random);
-    let fight = walkStep(stepper, undefined, 0, steer);
+    let fight = stepper.walk(undefined, 0, steer);
     let step = 1;
-    for (; fight !== undefined && step < steps / FEWEST_WALKS && endings.of(fight) === UNFINISHED; step++) {
-      if (index.find(fight) < 0 && index.length >= 0) {
-        const id = unknown.add(index.identity, index.length);
+    for (; fight !== undefined && step < steps / FEWEST_WALKS; step++) {
+      const target = states.find(fight);
+      if (target !== undefined && target < 0) break;
+      const identity = target === undefined ? states.identify(fight) : undefined;
+      if (identity !== undefined) {
+        const id = unknown.add(identity.row, identity.length);
         sightings[id] ??= { step, walks: 0, lastWalk: -1 };
         if (sightings[id].lastWalk !== walk) sightings[id].walks++;
         sightings[id].lastWalk = walk;
       }
-      fight = walkStep(stepper, fight, anyAction(random), steer);
+      fight = stepper.walk(fight, anyAction(random), steer);
     }
     left -= step;
+    meter.spend(step * states.workPerPath);
   }
 
   // Walks meet often while they are young, which would hide how seldom they meet later. So count by their age.
@@ -71,27 +79,33 @@ interface Sighting {
   lastWalk: number;
 }
 
+const LONG_FIGHT = 60_000;
 const TRIES_AT_STATE = 20;
 /** The search gives up when this many more tries have been spent than its depth has earned. */
 const TRIES_WITHOUT_PROGRESS = 5000;
 
 /**
- * Whether some fight goes on for `length` steps without repeating a state, as one with a round counter can.
+ * Whether some fight goes on for a very long time without repeating a state, as one with a round counter can.
  * A depth-first search that first tries whatever kept the fight going last time.
  */
-export function findsLongFight({ stepper, index, endings, codec }: Model, length: number): boolean {
-  const random = fixedRandom(length);
+export function findsLongFight({ stepper, states, meter }: Workbench): boolean {
+  const { codec } = states;
+  const random = fixedRandom(LONG_FIGHT);
   const anyBranch = evenly(random);
   const met = new RowTable();
   const isNew = (fight: Fight | undefined): boolean => {
-    if (fight === undefined || endings.of(fight) !== UNFINISHED) return false;
-    index.find(fight);
-    return index.length >= 0 && met.size === met.add(index.identity, index.length) && codec.trySave(fight);
+    meter.spend(states.workPerPath);
+    if (fight === undefined || states.endings.of(fight) !== UNFINISHED) return false;
+    const identity = states.identify(fight);
+    return identity !== undefined && met.size === met.add(identity.row, identity.length) && codec.trySave(fight);
   };
+  // A fight whose rows keep growing, as with a history, is long enough when they would fill memory.
+  const isLong = (steps: number): boolean =>
+    steps > LONG_FIGHT || (steps * codec.length > 500 * LONG_FIGHT && steps > 5000);
 
   // Each entry holds the moves that led to it. The one before last is tried too, as sides often take turns.
   const trail: { row?: Int32Array; tries: number; action: number; branches: number[] }[] = [];
-  for (let deepest = 0, left = TRIES_WITHOUT_PROGRESS; left > 0 && trail.length <= length; left--) {
+  for (let deepest = 0, left = TRIES_WITHOUT_PROGRESS; left > 0 && !isLong(trail.length); left--) {
     if (trail.length > deepest) [deepest, left] = [trail.length, Math.min(left + 8, TRIES_WITHOUT_PROGRESS)];
     if (trail.length === 0) trail.push({ tries: 0, action: 0, branches: [] });
     const here = trail[trail.length - 1];
@@ -99,13 +113,9 @@ export function findsLongFight({ stepper, index, endings, codec }: Model, length
     const action = habit?.action ?? anyAction(random);
     const steer = habit === undefined ? anyBranch : along(habit.branches, anyBranch);
     here.tries++;
-    if (isNew(walkStep(stepper, here.row && codec.load(here.row), action, steer))) {
+    if (isNew(stepper.walk(here.row && codec.load(here.row), action, steer))) {
       trail.push({ row: codec.copyRow(), tries: 0, action, branches: stepper.dice.script().branches });
     } else if (here.tries > TRIES_AT_STATE) trail.pop();
   }
-  return trail.length > length;
-}
-
-function anyAction(random: Random): number {
-  return Math.floor(random() * ANY_ACTION);
+  return isLong(trail.length);
 }

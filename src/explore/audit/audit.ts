@@ -1,116 +1,101 @@
-// Checks, by sampling, that the saved and restored fights behind the graph are the game that is really played.
+// Checks, by sampling, that the saved and restored fights behind a chain are the game that is really played.
 // Each function returns if it finds no difference, and otherwise throws the likely cause.
-import type { Model } from "../model.js";
+import type { Chain } from "../../chain/chain.js";
 import { evenly, fixedRandom, naturally, type Random } from "../replay/steering.js";
-import { walkStep } from "../replay/walker.js";
-import { GraphCheck } from "./graph-check.js";
+import type { Workbench } from "../workbench.js";
+import { ChainCheck } from "./chain-check.js";
+import { checkLongestFight } from "./endurance.js";
 import { explainHiddenState } from "./hiding-places.js";
-import { habitOf, lingeringStyle, plainStyles, type Style, stylesTowardOutcomes } from "./styles.js";
-import { confirmLive, type Move, tryMove } from "./walks.js";
+import { lingeringStyle, plainStyles, stylesTowardOutcomes } from "./styles.js";
+import { confirmLive, isUnfinished, type Move, planWalk, type Style } from "./walks.js";
 
-// Budgets count the moves tried. A large graph earns more, as a share of what it took to explore.
-const FIRST_LOOK = 150;
-const MOVES_PER_WORK = 2;
-const MOST_MOVES_PER_STYLE_IN_SMALL_GRAPH = 1000;
+// Budgets count the moves tried. A large chain earns more, as a share of what it took to explore.
+const FIRST_LOOK = 50;
+const MOST_MOVES_PER_STYLE_IN_SMALL_CHAIN = 1000;
 const SHARE_OF_WORK = 0.0001;
 /** The first walk of each style may go this far, whatever the budget, for what shows only late. */
 const LONG_WALK = 2500;
-const SECOND_PASS_WORK = 100_000;
-const ROLL_PROOF_WORK = 2e6;
-const KEY_PROOF_WORK = 200_000;
-/** Steering takes a sweep over the whole graph, which in a large one is spent only on outcomes not yet seen. */
-const LARGE_GRAPH = 500_000;
-const ANY_ACTION = 720_720;
+/** A game that takes no more work than this is gone through again in full. A larger one is in part. */
+const PROOF_WORK = 200_000;
+/** Steering takes a sweep over the whole chain, which in a large one is spent only on outcomes not yet seen. */
+const LARGE_CHAIN = 500_000;
 
 /** A quick look before exploring. Hidden state can make a small game seem endless, or make it throw. */
-export function auditFirstSteps(model: Model): void {
+export function auditFirstSteps(bench: Workbench): void {
   const random = fixedRandom(1);
   for (const style of plainStyles(random)) {
-    const budget = { moves: FIRST_LOOK / 3 };
-    while (budget.moves > 0) playLive(model, planWalk(model, style, random, budget), random);
+    const budget = { moves: FIRST_LOOK };
+    while (budget.moves > 0) playLive(bench, planWalk(bench, style, random, budget), random);
   }
 }
 
 /** `work` is what exploring took. */
-export function auditGraph(model: Model, work: number): void {
+export function auditChain(bench: Workbench, chain: Chain, work: number): void {
   const random = fixedRandom(2);
-  const check = new GraphCheck(model);
-  const { compounds } = model.stepper.tables;
-  // In a small game, the pass below then works out every use of a defineRoll afresh.
-  if (compounds !== undefined && compounds.workToCheckAll < ROLL_PROOF_WORK) compounds.allowance += ROLL_PROOF_WORK;
-  // A large graph's key can't be proved in any case, and is left mostly to the walks.
-  if (model.index.usedKey) check.checkFromStart(work < 10 * KEY_PROOF_WORK ? KEY_PROOF_WORK : KEY_PROOF_WORK / 10);
-  else check.checkSavedStates(Math.ceil(work / SECOND_PASS_WORK));
-  if (compounds !== undefined) compounds.allowance = 0;
+  const check = new ChainCheck(bench, chain);
+  exploreAgain(bench, check, work);
 
-  const moves = Math.min(MOVES_PER_WORK * work, MOST_MOVES_PER_STYLE_IN_SMALL_GRAPH) + SHARE_OF_WORK * work;
-  const sampled: Move[] = [];
-  const walkIn = (style: Style): void => {
+  const moves = Math.min(2 * work, MOST_MOVES_PER_STYLE_IN_SMALL_CHAIN) + SHARE_OF_WORK * work;
+  const walksIn = (style: Style): Move[][] => {
     const budget = { moves: Math.max(LONG_WALK, moves) };
     const spare = budget.moves - moves;
+    const walks: Move[][] = [];
     do {
-      const walk = planWalk(model, style, random, budget);
-      check.checkEndOf(walk);
-      playLive(model, walk, random);
+      const walk = planWalk(bench, style, random, budget);
+      // Whatever hides is still as the walk left it.
+      check.checkAfter(walk.at(-1) ?? {});
+      playLive(bench, walk, random);
       check.checkMoves(walk);
-      for (const move of walk) sampled.push(move);
+      walks.push(walk);
     } while (budget.moves > spare);
+    return walks;
   };
-  [...plainStyles(random), lingeringStyle(random)].forEach(walkIn);
-  if (model.graph.states < LARGE_GRAPH || missesAnOutcome(model, sampled))
-    stylesTowardOutcomes(model, random).forEach(walkIn);
-
-  // Enumerating can cost thousands of moves, so take the fights in an order that spreads over all the walks.
-  const stride = 2 * Math.round(0.19 * sampled.length) + 1;
-  const until = check.work + 20 * moves;
-  for (let taken = 0; taken < sampled.length && check.work < until; taken++) {
-    const { target, row } = sampled[(taken * stride) % sampled.length];
-    if (target !== undefined && row !== undefined) check.checkFight(target, row);
+  const [ordinary, ...others] = [...plainStyles(random), lingeringStyle(random)].map(walksIn);
+  const walks = [ordinary, ...others].flat();
+  if (chain.nodes < LARGE_CHAIN || missesAnOutcome(chain, walks)) {
+    walks.push(...stylesTowardOutcomes(chain, random).flatMap(walksIn));
   }
-  rejectChangedSharedObjects(model, random);
+  checkSample(check, walks.flat(), check.work + 20 * moves);
+  if (walks.some(isUnfinished)) checkLongestFight(bench, check, ordinary, random);
+  rejectChangedSharedObjects(bench, random);
 }
 
-function planWalk(model: Model, style: Style, random: Random, budget: { moves: number }): Move[] {
-  const walk: Move[] = [];
-  do {
-    const from = walk.at(-1);
-    let best: Move | undefined;
-    let bestScore = Number.NEGATIVE_INFINITY;
-    for (let attempt = 0; attempt < style.tries && bestScore < 0; attempt++) {
-      const { action, steer } = habitOf(style, walk, attempt) ?? {
-        action: Math.floor(random() * ANY_ACTION),
-        steer: style.steer,
-      };
-      const move = tryMove(model, from?.row, action, steer);
-      budget.moves -= 1 + ((move?.row?.length ?? 0) >> 7);
-      if (move?.fault !== undefined) return [...walk, move];
-      const score = move === undefined ? Number.NEGATIVE_INFINITY : style.score(move, from?.target);
-      if (best === undefined || score > bestScore) [best, bestScore] = [move, score];
-    }
-    if (best === undefined) break;
-    walk.push(best);
-  } while (walk.at(-1)?.row !== undefined && budget.moves > 0);
-  return walk;
+function exploreAgain({ stepper, states }: Workbench, check: ChainCheck, work: number): void {
+  const { compounds } = stepper.tables;
+  // In a small game, this pass then works out every use of a defineRoll afresh.
+  if (compounds !== undefined && compounds.workToCheckAll < 10 * PROOF_WORK) compounds.allowance += 10 * PROOF_WORK;
+  // A large chain's key can't be proved in any case, and is left mostly to the walks.
+  if (states.usesKey) check.checkFromStart(work < 10 * PROOF_WORK ? PROOF_WORK : PROOF_WORK / 10);
+  else check.checkSavedStates(Math.ceil(work / PROOF_WORK), 2 * PROOF_WORK);
+  if (compounds !== undefined) compounds.allowance = 0;
 }
 
-function missesAnOutcome({ endings }: Model, moves: readonly Move[]): boolean {
-  const reached = new Set(moves.map(({ target = 0 }) => (target < 0 ? endings.outcome(~target) : -1)));
-  for (let ending = 0; ending < endings.size; ending++) if (!reached.has(endings.outcome(ending))) return true;
-  return false;
+/** Enumerating can cost thousands of moves, so this takes them in an order that spreads over all the walks. */
+function checkSample(check: ChainCheck, moves: readonly Move[], untilWork: number): void {
+  const stride = 2 * Math.round(0.19 * moves.length) + 1;
+  for (let taken = 0; taken < moves.length && check.work < untilWork; taken++) {
+    check.checkOnce(moves[(taken * stride) % moves.length]);
+  }
 }
 
-function playLive(model: Model, walk: readonly Move[], random: Random): void {
-  const { compounds } = model.stepper.tables;
+function missesAnOutcome({ endings }: Chain, walks: readonly Move[][]): boolean {
+  const reached = new Set(walks.map((walk) => endings[~(walk.at(-1)?.target ?? 0)]));
+  return endings.some((outcome) => outcome >= 0 && !reached.has(outcome));
+}
+
+function playLive(bench: Workbench, walk: readonly Move[], random: Random): void {
+  const { compounds } = bench.stepper.tables;
   const anyBranch = evenly(random);
   if (compounds !== undefined) {
     compounds.allowance += 10 * walk.length;
     compounds.rehearsal = anyBranch;
   }
-  confirmLive(model, walk, anyBranch);
+  confirmLive(bench, walk, anyBranch);
   if (compounds !== undefined) compounds.rehearsal = undefined;
 }
 
-function rejectChangedSharedObjects({ codec, stepper }: Model, random: Random): void {
-  const fight = codec.atoms.hasAnyChanged() ? walkStep(stepper, undefined, 0, naturally(random)) : undefined;
-  if (fight !== undefined) throw explainHiddenState(fight, codec.atoms);
+function rejectChangedSharedObjects({ stepper, states }: Workbench, random: Random): void {
+  const { atoms } = states.codec;
+  const fight = atoms.hasAnyChanged() ? stepper.walk(undefined, 0, naturally(random)) : undefined;
+  if (fight !== undefined) throw explainHiddenState(fight, atoms);
 }

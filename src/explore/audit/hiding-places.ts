@@ -1,8 +1,11 @@
 // Once a restored fight is known to differ from a live one, finds the likeliest place where its state hides.
+import type { FairfightError } from "../../base/error.js";
 import type { Fight } from "../../game/fight.js";
 import { HiddenState } from "../out-of-reach.js";
+import { naturally } from "../replay/steering.js";
 import type { Atoms } from "../states/atoms.js";
 import { isObject, reachable } from "../states/contents.js";
+import type { Workbench } from "../workbench.js";
 
 export function explainHiddenState(fight: Fight, atoms: Atoms): HiddenState {
   const held = [...reachable(fight)];
@@ -36,8 +39,25 @@ export function explainHiddenState(fight: Fight, atoms: Atoms): HiddenState {
   );
 }
 
-/** Runs `work` with `Math.random` made to stop it, since chance that bypasses the dice can't be enumerated. */
-export function forbiddingMathRandom<Result>(work: (allowing: (code: () => void) => void) => Result): Result {
+/** A restored fight lacks its #private members, and so throws where a live one would not. */
+export function blameHiddenState(error: FairfightError, { stepper, states }: Workbench): FairfightError {
+  if (error.kind !== "input" || !/private (member|field|method)|Receiver must be/.test(error.message)) return error;
+  const fight = stepper.walk(
+    undefined,
+    0,
+    naturally(() => 0.5),
+  );
+  return fight === undefined ? error : explainHiddenState(fight, states.codec.atoms);
+}
+
+/**
+ * Runs `work` with `Math.random` made to stop it, since chance that bypasses the dice can't be enumerated. The
+ * listener is not the game's code, so `work` is handed a way to call it that lifts the ban.
+ */
+export function forbiddingMathRandom<News, Result>(
+  listener: (news: News) => void,
+  work: (tell: (news: News) => void) => Result,
+): Result {
   const { random } = Math;
   let refusal: HiddenState | undefined;
   const forbidden = (): never => {
@@ -47,14 +67,13 @@ export function forbiddingMathRandom<Result>(work: (allowing: (code: () => void)
     });
     throw refusal;
   };
-  const allowing = (code: () => void): void => {
-    Math.random = random;
-    code();
-    Math.random = forbidden;
-  };
   Math.random = forbidden;
   try {
-    const result = work(allowing);
+    const result = work((news) => {
+      Math.random = random;
+      listener(news);
+      Math.random = forbidden;
+    });
     // The game's own try and catch may have swallowed it.
     if (refusal !== undefined) throw refusal;
     return result;

@@ -1,20 +1,8 @@
 // The kinds of game that the audit plays. Ordinary games barely visit the states behind a rare outcome, and
 // seldom last long enough for a hidden counter to matter.
-import { REMAINDER, START } from "../../chain/chain.js";
-import type { Model } from "../model.js";
-import type { Steer } from "../replay/replay-dice.js";
-import { along, evenly, naturally, type Random } from "../replay/steering.js";
-import type { Move } from "./walks.js";
-
-export interface Style {
-  steer: Steer;
-  /** Whether a move that kept the fight going is tried again first. */
-  hasHabits?: boolean;
-  /** The moves to try at each step before settling for the best. */
-  tries: number;
-  /** Higher is better, and trying stops at 0. `from` is the state that the move left, if the graph has it. */
-  score(move: Move, from: number | undefined): number;
-}
+import { actionCount, type Chain, START } from "../../chain/chain.js";
+import { evenly, naturally, type Random } from "../replay/steering.js";
+import type { Move, Style } from "./walks.js";
 
 const OUTCOMES_IN_MASK = 8;
 
@@ -39,10 +27,10 @@ export function lingeringStyle(random: Random): Style {
   };
 }
 
-export function stylesTowardOutcomes(model: Model, random: Random): Style[] {
-  const masks = outcomeMasks(model);
+export function stylesTowardOutcomes(chain: Chain, random: Random): Style[] {
+  const masks = outcomeMasks(chain);
   const maskOf = (target: number | undefined): number =>
-    target === undefined ? 0 : target < 0 ? endingMask(model, ~target) : masks[target];
+    target === undefined ? 0 : target < 0 ? endingMask(chain.endings[~target]) : masks[target];
   const bits = Array.from({ length: OUTCOMES_IN_MASK }, (_, bit) => 1 << bit).filter((bit) => masks[START] & bit);
   return bits.flatMap((bit) => {
     const score = ({ target }: Move): number => (maskOf(target) & bit ? 0 : -1);
@@ -52,33 +40,22 @@ export function stylesTowardOutcomes(model: Model, random: Random): Style[] {
   });
 }
 
-export function habitOf(
-  style: Style,
-  walk: readonly Move[],
-  attempt: number,
-): (Pick<Move, "action"> & { steer: Steer }) | undefined {
-  // The move before last comes first, as sides often take turns.
-  const habit = style.hasHabits && attempt < 2 && walk.length > 2 ? walk[walk.length - 2 + attempt] : undefined;
-  return habit && { action: habit.action, steer: along(habit.branches, style.steer) };
-}
-
-/** By state: a bit for each outcome that it can reach. One backward sweep finds the routes through later states. */
-function outcomeMasks(model: Model): Uint8Array {
-  const { graph, endings } = model;
-  const { targets, firstEdge, firstAction } = graph;
-  const byEnding = Uint8Array.from({ length: endings.size }, (_, ending) => endingMask(model, ending));
-  const masks = new Uint8Array(graph.states);
-  for (let state = graph.states - 1; state >= 0; state--) {
+/** By node: a bit for each outcome that it can reach. One backward sweep finds the routes through later nodes. */
+function outcomeMasks(chain: Chain): Uint8Array {
+  const { nodes, targets, firstEdge, firstAction } = chain;
+  const byEnding = Uint8Array.from(chain.endings, endingMask);
+  const masks = new Uint8Array(nodes);
+  for (let node = nodes - 1; node >= 0; node--) {
     let mask = 0;
-    const end = firstEdge[firstAction[state] + graph.actionCount(state)];
-    for (let edge = firstEdge[firstAction[state]]; edge < end; edge++) {
+    const end = firstEdge[firstAction[node] + actionCount(chain, node)];
+    for (let edge = firstEdge[firstAction[node]]; edge < end; edge++) {
       mask |= targets[edge] < 0 ? byEnding[~targets[edge]] : masks[targets[edge]];
     }
-    masks[state] = mask;
+    masks[node] = mask;
   }
   return masks;
 }
 
-function endingMask({ endings }: Model, ending: number): number {
-  return ending === REMAINDER ? 0 : 1 << (endings.outcome(ending) % OUTCOMES_IN_MASK);
+function endingMask(outcome: number): number {
+  return outcome >= 0 ? 1 << (outcome % OUTCOMES_IN_MASK) : 0;
 }

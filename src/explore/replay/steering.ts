@@ -14,6 +14,11 @@ export function fixedRandom(stream: number): Random {
   };
 }
 
+/** A stepper counts round the menu, and every small number divides this one. */
+export function anyAction(random: Random): number {
+  return Math.floor(random() * 720_720);
+}
+
 /** Every branch alike, however unlikely. */
 export function evenly(random: Random): Steer {
   return (size) => Math.floor(random() * size);

@@ -1,29 +1,38 @@
 import { type Menu, NOTHING_TO_DECIDE } from "../../chain/chain.js";
-import { type Decision, inOrder, type Seats, type Side } from "../../game/decision.js";
+import type { Decision, Seats, Side } from "../../game/decision.js";
 import type { Game } from "../../game/define-game.js";
 import type { Choice, Fight } from "../../game/fight.js";
 import { gameFault } from "../../game/game-fault.js";
-import { chooserFor, type Players } from "../../game/players.js";
+import { type Choosing, chooserFor, type Players } from "../../game/players.js";
 import { decisionAt, openTurn, startFight, takeStep } from "../../game/referee.js";
 import type { RuleValues } from "../../rules/rule.js";
+import { Menus } from "../menus.js";
 import { CompoundRolls } from "./compound-rolls.js";
 import { DrawTables } from "./draw-tables.js";
-import { CUT, ReplayDice } from "./replay-dice.js";
+import { ReplayDice, type Steer } from "./replay-dice.js";
 import { Tallies } from "./tallies.js";
 
-/** Starts and steps the fights of one game on replay dice, and notes what each step did. */
+/** A steered path through a reroll loop might never leave it. */
+const DEEPEST_WALKED_STEP = 2000;
+
+/**
+ * Starts and steps the fights of one game on replay dice, and notes what each step did. When the dice cut a path,
+ * the call just returns, with `dice.isCut` set.
+ */
 export class Stepper {
   readonly tables = new DrawTables();
   readonly dice = new ReplayDice(this.tables);
   readonly tallies = new Tallies();
-  /** What the last step had for `best` to decide among. */
+  readonly choosing: Choosing = { playerChose: false, rivalChose: false, isSimultaneous: false };
+  /** What the last step had for `best` to decide among. Equal menus are one object. */
   menu: Menu = NOTHING_TO_DECIDE;
-  playerChose = false;
-  rivalChose = false;
-  isSimultaneous = false;
-  private readonly choosers: Partial<Seats>;
+  private decision: Decision | undefined = undefined;
+  /** Whether a strategy other than `best` chose in the last step. */
+  private usedStrategy = false;
+  private readonly menus = new Menus();
+  private readonly strategies: Partial<Seats>;
   private readonly rolls = { dice: this.dice, ownDice: this.dice };
-  private readonly turn = openTurn(this.dice, (name, amount = 1) => this.tallies.add(name, amount));
+  private readonly turn = openTurn(this.dice, this.tallies.add);
 
   constructor(
     readonly game: Game,
@@ -31,55 +40,95 @@ export class Stepper {
     players: Players,
     usesDefineRoll: boolean,
   ) {
-    this.choosers = {
+    this.strategies = {
       player: chooserFor(game, players.strategy, "player"),
       rival: chooserFor(game, players.rival, "rival"),
     };
     if (usesDefineRoll) this.tables.compounds = new CompoundRolls(this.tables);
   }
 
-  start(): Fight {
-    this.clear();
+  start(): Fight | undefined {
+    this.menu = NOTHING_TO_DECIDE;
+    this.tallies.clear();
     try {
       return startFight(this.game, this.rules, this.dice);
     } catch (thrown) {
-      throw blame(thrown);
+      return this.blame(thrown);
     }
   }
 
   /** Where `best` decides, it takes action number `action`, counting round the menu. */
   step(fight: Fight, action: number): void {
-    this.clear();
     try {
-      const decision = decisionAt(fight);
-      if (decision === undefined) takeStep(fight, this.turn);
-      else this.decide(fight, decision, action);
+      this.open(decisionAt(fight));
+      this.take(fight, action);
     } catch (thrown) {
-      throw blame(thrown);
+      this.blame(thrown);
     }
   }
 
-  private clear(): void {
-    this.menu = NOTHING_TO_DECIDE;
-    this.tallies.clearStep();
+  /** The same, for another copy of the position last stepped, whose decision is known. */
+  stepAgain(fight: Fight, action: number): void {
+    try {
+      // A strategy is handed the fight's own lists. And whatever they give, these two may change it, as by sorting.
+      if (this.usedStrategy) this.decision = decisionAt(fight);
+      else {
+        fight.choices?.();
+        fight.rivalChoices?.();
+      }
+      this.take(fight, action);
+    } catch (thrown) {
+      this.blame(thrown);
+    }
+  }
+
+  /** Takes one steered step, or with no fight, starts one. Gives `undefined` if the path was cut. */
+  walk(fight: Fight | undefined, action: number, steer: Steer): Fight | undefined {
+    const { dice } = this;
+    dice.reset(steer);
+    dice.deepest = DEEPEST_WALKED_STEP;
+    if (fight !== undefined) this.step(fight, action);
+    const next = fight ?? this.start();
+    return dice.isCut ? undefined : next;
+  }
+
+  private open(decision: Decision | undefined): void {
+    this.decision = decision;
+    this.usedStrategy = false;
+    this.menu = decision === undefined ? NOTHING_TO_DECIDE : this.menuFor(decision);
+  }
+
+  private menuFor({ player, rival, isSecret }: Decision): Menu {
+    const { choosing, strategies } = this;
+    choosing.playerChose ||= player.length > 0;
+    choosing.rivalChose ||= rival.length > 0;
+    choosing.isSimultaneous ||= isSecret;
+    return this.menus.of(strategies.player ? [] : player, strategies.rival ? [] : rival);
+  }
+
+  private take(fight: Fight, action: number): void {
+    this.tallies.clear();
+    if (this.decision === undefined) takeStep(fight, this.turn);
+    else this.decide(fight, this.decision, action);
   }
 
   private decide(fight: Fight, decision: Decision, action: number): void {
-    const { choosers, rolls } = this;
-    this.playerChose ||= decision.player.length > 0;
-    this.rivalChose ||= decision.rival.length > 0;
-    this.isSimultaneous ||= decision.isSecret;
-    const player = choosers.player ? [] : inOrder(decision.player);
-    const rival = choosers.rival ? [] : inOrder(decision.rival);
-    const replies = rival.length || 1;
-    if (player.length + rival.length > 0) this.menu = { player, rival, actions: (player.length || 1) * replies };
-    const pick = (side: Side, listed: Choice | undefined): Choice | undefined =>
-      listed ?? (decision[side].length > 0 ? choosers[side]?.(fight, decision, rolls) : undefined);
-    const playersPick = pick("player", player[Math.floor(action / replies) % (player.length || 1)]);
-    takeStep(fight, this.turn, decision, playersPick, pick("rival", rival[action % replies]));
+    const { player, rival } = this.menu;
+    const playersPick =
+      player.length > 0
+        ? player[((action / (rival.length || 1)) | 0) % player.length]
+        : this.ask("player", fight, decision);
+    const rivalsPick = rival.length > 0 ? rival[action % rival.length] : this.ask("rival", fight, decision);
+    takeStep(fight, this.turn, decision, playersPick, rivalsPick);
   }
-}
 
-function blame(thrown: unknown): unknown {
-  return thrown === CUT ? thrown : gameFault(thrown);
+  private ask(side: Side, fight: Fight, decision: Decision): Choice | undefined {
+    if ((side === "player" ? decision.player : decision.rival).length === 0) return undefined;
+    this.usedStrategy = true;
+    return this.strategies[side]?.(fight, decision, this.rolls);
+  }
+
+  private blame(thrown: unknown): undefined {
+    if (!this.dice.isCut) throw gameFault(thrown);
+  }
 }

@@ -1,5 +1,5 @@
+import { outOfReach } from "../../base/out-of-reach.js";
 import { checkTally } from "../../game/referee.js";
-import { outOfReach } from "../out-of-reach.js";
 
 /** Each costs time at every step, and a name made from a counter would never stop adding more. */
 const MOST_TALLIES = 500;
@@ -13,28 +13,18 @@ export class Tallies {
   readonly falls: boolean[] = [];
   /** What the last step added. */
   amounts = new Float64Array(0);
-  /** What the paths of one action add, weighted by their chances. */
-  means = new Float64Array(0);
 
-  add(name: string, amount: number): void {
+  readonly add = (name: string, amount = 1): void => {
     let tally = 0;
     while (tally < this.count && this.names[tally] !== name) tally++;
     if (tally === this.count || !Number.isFinite(amount)) this.admit(name, amount);
     this.amounts[tally] += amount;
     if (amount > 0) this.rises[tally] = true;
     else if (amount < 0) this.falls[tally] = true;
-  }
+  };
 
-  addToMeans(weight: number): void {
-    for (let tally = 0; tally < this.count; tally++) this.means[tally] += this.amounts[tally] * weight;
-  }
-
-  clearStep(): void {
+  clear(): void {
     for (let tally = 0; tally < this.count; tally++) this.amounts[tally] = 0;
-  }
-
-  clearMeans(): void {
-    for (let tally = 0; tally < this.count; tally++) this.means[tally] = 0;
   }
 
   private admit(name: string, amount: number): void {
@@ -46,6 +36,5 @@ export class Tallies {
     this.rises.push(false);
     this.falls.push(false);
     this.amounts = Float64Array.of(...this.amounts, 0);
-    this.means = Float64Array.of(...this.means, 0);
   }
 }

@@ -1,14 +1,11 @@
 import type { Fight } from "../../game/fight.js";
-import { outOfReach } from "../out-of-reach.js";
+import { FaultySpeedUp, outOfReach } from "../out-of-reach.js";
 import { Atoms } from "./atoms.js";
 import { isIrregularArray, reachable } from "./contents.js";
 import { Layouts } from "./layouts.js";
 import { Site } from "./row-format.js";
 import { RowReader } from "./row-reader.js";
 import { RowWriter, UNFAMILIAR } from "./row-writer.js";
-
-/** Thrown when rows may have been saved wrongly. The work must begin again, with a careful codec. */
-export const NEEDS_CARE = Symbol("needs care");
 
 const LONGEST_ROW = 2 ** 20;
 const FIRST_WORDS_SCRUTINIZED = 200_000;
@@ -68,11 +65,11 @@ export class Codec {
   saveWithScrutiny(fight: Fight, remake: () => Fight): void {
     if (!this.trySave(fight)) this.learn(fight, remake());
     const objects = this.writer.objectsMet();
-    if (!this.isCareful && objects.some(isIrregularArray)) throw NEEDS_CARE;
+    if (!this.isCareful && objects.some(isIrregularArray)) throw savedCarelessly();
     if (objects.length < 2) return;
     if (!this.sharesAny(objects, remake())) this.trySave(fight);
     else if (this.wordsToScrutinize > 0) this.learn(fight, remake());
-    else throw NEEDS_CARE;
+    else throw savedCarelessly();
   }
 
   /** A copy of the last row saved. */
@@ -100,4 +97,8 @@ export class Codec {
     this.trySave(fight);
     this.writer.addLayout = undefined;
   }
+}
+
+function savedCarelessly(): FaultySpeedUp {
+  return new FaultySpeedUp("quick saving", "Earlier fights may have been saved wrongly.");
 }

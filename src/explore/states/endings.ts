@@ -11,10 +11,10 @@ export const UNFINISHED = -1;
 
 /** Numbers the ways that fights end: each is an outcome with the values of the measures. */
 export class Endings {
-  readonly measureNames: string[] = [];
+  private readonly measureNames: string[] = [];
   /** Those that the game gives as booleans. */
   private readonly flags = new Set<string>();
-  readonly table = new RowTable();
+  private readonly table = new RowTable();
   /** The outcome's index, then three words for each measure: its name's index and its value. */
   private row = Int32Array.of(-1);
 
@@ -24,6 +24,10 @@ export class Endings {
 
   get size(): number {
     return this.table.size;
+  }
+
+  get bytes(): number {
+    return this.table.bytes;
   }
 
   /** The number of the fight's ending, or `UNFINISHED`. */
@@ -36,23 +40,17 @@ export class Endings {
     }
   }
 
-  /** An index into the game's outcomes; -1 for the remainder. */
-  outcome(ending: number): number {
-    return this.table.row(ending)[0];
-  }
-
   /** The endings so far, as a chain holds them. */
-  columns(): Pick<Chain, "endings" | "measures"> {
+  columns(): Pick<Chain, "outcomes" | "endings" | "measures"> {
     const endings = new Int32Array(this.size);
     const measures = this.measureNames.map((name) => {
       return { name, values: new Float64Array(this.size).fill(Number.NaN), isChance: this.flags.has(name) };
     });
-    for (let ending = 0; ending < this.size; ending++) {
-      const row = this.table.row(ending);
+    for (const [ending, row] of this.table.entries()) {
       endings[ending] = row[0];
       for (let at = 1; at < row.length; at += 3) measures[row[at]].values[ending] = getDouble(row, at + 1);
     }
-    return { endings, measures };
+    return { outcomes: this.game.outcomes, endings, measures };
   }
 
   private add(outcome: number, measures: Readonly<Record<string, number | boolean>>): number {

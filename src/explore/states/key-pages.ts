@@ -1,4 +1,5 @@
 import { withRoom } from "../../base/growth.js";
+import type { Room } from "./room.js";
 
 const PAGE_BITS = 7;
 const PAGE = 1 << PAGE_BITS;
@@ -18,32 +19,37 @@ export class KeyPages {
   private pages = 1;
   private isClosed = false;
 
+  constructor(private readonly room: Room) {}
+
   get bytes(): number {
     return 4 * (this.pages * PAGE + this.directory.length);
   }
 
-  /** The key's state, or 0. The key must be from 0 to 2^31 - 1. */
+  /** The key's node, or 0. */
   get(key: number): number {
     return this.places[this.pageOf(key) + (key & (PAGE - 1))];
   }
 
-  /** False if the keys have proved too scattered for any more pages. Once refused, a key is always refused. */
-  trySet(key: number, state: number): boolean {
-    if (this.pageOf(key) === 0 && !this.addPage(key, state)) return false;
-    this.places[this.pageOf(key) + (key & (PAGE - 1))] = state;
-    return true;
+  /** The key's node; a new key is given `fresh`. Always 0 for a key that came after they proved too scattered. */
+  add(key: number, fresh: number): number {
+    const page = this.pageOf(key) || this.addPage(key, fresh);
+    if (page === 0) return 0;
+    const place = page + (key & (PAGE - 1));
+    this.places[place] ||= fresh;
+    return this.places[place];
   }
 
   private pageOf(key: number): number {
     return key >> PAGE_BITS < this.directory.length ? this.directory[key >> PAGE_BITS] : 0;
   }
 
-  private addPage(key: number, states: number): boolean {
-    this.isClosed ||= this.pages > FREE_PAGES + (SPARSEST * states) / PAGE;
-    if (this.isClosed) return false;
+  private addPage(key: number, nodes: number): number {
+    this.isClosed ||= this.pages > FREE_PAGES + (SPARSEST * nodes) / PAGE;
+    if (this.isClosed) return 0;
+    const page = PAGE * this.pages++;
     this.directory = withRoom(this.directory, (key >> PAGE_BITS) + 1);
-    this.directory[key >> PAGE_BITS] = this.pages * PAGE;
-    this.places = withRoom(this.places, ++this.pages * PAGE);
-    return true;
+    this.directory[key >> PAGE_BITS] = page;
+    this.places = this.room.grow(this.places, page + PAGE);
+    return page;
   }
 }

@@ -1,84 +1,81 @@
-import { withRoom } from "../../base/growth.js";
+import { Room } from "./room.js";
 
 const FULLEST = 0.7;
 const MOST_RECENT = 2 ** 17;
 
-/** Gives each different row of 32-bit words a number, counting from 0. */
+/** A map from rows of 32-bit words to numbers. */
 export class RowTable {
   size = 0;
-  /** The rows, end to end. Row `id` runs from `starts[id]` to `starts[id + 1]`. */
+  /** The entries, end to end: each is its number, its row's length, and the row. No entry begins at 0. */
   private words = new Int32Array(256);
-  private starts = new Int32Array(64);
-  /** Open addressing, in pairs: a row's hash, then its id + 1. The hash spares most misses a look at the row. */
+  private end = 1;
+  /** Open addressing, in pairs: a row's hash, then where its entry begins. The hash spares most misses a look there. */
   private slots = new Int32Array(128);
   /** A hash's top bits choose its slot, so growing the table reads and writes memory in order. */
   private shift = 26;
-  private slotsUsed = 0;
   /** Pairs as in `slots`, for the rows last asked for. Most look-ups end here, in memory that the processor has at hand. */
   private recent = new Int32Array(128);
 
+  constructor(private readonly room = new Room()) {}
+
   get bytes(): number {
-    return 4 * (this.starts[this.size] + this.size + this.slots.length);
+    return 4 * (this.end + this.slots.length);
   }
 
-  /** The row's id. A new row gets the id `size`, and adds one to it. */
-  add(row: Int32Array, length: number): number {
+  /** The row's number. A new row is given `fresh`. */
+  add(row: Int32Array, length: number, fresh = this.size): number {
     const { recent } = this;
     const hash = hashOf(row, length);
     const memo = ((hash >>> 8) << 1) & (recent.length - 1);
-    if (recent[memo] === hash && recent[memo + 1] !== 0 && this.holds(recent[memo + 1] - 1, row, length)) {
-      return recent[memo + 1] - 1;
-    }
+    if (recent[memo] === hash && this.holds(recent[memo + 1], row, length)) return this.words[recent[memo + 1]];
     const slot = this.slotFor(row, length, hash);
-    const id = this.slots[slot + 1] === 0 ? this.insert(row, length, hash, slot) : this.slots[slot + 1] - 1;
+    const entry = this.slots[slot + 1] || this.insert(row, length, fresh, hash, slot);
     recent[memo] = hash;
-    recent[memo + 1] = id + 1;
-    return id;
+    recent[memo + 1] = entry;
+    return this.words[entry];
   }
 
-  /** Uses up an id for something that is kept elsewhere. */
-  reserveId(): number {
-    if (this.size + 2 > this.starts.length) this.starts = withRoom(this.starts, this.size + 2);
-    this.starts[this.size + 1] = this.starts[this.size];
-    return this.size++;
+  find(row: Int32Array, length: number): number | undefined {
+    const entry = this.slots[this.slotFor(row, length, hashOf(row, length)) + 1];
+    return entry === 0 ? undefined : this.words[entry];
   }
 
-  /** The row's id, or -1. */
-  find(row: Int32Array, length: number): number {
-    return this.slots[this.slotFor(row, length, hashOf(row, length)) + 1] - 1;
-  }
-
-  row(id: number): Int32Array {
-    return this.words.subarray(this.starts[id], this.starts[id + 1]);
+  /** One in each `stride` of the numbers with their rows, in the order added. Rows may be added along the way. */
+  *entries(stride = 1): Generator<[number, Int32Array]> {
+    for (let entry = 1, count = 1; entry < this.end; entry += 2 + this.words[entry + 1], count++) {
+      const { words } = this;
+      if (count % stride === 0) yield [words[entry], words.subarray(entry + 2, entry + 2 + words[entry + 1])];
+    }
   }
 
   private slotFor(row: Int32Array, length: number, hash: number): number {
     const { slots } = this;
     let slot = (hash >>> this.shift) << 1;
-    while (slots[slot + 1] !== 0 && !(slots[slot] === hash && this.holds(slots[slot + 1] - 1, row, length))) {
+    while (slots[slot + 1] !== 0 && !(slots[slot] === hash && this.holds(slots[slot + 1], row, length))) {
       slot = (slot + 2) & (slots.length - 1);
     }
     return slot;
   }
 
-  private holds(id: number, row: Int32Array, length: number): boolean {
+  private holds(entry: number, row: Int32Array, length: number): boolean {
     const { words } = this;
-    const start = this.starts[id];
-    if (this.starts[id + 1] - start !== length) return false;
-    for (let index = 0; index < length; index++) if (words[start + index] !== row[index]) return false;
+    if (entry === 0 || words[entry + 1] !== length) return false;
+    for (let index = 0; index < length; index++) if (words[entry + 2 + index] !== row[index]) return false;
     return true;
   }
 
-  private insert(row: Int32Array, length: number, hash: number, slot: number): number {
-    const id = this.reserveId();
-    const start = this.starts[id];
-    if (start + length > this.words.length) this.words = withRoom(this.words, start + length);
-    for (let index = 0; index < length; index++) this.words[start + index] = row[index];
-    this.starts[id + 1] = start + length;
+  private insert(row: Int32Array, length: number, number: number, hash: number, slot: number): number {
+    const entry = this.end;
+    this.end += 2 + length;
+    if (this.end > this.words.length) this.words = this.room.grow(this.words, this.end);
+    const { words } = this;
+    words[entry] = number;
+    words[entry + 1] = length;
+    for (let index = 0; index < length; index++) words[entry + 2 + index] = row[index];
     this.slots[slot] = hash;
-    this.slots[slot + 1] = id + 1;
-    if (2 * ++this.slotsUsed > FULLEST * this.slots.length) this.grow();
-    return id;
+    this.slots[slot + 1] = entry;
+    if (2 * ++this.size > FULLEST * this.slots.length) this.grow();
+    return entry;
   }
 
   private grow(): void {

@@ -1,0 +1,118 @@
+// Decides how far to explore: to the end, or until the bounds are tight, or no further because it is hopeless.
+import { grouped } from "../base/error.js";
+import type { Chain } from "../chain/chain.js";
+import { mostBytes, mostWork } from "./budget.js";
+import type { Explorer } from "./explorer.js";
+import { describeLargestFields } from "./largest-fields.js";
+import { estimateUnknownStates, findsLongFight } from "./scout.js";
+
+/** What solving a chain shows about the part of it that is missing. */
+export interface Uncertainty {
+  /** The widest distance between an outcome's bounds. */
+  gap: number;
+  /** Whether that is too small to touch any digit that a report shows. */
+  isTight: boolean;
+}
+
+export type Solver<Solution> = (chain: Chain, spareBytes: number) => Solution;
+
+export interface Extent<Solution> {
+  /** Whether the chain is worth solving. It may be so with wide bounds, if the fight has no end to simulate to. */
+  isOfUse: boolean;
+  /** Set if the chain was solved on the way, as it now stands. */
+  solution?: Solution;
+  /** Why exploring stopped short, if it did. */
+  shortfall?: string;
+}
+
+/** Bounds further apart than this say less than a simulation does, with its means and distributions. */
+export const WIDEST_USEFUL_GAP = 1e-4;
+/** Bounds this far apart say nothing at all. */
+const WIDEST_GAP = 1 - WIDEST_USEFUL_GAP;
+
+/** The work after which to scout ahead: soon, to refuse what is hopeless, and again when more is known. */
+const FIRST_LOOK = 500_000;
+const SECOND_LOOK = 50 * FIRST_LOOK;
+/** This much is spent on any game that shows promise, before settling for less than all of it. */
+const SMALL_GAME = 6 * FIRST_LOOK;
+/** The estimate of states to come is rough, so it must pass a limit this many times over. */
+const BENEFIT_OF_DOUBT = 2;
+
+const WHOLE = { isOfUse: true };
+
+export function exploreFarEnough<Solution extends Uncertainty>(
+  explorer: Explorer,
+  solve: Solver<Solution>,
+): Extent<Solution> {
+  if (explorer.budget.quickWork !== undefined) return { isOfUse: explorer.advance(Infinity) };
+
+  if (explorer.advance(FIRST_LOOK)) return WHOLE;
+  const excess = foreseeExcess(explorer);
+  if (excess !== undefined) return settleForBounds(explorer, solve, excess);
+  if (findsLongFight(explorer.bench)) return explorer.advance(SMALL_GAME) ? WHOLE : settleForBounds(explorer, solve);
+
+  explorer.dive();
+  if (explorer.advance(SECOND_LOOK)) return WHOLE;
+  const lateExcess = foreseeExcess(explorer);
+  if (lateExcess !== undefined) return settleForBounds(explorer, solve, lateExcess);
+
+  if (explorer.advance(Infinity)) return WHOLE;
+  // Diving leaves the likeliest positions to the last, so there are no bounds to speak of.
+  return { isOfUse: false, shortfall: explain(explorer, findExcess(explorer, 0)) };
+}
+
+function foreseeExcess(explorer: Explorer): string | undefined {
+  const { bench, budget, explored, work } = explorer;
+  const affordable = Math.min(budget.maxStates, (Math.max(1, explored) * mostWork(budget)) / work);
+  return (
+    findExcess(explorer, 0) ??
+    findExcess(explorer, estimateUnknownStates(bench, BENEFIT_OF_DOUBT * affordable, explored))
+  );
+}
+
+/** The limit that the whole chain would pass, if `unknown` positions are still to be found. */
+function findExcess(explorer: Explorer, unknown: number): string | undefined {
+  const { explored, budget, bench } = explorer;
+  const { found } = bench.meter;
+  const states = found + unknown / BENEFIT_OF_DOUBT;
+  if (states > budget.maxStates) {
+    return `The fight has too many states to solve exactly: more than the limit of ${grouped(budget.maxStates)}.`;
+  }
+  if (bench.states.codec.atoms.isFull) return "The fight's fields hold too many different texts to solve exactly.";
+  if ((explorer.bytes * states) / found > mostBytes(budget)) {
+    return `The fight has too many states to solve exactly in ${grouped(Math.round(mostBytes(budget) / 1e6))} MB of memory.`;
+  }
+  if ((explorer.work * states) / Math.max(1, explored) > mostWork(budget)) {
+    return "The fight has too many states to solve exactly in about a minute. With --exact, it takes as long as it needs.";
+  }
+  return undefined;
+}
+
+/** Explores the likeliest positions for as long as that narrows the bounds. With no `excess`, they have no end. */
+function settleForBounds<Solution extends Uncertainty>(
+  explorer: Explorer,
+  solve: Solver<Solution>,
+  excess?: string,
+): Extent<Solution> {
+  const { budget } = explorer;
+  explorer.preferLikely();
+  // Breadth first may have spent everything on unlikely positions, so the other order gets a try.
+  explorer.advance(explorer.work + FIRST_LOOK / 2);
+  let solution: Solution;
+  for (let gapBefore = 1; ; gapBefore = solution.gap) {
+    solution = solve(explorer.chain(), mostBytes(budget) - explorer.bytes);
+    if (explorer.isComplete) return { isOfUse: true, solution };
+    const isPromising = solution.gap < gapBefore / 10 || (explorer.work < SMALL_GAME && solution.gap < WIDEST_GAP);
+    // Solving again and again costs as much as exploring does.
+    const isAffordable = !explorer.isFull && explorer.work < mostWork(budget) / 4;
+    if (solution.isTight || !isPromising || !isAffordable) break;
+    explorer.advance(2.5 * explorer.work);
+  }
+  const { gap } = solution;
+  const isOfUse = gap <= WIDEST_USEFUL_GAP || (gap < WIDEST_GAP && (!excess || findsLongFight(explorer.bench)));
+  return { isOfUse, solution, shortfall: explain(explorer, excess) };
+}
+
+function explain({ bench, samples }: Explorer, cause = "The fight's states seem to have no end."): string {
+  return `${cause}\n${describeLargestFields(bench.states.codec, samples)}`.trim();
+}
