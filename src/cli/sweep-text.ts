@@ -1,3 +1,4 @@
+import { estimateOf } from "../evaluate/quantity.js";
 import { formatEndless } from "../format/chance.js";
 import { figureName, namedFigure } from "../format/figure.js";
 import { formatRuleValue } from "../format/rule.js";
@@ -5,7 +6,6 @@ import { cellText, describeMethods, sweepScale } from "../format/sweep.js";
 import type { Game } from "../game/define-game.js";
 import { STEPS } from "../game/referee.js";
 import type { Report } from "../game/report.js";
-import { figureOf } from "../studies/figure.js";
 import type { Sweep } from "../studies/sweep.js";
 import { heading, methodLabels } from "./study-text.js";
 import { bar, type Column, table } from "./table.js";
@@ -22,13 +22,14 @@ export function sweepText(game: Game, sweep: Sweep): string[] {
   const varied = axes.map(({ rule }) => rule);
   const fixed = Object.entries(points[0].rules).filter(([name]) => !varied.includes(name));
   const about = `The ${figureName(points[0], show)}, by ${varied.join(" and ")}. ${describeMethods(points)}`;
-  const chart = axes.length === 1 ? barChart(game, sweep) : heatMap(game, sweep);
+  const chart = axes.length === 1 ? barChart(game, sweep) : heatMaps(game, sweep);
   return paragraphs(heading(game, Object.fromEntries(fixed), [about], points), ...chart);
 }
 
 function barChart(game: Game, sweep: Sweep): string[][] {
-  const { axes, points, show } = sweep;
+  const { axes, points, show, alsoShow = [] } = sweep;
   const [{ rule }] = axes;
+  const others = [...new Set([...alsoShow, STEPS])].filter((name) => name !== show);
   const scale = sweepScale(sweep);
   const labelOf = methodLabels(points);
   const canStall = points.some(({ endless }) => endless > 0);
@@ -38,8 +39,8 @@ function barChart(game: Game, sweep: Sweep): string[][] {
       formatRuleValue(game.rules[rule], point.rules[rule]),
       text,
       interval,
-      bar(scale.share(figureOf(point, show).value), BAR_WIDTH),
-      show === STEPS ? "" : namedFigure(point, STEPS).text,
+      bar(scale.share(estimateOf(point, show).value), BAR_WIDTH),
+      ...others.map((name) => namedFigure(point, name).text),
       canStall ? formatEndless(point) : "",
       labelOf(point),
     ];
@@ -49,12 +50,20 @@ function barChart(game: Game, sweep: Sweep): string[][] {
     { heading: show, align: "right" },
     { style: "dim" },
     { style: "cyan" },
-    { heading: show === STEPS ? "" : STEPS, align: "right" },
+    ...others.map((heading): Column => ({ heading, align: "right" })),
     { heading: canStall ? "never ends" : "", align: "right" },
     { style: "dim" },
   ];
   const key = `The bars run from ${scale.labelAt(0)} to ${scale.labelAt(1)} on a log scale.`;
   return [table(columns, rows), scale.isLogarithmic ? [paint("dim", key)] : []];
+}
+
+function heatMaps(game: Game, sweep: Sweep): string[][] {
+  const others = (sweep.alsoShow ?? []).flatMap((show) => [
+    [printable(`The ${figureName(sweep.points[0], show)}:`)],
+    ...heatMap(game, { ...sweep, show }),
+  ]);
+  return [...heatMap(game, sweep), ...others];
 }
 
 function heatMap(game: Game, sweep: Sweep): string[][] {
@@ -67,7 +76,7 @@ function heatMap(game: Game, sweep: Sweep): string[][] {
   const reports = new Map(points.map((point) => [JSON.stringify(axes.map(({ rule }) => point.rules[rule])), point]));
   const grid = rows.values.map((row) => columns.values.map((column) => reports.get(JSON.stringify([row, column]))));
   const shadeOf = (point: Report): string =>
-    SHADES[Math.min(SHADES.length - 1, Math.floor(scale.share(figureOf(point, show).value) * SHADES.length))];
+    SHADES[Math.min(SHADES.length - 1, Math.floor(scale.share(estimateOf(point, show).value) * SHADES.length))];
 
   const widest = (texts: string[]): number => texts.reduce((most, { length }) => Math.max(most, length), 0);
   const indent = widest([rows.rule, ...rowLabels]) + 2;

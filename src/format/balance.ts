@@ -1,20 +1,12 @@
 import type { Rules, RuleValue } from "../rules/rule.js";
-import type { Balance, Searched } from "../studies/balance.js";
-import type { Target } from "../studies/targets.js";
+import type { Balance } from "../studies/balance.js";
+import type { Searched } from "../studies/rule-space.js";
 import { formatCount } from "./number.js";
 import { formatRuleValue } from "./rule.js";
 
-const MOST_VALUES_LISTED = 8;
+export { describeTarget } from "./targets.js";
 
-/** "win = 50% ± 1%", "steps from 8 to 12", "steps at most 12". */
-export function describeTarget({ name, kind, value, low, high }: Target): string {
-  const show = (number: number, digits = 10): string =>
-    kind === "outcome" ? `${Number((number * 100).toPrecision(digits))}%` : String(Number(number.toPrecision(digits)));
-  if (low === undefined) return `${name} at most ${show(Number(high))}`;
-  if (high === undefined) return `${name} at least ${show(low)}`;
-  if (value === undefined) return `${name} from ${show(low)} to ${show(high)}`;
-  return `${name} = ${show(value, 6)} ± ${show(high - value, 3)}`;
-}
+const MOST_VALUES_LISTED = 8;
 
 /** "gunHit from 0% to 100%, on a grid of 27 values". */
 export function describeSearched(declared: Rules, { rule, range, values = [], grid }: Searched): string {
@@ -33,4 +25,12 @@ export function describeSolutions({ start, solutions, closest, stopped }: Balanc
   const count = formatCount(solutions.length, "solution");
   if (isUnchanged) return `${count}. The rules already meet the target:`;
   return solutions.length === 1 ? `${count}:` : `${count}, the smallest change first:`;
+}
+
+/** The rules that were searched, and any that made up for them in a sum. */
+export function rulesShown({ start, searched, solutions, closest }: Balance): string[] {
+  const changed = Object.keys(start).filter((name) =>
+    [closest, ...solutions].some(({ rules }) => rules[name] !== start[name]),
+  );
+  return [...new Set([...searched.map(({ rule }) => rule), ...changed])];
 }

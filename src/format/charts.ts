@@ -1,9 +1,9 @@
 // Observable Plot options for sweeps and levers, shared by SVG files and the browser. Each is one <svg> with its
 // title and key inside. Text takes the page's current color.
 import * as Plot from "@observablehq/plot";
+import { estimateOf } from "../evaluate/quantity.js";
 import type { Report } from "../game/report.js";
 import type { Rules, RuleValue } from "../rules/rule.js";
-import { figureOf } from "../studies/figure.js";
 import type { Levers } from "../studies/levers.js";
 import type { Axis, Sweep } from "../studies/sweep.js";
 import { figureName, namedFigure } from "./figure.js";
@@ -98,7 +98,7 @@ function lineChart(declared: Rules, sweep: Sweep, width: number): Plot.PlotOptio
   // A point that was skipped, or that the scale has no place for, leaves a gap in the line.
   const rows = values.map((value) => {
     const report = reports.get(value);
-    const figure = report && figureOf(report, sweep.show);
+    const figure = report && estimateOf(report, sweep.show);
     const x = isContinuous ? value : formatRuleValue(declared[rule], value);
     if (figure === undefined || (scale.isLogarithmic && figure.value === 0)) return { x };
     return { x, y: figure.value, low: clamp(figure.low), high: clamp(figure.high) };
@@ -149,7 +149,7 @@ function heatMap(declared: Rules, sweep: Sweep, width: number): Plot.PlotOptions
   const label = ({ rule }: Axis, value: RuleValue): string => formatRuleValue(declared[rule], value);
   const [rows, columns] = sweep.axes;
   const [rowLabels, columnLabels] = sweep.axes.map((axis) => axis.values.map((value) => label(axis, value)));
-  const share = (point: Report): number => scale.share(figureOf(point, sweep.show).value);
+  const share = (point: Report): number => scale.share(estimateOf(point, sweep.show).value);
   const place = {
     x: (point: Report) => label(columns, point.rules[columns.rule]),
     y: (point: Report) => label(rows, point.rules[rows.rule]),

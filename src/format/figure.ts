@@ -1,15 +1,36 @@
+import { estimateOf, quantityIn, subjectIn } from "../evaluate/quantity.js";
 import type { Report } from "../game/report.js";
 import { type Figure, outcomeFigure } from "./chance.js";
 import { measureFigure } from "./measure.js";
+import { formatNumber } from "./number.js";
 
-/** An outcome's chance or a measure's mean, whichever `name` is. */
+/** An outcome's chance, a measure's mean, or whatever else `name` is, such as "steps.over8". */
 export function namedFigure(report: Report, name: string): Figure {
   if (Object.hasOwn(report.outcomes, name)) return outcomeFigure(report, name);
+  if (Object.hasOwn(report.measures, name)) return measureFigure(report.measures[name], report.method);
+  const form = quantityIn(report, name)?.form;
   // A tally that no game touched is missing from the report.
-  return Object.hasOwn(report.measures, name) ? measureFigure(report.measures[name], report.method) : { text: "0" };
+  if (form === undefined) return { text: "0" };
+  const { value, low, high } = estimateOf(report, name);
+  if (form === "p") {
+    const [text, from, to] = [value, low, high].map((one) => (Number.isFinite(one) ? formatNumber(one) : "infinite"));
+    return from === to ? { text } : { text, interval: `${from} to ${to}` };
+  }
+  const [mean, from, to] = [value, low, high].map((one) => (Number.isFinite(one) ? one : null));
+  return measureFigure({ mean, low: from, high: to, isChance: subjectIn([report], name).isChance }, report.method);
 }
 
-/** "chance of win", "mean steps". */
-export function figureName({ outcomes, measures }: Report, name: string): string {
-  return `${Object.hasOwn(outcomes, name) || measures[name]?.isChance ? "chance of" : "mean"} ${name}`;
+/** "chance of win", "mean steps", "chance of steps over 8", "90th percentile of steps". */
+export function figureName(report: Report, name: string): string {
+  const { outcomes, measures } = report;
+  const quantity = quantityIn(report, name);
+  if (quantity === undefined) {
+    return `${Object.hasOwn(outcomes, name) || measures[name]?.isChance ? "chance of" : "mean"} ${name}`;
+  }
+  const { measure, form, amount } = quantity;
+  if (form === "perStep") return `rate of ${measure} per step`;
+  if (form !== "p")
+    return `chance of ${measure} ${form.replace(/[A-Z]/, (letter) => ` ${letter.toLowerCase()}`)} ${amount}`;
+  const ending = Math.floor(amount / 10) === 1 ? "th" : (["th", "st", "nd", "rd"][amount % 10] ?? "th");
+  return amount === 50 ? `median ${measure}` : `${amount}${ending} percentile of ${measure}`;
 }

@@ -1,4 +1,4 @@
-import { chanceAgainst, figureOf } from "../studies/figure.js";
+import { estimateOf } from "../evaluate/quantity.js";
 import type { Levers, Nudge } from "../studies/levers.js";
 import { formatNumber } from "./number.js";
 
@@ -21,9 +21,8 @@ export function barLengths(levers: Levers): (nudge: Nudge) => number {
 function shiftOf({ start, show }: Levers, { shift, report }: Nudge): number {
   if (shift !== null) return shift;
   // Near certainty the chance itself rounds to 1, so look at what the other outcomes keep.
-  const rise =
-    figureOf(report, show).value - figureOf(start, show).value ||
-    chanceAgainst(start, show) - chanceAgainst(report, show);
+  const [before, after] = [start, report].map((one) => estimateOf(one, show));
+  const rise = after.value - before.value || Number(before.against) - Number(after.against);
   return rise > 0 ? Number.POSITIVE_INFINITY : Number.NEGATIVE_INFINITY;
 }
 

@@ -1,5 +1,6 @@
+import { estimateOf, subjectIn } from "../evaluate/quantity.js";
 import type { Report } from "../game/report.js";
-import { figureOf } from "../studies/figure.js";
+import { isChance } from "../game/targets.js";
 import type { Sweep } from "../studies/sweep.js";
 import { formatChance, isOnlyEnd } from "./chance.js";
 import { formatCount, formatNumber } from "./number.js";
@@ -20,46 +21,49 @@ export interface SweepScale {
 const TINY_CHANCE = 0.01;
 
 export function sweepScale({ points, show }: Sweep): SweepScale {
-  const isChance = Object.hasOwn(points[0].outcomes, show);
-  const values = points.map((point) => figureOf(point, show).value).filter(Number.isFinite);
+  const ofChances = isChance(subjectIn(points, show));
+  const values = points.map((point) => estimateOf(point, show).value).filter(Number.isFinite);
   const most = values.reduce((a, b) => Math.max(a, b), 0);
-  const isLogarithmic = isChance && most > 0 && most < TINY_CHANCE;
+  const isLogarithmic = ofChances && most > 0 && most < TINY_CHANCE;
   const least = values.reduce((a, b) => (isLogarithmic && b === 0 ? a : Math.min(a, b)), isLogarithmic ? most : 0);
   const [low, high] = isLogarithmic
     ? [10 ** (Math.ceil(Math.log10(least)) - 1), 10 ** Math.ceil(Math.log10(most))]
-    : [least, isChance || most === least ? least + 1 : most];
+    : [least, ofChances || most === least ? least + 1 : most];
   const [from, to] = isLogarithmic ? [Math.log(low), Math.log(high)] : [low, high];
   return {
-    isChance,
+    isChance: ofChances,
     isLogarithmic,
     low,
     high,
     share: (value) => Math.max(0, Math.min(1, ((isLogarithmic ? Math.log(value) : value) - from) / (to - from))),
     labelAt(share) {
       const place = from + share * (to - from);
-      return shortFigure(isLogarithmic ? Math.exp(place) : place, isChance);
+      return shortFigure(isLogarithmic ? Math.exp(place) : place, ofChances);
     },
   };
 }
 
 /** A figure for one cell of a heat map: "49%", "<1%", "9e-77", "12.5". */
 export function cellText(report: Report, show: string, { isChance, isLogarithmic }: SweepScale): string {
-  const { value, high } = figureOf(report, show);
+  const { value, low, high } = estimateOf(report, show);
   if (!isChance) return shortFigure(value, false);
   if (high === 0) return "0%";
   if (isLogarithmic) return value === 0 ? `<${high.toExponential(0)}` : value.toExponential(0);
   if (value < 0.005) return "<1%";
-  return value >= 0.995 && !isOnlyEnd(report, show) ? ">99%" : `${Math.round(value * 100)}%`;
+  const isCertain = Object.hasOwn(report.outcomes, show) ? isOnlyEnd(report, show) : low === 1;
+  return value >= 0.995 && !isCertain ? ">99%" : `${Math.round(value * 100)}%`;
 }
 
 /** How some reports were found, in one line. */
 export function describeMethods(reports: readonly Report[]): string {
   const count = (method: Report["method"]): number => reports.filter((report) => report.method === method).length;
-  const { games = 0, seed } = reports.find(({ method }) => method === "simulation") ?? {};
+  const simulated = reports.filter(({ method }) => method === "simulation");
+  const { games = 0, seed } = simulated.toSorted((a, b) => Number(a.games) - Number(b.games))[0] ?? {};
+  const each = `${simulated.some((report) => report.games !== games) ? "at least " : ""}${formatCount(games, "game")} each`;
   const parts = [
     [count("exact"), "exact"],
     [count("bounded"), "bounded"],
-    [count("simulation"), `simulated (${formatCount(games, "game")} each, seed ${seed}, 95% intervals)`],
+    [count("simulation"), `simulated (${each}, seed ${seed}, 95% intervals)`],
   ].filter(([points]) => points !== 0);
   const methods = parts.length === 1 ? `all ${parts[0][1]}` : parts.map((part) => part.join(" ")).join(", ");
   return `${formatCount(reports.length, "point")}, ${methods}.`;

@@ -1,11 +1,11 @@
 import { stringify } from "csv-stringify/sync";
-import { figureOf } from "../studies/figure.js";
+import { estimateOf } from "../evaluate/quantity.js";
 import type { Sweep } from "../studies/sweep.js";
 
 /** A row for each point: its rule values, every chance and mean with its bounds, and how they were found. */
-export function sweepCsv({ axes, points }: Sweep): string {
+export function sweepCsv({ axes, points, show, alsoShow = [] }: Sweep): string {
   const measures = new Set(points.flatMap((point) => Object.keys(point.measures)));
-  const figures = [...Object.keys(points[0].outcomes), ...measures];
+  const figures = [...new Set([...Object.keys(points[0].outcomes), ...measures, show, ...alsoShow])];
   const details = (["endless", "method", "strategy", "rival", "games"] as const).filter((detail) =>
     points.some((point) => point[detail] !== undefined),
   );
@@ -17,7 +17,7 @@ export function sweepCsv({ axes, points }: Sweep): string {
   const rows = points.map((point) => [
     ...axes.map(({ rule }) => point.rules[rule]),
     ...figures.flatMap((name) => {
-      const { value, low, high } = figureOf(point, name);
+      const { value, low, high } = estimateOf(point, name);
       return [value, low, high].map((number) => (Number.isFinite(number) ? number : ""));
     }),
     ...details.map((detail) => point[detail]),

@@ -1,24 +1,22 @@
 import { FairfightError } from "../base/error.js";
 import { LIMITS } from "../base/limits.js";
 import { parseInteger, requireWithin } from "../base/values.js";
+import { distributionsFor, estimateOf, nameOf, quantityIn, subjectIn } from "../evaluate/quantity.js";
 import type { Game } from "../game/define-game.js";
 import type { Report } from "../game/report.js";
-import type { Rules, RulesOf, RuleValue, RuleValues } from "../rules/rule.js";
-import { Aim } from "./search/aim.js";
-import { Dial, type End } from "./search/dial.js";
-import { Gauge } from "./search/gauge.js";
-import { searchOneRule } from "./search/one-rule.js";
-import { cluesIn, highest, type Score } from "./search/plateau.js";
-import { scatter } from "./search/scatter.js";
-import { searchSeveralRules } from "./search/several-rules.js";
-import { largest, type Point, type Reading, rulesAt, Space, smallestFirst } from "./search/space.js";
+import { isChance, parseTarget, sideOf, type Target, type Targets, type TargetValue } from "../game/targets.js";
+import type { Rules, RulesOf, RuleValues } from "../rules/rule.js";
+import { Gauge, type Size } from "./gauge.js";
+import { RuleSpace, type Searched } from "./rule-space.js";
+import { type Found, search } from "./search/search.js";
+import type { Patience } from "./search/several-dials.js";
+import type { Measurement, Point } from "./search/survey.js";
 import { Study, type StudyOptions } from "./study.js";
-import { parseTargets, type Target, type Targets } from "./targets.js";
 import { parseVary, type Vary } from "./vary.js";
 
 export interface BalanceOptions<R extends Rules = Rules, Outcome extends string = string> extends StudyOptions<R> {
-  /** They must all hold together. */
-  targets: Targets<Outcome>;
+  /** They must all hold together. By default, the game's own. */
+  targets?: Targets<Outcome>;
   /** The rules that may change. */
   vary: Vary<R>;
   /** How far from a target's value will do: by default one percentage point, or 1% of a measure's target. */
@@ -40,16 +38,12 @@ export interface Balance<R extends Rules = Rules, Outcome extends string = strin
   stopped?: true;
 }
 
-export interface Searched {
-  rule: string;
-  /** Unless only listed `values` were open. */
-  range?: { low: number; high: number };
-  values?: RuleValue[];
-  /** With one rule: every crossing that these values reveal was followed up. */
-  grid?: RuleValue[];
-}
-
-const GRID = { small: 41, large: 21, solved: 11, costly: 6 };
+const PATIENCE: Record<Size, Patience> = {
+  small: { solutions: 3, grid: 41, points: 500 },
+  large: { solutions: 3, grid: 21, points: 250 },
+  solved: { solutions: 3, grid: 11, points: 150 },
+  costly: { solutions: 3, grid: 6, points: 50 },
+};
 const MOST_OBSTACLES_TOLD = 3;
 
 /** Rule values that meet the targets. Where none do, `solutions` is empty. */
@@ -57,57 +51,63 @@ export async function balance<R extends Rules, Outcome extends string>(
   game: Game<R, Outcome>,
   options: BalanceOptions<NoInfer<R>, NoInfer<Outcome>>,
 ): Promise<Balance<R, Outcome>> {
-  return (await search(new Study(game, options), options)) as Balance<R, Outcome>;
+  return (await findBalance(new Study(game, options), options)) as Balance<R, Outcome>;
 }
 
-async function search(study: Study, options: BalanceOptions): Promise<Balance> {
-  const start = study.question.rules;
-  const variations = parseVary(study.game, options.vary);
-  const dialsOf = (wider: End[][] = []): Dial[] =>
-    variations.map((one, index) => new Dial(one, start[one.name], wider[index]));
-  const gridSize = options.grid === undefined ? undefined : parseGridSize(options.grid);
-  const samples = allowedSamples(study, dialsOf());
-  const targets = await parseTargets(study, options.targets, options.within, samples);
-  const aims = targets.map((target) => new Aim(target));
-  const gauge = new Gauge(study);
-  const size = await gauge.calibrate(samples[0]);
+async function findBalance(study: Study, options: BalanceOptions): Promise<Balance> {
+  const space = new RuleSpace(study, parseVary(study.game, options.vary));
+  const grid = options.grid === undefined ? undefined : parseGridSize(options.grid);
+  const samples = space.samples();
+  const wanted = await nameTargets(study, options.targets ?? study.game.targets, samples);
+  const gauge = new Gauge(study, distributionsFor([...wanted.keys()]));
+  const first = await gauge.calibrate(samples[0]);
+  const targets = [...wanted].map(([name, value]) => parseTarget(subjectIn([first], name), value, options.within));
+  const criteria = targets.flatMap((target) => criteriaOf(first, target));
 
-  const gridOf = ({ dials }: Space): number[] | undefined =>
-    dials.length === 1
-      ? dials[0].grid(gridSize ?? GRID[size === "large" && gauge.mustSolve ? "solved" : size])
-      : undefined;
-  const solutions: Reading[] = [];
-  const searchIn = (space: Space): Promise<void> => {
-    const grid = gridOf(space);
-    return grid === undefined ? searchSeveralRules(space, solutions) : searchOneRule(space, grid, solutions);
+  /** Why some points could not be tried, by message. */
+  const obstacles = new Map<string, { error: FairfightError; rules: RuleValues }>();
+  const measure = async (point: Point, effort: number): Promise<Measurement | undefined> => {
+    const rules = space.rulesAt(point);
+    if (rules === undefined) return undefined;
+    try {
+      const objection = study.objection(rules);
+      if (objection !== undefined) throw new FairfightError(objection);
+      const { report, isFinal } = await gauge.measure(rules, effort, criteria);
+      study.tellProgress(gauge.points);
+      const clues = Object.fromEntries(
+        Object.keys(report.measures).map((name) => [name, estimateOf(report, name).value]),
+      );
+      return { estimates: criteria.map(({ name }) => estimateOf(report, name)), isFinal, clues };
+    } catch (error) {
+      // A search goes to values that the author never thought of. That the game breaks there is no reason to stop.
+      if (!(error instanceof FairfightError) || study.isStopped) throw error;
+      if (!obstacles.has(error.message)) obstacles.set(error.message, { error, rules });
+      return undefined;
+    }
   };
-  let space = new Space(study, gauge, size, dialsOf(), aims);
-  try {
-    await searchIn(space);
-    const wider = solutions.length > 0 ? [] : endsToWiden(space, await space.finalists());
-    if (wider.flat().length > 0) {
-      space = space.widenedTo(dialsOf(wider));
-      await searchIn(space);
-    }
-    if (solutions.length === 0) await confirmClosest(space);
-    if (solutions.length === 0 && gauge.forgetStandIns()) {
-      space = new Space(study, gauge, size, space.dials, aims);
-      await searchIn(space);
-      if (solutions.length === 0) await confirmClosest(space);
-    }
-  } catch (error) {
-    if (!study.isStopped || space.readings.length === 0) throw error;
-  }
+  const patience = (): Patience => ({ ...PATIENCE[gauge.size], ...(grid && { grid }) });
+  const bands = criteria.map((target) => ({ ...target, isChance: isChance(target) }));
+  const searchIn = ({ dials }: RuleSpace): Promise<Found> =>
+    search({ dials, targets: bands, measure }, patience(), options.signal);
+  let found = await searchIn(space);
+  const isInVain = (): boolean => found.solutions.length === 0 && !study.isStopped;
+  const wider = isInVain() ? space.widenedPast(found.closest) : undefined;
+  if (wider !== undefined) found = await searchIn(wider);
+  if (isInVain() && gauge.forgetStandIns()) found = await searchIn(wider ?? space);
 
-  const closest = solutions.sort(smallestFirst)[0] ?? (await nearestMiss(space));
-  if (solutions.length === 0 && closest.isConfirmed && closest.gap === 0) solutions.push(closest);
-  tellNotices(space, solutions.length > 0 ? solutions : [closest]);
+  const { solutions, closest } = found;
+  if (closest === undefined) throw options.signal?.reason ?? [...obstacles.values()].at(-1)?.error;
+  const shown = solutions.length > 0 ? solutions : [closest];
+  const answers = await Promise.all(shown.map(({ point }) => gauge.answerAt(space.rulesAt(point) as RuleValues)));
+  const reports = answers.map((answer) => study.deliver(answer));
+  for (const { error, rules } of [...obstacles.values()].slice(0, MOST_OBSTACLES_TOLD)) study.tellSkipped(rules, error);
+  if (solutions.length === 0 && !study.isStopped) tellIfUnsure(study, reports[0], criteria);
   return {
     targets,
-    start,
-    searched: space.dials.map((dial) => describe(dial, gridOf(space))),
-    solutions: solutions.map(({ report }) => report),
-    closest: closest.report,
+    start: study.question.rules,
+    searched: (wider ?? space).describe(patience().grid),
+    solutions: solutions.length > 0 ? reports : [],
+    closest: reports[0],
     ...(study.isStopped && { stopped: true }),
   };
 }
@@ -116,61 +116,49 @@ function parseGridSize(typed: number): number {
   return requireWithin(parseInteger(typed, "The grid"), { min: 2, max: LIMITS.sweepPoints }, "The grid");
 }
 
-/** A few points to try the game out at, the starting rules first if the game allows them. */
-function allowedSamples(study: Study, dials: Dial[]): RuleValues[] {
-  const allows = (point: Point): boolean => study.objection(rulesAt(study, dials, point)) === undefined;
-  const home = dials.map((dial) => dial.home);
-  const points = [home, ...scatter(dials, 3, allows)].filter(allows);
-  if (points.length > 0) return points.map((point) => rulesAt(study, dials, point));
-  throw new FairfightError(`The game rejects every value tried: ${study.objection(rulesAt(study, dials, home))}`);
+/** What is wanted, under each target's proper name. */
+async function nameTargets(
+  study: Study,
+  typed: Targets | undefined,
+  points: RuleValues[],
+): Promise<Map<string, TargetValue>> {
+  const targets = new Map<string, TargetValue>();
+  for (const [typedName, wanted] of Object.entries(typed ?? {})) {
+    if (wanted === undefined) continue;
+    const name = await study.findName(typedName, points);
+    if (targets.has(name)) throw new FairfightError(`${name} has two targets. Keep one.`);
+    // A slip should not wait for the game to be tried out.
+    parseTarget({ name, kind: study.game.outcomes.includes(name) ? "outcome" : "measure" }, wanted);
+    targets.set(name, wanted);
+  }
+  if (targets.size > 0) return targets;
+  const [outcome] = study.game.outcomes;
+  throw new FairfightError(
+    `Name a target, as in --target ${outcome}=50%, or give the game targets: { ${outcome}: "50%" }.`,
+  );
 }
 
-/** For each dial, the ends that we chose and that the nearest miss lies against. */
-function endsToWiden({ dials }: Space, [closest]: Reading[]): End[][] {
-  return dials.map((dial, index) => {
-    const position = closest === undefined ? 0.5 : closest.isFlat ? 1 : dial.position(closest.point[index]);
-    return dial.openEnds.filter((end) => (end === "low" ? position < 0.01 : position > 0.9));
-  });
+/** A percentile moves in jumps, so the search is given the chances that decide it, which move smoothly. */
+function criteriaOf(report: Report, target: Target): Target[] {
+  const quantity = quantityIn(report, target.name);
+  if (quantity?.form !== "p") return [target];
+  const share = quantity.amount / 100;
+  const tails = [
+    { form: "under", amount: target.low, high: share * (1 - 1e-8) },
+    { form: "atMost", amount: target.high, low: share * (1 + 0.999e-9) },
+  ] as const;
+  return tails.flatMap(({ form, amount, ...limits }) =>
+    amount === undefined
+      ? []
+      : { name: nameOf({ ...quantity, form, amount }), kind: "measure", isChance: true, ...limits },
+  );
 }
 
-/** On a plateau the simulations all tie, so it solves the longest fights, and the shortest or the most changed. */
-async function confirmClosest(space: Space): Promise<void> {
-  const [finalist] = await space.finalists();
-  if (finalist === undefined) return;
-  const { readings } = space;
-  const scores: Score[] = [...cluesIn(readings).slice(0, 2), ({ change }) => change];
-  const extremes = [...new Set(scores.map((score) => highest(readings, score)))].slice(0, 2);
-  const isTied = finalist.isFlat && finalist.report.method === "simulation";
-  await space.study.map(isTied ? extremes : [finalist], (reading) => space.confirm(reading));
-}
-
-async function nearestMiss(space: Space): Promise<Reading> {
-  const { study, readings, obstacles } = space;
-  const nearest =
-    readings.find(({ isConfirmed, gap }) => isConfirmed && gap === 0) ??
-    readings.find(({ isConfirmed }) => isConfirmed || study.isStopped);
-  if (nearest === undefined) throw [...obstacles.values()].at(-1)?.error;
-  // After a stop, a small simulation says what it is. A quick solve would say "exact" without having been audited.
-  if (nearest.isConfirmed || nearest.report.method === "simulation") return nearest;
-  return { ...nearest, report: await study.answer(nearest.report.rules, { signal: undefined }) };
-}
-
-function tellNotices({ study, obstacles }: Space, shown: Reading[]): void {
-  for (const notice of shown.flatMap(({ notices }) => notices)) study.tell(notice);
-  for (const { error, rules } of [...obstacles.values()].slice(0, MOST_OBSTACLES_TOLD)) study.tellSkipped(rules, error);
-  const unsure = shown.find((one) => one.isConfirmed && one.gap === 0 && (!one.isMet || largest(one, "error") > 1));
-  if (unsure === undefined) return;
-  const doubt = unsure.report.games === undefined ? "its bounds reach" : "its 95% interval reaches";
-  study.tell({
-    message: `With ${study.describeChanges(unsure.report.rules)} the figure meets the target, but ${doubt} outside.`,
-  });
-}
-
-function describe(dial: Dial, grid: number[] | undefined): Searched {
-  const { name, list, low, high } = dial;
-  return {
-    rule: name,
-    ...(list === undefined ? { range: { low, high } } : { values: [...list] }),
-    ...(grid !== undefined && { grid: grid.map((setting) => dial.valueAt(setting)) }),
-  };
+function tellIfUnsure(study: Study, closest: Report, criteria: Target[]): void {
+  if (criteria.some((target) => sideOf(target, estimateOf(closest, target.name).value) !== 0)) return;
+  const doubt =
+    closest.games === undefined
+      ? "its bounds reach outside, so it is not called a solution. Try a wider target or a higher --max-states."
+      : "its 95% range reaches outside, so it is not called a solution. Try a wider target or more --games.";
+  study.tell({ message: `With ${study.describeChanges(closest.rules)} the figure meets the target, but ${doubt}` });
 }

@@ -1,24 +1,25 @@
 import { FairfightError } from "../base/error.js";
 import { findName } from "../base/names.js";
+import { distributionsFor, type Estimate, estimateOf, subjectIn, whyUnreadable } from "../evaluate/quantity.js";
 import type { Game } from "../game/define-game.js";
 import { STEPS } from "../game/referee.js";
 import type { Report } from "../game/report.js";
-import type { Rules, RuleValue } from "../rules/rule.js";
+import { isChance, type Subject } from "../game/targets.js";
+import type { Rules, RuleValue, RuleValues } from "../rules/rule.js";
 import { kindOf } from "../rules/rule.js";
-import { type Figure, figureOf, findFigure, logOddsOf } from "./figure.js";
 import { Study, type StudyOptions } from "./study.js";
 
 export interface LeversOptions<R extends Rules = Rules> extends StudyOptions<R> {
   /** The rules to nudge; by default, all. */
   vary?: readonly (keyof R & string)[];
-  /** The outcome or measure to rank by; by default, the goal. */
+  /** The outcome, measure or name such as "steps.over8" to rank by; by default, the goal. */
   show?: string;
 }
 
 export interface Levers<R extends Rules = Rules, Outcome extends string = string> {
   /** The outcome or measure that the rules are ranked by. */
   show: string;
-  /** What a shift is a change in: an outcome's natural log-odds, or a measure's mean. */
+  /** What a shift is a change in: a chance's natural log-odds, or a measure's mean. */
   scale: "log-odds" | "mean";
   /** The report for the rules as they stand. */
   start: Report<R, Outcome>;
@@ -71,13 +72,13 @@ async function rankLevers(study: Study, options: LeversOptions): Promise<Levers>
       .nudges(rules[rule], game.rules[rule])
       .map((value) => ({ rule, value })),
   );
-  const points = [rules, ...tries.map(({ rule, value }) => study.rulesWith({ [rule]: value }))];
-  const asked = await findFigure(study, options.show, points.slice(0, 3));
+  const points = tries.map(({ rule, value }) => study.rulesWith({ [rule]: value }));
+  const asked = await study.findName(options.show, [rules, ...points.slice(0, 2)]);
 
-  const [start, ...answers] = await study.answerAll(points, { areOurs: true });
-  if (typeof start !== "object") throw options.signal?.reason;
-  const show = tellingFigure(study, asked, [start, ...answers.filter((answer) => typeof answer === "object")]);
-  const scale = game.outcomes.includes(show) ? "log-odds" : "mean";
+  const [start, ...answers] = await answerNudges(study, points, asked);
+  const reports = [start, ...answers.filter((answer) => typeof answer === "object")];
+  const subject = tellingSubject(study, subjectIn(reports, asked), reports);
+  const [show, scale] = [subject.name, isChance(subject) ? "log-odds" : "mean"] as const;
 
   const result: Levers = { show, scale, start, levers: [], skipped: [] };
   for (const rule of names) {
@@ -91,32 +92,50 @@ async function rankLevers(study: Study, options: LeversOptions): Promise<Levers>
   return result;
 }
 
+/** The start's report, then each point's. A rule that no step of a solved game read can change nothing. */
+async function answerNudges(
+  study: Study,
+  points: RuleValues[],
+  name: string,
+): Promise<[Report, ...(Report | string | undefined)[]]> {
+  const { rules, budget } = study.question;
+  const show = distributionsFor([name]);
+  study.tellProgress(0, points.length);
+  const answer = await study.answer(rules, { show, budget: { ...budget, notesReads: true } });
+  const start = study.deliver(answer);
+  const differs = (point: RuleValues): boolean => answer.rulesRead?.some((rule) => point[rule] !== rules[rule]) ?? true;
+  const open = points.filter(differs);
+  const found = await study.answerAll(open, show, { areOurs: true });
+  const answers = points.map((point) =>
+    differs(point) ? found[open.indexOf(point)] : (study.objection(point) ?? { ...start, rules: point }),
+  );
+  return [start, ...answers.map((one) => (typeof one === "object" ? (whyUnreadable(one, [name]) ?? one) : one))];
+}
+
 /** Where simulated games all end one way, how long they last is the only clue to what matters. */
-function tellingFigure(study: Study, asked: string, reports: Report[]): string {
-  const { value } = figureOf(reports[0], asked);
-  const isUnseen = reports[0].method === "simulation" && study.game.outcomes.includes(asked) && value % 1 === 0;
-  if (
-    !isUnseen ||
-    reports.some((report) => report.method === "simulation" && figureOf(report, asked).value !== value)
-  ) {
-    return asked;
-  }
+function tellingSubject(study: Study, asked: Subject, reports: Report[]): Subject {
+  const { value } = estimateOf(reports[0], asked.name);
+  const isUnseen = reports[0].method === "simulation" && asked.kind === "outcome" && value % 1 === 0;
+  const moves = (report: Report): boolean =>
+    report.method === "simulation" && estimateOf(report, asked.name).value !== value;
+  if (!isUnseen || reports.some(moves)) return asked;
   const how = value === 0 ? "No" : "Every";
   study.tell({
-    message: `${how} simulated game ended in "${asked}", so the rules are ranked by the mean steps instead.`,
+    message: `${how} simulated game ended in "${asked.name}", so the rules are ranked by the mean steps instead.`,
   });
-  return STEPS;
+  return { name: STEPS, kind: "measure" };
 }
 
 function compare({ start, show, scale }: Levers, rule: string, report: Report): Nudge {
-  const [before, after] = [figureOf(start, show), figureOf(report, show)];
+  const [before, after] = [estimateOf(start, show), estimateOf(report, show)];
   // What a simulation never saw counts as seen in half a game. It can't be told from anything rarer than that.
   const limit = Math.log(2 * Math.min(...[start, report].map(({ games }) => games ?? Number.POSITIVE_INFINITY)));
-  const logOdds = (one: Report): number => Math.max(-limit, Math.min(limit, logOddsOf(one, show)));
-  const [from, to] = scale === "mean" ? [before.value, after.value] : [logOdds(start), logOdds(report)];
+  const logOdds = ({ value, against = 1 - value }: Estimate): number =>
+    Math.max(-limit, Math.min(limit, Math.log(value) - Math.log(against)));
+  const [from, to] = scale === "mean" ? [before.value, after.value] : [logOdds(before), logOdds(after)];
   const rounding = ROUNDING * (scale === "mean" ? Math.min(Math.abs(from), Math.abs(to)) : 1);
   const isSame = from === to || Math.abs(to - from) < rounding;
-  const isSharp = ({ low, high }: Figure): boolean =>
+  const isSharp = ({ low, high }: Estimate): boolean =>
     !(high - low > SHARP * Math.abs(low)) || high === Number.POSITIVE_INFINITY;
   return {
     value: report.rules[rule],

@@ -1,10 +1,13 @@
-// What sweep, balance and levers share: one question, asked of many sets of rule values.
-
+// What the studies share: one question, asked of many sets of rule values.
+import pLimit, { type LimitFunction } from "p-limit";
 import { FairfightError, type Notice } from "../base/error.js";
-import { odds } from "../evaluate/odds.js";
-import { poseQuestion, type Question, type QuestionOptions } from "../evaluate/question.js";
-import { simulate } from "../evaluate/simulate.js";
+import { matchName } from "../base/names.js";
+import { evaluate } from "../evaluate/evaluate.js";
+import { findMeasure, namesUpTo } from "../evaluate/measures.js";
+import { nameOf, parseQuantity } from "../evaluate/quantity.js";
+import { type Answer, deliver, poseQuestion, type Question, type QuestionOptions } from "../evaluate/question.js";
 import type { Game } from "../game/define-game.js";
+import { goalName } from "../game/goal.js";
 import type { Progress, Report } from "../game/report.js";
 import { checkRules } from "../game/resolve-rules.js";
 import type { Rules, RuleValues } from "../rules/rule.js";
@@ -17,9 +20,9 @@ export interface StudyOptions<R extends Rules = Rules> extends QuestionOptions<R
 }
 
 export class Study {
-  /** Its rules are the starting ones, which the game's `check` may reject. */
+  /** Its rules are the starting ones, which the game may reject. */
   readonly question: Question;
-  private readonly sharingRunner: SharingRunner;
+  private readonly queue: LimitFunction;
   private readonly told = new Set<string>();
   private progress: Progress = { unit: "points", done: 0 };
 
@@ -28,8 +31,17 @@ export class Study {
     readonly options: StudyOptions,
   ) {
     if (options === undefined) throw new FairfightError('Say what to vary, as in { vary: ["health"] }.');
-    this.question = { ...poseQuestion({ ...game, check: undefined, sums: undefined }, options), game };
-    this.sharingRunner = new SharingRunner(game, this.question.runner, this.question.budget.memory);
+    const posed = poseQuestion({ ...game, check: undefined, sums: undefined }, options);
+    // One point can take many seconds, during which a progress line should still be seen to live.
+    const onProgress = options.onProgress && (() => this.tellProgress(this.progress.done, this.progress.total));
+    this.question = {
+      ...posed,
+      game,
+      method: options.simulate ? "simulation" : "any",
+      runner: new SharingRunner(posed.runner, posed.budget.memory),
+      watch: { signal: options.signal, onProgress },
+    };
+    this.queue = pLimit(posed.runner.threads);
   }
 
   get isStopped(): boolean {
@@ -45,17 +57,60 @@ export class Study {
     return checkRules(this.game, rules);
   }
 
-  /** What `odds` gives for these rules, or `simulate` if that was asked for. */
-  answer(rules: RuleValues, overrides: QuestionOptions = {}): Promise<Report> {
-    return (this.options.simulate ? simulate : odds)(this.game, {
-      ...this.options,
-      seed: this.question.seed,
-      runner: this.sharingRunner,
-      rules,
-      // One point can take many seconds, during which a progress line should still be seen to live.
-      onProgress: this.options.onProgress && (() => this.tellProgress(this.progress.done, this.progress.total)),
-      onNotice: (notice) => this.tell(notice, rules),
-      ...overrides,
+  /** The proper name of an outcome, a measure or a quantity such as "steps>8", at these points. By default, the goal. */
+  async findName(typed: string | undefined, points: readonly RuleValues[]): Promise<string> {
+    const allowed = points.filter((rules) => this.objection(rules) === undefined);
+    const questions = [...new Set(allowed)].map((rules) => ({ ...this.question, rules }));
+    const quantity = typed === undefined ? undefined : parseQuantity(String(typed));
+    if (quantity === undefined) return findMeasure(questions, String(typed ?? goalName(this.question.players.goal)));
+    const own = matchName(String(typed), await namesUpTo(questions, quantity.measure));
+    if (own !== undefined) return own;
+    const measure = await findMeasure(questions, quantity.measure);
+    if (!this.game.outcomes.includes(measure)) return nameOf({ ...quantity, measure });
+    throw new FairfightError(
+      `${measure} is an outcome, so it has only a chance. Name it alone, as in ${measure}=50%..`,
+    );
+  }
+
+  /** What `odds` gives for these rules, or `simulate` if that was asked for. As many run at once as there are threads. */
+  answer(rules: RuleValues, changes: Partial<Question> = {}): Promise<Answer> {
+    return this.queue(() => {
+      const question = { ...this.question, rules, ...changes };
+      question.watch.signal?.throwIfAborted();
+      return evaluate(question);
+    });
+  }
+
+  /** Tells an answer's notices, and puts them in its report. */
+  deliver(answer: Answer): Report {
+    return deliver(answer, { onNotice: (notice) => this.tell(notice, answer.report.rules) });
+  }
+
+  /**
+   * Answers each point, with progress. A point that has no answer gives the reason instead, and those that a stop
+   * cut off give `undefined`. A fault in the game is thrown, unless the points were our choice and not the user's.
+   */
+  answerAll(
+    points: readonly RuleValues[],
+    show: string[],
+    { areOurs = false } = {},
+  ): Promise<(Report | string | undefined)[]> {
+    let done = 0;
+    this.tellProgress(done, points.length);
+    const lanes = pLimit(this.question.runner.threads);
+    return lanes.map(points, async (rules) => {
+      try {
+        return this.isStopped ? undefined : (this.objection(rules) ?? this.deliver(await this.answer(rules, { show })));
+      } catch (error) {
+        if (this.isStopped) return undefined;
+        if (error instanceof FairfightError && areOurs) this.tellSkipped(rules, error);
+        if (error instanceof FairfightError && (areOurs || error.kind === "no-answer")) return error.message;
+        lanes.clearQueue();
+        if (!(error instanceof FairfightError)) throw error;
+        throw new FairfightError(`${error.message}\nThat was with ${this.describeChanges(rules)}.`, error);
+      } finally {
+        this.tellProgress(++done, points.length);
+      }
     });
   }
 
@@ -67,7 +122,8 @@ export class Study {
   /** Passes a notice on, unless one like it, in other figures, has been. `rules` are those of the point it is about. */
   tell(notice: Notice, rules = this.question.rules): void {
     const gist = notice.message.replace(/\d[\d,.]*/g, "");
-    const place = rules === this.question.rules ? "" : `\nThat was first met with ${this.describeChanges(rules)}.`;
+    const changes = this.describeChanges(rules);
+    const place = changes === UNCHANGED ? "" : `\nThat was first met with ${changes}.`;
     if (!this.told.has(gist)) this.options.onNotice?.({ ...notice, message: notice.message + place });
     this.told.add(gist);
   }
@@ -76,48 +132,11 @@ export class Study {
     this.tell({ message: `${message}\nSo some values were skipped, such as ${this.describeChanges(rules)}.`, trace });
   }
 
-  /** Works on as many items at once as there are threads. After a failure it starts no more. */
-  async map<Item, Result>(items: readonly Item[], work: (item: Item) => Promise<Result>): Promise<Result[]> {
-    const results: Result[] = [];
-    let next = 0;
-    const lane = async (): Promise<void> => {
-      try {
-        for (let index = next++; index < items.length; index = next++) results[index] = await work(items[index]);
-      } catch (error) {
-        next = items.length;
-        throw error;
-      }
-    };
-    await Promise.all(Array.from({ length: this.question.runner.threads }, lane));
-    return results;
-  }
-
-  /**
-   * Answers each point, with progress. A point that has no answer gives the reason instead, and those that a stop
-   * cut off give `undefined`. A fault in the game is thrown, unless the points were our choice and not the user's.
-   */
-  async answerAll(points: readonly RuleValues[], { areOurs = false } = {}): Promise<(Report | string | undefined)[]> {
-    let done = 0;
-    this.tellProgress(done, points.length);
-    return this.map(points, async (rules) => {
-      try {
-        return this.isStopped ? undefined : (this.objection(rules) ?? (await this.answer(rules)));
-      } catch (error) {
-        if (this.isStopped) return undefined;
-        if (!(error instanceof FairfightError)) throw error;
-        if (areOurs && rules === this.question.rules) throw error;
-        if (areOurs) this.tellSkipped(rules, error);
-        if (areOurs || error.kind === "no-answer") return error.message;
-        throw new FairfightError(`${error.message}\nThat was with ${this.describeChanges(rules)}.`, error);
-      } finally {
-        this.tellProgress(++done, points.length);
-      }
-    });
-  }
-
   /** As `--set` takes them. */
   describeChanges(rules: RuleValues): string {
     const changes = Object.entries(rules).filter(([name, value]) => value !== this.question.rules[name]);
-    return changes.map(([name, value]) => `${name}=${value}`).join(" ") || "the starting rules";
+    return changes.map(([name, value]) => `${name}=${value}`).join(" ") || UNCHANGED;
   }
 }
+
+const UNCHANGED = "the starting rules";

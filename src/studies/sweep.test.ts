@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { inProcessRunner } from "../evaluate/runner.js";
 import { rule } from "../rules/rule.js";
 import { sweep } from "./sweep.js";
-import { coin, gauntlet, shootout } from "./test-games.js";
+import { armory, coin, gauntlet, shootout } from "./test-games.js";
 
 const GIB = 2 ** 30;
 
@@ -85,11 +85,11 @@ test("points share one memory budget, and none is simulated for want of a share"
   expect(seen).toMatchObject({ mostHeld: 4 * GIB, mostRunning: 4 });
 });
 
-test("a game that is too large at some chances is not tried at every other", async () => {
-  const { seen, runner } = hungryRunner(shootout, ({ hero }) => (hero === 1 ? 0 : Number.POSITIVE_INFINITY));
-  const { points } = await sweep(shootout, { runner, vary: { hero: "1%..100%:1%" }, games: 100 });
-  expect(points.filter(({ method }) => method === "exact").map(({ rules }) => rules.hero)).toEqual([1]);
-  expect(seen.solves).toBeLessThan(15);
+test("a point is solved though a chance made the points before it too large", async () => {
+  const start = ({ dodge }, dice) => armory.start({ sword: dodge, ballast: Math.round(10 / dodge) }, dice);
+  const options = { vary: { dodge: [0.01, 0.02, 0.03, 0.5] }, strategy: "knight", maxStates: 100, games: 100 };
+  const { points } = await sweep({ ...armory, rules: gauntlet.rules, start }, options);
+  expect(points.map(({ method }) => method)).toEqual(["simulation", "simulation", "simulation", "exact"]);
 });
 
 test("a signal keeps the points that were done", async () => {

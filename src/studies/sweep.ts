@@ -1,25 +1,27 @@
 import { FairfightError, grouped } from "../base/error.js";
 import { LIMITS } from "../base/limits.js";
+import { parseQuantity, subjectIn, whyUnreadable } from "../evaluate/quantity.js";
 import type { Game } from "../game/define-game.js";
 import type { Report } from "../game/report.js";
 import { roundStep } from "../rules/round-values.js";
 import type { Rules, RulesOf, RuleValue, RuleValues } from "../rules/rule.js";
 import { kindOf } from "../rules/rule.js";
-import { findFigure } from "./figure.js";
 import { Study, type StudyOptions } from "./study.js";
 import { countSteps, parseVary, type Range, stepValues, type Variation, type Vary, valuesOf } from "./vary.js";
 
 export interface SweepOptions<R extends Rules = Rules> extends StudyOptions<R> {
   /** One rule or two. */
   vary: Vary<R>;
-  /** The outcome or measure to chart; by default, the goal. */
-  show?: string;
+  /** What to chart, by default the goal: outcomes, measures, or names such as "steps.over8". Each measure gets its distribution. */
+  show?: string | readonly string[];
 }
 
 export interface Sweep<R extends Rules = Rules, Outcome extends string = string> {
   axes: Axis[];
-  /** The outcome or measure to chart. */
+  /** What to chart. */
   show: string;
+  /** The other names that were asked for. */
+  alsoShow?: string[];
   /** In the axes' order, the last one changing fastest. */
   points: Report<R, Outcome>[];
   /** Points that the game's `check` rejects, or that have no answer. */
@@ -50,18 +52,35 @@ export async function sweep<R extends Rules, Outcome extends string>(
   const points = changes.map((change) => study.rulesWith(change));
   const allowed = points.filter((rules) => study.objection(rules) === undefined);
   if (allowed.length === 0) throw new FairfightError(`The game rejects every point: ${study.objection(points[0])}`);
-  const show = await findFigure(study, options.show, [allowed[allowed.length >> 1], allowed[0], ...allowed.slice(-1)]);
+  const samples = [allowed[allowed.length >> 1], allowed[0], ...allowed.slice(-1)];
+  const asked = new Set<string>();
+  for (const typed of [options.show ?? []].flat()) asked.add(await study.findName(typed, samples));
+  const names = asked.size > 0 ? [...asked] : [await study.findName(undefined, samples)];
+  const measures = [...asked]
+    .map((name) => parseQuantity(name)?.measure ?? name)
+    .filter((name) => !(game as Game).outcomes.includes(name));
 
-  const result: Sweep = { axes, show, points: [], skipped: [] };
-  for (const [index, answer] of (await study.answerAll(points)).entries()) {
-    if (answer === undefined) result.stopped = true;
-    else if (typeof answer === "string") result.skipped.push({ rules: changes[index], reason: answer });
-    else result.points.push(answer);
-  }
-  if (result.points.length === 0) {
+  const answers = await study.answerAll(points, [...new Set(measures)]);
+  const done = answers.map((answer) =>
+    typeof answer === "object" ? (whyUnreadable(answer, names) ?? answer) : answer,
+  );
+  const reports = done.filter((answer) => typeof answer === "object");
+  const skipped = done.flatMap((reason, index) =>
+    typeof reason === "string" ? { rules: changes[index], reason } : [],
+  );
+  if (reports.length === 0) {
     options.signal?.throwIfAborted();
-    throw new FairfightError(`No point has an answer. ${result.skipped[0].reason}`, { kind: "no-answer" });
+    throw new FairfightError(`No point has an answer. ${skipped[0].reason}`, { kind: "no-answer" });
   }
+  const [show, ...alsoShow] = names.map((name) => subjectIn(reports, name).name);
+  const result: Sweep = {
+    axes,
+    show,
+    ...(alsoShow.length > 0 && { alsoShow }),
+    points: reports,
+    skipped,
+    ...(done.includes(undefined) && { stopped: true }),
+  };
   return result as Sweep<R, Outcome>;
 }
 

@@ -4,6 +4,7 @@ import { FairfightError, quote } from "../base/error.js";
 import { findName } from "../base/names.js";
 import { parseInteger, parseNumber } from "../base/values.js";
 import type { Game } from "../game/define-game.js";
+import { requireForward, splitRange } from "../rules/range-text.js";
 import { stepFrom } from "../rules/round-values.js";
 import { kindOf, parseRuleValue, type Rule, type Rules, type RuleValue } from "../rules/rule.js";
 import { splitList } from "./value-list.js";
@@ -55,22 +56,6 @@ export function valuesOf({ name, declared, list }: Variation, start: RuleValue, 
   const values = list ?? kindOf(declared).usualValues(start, declared, count);
   if (values.length > 0) return values;
   throw new FairfightError(`${name} is ${declared.kind}, so list the values to try, as in ${name}=first,second.`);
-}
-
-/** The two ends of `low..high`, or `undefined` if the text is no range. */
-export function splitRange(text: string): [low: string, high: string] | undefined {
-  // In "0...5" the third dot may belong to either ".5" or the range.
-  if (/\.{3}|…/.test(text)) throw new FairfightError(`Write a range with two dots, as in 0..0.5, not ${quote(text)}.`);
-  const ends = text.split("..").map((end) => end.trim());
-  if (ends.length > 2) throw new FairfightError(`A range has two ends, as in 1..10, but ${quote(text)} has more.`);
-  return ends.length === 2 ? [ends[0], ends[1]] : undefined;
-}
-
-/** Refuses a range that runs backward or holds nothing. */
-export function requireForward(low: number, high: number, label: string, typed: readonly unknown[]): void {
-  if (low < high) return;
-  const fault = low === high ? "is empty: its ends are equal" : `runs backward. Write ${typed[1]}..${typed[0]}`;
-  throw new FairfightError(`The range ${typed[0]}..${typed[1]} of ${label} ${fault}.`);
 }
 
 export function countSteps({ low, high, step }: Required<Range>): number {

@@ -1,10 +1,11 @@
 import type { Command } from "commander";
 import { FairfightError, quote } from "../../base/error.js";
 import { parseInteger } from "../../base/values.js";
-import { describeSearched, describeSolutions, describeTarget } from "../../format/balance.js";
+import { describeSearched, describeSolutions, rulesShown } from "../../format/balance.js";
 import { namedFigure } from "../../format/figure.js";
 import { formatCount } from "../../format/number.js";
 import { formatRuleValue } from "../../format/rule.js";
+import { describeTarget } from "../../format/targets.js";
 import type { Game } from "../../game/define-game.js";
 import { STEPS } from "../../game/referee.js";
 import type { Report } from "../../game/report.js";
@@ -29,7 +30,11 @@ export function declare(command: Command): void {
   command
     .description("Find rule values that meet your targets. Each answer is confirmed, and says how.")
     .optionsGroup("Search:")
-    .option("--target <name=value>", "an outcome's chance or a measure's mean, or a range; repeats", collect)
+    .option(
+      "--target <name=value>",
+      "win=50%, steps=8..12, steps.over8=..10%; repeats (default: the game's targets)",
+      collect,
+    )
     .option("--vary <rule[=values]>", "a rule that may change, within low..high or a list; repeats", collect)
     .option("--within <amount>", "how near will do (default: 1 point, or 1% of a measure)")
     .option("--grid <n>", "with one rule, the values to look at for crossings", (typed) =>
@@ -48,7 +53,7 @@ export function declare(command: Command): void {
 
 async function run(typedGame: string, flags: Flags): Promise<void> {
   const { within, grid } = flags;
-  const targets = readTargets(flags.target);
+  const targets = flags.target && readTargets(flags.target);
   if (flags.vary === undefined) throw new FairfightError("Say which rules may change, with a --vary for each.");
   const vary = byName("--vary", flags.vary);
   const out = flags.out === undefined ? undefined : planOutputFile(flags.out, flags);
@@ -71,11 +76,19 @@ async function run(typedGame: string, flags: Flags): Promise<void> {
   if (out !== undefined) printNotice({ message: isSolved ? `Wrote ${out.path}.` : `${out.path} was not written.` });
 }
 
-function readTargets(typed?: string[]): Record<string, string> {
-  if (typed === undefined) throw new FairfightError("Say what to aim for, as in --target win=50%.");
-  const bare = typed.find((target) => !target.includes("=") || /[<>]/.test(target));
-  if (bare === undefined) return byName("--target", typed) as Record<string, string>;
-  throw new FairfightError(`Write a target as in win=50%, steps=8..12 or steps=..12, not ${quote(bare)}.`);
+/** A name may hold an = of its own, as in steps>=8=..10%. */
+function readTargets(typed: string[]): Record<string, string> {
+  const targets = new Map<string, string>();
+  for (const target of typed) {
+    const [, name, value] = /^(.*[^<>])=([^<>]*)$/s.exec(target) ?? [];
+    if (name === undefined) {
+      const examples = "win=50%, steps=8..12, steps=..12 or, for the chance of more than 8 steps, steps.over8=..10%";
+      throw new FairfightError(`Write a target as in ${examples}, not ${quote(target)}.`);
+    }
+    if (targets.has(name.trim())) throw new FairfightError(`--target names ${quote(name.trim())} twice. Keep one.`);
+    targets.set(name.trim(), value);
+  }
+  return Object.fromEntries(targets);
 }
 
 /** The file holds the preset's and the flags' changes too, so that it gives the same odds on its own. */
@@ -99,14 +112,15 @@ function balanceText(game: Game, answer: Balance): string[] {
     `Target: ${targets.map(describeTarget).join(", and ")}.`,
     `Searched: ${searched.map((one) => describeSearched(game.rules, one)).join("; ")}.`,
   ];
+  const rules = rulesShown(answer);
   const figures = [...new Set([...targets.map(({ name }) => name), STEPS])];
   const columns: Column[] = [
-    ...searched.map(({ rule }): Column => ({ heading: rule, align: "right" })),
+    ...rules.map((rule): Column => ({ heading: rule, align: "right" })),
     ...figures.flatMap((name): Column[] => [{ heading: name, align: "right" }, { style: "dim" }]),
     { heading: "Method" },
   ];
   const rows = reports.map((report) => [
-    ...searched.map(({ rule }) => formatRuleValue(game.rules[rule], report.rules[rule])),
+    ...rules.map((rule) => formatRuleValue(game.rules[rule], report.rules[rule])),
     ...figures.map((name) => namedFigure(report, name)).flatMap(({ text, interval = "" }) => [text, interval]),
     methodOf(report),
   ]);

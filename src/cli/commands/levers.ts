@@ -26,7 +26,7 @@ export function declare(command: Command): void {
     .description("Rank the rules by how far a small nudge each way moves the odds.")
     .optionsGroup("Levers:")
     .option("--vary <rule>", "nudge only this rule; repeats (default: all)", collect)
-    .option("--show <name>", "the outcome or measure to rank by (default: the goal)")
+    .option("--show <name>", "the outcome, measure, or steps.over8, steps.p90 to rank by (default: the goal)")
     .option("--svg <file>", "draw the chart in a picture file");
   addForceFlag(command);
   addStudyFlags(command);

@@ -1,4 +1,3 @@
-import { resolve } from "node:path";
 import type { Command } from "commander";
 import { FairfightError } from "../../base/error.js";
 import { formatCount } from "../../format/number.js";
@@ -14,7 +13,7 @@ import { print, printJson } from "../terminal.js";
 
 interface Flags extends StudyFlags, ForceFlag {
   vary?: string[];
-  show?: string;
+  show?: string[];
   csv?: string;
   svg?: string;
 }
@@ -26,7 +25,7 @@ export function declare(command: Command): void {
     .description("Show the odds at each value of one rule, or over two rules as a heat map.")
     .optionsGroup("Sweep:")
     .option("--vary <rule[=values]>", "a range low..high[:step] or a list a,b,c; once or twice", collect)
-    .option("--show <name>", "the outcome or measure to chart (default: the goal)")
+    .option("--show <name>", "an outcome, a measure, or steps.over8, steps.p90; repeats (default: the goal)", collect)
     .option("--csv <file>", "write every figure to a spreadsheet file")
     .option("--svg <file>", "draw the chart in a picture file");
   addForceFlag(command);
@@ -41,9 +40,6 @@ export function declare(command: Command): void {
 
 async function run(typedGame: string, flags: Flags): Promise<void> {
   if (flags.vary === undefined) throw new FairfightError("Say which rule to sweep, as in --vary rule=low..high.");
-  if (flags.csv !== undefined && flags.svg !== undefined && resolve(flags.csv) === resolve(flags.svg)) {
-    throw new FairfightError(`--csv and --svg both name ${flags.csv}. Give each a file of its own.`);
-  }
   const [csv, svg] = [flags.csv, flags.svg].map((path) => (path === undefined ? path : planOutputFile(path, flags)));
   const vary = byName("--vary", flags.vary);
   const result = await study(typedGame, flags, (game, options) => sweep(game, { ...options, vary, show: flags.show }));

@@ -1,7 +1,7 @@
 // Dice are made weaker or stronger by editing their text, so this holds for any notation.
 import { FairfightError } from "../../base/error.js";
 import { parseNotation } from "../../dice/notation.js";
-import { rollDistribution } from "../../dice/roll-distribution.js";
+import { meanRoll, rollRange } from "../../dice/roll-summary.js";
 import type { Kind } from "./kind.js";
 
 const COMMON_SIDES = [4, 6, 8, 10, 12];
@@ -12,7 +12,7 @@ export const dice: Kind<string> = {
 
   /** From much weaker to about three times as strong. Each is as like the start as its mean allows. */
   usualValues(start) {
-    const mean = meanTotal(start);
+    const mean = meanRoll(start);
     const reach = Math.max(5, Math.ceil(2 * Math.abs(mean)));
     const stride = Math.ceil(reach / MOST_BONUSES);
     const bonuses = Array.from({ length: Math.floor(reach / stride) + 1 }, (_, count) => count * stride);
@@ -26,24 +26,24 @@ export const dice: Kind<string> = {
     }
     // Other dice fill the steps between, and reach lower than a penalty can.
     const others =
-      stride === 1 ? otherDice(splitBonus(start).dice).map((text) => ({ text, mean: meanTotal(text) })) : [];
+      stride === 1 ? otherDice(splitBonus(start).dice).map((text) => ({ text, mean: meanRoll(text) })) : [];
     for (const bonus of bonuses) for (const other of others) offer(withBonus(other.text, bonus), other.mean + bonus);
     return [...ladder].sort(([a], [b]) => a - b).map(([, text]) => text);
   },
 
   /** A bonus of about a tenth of the mean, or a die fewer where there is no room for a penalty. */
   nudges(start) {
-    const size = Math.max(1, Math.round(Math.abs(meanTotal(start)) / 10));
+    const size = Math.max(1, Math.round(Math.abs(meanRoll(start)) / 10));
     const weaker = size <= penaltyAllowed(start) ? [withBonus(start, -size)] : withMoreDice(start, -1);
     return [...weaker, withBonus(start, size)];
   },
 
-  amountOf: meanTotal,
+  amountOf: meanRoll,
 };
 
 /** Damage that could never heal must not start to. */
 function penaltyAllowed(text: string): number {
-  const least = leastTotal(text);
+  const least = rollRange(text).min;
   return least < 0 ? Number.POSITIVE_INFINITY : least;
 }
 
@@ -78,13 +78,4 @@ function withMoreDice(text: string, more: number): string[] {
     if (error instanceof FairfightError) return [];
     throw error;
   }
-}
-
-function meanTotal(text: string): number {
-  const { values, chances } = rollDistribution(text);
-  return values.reduce((sum, value, index) => sum + value * chances[index], 0);
-}
-
-function leastTotal(text: string): number {
-  return rollDistribution(text).values[0];
 }

@@ -1,21 +1,30 @@
 import { FairfightError, grouped } from "../../base/error.js";
 import { LIMITS } from "../../base/limits.js";
-import type { RuleValue } from "../../rules/rule.js";
-import { kindOf } from "../../rules/rule.js";
+import { SeededDice } from "../../dice/seeded-dice.js";
+import type { Kind } from "../../rules/kinds/kind.js";
+import { kindOf, type RuleValue } from "../../rules/rule.js";
 import { countSteps, stepValues, type Variation, valuesOf } from "../vary.js";
-
-type NumberKind = "integer" | "number" | "chance";
-const roughMean = (value: string): number => Number(kindOf({ kind: "dice", value }).amountOf?.(value));
 
 /** Odds change fastest near never and always. */
 const TELLING_CHANCES = [0.01, 0.02, 0.03, 0.97, 0.98, 0.99];
 /** Switching a flag or an option counts as much as changing a number by half. */
 const SWITCH = 0.5;
-/** A rule with no limit is searched to this many times its starting size, and a positive one is kept so at first. */
-const REACH = 10;
-const WIDER_REACH = 1000;
+/** A rule with no limit is searched to this many times its starting size. */
+const REACH = { first: 10, wider: 1000 };
 
 export type End = "low" | "high";
+
+/** Round settings at random, the same every time. Many fall on the ends, where a hopeless game is likeliest to turn. */
+export function scatter(dials: readonly Dial[], count: number): number[][] {
+  const dice = new SeededDice(0);
+  return Array.from({ length: count }, () =>
+    dials.map((dial) => {
+      const position = dice.between(-3, 23) / 20;
+      const [setting] = dial.roundest(position - 0.01, position + 0.01, position);
+      return setting;
+    }),
+  );
+}
 
 /**
  * One rule that the search may turn. A setting is a number: the rule's value itself, or a place in its list.
@@ -28,125 +37,112 @@ export class Dial {
   /** The setting nearest to the starting rules. */
   readonly home: number;
   readonly list: readonly RuleValue[] | undefined;
+  readonly isWhole: boolean;
   /** False for options, flags and text, where a neighbor in the list says nothing. */
   readonly isOrdered: boolean;
   /** The ends that we chose because the rule has no limit there. */
-  readonly openEnds: End[] = [];
-  private readonly kind: NumberKind;
-  private readonly isChance: boolean;
-  /** Positions are even up to about this size and logarithmic beyond; 0 if they are even throughout. */
+  readonly openEnds: End[];
+  private readonly kind: Kind<RuleValue>;
+  /** Positions are even up to about this size, and logarithmic beyond. */
   private readonly bend: number;
 
-  /** `wider` names the open ends at which to search much further than usual. */
+  /** `wider` names the open ends at which to go much further, and below zero. */
   constructor(
-    variation: Variation,
+    private readonly variation: Variation,
     private readonly start: RuleValue,
     wider: readonly End[] = [],
   ) {
     const { name, declared, range } = variation;
+    const { low = declared.min, high = declared.max } = range ?? {};
     this.name = name;
-    this.isChance = declared.kind === "chance";
-    this.list = listOf(variation, start);
-    this.isOrdered = typeof start === "number" || declared.kind === "dice";
-    this.kind = this.list === undefined ? (declared.kind as NumberKind) : "integer";
-    if (this.list !== undefined) {
-      [this.low, this.high] = [0, this.list.length - 1];
-      const changes = this.list.map((_, index) => this.change(index));
-      this.home = changes.indexOf(changes.reduce((least, change) => Math.min(least, change)));
-    } else {
-      const reach = (end: End): number => (wider.includes(end) ? WIDER_REACH : REACH) * (Math.abs(Number(start)) || 1);
-      const floor = Number(start) > 0 && !wider.includes("low") ? Number(this.kind === "integer") : -reach("low");
-      this.low = range?.low ?? declared.min ?? floor;
-      this.high = range?.high ?? declared.max ?? reach("high");
-      if (range === undefined && declared.min === undefined) this.openEnds.push("low");
-      if (range === undefined && declared.max === undefined) this.openEnds.push("high");
-      this.home = this.snap(Number(start));
-    }
-    const span = this.high - this.low;
-    const size = Math.abs(this.home) || Math.min(span / 10, 5);
-    this.bend = this.kind === "chance" || this.list !== undefined || span <= 4 * size ? 0 : size;
-  }
-
-  get isWhole(): boolean {
-    return this.kind === "integer";
+    this.kind = kindOf(declared);
+    this.isOrdered = this.kind.amountOf?.(start) !== undefined;
+    this.list = this.listed();
+    this.isWhole = this.list !== undefined || this.kind.scale?.isWhole === true;
+    this.openEnds = (["low", "high"] as const).filter((end) => !this.list && { low, high }[end] === undefined);
+    const unit = this.kind.scale?.unitAt(Number(start)) ?? 1;
+    const reach = (end: End): number => unit * (wider.includes(end) ? REACH.wider : REACH.first);
+    const floor = Number(start) > 0 && !wider.includes("low") ? Number(this.isWhole) : -reach("low");
+    [this.low, this.high] = this.list ? [0, this.list.length - 1] : [low ?? floor, high ?? reach("high")];
+    const changes = this.list?.map((_, index) => this.change(index));
+    this.home = changes?.indexOf(changes.reduce((a, b) => Math.min(a, b))) ?? this.clamp(Number(start));
+    this.bend = 2 * Math.max(this.list?.length ?? unit, Math.abs(this.home));
   }
 
   valueAt(setting: number): RuleValue {
     return this.list === undefined ? setting : this.list[setting];
   }
 
+  /** How far a setting is from the starting rules: in points for a chance, else as a share of the starting value. */
+  change(setting: number): number {
+    const [from, to] = [this.start, this.valueAt(setting)].map((value) => this.kind.amountOf?.(value));
+    if (from === undefined || to === undefined) return this.valueAt(setting) === this.start ? 0 : SWITCH;
+    return Math.abs(to - from) / (this.kind.scale?.unitAt(from) ?? (Math.abs(from) || 1));
+  }
+
   position(setting: number): number {
-    const [low, high] = [this.straighten(this.low), this.straighten(this.high)];
-    return (this.straighten(setting) - low) / (high - low || 1);
+    const [low, here, high] = [this.low, setting, this.high].map((one) => Math.asinh(one / this.bend));
+    return (here - low) / (high - low || 1);
   }
 
-  /** The roundest setting within `slack` of a position. */
-  settingAt(position: number, slack: number): number {
-    const [low, near, high] = [-slack, 0, slack].map((offset) => this.exactlyAt(position + offset));
-    const [roundest = this.snap(near)] = this.roundSettings(low, high, near);
-    return roundest;
+  /** The settings between two positions, roundest first, then nearest to a third. No change at all is the roundest. */
+  *roundest(...positions: [from: number, to: number, near: number]): Generator<number> {
+    const [from, to, near] = positions.map((position) => this.exactlyAt(position));
+    const [low, high] = [Math.min(from, to), Math.max(from, to)];
+    if (low <= this.home && this.home <= high) yield this.home;
+    if (this.list === undefined) yield* this.kind.scale?.roundValues(low, high, near) ?? [];
+    yield this.isWhole ? Math.round(near) + 0 : near;
+    if (this.isWhole) yield* [Math.floor(near), Math.ceil(near) + 0];
   }
 
-  /** A setting about `distance` away in position, and never the same one unless the range ends there. */
+  /** A round setting about `distance` away in position, and never the same one unless the range ends there. */
   moved(setting: number, distance: number): number {
-    const moved = this.settingAt(this.position(setting) + distance, Math.abs(distance) / 5);
-    return moved === setting && this.isWhole ? this.snap(setting + Math.sign(distance)) : moved;
+    const from = this.position(setting);
+    const [moved] = this.roundest(from + 0.8 * distance, from + 1.2 * distance, from + distance);
+    return moved === setting && this.isWhole ? this.clamp(setting + Math.sign(distance)) : moved;
   }
 
-  /** The settings from `low` to `high`, roundest first. No change at all is the roundest. */
-  *roundSettings(low: number, high: number, near: number): Generator<number> {
-    const [from, to] = [Math.max(low, this.low), Math.min(high, this.high)];
-    if (from <= this.home && this.home <= to) yield this.home;
-    if (this.list === undefined) yield* kindOf({ kind: this.kind, value: 0 }).scale?.roundValues(from, to, near) ?? [];
-    else {
-      const places = [0, 1, -1, 2].map((offset) => Math.floor(Math.max(from, Math.min(to, near))) + offset);
-      yield* places.filter((at) => at >= from && at <= to).sort((a, b) => Math.abs(a - near) - Math.abs(b - near));
-    }
+  /** A setting each way, which stops at the starting value; of an unordered dial, every other one. */
+  neighbors(setting: number, distance: number): number[] {
+    const stop = (to: number): number => ((setting - this.home) * (to - this.home) < 0 ? this.home : to);
+    const settings = this.isOrdered ? [-distance, distance].map((way) => stop(this.moved(setting, way))) : this.grid(0);
+    return settings.filter((to) => to !== setting);
   }
 
   /** About `count` round settings from end to end, or all there are if that is not many more. */
   grid(count: number): number[] {
     const span = this.high - this.low;
-    if (!this.isOrdered || (this.isWhole && span < 1.5 * count))
-      return Array.from({ length: span + 1 }, (_, index) => this.low + index);
-    const even = Array.from({ length: count }, (_, index) => this.settingAt(index / (count - 1), 0.15 / (count - 1)));
-    const telling = this.kind === "chance" && count > 2 * TELLING_CHANCES.length ? TELLING_CHANCES : [];
-    const settings = [this.low, this.home, this.high, ...even, ...telling];
-    return [...new Set(settings.filter((at) => at >= this.low && at <= this.high))].sort((a, b) => a - b);
+    const isShort = !this.isOrdered || (this.isWhole && span < 1.5 * count);
+    if (isShort) return Array.from({ length: span + 1 }, (_, index) => this.low + index);
+    const even = Array.from({ length: count }, (_, step) => {
+      const [setting] = this.roundest((step - 0.3) / (count - 1), (step + 0.3) / (count - 1), step / (count - 1));
+      return setting;
+    });
+    const hasTelling = this.variation.declared.kind === "chance" && !this.list && count > 2 * TELLING_CHANCES.length;
+    const settings = [this.low, this.home, this.high, ...even, ...(hasTelling ? TELLING_CHANCES : [])];
+    return [...new Set(settings.map((setting) => this.clamp(setting)))].sort((a, b) => a - b);
   }
 
-  /** How far a setting is from the starting rules: in points for a chance, else as a share of the starting value. */
-  change(setting: number): number {
-    const value = this.valueAt(setting);
-    if (value === this.start) return 0;
-    if (!this.isOrdered) return SWITCH;
-    const [from, to] = [this.start, value].map((one) => (typeof one === "string" ? roughMean(one) : Number(one)));
-    return Math.abs(to - from) / (this.isChance ? 1 : Math.abs(from) || 1);
-  }
-
-  private snap(setting: number): number {
-    return Math.max(this.low, Math.min(this.high, this.isWhole ? Math.round(setting) + 0 : setting));
+  clamp(setting: number): number {
+    return Math.max(this.low, Math.min(this.high, setting));
   }
 
   private exactlyAt(position: number): number {
     if (position <= 0 || position >= 1) return position <= 0 ? this.low : this.high;
-    const straight = (1 - position) * this.straighten(this.low) + position * this.straighten(this.high);
-    return this.bend === 0 ? straight : this.bend * Math.sinh(straight);
+    const [low, high] = [this.low, this.high].map((end) => Math.asinh(end / this.bend));
+    return Number((this.bend * Math.sinh(low + position * (high - low))).toPrecision(14));
   }
 
-  private straighten(setting: number): number {
-    return this.bend === 0 ? setting : Math.asinh(setting / this.bend);
+  private listed(): RuleValue[] | undefined {
+    const { range, list } = this.variation;
+    if (range?.step !== undefined) {
+      const stepped = { ...range, step: range.step };
+      if (countSteps(stepped) <= LIMITS.sweepPoints) return stepValues(stepped);
+      const limit = grouped(LIMITS.sweepPoints);
+      throw new FairfightError(`The range of ${this.name} has over ${limit} steps. Leave the step out.`);
+    }
+    if (list === undefined && this.kind.scale !== undefined) return undefined;
+    const amountOf = (value: RuleValue): number => this.kind.amountOf?.(value) ?? 0;
+    return valuesOf(this.variation, this.start, 0).toSorted((a, b) => amountOf(a) - amountOf(b));
   }
-}
-
-function listOf(variation: Variation, start: RuleValue): RuleValue[] | undefined {
-  const { name, declared, range } = variation;
-  if (range?.step !== undefined) {
-    const stepped = { ...range, step: range.step };
-    if (countSteps(stepped) <= LIMITS.sweepPoints) return stepValues(stepped);
-    throw new FairfightError(`The range of ${name} has over ${grouped(LIMITS.sweepPoints)} steps. Leave the step out.`);
-  }
-  const list = variation.list ?? (kindOf(declared).scale ? undefined : valuesOf(variation, start, 0));
-  if (declared.kind === "dice") return list?.toSorted((a, b) => roughMean(String(a)) - roughMean(String(b)));
-  return typeof start === "number" ? list?.toSorted((a, b) => Number(a) - Number(b)) : list;
 }

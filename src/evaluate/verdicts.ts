@@ -1,0 +1,37 @@
+import { matchName } from "../base/names.js";
+import type { Game } from "../game/define-game.js";
+import { SCORE } from "../game/goal.js";
+import type { Report } from "../game/report.js";
+import { parseTarget, sideOf, type Target, type Verdict } from "../game/targets.js";
+import { distributionsFor, estimateOf, nameOf, parseQuantity, subjectIn, whyUnreadable } from "./quantity.js";
+
+/** The measures whose distributions a report needs, if it is to be judged by its game's targets. */
+export function shownForTargets({ targets = {} }: Game): string[] {
+  return distributionsFor(Object.keys(targets));
+}
+
+/** How a report stands to each of its game's targets. */
+export function verdictsOn(report: Report, { targets = {} }: Game): Verdict[] {
+  return Object.entries(targets).flatMap(([typed, wanted]) => {
+    if (wanted === undefined) return [];
+    const name = nameIn(report, typed);
+    const target = parseTarget(subjectIn([report], name ?? typed), wanted);
+    return { ...target, verdict: name === undefined ? "unknown" : judge(report, target) };
+  });
+}
+
+/** A target is met, or missed, only with the figure's whole range. */
+function judge(report: Report, target: Target): Verdict["verdict"] {
+  if (whyUnreadable(report, [target.name]) !== undefined) return "unknown";
+  const { low, high } = estimateOf(report, target.name);
+  const side = sideOf(target, low);
+  return side === sideOf(target, high) ? (["low", "met", "high"] as const)[side + 1] : "unclear";
+}
+
+function nameIn({ outcomes, measures }: Report, typed: string): string | undefined {
+  const known = [...Object.keys(outcomes), ...Object.keys(measures)];
+  const name = matchName(typed, known) ?? (typed === "score" ? matchName(SCORE, known) : undefined);
+  const quantity = parseQuantity(typed);
+  const measure = quantity && matchName(quantity.measure, Object.keys(measures));
+  return name ?? (quantity && measure && nameOf({ ...quantity, measure }));
+}

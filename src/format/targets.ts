@@ -1,0 +1,30 @@
+import { nearestName } from "../base/names.js";
+import type { Report } from "../game/report.js";
+import { isChance, type Target, type Verdict } from "../game/targets.js";
+import { namedFigure } from "./figure.js";
+
+/** "win = 50% ± 1%", "steps from 8 to 12", "steps at most 12". */
+export function describeTarget(target: Target): string {
+  const { name, value, low, high } = target;
+  const show = (number: number, digits = 10): string =>
+    isChance(target) ? `${Number((number * 100).toPrecision(digits))}%` : String(Number(number.toPrecision(digits)));
+  if (low === undefined) return `${name} at most ${show(Number(high))}`;
+  if (high === undefined) return `${name} at least ${show(low)}`;
+  if (value === undefined) return `${name} from ${show(low)} to ${show(high)}`;
+  return `${name} = ${show(value, 6)} ± ${show(high - value, 3)}`;
+}
+
+/** "Target missed: win from 60% to 70%. It is 75%, too high." */
+export function describeVerdict(report: Report, target: Verdict): string {
+  const { name, verdict } = target;
+  const wanted = describeTarget(target);
+  if (verdict === "unknown") {
+    const meant = nearestName(name, [...Object.keys(report.outcomes), ...Object.keys(report.measures)]);
+    return `Target not judged: ${wanted}. This report has no ${name}.${meant === undefined ? "" : ` Did you mean ${meant}?`}`;
+  }
+  const { text, interval = text } = namedFigure(report, name);
+  if (verdict === "unclear") return `Target too close to call: ${wanted}. It is ${interval}.`;
+  return verdict === "met"
+    ? `Target met: ${wanted}. It is ${text}.`
+    : `Target missed: ${wanted}. It is ${text}, too ${verdict}.`;
+}

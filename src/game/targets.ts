@@ -1,0 +1,89 @@
+// What a designer is after, as they write it in a game or give it to `balance`.
+import { FairfightError, quote } from "../base/error.js";
+import { parseChance, parseNumber } from "../base/values.js";
+import { requireForward, splitRange } from "../rules/range-text.js";
+
+/** Outcomes, measures and names such as "steps.over8", each with what it should be. */
+export type Targets<Outcome extends string = string> = { readonly [Name in Outcome]?: TargetValue } & {
+  readonly [measure: string]: TargetValue | undefined;
+};
+
+/** A value, a range that may be open at one end, or text such as "50%", "8..12" or "..12". */
+export type TargetValue = number | string | { readonly low?: number | string; readonly high?: number | string };
+
+/** A target is met from `low` to `high`, which include the tolerance. An open end is absent. */
+export interface Limits {
+  /** Unless the target was a range. */
+  value?: number;
+  low?: number;
+  high?: number;
+}
+
+/** What a target is about. */
+export interface Subject {
+  name: string;
+  kind: "outcome" | "measure";
+  /** For a measure that is a chance: a boolean, or a tail. */
+  isChance?: true;
+}
+
+export interface Target extends Subject, Limits {}
+
+/** How a report stands to one of its game's targets. */
+export interface Verdict extends Target {
+  /** `unclear`: the figure's range lies across an end of the target. `unknown`: the report has no such figure. */
+  verdict: "met" | "low" | "high" | "unclear" | "unknown";
+}
+
+/** One percentage point of a chance, or one percent of a mean. */
+const USUAL_TOLERANCE = 0.01;
+/** Exact figures are right to this, relatively, so one that lands on a target's very edge is inside. */
+const ROUNDING = 1e-9;
+
+export function parseTarget(subject: Subject, wanted: TargetValue, within?: number | string): Target {
+  const { name } = subject;
+  const parse = (typed: number | string): number =>
+    (isChance(subject) ? parseChance : parseNumber)(typed, `The target for ${name}`);
+  const given = within === undefined ? undefined : parseNumber(within, "The tolerance");
+  if (Number(given) < 0) throw new FairfightError(`The tolerance can't be below 0, as ${quote(within)} is.`);
+
+  const ends = typeof wanted === "object" ? [wanted?.low, wanted?.high] : splitRange(String(wanted));
+  if (ends !== undefined) {
+    const [low, high] = ends.map((end) => (end === undefined || end === "" ? undefined : parse(end)));
+    if (low === undefined && high === undefined) throw new FairfightError(`The range for ${name} has no ends.`);
+    if (low !== undefined && high !== undefined) requireForward(low, high, name, ends);
+    return { ...subject, low, high };
+  }
+  const value = parse(wanted as number | string);
+  const tolerance = given ?? USUAL_TOLERANCE * (isChance(subject) ? 1 : Math.abs(value) || 1);
+  if (isChance(subject) && tolerance >= 1) {
+    throw new FairfightError(
+      `Every chance is within ${tolerance} of the target for ${name}. Did you mean ${tolerance}%?`,
+    );
+  }
+  return { ...subject, value, low: value - tolerance, high: value + tolerance };
+}
+
+/** What is wrong with a game's `targets`, as far as that shows before it has run. */
+export function findFaultInTargets(outcomes: readonly string[], targets: Targets = {}): string | undefined {
+  if (Array.isArray(targets)) return `write the targets by name, as in targets: { ${outcomes[0]}: "60%..70%" }.`;
+  try {
+    for (const [name, wanted] of Object.entries(targets)) {
+      if (wanted !== undefined) parseTarget({ name, kind: outcomes.includes(name) ? "outcome" : "measure" }, wanted);
+    }
+    return undefined;
+  } catch (error) {
+    if (error instanceof FairfightError) return error.message;
+    throw error;
+  }
+}
+
+export function isChance(subject: Subject): boolean {
+  return subject.kind === "outcome" || subject.isChance === true;
+}
+
+/** Whether a number is below the target (-1), in it (0) or above it (1). */
+export function sideOf({ low, high }: Limits, number: number): number {
+  if (low !== undefined && number < low - ROUNDING * Math.abs(low)) return -1;
+  return high !== undefined && number > high + ROUNDING * Math.abs(high) ? 1 : 0;
+}

@@ -1,0 +1,167 @@
+import { isNoAnswer } from "../base/error.js";
+import { estimateOf } from "../evaluate/quantity.js";
+import type { Answer, Question } from "../evaluate/question.js";
+import { BEST } from "../game/players.js";
+import type { Report } from "../game/report.js";
+import { sideOf, type Target } from "../game/targets.js";
+import type { RuleValues } from "../rules/rule.js";
+import { EFFORT } from "./search/survey.js";
+import type { Study } from "./study.js";
+
+/**
+ * What one point costs. `small`: solved in milliseconds. `large`: simulated. `solved`: it takes a full solve, as best
+ * play does. `costly`: and that is slow.
+ */
+export type Size = "small" | "large" | "solved" | "costly";
+
+/** At the roughest effort. Each step up plays four times as many. */
+const FIRST_GAMES = 256;
+/** Longer games than this are played fewer times. */
+const USUAL_STEPS = 500;
+/** The work that costs about as much as the first simulation of a point, and as the finest. */
+const QUICK_WORK = { small: 40_000, middling: 600_000 };
+/** Loops cost more to solve than to explore, so a quick solve is held to few states as well. */
+const WORK_PER_STATE = 12;
+const COSTLY_STATES = 20_000;
+/** A search goes to games far larger than the designer's, which are not worth a long wait. */
+const SHARE_OF_EFFORT = 0.1;
+/** A confirmation plays on to at most this many times its first games. */
+const MOST_PLAYING_ON = 20;
+
+/** Answers the points of a search, each with the effort that the search asks for. */
+export class Gauge {
+  size: Size = "small";
+  /** `best` is out of reach at the start, so simulations don't try for it. */
+  private standsIn = false;
+  private skipsAudit = false;
+  /** The best answer so far for each set of rules. */
+  private readonly known = new Map<string, { answer: Answer; effort: number }>();
+
+  constructor(
+    private readonly study: Study,
+    private readonly show: string[],
+  ) {}
+
+  get points(): number {
+    return this.known.size;
+  }
+
+  /** Tries the game out at one point, to learn how to go about the others. */
+  async calibrate(rules: RuleValues): Promise<Report> {
+    const solved = await this.solveIfSmall(rules);
+    // Once the starting rules have passed the audit, only what the search finds need pass it again.
+    this.skipsAudit = solved?.notices.length === 0;
+    const answer = solved ?? (await this.ask(rules, { games: FIRST_GAMES }, { quickWork: 1 }));
+    const { method, states = COSTLY_STATES, strategy, rival } = answer.report;
+    const isPrepared = [strategy, rival].some((name) => name === BEST || name === "learned");
+    this.standsIn = this.hasStandIn(answer.report);
+    if (solved === undefined && method === "simulation" && !isPrepared) this.size = "large";
+    else if (solved === undefined) this.size = states < COSTLY_STATES ? "solved" : "costly";
+    if (method !== "simulation") this.remember(rules, answer, EFFORT.final);
+    return answer.report;
+  }
+
+  /** A final answer is what `odds` gives, on other dice than the search has played. */
+  async measure(
+    rules: RuleValues,
+    effort: number,
+    targets: readonly Target[],
+  ): Promise<{ report: Report; isFinal: boolean }> {
+    const isFinal = effort === EFFORT.final || this.size === "solved" || this.size === "costly";
+    const earlier = this.known.get(JSON.stringify(rules));
+    const isEnough = earlier && (isFinal ? earlier.effort === EFFORT.final : earlier.answer.report.games === undefined);
+    if (isEnough) return { report: earlier.answer.report, isFinal: earlier.effort === EFFORT.final };
+    const answer = await (isFinal ? this.confirm(rules, targets) : this.look(rules, effort, earlier?.answer.report));
+    this.remember(rules, answer, isFinal ? EFFORT.final : effort);
+    return { report: answer.report, isFinal };
+  }
+
+  /** The best that has been found for these rules. A quick solve would say "exact" without having been audited. */
+  async answerAt(rules: RuleValues): Promise<Answer> {
+    const known = this.known.get(JSON.stringify(rules));
+    if (known?.effort === EFFORT.final) return known.answer;
+    if (known?.answer.report.games !== undefined) return { report: known.answer.report, notices: [] };
+    return this.study.answer(rules, { show: this.show, watch: {} });
+  }
+
+  /** True if `best` proved to be in reach where stand-ins had been played. From then on, every point tries for it. */
+  forgetStandIns(): boolean {
+    const finals = [...this.known.values()].filter(({ effort }) => effort === EFFORT.final);
+    if (!this.standsIn || this.size !== "large" || finals.every(({ answer }) => this.hasStandIn(answer.report)))
+      return false;
+    this.size = "solved";
+    return true;
+  }
+
+  private async look(rules: RuleValues, effort: number, earlier?: Report): Promise<Answer> {
+    const steps = Math.max(USUAL_STEPS, earlier?.measures.steps.mean ?? 0);
+    const games = Math.max(FIRST_GAMES, Math.round((FIRST_GAMES * 4 ** effort * USUAL_STEPS) / steps));
+    // Every point plays the same games, so that what differs between two is the rules and not the luck.
+    const playing = { games, seed: this.study.question.seed + 1 };
+    if (earlier ? this.hasStandIn(earlier) : this.standsIn) {
+      return (!earlier && (await this.solveIfSmall(rules))) || this.ask(rules, { ...playing, method: "glance" });
+    }
+    const isFirstOfSmall = this.size === "small" && earlier === undefined;
+    const quickWork = isFirstOfSmall
+      ? QUICK_WORK.small
+      : effort === EFFORT.fair
+        ? Math.min(QUICK_WORK.middling, games * (earlier?.measures.steps.mean ?? 0))
+        : 1;
+    return this.ask(rules, playing, { quickWork, share: SHARE_OF_EFFORT, skipsAudit: this.skipsAudit });
+  }
+
+  /** Plays on for as long as that may bring a simulated figure's whole range inside its target. */
+  private async confirm(rules: RuleValues, targets: readonly Target[]): Promise<Answer> {
+    let answer = await this.ask(rules);
+    const most = MOST_PLAYING_ON * (answer.report.games ?? 0);
+    for (let { report } = answer; report.games !== undefined; { report } = answer) {
+      const shortfall = Math.max(...targets.map((target) => excessOfRange(report, target)));
+      const games = Number((2 * report.games * shortfall ** 2).toPrecision(1));
+      if (!(shortfall > 1 && games <= most)) break;
+      answer = await this.ask(rules, { games });
+    }
+    return answer;
+  }
+
+  private async solveIfSmall(rules: RuleValues): Promise<Answer | undefined> {
+    if (this.study.options.simulate) return undefined;
+    const maxStates = Math.min(this.study.question.budget.maxStates, Math.ceil(QUICK_WORK.small / WORK_PER_STATE));
+    try {
+      return await this.ask(rules, { method: "exact" }, { quickWork: QUICK_WORK.small, maxStates });
+    } catch (error) {
+      if (isNoAnswer(error)) return undefined;
+      throw error;
+    }
+  }
+
+  private ask(
+    rules: RuleValues,
+    changes: Partial<Question> = {},
+    budget: Partial<Question["budget"]> = {},
+  ): Promise<Answer> {
+    return this.study.answer(rules, {
+      show: this.show,
+      budget: { ...this.study.question.budget, ...budget },
+      ...changes,
+    });
+  }
+
+  private remember(rules: RuleValues, answer: Answer, effort: number): void {
+    const key = JSON.stringify(rules);
+    if (effort >= (this.known.get(key)?.effort ?? 0)) this.known.set(key, { answer, effort });
+  }
+
+  private hasStandIn(report: Report): boolean {
+    const { strategy, rival } = this.study.question.players;
+    return (report.strategy ?? strategy) !== strategy || (report.rival ?? rival) !== rival;
+  }
+}
+
+/** How many times too wide a figure's range is for its target: at most 1 if it fits, and infinite if the figure is out. */
+function excessOfRange(report: Report, target: Target): number {
+  const { value, low, high } = estimateOf(report, target.name);
+  if (sideOf(target, value) !== 0) return Number.POSITIVE_INFINITY;
+  const excess = (end: number, edge?: number): number =>
+    sideOf(target, end) === 0 ? 0 : Math.abs((end - value) / (Number(edge) - value));
+  return Math.max(excess(low, target.low), excess(high, target.high));
+}

@@ -1,0 +1,161 @@
+import type { Estimate } from "../../evaluate/quantity.js";
+import { sideOf } from "../../game/targets.js";
+import { Band, type SearchTarget } from "./band.js";
+import type { Dial } from "./dial.js";
+
+/** How hard to look at a point. Each step up to `fine` should halve the error, and `final` confirms. */
+export const EFFORT = { roughest: 0, rough: 1, fair: 2, fine: 3, final: 4 };
+/** The log-odds of 1e-300. */
+const FARTHEST_LEVEL = 690;
+/** Widens a 95% interval to three standard errors. */
+const BEYOND_DOUBT = 1.5;
+
+/** One setting for each dial. */
+export type Point = readonly number[];
+
+/** All that a search knows of what it balances. */
+export interface Space {
+  dials: readonly Dial[];
+  targets: readonly SearchTarget[];
+  /** `undefined` where the point is not allowed. It is asked for many points at once. */
+  measure(point: Point, effort: number): Promise<Measurement | undefined>;
+}
+
+export interface Measurement {
+  /** One for each target. */
+  estimates: Estimate[];
+  /** No effort would give a better one. */
+  isFinal: boolean;
+  /** Other figures, for where every game ends alike: longer fights, say, may be nearer to a win. */
+  clues?: Readonly<Record<string, number>>;
+}
+
+/** How one point stands to the targets. */
+export type Reading = ReturnType<Survey["judge"]>;
+export type Read = (point: Point) => Promise<Reading>;
+export type Score = (reading: Reading) => number;
+
+/** Reads the points of a space, each no harder than it must, and remembers them. */
+export class Survey {
+  readonly dials: readonly Dial[];
+  readonly bands: readonly Band[];
+  readonly home: Point;
+  /** Every target is open at one end, so only the least change that meets them is of interest. */
+  readonly wantsLeast: boolean;
+  private readonly asked = new Map<string, Promise<Reading>>();
+  private readonly finest = new Map<string, Reading>();
+
+  constructor(private readonly space: Space) {
+    this.dials = space.dials;
+    this.bands = space.targets.map((target) => new Band(target));
+    this.home = this.dials.map((dial) => dial.home);
+    this.wantsLeast = this.bands.every(({ isOpen }) => isOpen);
+  }
+
+  /** The best reading of each allowed point, the closest to the targets first. */
+  get readings(): Reading[] {
+    return [...this.finest.values()].filter(({ isAllowed }) => isAllowed).sort(closestFirst);
+  }
+
+  /** While every point is flat: each clue and its opposite, as we can't know which way is the good one. */
+  get clues(): Score[] {
+    const { readings } = this;
+    const names = readings.every(({ isFlat }) => isFlat) ? Object.keys(readings[0]?.clues ?? {}).slice(0, 4) : [];
+    return names.flatMap((name) => [1, -1].map((way) => (one: Reading) => way * Number(one.clues?.[name])));
+  }
+
+  /** Looks harder and harder, until it is clear how far off the point is. */
+  async look(point: Point, most = EFFORT.fine, effort = EFFORT.roughest): Promise<Reading> {
+    const key = `${point} ${effort}`;
+    if (!this.asked.has(key)) {
+      this.asked.set(
+        key,
+        this.space.measure(point, effort).then((found) => this.judge(point, effort, found)),
+      );
+    }
+    const reading = (await this.asked.get(key)) as Reading;
+    if (effort > (this.finest.get(`${point}`)?.effort ?? -1)) this.finest.set(`${point}`, reading);
+    return reading.isFinal || reading.isSharp || effort >= most ? reading : this.look(point, most, effort + 1);
+  }
+
+  async confirm(reading: Reading): Promise<Reading> {
+    return reading.isFinal ? reading : this.look(reading.point, EFFORT.final, EFFORT.final);
+  }
+
+  /** Rules a point out, or else confirms it. */
+  async settle(point: Point): Promise<Reading> {
+    const reading = await this.look(point);
+    return reading.isRuledOut ? reading : this.confirm(reading);
+  }
+
+  /** The size of the change from the starting rules. */
+  change(point: Point): number {
+    return sum(this.dials.map((dial, index) => dial.change(point[index])));
+  }
+
+  /** The distance from the targets in levels: what the search makes small. */
+  miss(levels: readonly number[]): number {
+    return sum(this.bands.map((band, index) => band.miss(levels[index])));
+  }
+
+  /** The largest difference in position on any dial. */
+  distance(a: Point, b: Point): number {
+    return Math.max(...this.dials.map((dial, index) => Math.abs(dial.position(a[index]) - dial.position(b[index]))));
+  }
+
+  judge(point: Point, effort: number, found?: Measurement) {
+    const { estimates = [], isFinal = true, clues } = found ?? {};
+    const standings = estimates.map((estimate, index) => stand(this.bands[index], estimate, isFinal));
+    const levels = standings.map(({ level }) => Math.max(-FARTHEST_LEVEL, Math.min(FARTHEST_LEVEL, level)));
+    return {
+      ...{ point, effort, estimates, isFinal, clues, levels, isAllowed: found !== undefined },
+      /** For each target: below (-1) or above (1) it beyond doubt, else 0. */
+      sides: standings.map(({ side }) => side),
+      isMet: found !== undefined && standings.every(({ isMet }) => isMet),
+      isRuledOut: found === undefined || standings.some(({ side }) => side !== 0),
+      /** More games would not change what the search does with it. */
+      isSharp: standings.every(({ isSharp }) => isSharp),
+      /** Never, always or infinite: it gives no hint of which way is better. */
+      isFlat: found === undefined || standings.some(({ isMet, level }) => !isMet && !Number.isFinite(level)),
+      miss: found === undefined ? Infinity : this.miss(levels),
+      gap: sum(standings.map(({ gap }) => gap)),
+      change: this.change(point),
+    };
+  }
+}
+
+export function smallestFirst(a: Reading, b: Reading): number {
+  return a.change - b.change || (String(a.point) < String(b.point) ? -1 : 1);
+}
+
+export function closestFirst(a: Reading, b: Reading): number {
+  // Exact figures that differ only by rounding tie. A gap can't tell 1e-77 from 1e-20, but the miss can.
+  const differ = (x: number, y: number): number => (Math.abs(x - y) > 1e-9 * Math.min(x, y) ? x - y : 0);
+  return differ(a.gap, b.gap) || differ(a.miss, b.miss) || smallestFirst(a, b);
+}
+
+export function highest<Item>(items: readonly Item[], score: (item: Item) => number): Item {
+  return items.reduce((best, one) => (score(one) > score(best) ? one : best));
+}
+
+export function sum(terms: readonly number[]): number {
+  return terms.reduce((total, term) => total + term, 0);
+}
+
+/**
+ * A final figure is the last word: it meets the target with its whole range, or else misses by the end that is out.
+ * Any other meets it if it comes so near that its games can't tell.
+ */
+function stand(band: Band, estimate: Estimate, isFinal: boolean) {
+  const { value, low, high, against } = estimate;
+  const sideAt = (figure: number): number => sideOf(band.target, figure);
+  const telling = (isFinal ? [value, low, high].find(sideAt) : undefined) ?? value;
+  const [below, above] = [low, high].map((end) => sideAt(value + BEYOND_DOUBT * (end - value || 0)));
+  return {
+    side: isFinal || below === above ? sideAt(telling) : 0,
+    isMet: sideAt(telling) === 0 || (!isFinal && band.gap(value) < band.width(estimate) / 4),
+    isSharp: band.width(estimate) <= band.gap(value) || (below === 0 && above === 0),
+    level: band.levelOf(telling, telling === value ? against : undefined),
+    gap: band.gap(value),
+  };
+}
