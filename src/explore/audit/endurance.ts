@@ -1,10 +1,13 @@
 import { LIMITS } from "../../base/limits.js";
+import type { Fight } from "../../game/fight.js";
 import { along, type Random } from "../replay/steering.js";
+import { UNFINISHED } from "../states/endings.js";
 import { RowTable } from "../states/row-table.js";
 import type { Workbench } from "../workbench.js";
 import type { ChainCheck } from "./chain-check.js";
+import { explainHiddenState } from "./hiding-places.js";
 import { lingeringStyle } from "./styles.js";
-import { confirmLive, isUnfinished, type Move, planWalk } from "./walks.js";
+import { confirmLive, hadEffects, isUnfinished, type Move, planWalk, savesAs } from "./walks.js";
 
 /** To last this many times its mean length, a fight needs luck of 1e-300, the least chance that is called exact. */
 const LIFETIMES = Math.log(1e300);
@@ -22,21 +25,34 @@ export function checkLongestFight(
   const meanLength = ordinary.flat().length / ordinary.filter((walk) => !isUnfinished(walk)).length;
   const { walk, lap } = findLap(bench, Math.min(LIFETIMES * meanLength, LIMITS.steps), random);
   check.checkMoves(walk);
+  const live = confirmLive(bench, walk);
+  const end = lap.at(-1);
+  if (live === undefined || end?.row === undefined) return;
 
   const lapsChance = lap.reduce((chance, { effects }) => chance * (effects?.weight ?? 0), 1);
-  const meanLapping = lap.length / Math.log(1 / lapsChance);
-  const length = Math.min(LIFETIMES * Math.max(meanLength, meanLapping), LIMITS.steps);
-  const firstRepeat = walk.length;
-  while (lap.length > 0 && walk.length < length) for (const move of lap) walk.push(move);
-  confirmLive(bench, walk);
+  const meanLaps = Math.max(meanLength / lap.length, 1 / Math.log(1 / lapsChance));
+  const laps = Math.min(LIFETIMES * meanLaps, LIMITS.steps / lap.length);
+  // Restored fights share closures, so with one of them as old, every path of the dice can be tried at that age.
+  const restored = bench.states.codec.load(end.row);
+  goRound(bench, live, lap, laps);
+  goRound(bench, restored, lap, laps);
+  check.checkAfter(end);
+}
 
-  // Restored fights have closures of their own. Once those are as old, every path of the dice can be tried on them.
-  const { stepper, states, meter } = bench;
-  for (let step = firstRepeat; step < walk.length; step++) {
-    stepper.walk(states.codec.load(walk[step - 1].row as Int32Array), walk[step].action, along(walk[step].branches));
-    meter.spend(states.workPerPath);
+function goRound({ stepper, states, meter }: Workbench, fight: Fight, lap: readonly Move[], laps: number): void {
+  const steers = lap.map(({ branches }) => along(branches));
+  let isAlike = true;
+  for (let done = 0; done < laps && isAlike; done++) {
+    for (let step = 0; step < lap.length && isAlike; step++) {
+      const { action, effects } = lap[step];
+      isAlike =
+        stepper.walk(fight, action, steers[step]) !== undefined &&
+        hadEffects(stepper, effects) &&
+        states.endings.of(fight) === UNFINISHED;
+    }
+    meter.spend(lap.length);
   }
-  check.checkAfter(lap.at(-1) ?? {});
+  if (!isAlike || !savesAs(states.codec, fight, lap.at(-1)?.row)) throw explainHiddenState(fight, states.codec.atoms);
 }
 
 /** Lingers until the fight ends, leaves the chain, or is just as it was before. The lap is the moves since then. */

@@ -116,7 +116,11 @@ function tryMove(bench: Workbench, from: Int32Array | undefined, action: number,
  * ones did. If the game throws here too, the fault is real, and is let through.
  * Now and then another fight is started beside it, by `bystander`'s rolls, which upsets any variable that they share.
  */
-export function confirmLive({ stepper, states, meter }: Workbench, walk: readonly Move[], bystander?: Steer): void {
+export function confirmLive(
+  { stepper, states, meter }: Workbench,
+  walk: readonly Move[],
+  bystander?: Steer,
+): Fight | undefined {
   const { codec, endings } = states;
   let fight: Fight | undefined;
   for (let step = 0; step < walk.length; step++) {
@@ -124,30 +128,30 @@ export function confirmLive({ stepper, states, meter }: Workbench, walk: readonl
     if (bystander && step > 0 && (step & (step - 1)) === 0) stepper.walk(undefined, 0, bystander);
     const next = stepper.walk(fight, action, along(branches));
     fight = next ?? fight;
-    if (fight === undefined) return;
+    if (fight === undefined) return undefined;
     const ending = next === undefined ? UNFINISHED : endings.of(next);
     // This lets through a fault in the key, or in a field.
     if (effects === undefined && ending === UNFINISHED && states.find(fight) === undefined) codec.trySave(fight);
     const isAlike =
       next !== undefined &&
-      effects !== undefined &&
       hadEffects(stepper, effects) &&
       (row === undefined ? ~ending === target : ending === UNFINISHED && savesAs(codec, fight, row));
     if (!isAlike) throw explainHiddenState(fight, codec.atoms);
     meter.spend(states.workPerPath);
   }
+  return fight;
 }
 
-function hadEffects({ menu, dice, tallies }: Stepper, effects: Effects): boolean {
-  if (menu !== effects.menu || dice.depth !== effects.draws || dice.weight !== effects.weight) return false;
+export function hadEffects({ menu, dice, tallies }: Stepper, effects: Effects | undefined): boolean {
+  if (menu !== effects?.menu || dice.depth !== effects.draws || dice.weight !== effects.weight) return false;
   for (let tally = 0; tally < tallies.count; tally++) {
     if (tallies.amounts[tally] !== (effects.amounts[tally] ?? 0)) return false;
   }
   return true;
 }
 
-function savesAs(codec: Codec, fight: Fight, row: Int32Array): boolean {
-  if (!codec.trySave(fight) || codec.length !== row.length) return false;
+export function savesAs(codec: Codec, fight: Fight, row: Int32Array | undefined): boolean {
+  if (!codec.trySave(fight) || codec.length !== row?.length) return false;
   for (let index = 0; index < row.length; index++) if (codec.row[index] !== row[index]) return false;
   return true;
 }
