@@ -12,4 +12,5 @@ export type { Setup, SetupAnswers } from "./game/setup.js";
 export type { GameResult, GameStart, Hints, Prompt, Screen, Voice } from "./play/screen.js";
 export type { Sitting } from "./play/sitting.js";
 export * from "./rules/index.js";
+export { type CompareOptions, type Comparison, compare } from "./studies/compare.js";
 export * from "./studies/index.js";

@@ -20,6 +20,8 @@ export const LIMITS = {
   loopSeconds: 10,
   /** Games in one simulation. */
   games: 1_000_000_000,
+  /** Games on each side of a comparison. */
+  comparedGames: 10_000_000,
   /** Ways that the dice can fall in one step, for the exact engine. */
   pathsPerStep: 2_000_000,
   /** Totals of one roll, for its exact chances. */

@@ -1,8 +1,10 @@
 // The units of work that a Runner carries out. Jobs and their results are plain data, so that they can
 // cross between threads.
+
 import type { Policy } from "../chain/policy.js";
 import type { Players } from "../game/players.js";
 import type { RuleValues } from "../rules/rule.js";
+import type { Log } from "../simulate/log.js";
 import type { Block } from "../simulate/playouts.js";
 import type { Sample } from "../simulate/sample.js";
 import type { ExactRequest, Solved } from "./exact.js";
@@ -18,6 +20,7 @@ export interface SimulateJob extends Knowledge {
   rules: RuleValues;
   players: Players;
   block: Block;
+  isLogged?: boolean;
 }
 
 /** What the built-in strategies need before they can play. */
@@ -30,6 +33,7 @@ export interface JobResults {
   simulate: {
     /** Absent when a strategy met a decision without the knowledge that it needs. */
     sample?: Sample;
+    log?: Log;
   };
 }
 

@@ -30,7 +30,7 @@ export async function bestOfNamed(
     }
     worstCases.push(replies.reduce((worst, next) => (score(next.report) < score(worst.report) ? next : worst)));
   }
-  const { report, notices } = worstCases.reduce((best, next) =>
+  const { report, notices, logs } = worstCases.reduce((best, next) =>
     score(next.report) > score(best.report) ? next : best,
   );
 
@@ -40,7 +40,11 @@ export async function bestOfNamed(
   const message = `The best play is out of reach, so this is for ${names.join(" against ")}, ${standing}.`;
   // A stand-in that is too large in its turn has the same causes, in other figures.
   const news = report.method === "simulation" ? [] : notices;
-  return { report: { ...report, goal: goalOf(report), standsIn: true }, notices: [...causes, ...news, { message }] };
+  return {
+    report: { ...report, goal: goalOf(report), standsIn: true },
+    notices: [...causes, ...news, { message }],
+    logs,
+  };
 
   function goalOf({ measures }: Report): Goal {
     return resolveGoal(game, players.goal, Object.keys(measures));

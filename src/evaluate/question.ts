@@ -8,6 +8,7 @@ import { type PlayerOptions, type Players, resolvePlayers } from "../game/player
 import type { Report } from "../game/report.js";
 import { type RuleOptions, resolveRules } from "../game/resolve-rules.js";
 import type { Rules, RuleValues } from "../rules/rule.js";
+import type { Log } from "../simulate/log.js";
 import { inProcessRunner, type Runner, type Watch } from "./runner.js";
 
 export const DEFAULT_GAMES = 100_000;
@@ -41,6 +42,8 @@ export interface Question {
   /** Unless it is left to us. */
   games: number | undefined;
   seed: number;
+  /** A simulation keeps how each game went. */
+  isLogged?: boolean;
   budget: Budget;
   runner: Runner;
   watch: Watch;
@@ -52,6 +55,8 @@ export interface Answer {
   notices: Notice[];
   /** If the budget `notesReads` and the game was solved: the rules that matter to it. */
   rulesRead?: string[];
+  /** If the question `isLogged` and was simulated. */
+  logs?: Log[];
 }
 
 export function poseQuestion(game: Game, options: QuestionOptions): Question {
@@ -84,7 +89,9 @@ export function deliver({ report, notices }: Answer, { onNotice }: QuestionOptio
 
 /** The options of all the library's functions. A game's rule may share a name with one. */
 const OPTIONS = `preset rules strategy rival maximize minimize games seed maxStates memory runner signal onProgress
-  onNotice exact simulate vary show targets within grid screen hints setup`.split(/\s+/);
+  onNotice exact simulate vary show targets within grid after other otherRunner strategies screen hints setup`.split(
+  /\s+/,
+);
 
 /** Plain JavaScript has no types to catch `odds(game, { health: 3 })`, which would give the default rules' odds. */
 function rejectMisplacedRule({ rules }: Game, options: object): void {

@@ -3,10 +3,11 @@ import { describePlayers, resolveGoal } from "../game/players.js";
 import { STEPS } from "../game/referee.js";
 import type { Report } from "../game/report.js";
 import { rarestSeen } from "../simulate/interval.js";
+import type { Log } from "../simulate/log.js";
 import { emptySample, mergeSample, type Sample } from "../simulate/sample.js";
 import { summarize } from "../simulate/statistics.js";
 import { UNSOLVED } from "./best-player.js";
-import type { Knowledge } from "./job.js";
+import type { JobResults, Knowledge } from "./job.js";
 import { type Answer, DEFAULT_GAMES, type Question } from "./question.js";
 
 /** The first block shows how long a game is, which sizes the others. */
@@ -18,36 +19,45 @@ const MOST_STEPS = 1e8;
 
 /** Gives `undefined` if a strategy meets a decision without the knowledge that it needs. */
 export async function simulatedAnswer(question: Question, knowledge: Knowledge = {}): Promise<Answer | undefined> {
-  const sample = await sampleInBlocks(question, knowledge);
+  const logs: Log[] = [];
+  const sample = await sampleInBlocks(question, knowledge, logs);
   if (sample === undefined) return undefined;
   const report = sampleReport(question, sample);
-  return { report, notices: noticesOf(question, sample, report) };
+  return { report, notices: noticesOf(question, sample, report), ...(question.isLogged && { logs }) };
 }
 
 /**
  * Plays the question's games on all the runner's threads. The blocks don't depend on the threads and are merged in
  * order, so their count changes no digit.
  */
-export async function sampleInBlocks(question: Question, knowledge: Knowledge = {}): Promise<Sample | undefined> {
-  const { game, rules, players, seed, runner, watch } = question;
+export async function sampleInBlocks(
+  question: Question,
+  knowledge: Knowledge = {},
+  logs: Log[] = [],
+): Promise<Sample | undefined> {
+  const { game, rules, players, seed, isLogged, runner, watch } = question;
   const total = emptySample(game.outcomes.length);
-  const running: Promise<{ sample?: Sample }>[] = [];
+  const running: Promise<JobResults["simulate"]>[] = [];
   let games = Math.min(FIRST_GAMES, question.games ?? DEFAULT_GAMES);
   let blockSize = games;
   for (let firstGame = 0; total.games < games; ) {
     // Twice the threads, so that none idles while an earlier block is awaited.
     while (firstGame < games && running.length < 2 * runner.threads - 1) {
       const block = { seed, firstGame, games: Math.min(blockSize, games - firstGame) };
-      const result = runner.run({ kind: "simulate", rules, players, block, ...knowledge }, { signal: watch.signal });
+      const result = runner.run(
+        { kind: "simulate", rules, players, block, isLogged, ...knowledge },
+        { signal: watch.signal },
+      );
       // If an earlier block fails, nobody awaits this one.
       result.catch(() => {});
       running.push(result);
       firstGame += block.games;
     }
-    const sample = (await running.shift())?.sample;
+    const { sample, log } = (await running.shift()) ?? {};
     if (sample === undefined) return undefined;
     if (total.games === 0) ({ games, blockSize } = plan(question, sample));
     mergeSample(total, sample);
+    if (log !== undefined) logs.push(log);
     watch.onProgress?.({ unit: "games", done: total.games, total: games });
   }
   return total;

@@ -7,7 +7,10 @@ import { advisorFor, follow } from "./best-player.js";
 import type { JobResults, SimulateJob } from "./job.js";
 
 /** Seats the job's players and plays its games. */
-export function simulateBlock(game: Game, { rules, players, block, policy }: SimulateJob): JobResults["simulate"] {
+export function simulateBlock(
+  game: Game,
+  { rules, players, block, policy, isLogged }: SimulateJob,
+): JobResults["simulate"] {
   const advisor = policy && advisorFor(game, rules, policy);
   let unsolved = 0;
   const best = (side: Side): Chooser | undefined =>
@@ -20,6 +23,7 @@ export function simulateBlock(game: Game, { rules, players, block, policy }: Sim
     });
   const seat = (side: Side): Chooser | undefined => chooserFor(game, strategyOf(players, side), side) ?? best(side);
   const seats = { player: seat("player"), rival: seat("rival") };
-  const sample = playBlock({ game, rules, seats, scores: goalScores(players.goal) }, block);
-  return { sample: sample && { ...sample, unsolved } };
+  const log = isLogged ? { games: block.games, columns: new Map() } : undefined;
+  const sample = playBlock({ game, rules, seats, log, scores: goalScores(players.goal) }, block);
+  return { sample: sample && { ...sample, unsolved }, log };
 }

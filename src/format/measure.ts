@@ -22,7 +22,7 @@ export function measureFigure({ mean, low, high, isChance, perStep }: Measure, m
 
   if (method === "simulation") {
     // The last digit shown is the first that the interval leaves in doubt.
-    const decimals = decimalsFor((high - low) / 2, 1);
+    const decimals = decimalsFor(Math.min(mean - low, high - mean) || (high - low) / 2, 1);
     return { text: formatDecimals(mean, decimals), interval: range(low, high, decimals) };
   }
   for (let digits = DIGITS; digits >= 2; digits--) {

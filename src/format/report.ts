@@ -24,7 +24,7 @@ export function describeStrategies(report: Report): string | undefined {
     strategy && `Strategy: ${strategy}.`,
     rival && `Rival: ${rival}.`,
     goal && `Goal: ${describeGoal(report, goal)}${rival === BEST ? ", which the rival opposes" : ""}.`,
-    standsIn && "The best play is out of reach, and may do better.",
+    standsIn && "That stands in for the best play, which may do better.",
     strategy && rival && (isSimultaneous ? "The sides choose in secret." : "Each side sees the other's moves."),
   ];
   return sentences.filter(Boolean).join(" ") || undefined;

@@ -18,6 +18,7 @@ import {
 } from "../game/referee.js";
 import { ownDiceFor } from "../game/streams.js";
 import type { RuleValues } from "../rules/rule.js";
+import { type Log, note } from "./log.js";
 import { emptySample, record, type Sample } from "./sample.js";
 
 /** Which games to play. Game number `n` rolls stream `n` of the seed, wherever and whenever it is played. */
@@ -34,6 +35,8 @@ export interface Table {
   /** A side with no chooser can't be played. */
   seats: Partial<Seats>;
   scores?: Scores;
+  /** Is told how each game went. */
+  log?: Log;
 }
 
 /** Plays a block of games in silence. Gives `undefined` if a side that has no chooser meets a decision. */
@@ -82,10 +85,11 @@ class Playout implements Rolls {
   /** Plays one game into the sample. False if it met a decision that nobody can make. */
   play(number: number): boolean {
     const { sample } = this;
-    const { game, rules, scores } = this.table;
+    const { game, rules, scores, log } = this.table;
     this.number = number;
     this.dice = new SeededDice(this.seed, number);
     this.rolledApart = undefined;
+    for (const name of this.tallies.keys()) this.tallies.set(name, 0);
     const fight = startFight(game, rules, this.dice);
     const outcome = this.playToEnd(game, fight, this.dice);
     if (this.hasEmptySeat) return false;
@@ -94,13 +98,16 @@ class Playout implements Rolls {
     sample.outcomes[outcome]++;
     record(sample.tallies, STEPS, this.steps);
     this.putTallyAway();
-    for (const [name, total] of this.tallies) {
-      record(sample.tallies, name, total);
-      this.tallies.set(name, 0);
-    }
+    for (const [name, total] of this.tallies) record(sample.tallies, name, total);
     const measures = finalMeasures(fight);
     for (const name in measures) record(sample.measures, name, measures[name]);
-    if (scores !== undefined) record(sample.measures, SCORE, scores[game.outcomes[outcome]] ?? 0);
+    const score = scores && (scores[game.outcomes[outcome]] ?? 0);
+    if (score !== undefined) record(sample.measures, SCORE, score);
+    if (log !== undefined) {
+      const counts = [[game.outcomes[outcome], 1], [STEPS, this.steps], [SCORE, score ?? 0], ...this.tallies] as const;
+      for (const [name, count] of counts) note(log, sample.games - 1, name, count, 0);
+      for (const name in measures) note(log, sample.games - 1, name, Number(measures[name]), Number.NaN);
+    }
     return true;
   }
 
@@ -120,12 +127,12 @@ class Playout implements Rolls {
       const decision = playTurn(fight, turn, seats, this);
       if (decision !== undefined) {
         if (this.hasEmptySeat) return -1;
-        this.note(decision);
+        this.noteDecision(decision);
       }
     }
   }
 
-  private note({ player, rival, isSecret }: Decision): void {
+  private noteDecision({ player, rival, isSecret }: Decision): void {
     this.sample.playerChose ||= player.length > 0;
     this.sample.rivalChose ||= rival.length > 0;
     this.sample.isSimultaneous ||= isSecret;

@@ -1,0 +1,60 @@
+import type { Game } from "../game/define-game.js";
+import { goalName } from "../game/goal.js";
+import type { Report } from "../game/report.js";
+import type { Comparison, ComparisonRow } from "../studies/compare.js";
+import type { Figure } from "./chance.js";
+import { figureName, namedFigure } from "./figure.js";
+import { measureFigure } from "./measure.js";
+import { formatCount, formatNumber } from "./number.js";
+
+/** The sentence to tell the team: what the patch does to the goal, under the first strategy. */
+export function describeComparison({ goal }: Pick<Game, "goal">, { rows: [row] }: Comparison): string {
+  const { before, after, change } = row;
+  const aim = before.goal ?? goal;
+  const name = aim !== undefined && goalName(aim) in change ? goalName(aim) : Object.keys(change)[0];
+  const [from, to] = [before, after].map((report) => namedFigure(report, name).text);
+  const subject = `the ${figureName(before, name)}`;
+  const opening = before.strategy === undefined ? "The patch" : `With ${before.strategy} play, the patch`;
+  const { value, isClear } = change[name];
+  if (value === 0 && before.method === "exact" && after.method === "exact")
+    return `${opening} leaves ${subject} at ${from}.`;
+  if (!isClear)
+    return `${opening} makes no clear change to ${subject}: ${from} before and ${to} after is within the noise.`;
+  if (value === null) return `${opening} takes ${subject} from ${from} to ${to}.`;
+  return `${opening} ${value > 0 ? "raises" : "lowers"} ${subject} from ${from} to ${to}.`;
+}
+
+/** "+9.23 points", "-0.41", "same". `interval` says where it is within the noise, too. */
+export function changeFigure(row: ComparisonRow, name: string): Figure {
+  const { value, low, high, isClear } = row.change[name];
+  const reports = [row.before, row.after];
+  const isSimulated = reports.some(({ method }) => method === "simulation");
+  if (value === null) return { text: isClear ? "infinite" : "same" };
+  if (value === 0 && !isSimulated) return { text: "same" };
+  const isChance = reports.some(({ outcomes, measures }) => Object.hasOwn(outcomes, name) || measures[name]?.isChance);
+  const scale = isChance ? 100 : 1;
+  const { text, interval } =
+    isSimulated && low !== null && high !== null
+      ? measureFigure({ mean: scale * value, low: scale * low, high: scale * high }, "simulation")
+      : { text: formatNumber(scale * value, 4), interval: undefined };
+  const signed = `${value > 0 && /[1-9]/.test(text) ? "+" : ""}${text}${isChance ? " points" : ""}`;
+  return { text: signed, interval: [interval, !isClear && "within the noise"].filter(Boolean).join(", ") };
+}
+
+/** How one row's figures were found, and for whom. */
+export function describeRow({ before, after }: ComparisonRow): string {
+  const both = (describe: (report: Report) => string | undefined): string | undefined =>
+    describe(before) === describe(after)
+      ? describe(before)
+      : `${describe(before) ?? "none"} before, ${describe(after) ?? "none"} after`;
+  const method = ({ method, games = 0, seed }: Report): string =>
+    method === "simulation" ? `simulated (${formatCount(games, "game")}, seed ${seed}, 95% ranges)` : method;
+  const [strategy, rival] = [both((report) => report.strategy), both((report) => report.rival)];
+  const sentences = [
+    strategy && `Strategy: ${strategy}.`,
+    rival && `Rival: ${rival}.`,
+    (before.standsIn ?? after.standsIn) && "The best play is out of reach, and may do better.",
+    `Method: ${both(method)}${before.games && after.games ? ", on the same dice" : ""}.`,
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
