@@ -11,6 +11,7 @@ const BAR_WIDTH = 24;
 const WORK: Record<Progress["unit"], { doing: string; noun: string }> = {
   states: { doing: "working out the exact odds", noun: "positions" },
   games: { doing: "simulating", noun: "games" },
+  practice: { doing: "learning to play", noun: "the learned player's practice" },
   points: { doing: "trying rule values", noun: "points" },
 };
 
@@ -61,6 +62,7 @@ export function clearProgress(): void {
 }
 
 function count({ unit, done, total }: Progress): string {
+  if (unit === "practice") return `${done}% of ${WORK[unit].noun}`;
   return `${grouped(done)}${total === undefined ? "" : ` of ${grouped(total)}`} ${WORK[unit].noun}`;
 }
 

@@ -3,32 +3,43 @@ import { type Chooser, inOrder, type Side } from "../game/decision.js";
 import type { Game } from "../game/define-game.js";
 import { runGameCode } from "../game/game-fault.js";
 import { type Goal, goalName } from "../game/goal.js";
-import { AT_RANDOM, BEST, chooserFor, RANDOM, strategyOf } from "../game/players.js";
+import { AT_RANDOM, BEST, chooserFor, isLearned, LEARNED, RANDOM, strategyOf } from "../game/players.js";
+import type { LearnedPlayer } from "../learn/player.js";
 import type { Hints } from "../play/screen.js";
 import type { Computer, Moment, Seating } from "../play/seats.js";
 import { type Advice, type Advisor, advisorFor, follow, UNSOLVED } from "./best-player.js";
 import { evaluate, solved } from "./evaluate.js";
-import { bestOfNamed } from "./named-strategies.js";
+import { lessonFor } from "./lessons.js";
 import { type Answer, poseQuestion, type Question, type QuestionOptions } from "./question.js";
 import { inProcessRunner } from "./runner.js";
+import { Choosers } from "./seats.js";
+import { strongestStandIn } from "./stand-ins.js";
 import { vetGame } from "./vet-game.js";
 
 /** How the stand-ins for `best` are compared: briefly, as a person is waiting, and alike in every sitting. */
 const AUDITION = { games: 2000, seed: 0 };
+const SHARE_OF_PRACTICE = 0.4;
+
+type SeatOptions = QuestionOptions & { hints?: boolean };
 
 interface BestPlay {
   goal: Goal;
   advisor: Advisor;
 }
 
-type SeatOptions = QuestionOptions & { hints?: boolean };
+interface Learner {
+  goal: Goal;
+  player: LearnedPlayer;
+  choosers: Record<Side, Chooser>;
+}
 
-/** The computer's part in `play`. Nothing is solved until a decision needs it, and then only once. */
+/** The computer's part in `play`. Nothing is solved or learned until a decision needs it, and then only once. */
 export class ComputerSeats implements Seating {
   /** By the strategy that the player is taken to follow, and the games played before. */
-  private readonly policies = new Map<string, BestPlay | undefined>();
+  private readonly bestPlays = new Map<string, BestPlay | undefined>();
   private readonly told = new Set<string>();
-  private standIns: Answer | undefined;
+  private standIns: Promise<Answer | undefined> | undefined;
+  private learning: Promise<Learner> | undefined;
 
   private constructor(
     private readonly question: Question,
@@ -54,78 +65,115 @@ export class ComputerSeats implements Seating {
 
   async hints(moment: Moment): Promise<Hints | undefined> {
     if (!this.options.hints) return undefined;
-    const policy = await this.policy(BEST, 0);
-    const advice = policy && (await this.advice(BEST, "player", moment));
-    if (policy === undefined || advice === undefined) {
-      const cause = policy ? `The game has come to ${UNSOLVED}. There` : "The best play is out of reach, so there";
-      this.tell({ message: `${cause} are no hints.` });
+    const best = await this.bestPlay(BEST, 0);
+    if (best === undefined) return this.estimatedHints(moment);
+    const advice = await this.advice(BEST, "player", moment);
+    if (advice === undefined) {
+      this.tell({ message: `The game has come to ${UNSOLVED}. There are no hints.` });
       return undefined;
     }
-    const { goal } = policy;
-    const choices = moment.decision.player;
-    const places = choices.map((choice) => advice.options.indexOf(choice));
+    const places = moment.decision.player.map((choice) => advice.options.indexOf(choice));
     return {
-      goal,
-      unit: this.question.game.outcomes.includes(goalName(goal)) ? "chance" : "mean",
-      choices,
+      ...this.subject(best.goal, moment),
       values: places.map((place) => (Number.isNaN(advice.worths[place]) ? null : advice.worths[place])),
       ...(moment.decision.isSecret && { mix: places.map((place) => advice.shares[place]) }),
     };
   }
 
+  private async estimatedHints(moment: Moment): Promise<Hints | undefined> {
+    const canLearn = (await this.audition())?.lesson !== undefined;
+    const hints = canLearn ? "the hints are the learned player's estimates" : "there are no hints";
+    this.tell({ message: `The best play is out of reach, so ${hints}.` });
+    if (!canLearn) return undefined;
+    const { goal, player } = await this.learner();
+    const { fight, dice } = moment.unheard();
+    const estimates = runGameCode(() => player.weigh(fight, moment.decision, "player", { dice }));
+    return { ...this.subject(goal, moment), ...estimates, areEstimates: true };
+  }
+
+  private subject(goal: Goal, { decision }: Moment): Omit<Hints, "values"> {
+    const unit = this.question.game.outcomes.includes(goalName(goal)) ? "chance" : "mean";
+    return { goal, unit, choices: decision.player };
+  }
+
   private async seat(side: Side, strategy: string, moment: Moment): Promise<Computer> {
     const { game, players } = this.question;
+    const { decision, ownDice } = moment;
     const choose = chooserFor(game, strategy, side);
     if (choose !== undefined) return { strategy, choose };
-    if ((await this.policy(players.strategy, 0)) === undefined) {
-      const standIn = await this.standIn(side);
+    if (strategy === LEARNED) {
+      const { choosers } = await this.learner();
+      const { fight, dice } = moment.unheard();
+      const choice = runGameCode(() => choosers[side](fight, decision, { dice, ownDice }));
+      return { strategy, choose: () => choice };
+    }
+    if ((await this.bestPlay(players.strategy, 0)) === undefined) {
+      const standIn = (await this.audition())?.report[side === "player" ? "strategy" : "rival"] ?? RANDOM;
       this.tell({ message: `The best play is out of reach, so the ${side} follows the strategy ${quote(standIn)}.` });
       return this.seat(side, standIn, moment);
     }
     const advice = await this.advice(players.strategy, side, moment);
-    if (advice !== undefined) return { strategy, choose: (_fight, _decision, { ownDice }) => follow(advice, ownDice) };
-    this.tell({ message: `The game has come to ${UNSOLVED}. There the ${side} chooses at random.` });
-    return { strategy: RANDOM, choose: (_fight, decision, { ownDice }) => ownDice.pick(inOrder(decision[side])) };
+    if (advice === undefined)
+      this.tell({ message: `The game has come to ${UNSOLVED}. There the ${side} chooses at random.` });
+    const choice = advice ? follow(advice, ownDice) : ownDice.pick(inOrder(decision[side]));
+    return { strategy: advice ? strategy : RANDOM, choose: () => choice };
   }
 
   /** A narrated fight may have fields that a silent one lacks, and a later game of a sitting may start differently. */
   private async advice(strategy: string, side: Side, moment: Moment): Promise<Advice | undefined> {
     const { fight, decision, unheard } = moment;
     for (const gamesPlayed of new Set([0, moment.gamesPlayed])) {
-      const policy = await this.policy(strategy, gamesPlayed);
-      const advice =
-        policy && runGameCode(() => policy.advisor(fight, decision, side) ?? policy.advisor(unheard(), decision, side));
+      const advisor = (await this.bestPlay(strategy, gamesPlayed))?.advisor;
+      const advice = runGameCode(() => advisor?.(fight, decision, side) ?? advisor?.(unheard().fight, decision, side));
       if (advice !== undefined) return advice;
     }
     return undefined;
   }
 
-  private async policy(strategy: string, gamesPlayed: number): Promise<BestPlay | undefined> {
-    const key = JSON.stringify([strategy, gamesPlayed]);
-    if (!this.policies.has(key)) {
-      const { game: first, rules, players } = this.question;
+  private async bestPlay(strategy: string, gamesPlayed: number): Promise<BestPlay | undefined> {
+    const { game: first, rules, players } = this.question;
+    // The solver can't follow a learned player, so it takes that for one who plays best.
+    const solvable = (name: string): string => (isLearned(first, name) ? BEST : name);
+    const key = JSON.stringify([solvable(strategy), gamesPlayed]);
+    if (!this.bestPlays.has(key)) {
       const start: Game["start"] = (values, dice) => first.start(values, dice, { gamesPlayed });
       const game = gamesPlayed === 0 ? first : { ...first, start };
-      const runner = inProcessRunner(game);
-      const { policy, notices } = await solved({ ...this.question, runner, players: { ...players, strategy } }, true);
+      const seated = { ...players, strategy: solvable(strategy), rival: solvable(players.rival) };
+      const { policy, notices } = await solved(
+        { ...this.question, runner: inProcessRunner(game), players: seated },
+        true,
+      );
       for (const notice of notices) this.tell(notice);
-      this.policies.set(key, policy && { goal: policy.goal, advisor: advisorFor(game, rules, policy) });
+      this.bestPlays.set(key, policy && { goal: policy.goal, advisor: advisorFor(game, rules, policy) });
     }
-    return this.policies.get(key);
+    return this.bestPlays.get(key);
   }
 
-  /** The best of the game's own strategies for a side. */
-  private async standIn(side: Side): Promise<string> {
-    const own = Object.keys(this.question.game.strategies);
-    if (own.length <= 1) return own[0] ?? RANDOM;
-    try {
-      this.standIns ??= await bestOfNamed({ ...this.question, method: "simulation" }, [], evaluate);
-    } catch (error) {
-      // One of them never ends the fight, so they can't be compared.
-      if (isNoAnswer(error)) return RANDOM;
-      throw error;
-    }
-    return this.standIns.report[side === "player" ? "strategy" : "rival"] ?? own[0];
+  /** The strongest stand-ins for `best`. None, if no strategy ends the fight. */
+  private audition(): Promise<Answer | undefined> {
+    this.standIns ??= strongestStandIn(this.practice(), evaluate).catch((error) =>
+      isNoAnswer(error) ? undefined : Promise.reject(error),
+    );
+    return this.standIns;
+  }
+
+  private learner(): Promise<Learner> {
+    const { game, rules } = this.question;
+    const learn = async (): Promise<Learner> => {
+      const lesson = (await this.standIns)?.lesson ?? (await lessonFor(this.practice()));
+      const player = new Choosers(game, rules, { lesson }).learner as LearnedPlayer;
+      return {
+        goal: lesson.learned.goal,
+        player,
+        choosers: { player: player.chooser("player"), rival: player.chooser("rival") },
+      };
+    };
+    this.learning ??= learn();
+    return this.learning;
+  }
+
+  private practice(): Question {
+    return { ...this.question, method: "simulation", budget: { ...this.question.budget, share: SHARE_OF_PRACTICE } };
   }
 
   private tell(notice: Notice): void {

@@ -1,32 +1,39 @@
 // The one order of fallbacks: solve, else simulate, and where `best` is out of reach, have the strongest other
 // strategy stand in. Each step down leaves a notice that says why.
 import { FairfightError, isNoAnswer, type Notice } from "../base/error.js";
+import { SIDES } from "../game/decision.js";
+import { BEST, isLearned, LEARNED, sidesThatChoose, strategyOf } from "../game/players.js";
 import type { Solved } from "./exact.js";
-import { bestOfNamed } from "./named-strategies.js";
+import { learnedAnswer, lessonFor } from "./lessons.js";
 import type { Answer, Question } from "./question.js";
 import { simulatedAnswer } from "./sampling.js";
+import { strongestStandIn } from "./stand-ins.js";
 
 /** The best answer that the question's method allows. */
 export async function evaluate(question: Question): Promise<Answer> {
-  const { method } = question;
+  const { game, players, method } = question;
+  const learners = SIDES.filter((side) => isLearned(game, strategyOf(players, side)));
+  if (learners.length > 0 && learners.some((side) => sidesThatChoose(game).includes(side)))
+    return learnThenSimulate(question);
   if (method === "simulation" || method === "glance")
-    return (await simulatedAnswer(question)) ?? simulateBest(question);
+    return (await simulatedAnswer(question)) ?? solveThenSimulate(question);
 
   const { report, looseReport, notices, rulesRead } = await solved(question);
   if (report !== undefined) return { report, notices, rulesRead };
   const bounds = looseReport && { report: looseReport, notices };
   if (method === "exact") return bounds ?? Promise.reject(noExactAnswer(notices));
 
-  const retry = question.budget.quickWork === undefined ? undefined : () => evaluate(unhurried(question));
+  const isHurried = question.budget.quickWork !== undefined;
   try {
     const simulated = await simulatedAnswer(question);
-    if (simulated !== undefined) return { ...simulated, notices: [...notices, ...simulated.notices] };
+    if (simulated !== undefined) return after(notices, simulated);
+    if (!isHurried) return after(notices, await strongestStandIn(question, evaluate));
   } catch (error) {
     // A fight that can go on for ever can't be simulated, so wide bounds or more patience are all there is.
-    const lastResort = isNoAnswer(error) ? (retry?.() ?? bounds) : undefined;
-    return lastResort ?? Promise.reject(error);
+    if (!isNoAnswer(error)) throw error;
+    if (!isHurried) return bounds ?? Promise.reject(error);
   }
-  return retry?.() ?? standIn(question, notices, bounds);
+  return evaluate(unhurried(question));
 }
 
 /** Has the exact engine try the question. With `wantsPolicy`, it hands back the best play too. */
@@ -38,20 +45,32 @@ export function solved(
 }
 
 /** `best` has decisions to make, which must be solved before they can be played. */
-async function simulateBest(question: Question): Promise<Answer> {
-  if (question.method === "glance") return standIn(question, []);
+async function solveThenSimulate(question: Question): Promise<Answer> {
+  if (question.method === "glance") return strongestStandIn(question, evaluate);
   const { policy, notices } = await solved({ ...unhurried(question), show: [] }, true);
   const simulated = policy && (await simulatedAnswer(question, { policy }));
-  return simulated ? { ...simulated, notices: [...notices, ...simulated.notices] } : standIn(question, notices);
+  return after(notices, simulated ?? (await strongestStandIn(question, evaluate)));
 }
 
-async function standIn(question: Question, causes: Notice[], bounds?: Answer): Promise<Answer> {
-  try {
-    return await bestOfNamed(question, causes, evaluate);
-  } catch (error) {
-    if (isNoAnswer(error) && bounds !== undefined) return bounds;
-    throw error;
-  }
+/** What the learned player does depends on what it has seen in this game, so its odds can only be simulated. */
+async function learnThenSimulate(question: Question): Promise<Answer> {
+  const { game, players, method } = question;
+  if (method === "glance") return strongestStandIn(question, evaluate);
+  if (method === "exact") throw noExactAnswer([{ message: `The odds of "${LEARNED}" can only be simulated.` }]);
+  const opponent = SIDES.find((side) => strategyOf(players, side) === BEST && sidesThatChoose(game).includes(side));
+  if (opponent === undefined) return learnedAnswer(question, { lesson: await lessonFor(question) });
+
+  const bothBest = { ...players, strategy: BEST, rival: BEST };
+  const { policy, notices } = await solved({ ...unhurried(question), players: bothBest, show: [] }, true);
+  if (policy === undefined) return after(notices, await strongestStandIn(question, evaluate));
+  const answer = await learnedAnswer(question, { policy, lesson: await lessonFor(question, policy) });
+  const message = `Here "${BEST}" plays as it would against the best opponent, and doesn't look for the faults of "${LEARNED}".`;
+  const hasChosen = answer.report[opponent === "player" ? "strategy" : "rival"] !== undefined;
+  return after(hasChosen ? [...notices, { message }] : notices, answer);
+}
+
+function after(causes: readonly Notice[], answer: Answer): Answer {
+  return { ...answer, notices: [...causes, ...answer.notices] };
 }
 
 function unhurried(question: Question): Question {

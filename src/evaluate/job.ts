@@ -3,16 +3,28 @@
 
 import type { Policy } from "../chain/policy.js";
 import type { Players } from "../game/players.js";
+import type { Learned } from "../learn/learned.js";
 import type { RuleValues } from "../rules/rule.js";
 import type { Log } from "../simulate/log.js";
 import type { Block } from "../simulate/playouts.js";
 import type { Sample } from "../simulate/sample.js";
 import type { ExactRequest, Solved } from "./exact.js";
 
-export type Job = SolveJob | SimulateJob;
+export type Job = SolveJob | LearnJob | SimulateJob;
 
 export interface SolveJob extends Omit<ExactRequest, "game"> {
   kind: "solve";
+}
+
+/** Each side that isn't given a way to choose, by its name or by the policy, learns one. */
+export interface LearnJob {
+  kind: "learn";
+  rules: RuleValues;
+  players: Players;
+  policy?: Policy;
+  seed: number;
+  effort: number;
+  start?: Learned;
 }
 
 export interface SimulateJob extends Knowledge {
@@ -26,10 +38,18 @@ export interface SimulateJob extends Knowledge {
 /** What the built-in strategies need before they can play. */
 export interface Knowledge {
   policy?: Policy;
+  lesson?: Lesson;
+}
+
+/** What was learned, and among which players. */
+export interface Lesson {
+  learned: Learned;
+  players: Players;
 }
 
 export interface JobResults {
   solve: Solved;
+  learn: Lesson;
   simulate: {
     /** Absent when a strategy met a decision without the knowledge that it needs. */
     sample?: Sample;

@@ -9,6 +9,7 @@ import type { Report } from "../game/report.js";
 import { type RuleOptions, resolveRules } from "../game/resolve-rules.js";
 import type { Rules, RuleValues } from "../rules/rule.js";
 import type { Log } from "../simulate/log.js";
+import type { Lesson } from "./job.js";
 import { inProcessRunner, type Runner, type Watch } from "./runner.js";
 
 export const DEFAULT_GAMES = 100_000;
@@ -44,6 +45,8 @@ export interface Question {
   seed: number;
   /** A simulation keeps how each game went. */
   isLogged?: boolean;
+  /** What was learned under nearly the same rules, for `learned` to go on from. */
+  carried?: Lesson;
   budget: Budget;
   runner: Runner;
   watch: Watch;
@@ -57,6 +60,8 @@ export interface Answer {
   rulesRead?: string[];
   /** If the question `isLogged` and was simulated. */
   logs?: Log[];
+  /** If the game was learned for this answer. */
+  lesson?: Lesson;
 }
 
 export function poseQuestion(game: Game, options: QuestionOptions): Question {
@@ -82,9 +87,11 @@ export function poseQuestion(game: Game, options: QuestionOptions): Question {
 
 /** Tells the caller an answer's notices, and puts them in its report. */
 export function deliver({ report, notices }: Answer, { onNotice }: QuestionOptions): Report {
-  const distinct = new Map(notices.map((notice) => [notice.message, notice]));
-  for (const notice of distinct.values()) onNotice?.(notice);
-  return distinct.size === 0 ? report : { ...report, notices: [...distinct.keys()] };
+  // A stand-in that is too large in its turn has the same cause as `best`, in other figures.
+  const gists = notices.map(({ message }) => message.split("\n")[0].replace(/\d[\d,.]*/g, ""));
+  const distinct = notices.filter((_, index) => gists.indexOf(gists[index]) === index);
+  for (const notice of distinct) onNotice?.(notice);
+  return distinct.length === 0 ? report : { ...report, notices: distinct.map(({ message }) => message) };
 }
 
 /** The options of all the library's functions. A game's rule may share a name with one. */

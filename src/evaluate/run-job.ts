@@ -1,12 +1,36 @@
 import { rejectStuckStart } from "../explore/stuck-start.js";
 import type { Game } from "../game/define-game.js";
+import { goalScores } from "../game/goal.js";
 import type { Progress } from "../game/report.js";
+import { learn } from "../learn/learn.js";
+import { playBlock } from "../simulate/playouts.js";
 import { solve } from "./exact.js";
-import type { Job, JobResult } from "./job.js";
-import { simulateBlock } from "./simulate-block.js";
+import type { Job, JobResult, JobResults, LearnJob, SimulateJob } from "./job.js";
+import { Choosers } from "./seats.js";
+
+type OnProgress = (progress: Progress) => void;
 
 /** Does one job, here and now. Every runner's threads come down to this. */
-export function runJob<J extends Job>(game: Game, job: J, onProgress?: (progress: Progress) => void): JobResult<J> {
-  if (job.kind === "solve" || job.block.firstGame === 0) rejectStuckStart(game, job.rules);
-  return (job.kind === "solve" ? solve({ game, ...job }, onProgress) : simulateBlock(game, job)) as JobResult<J>;
+export function runJob<J extends Job>(game: Game, job: J, onProgress?: OnProgress): JobResult<J> {
+  if (job.kind !== "simulate" || job.block.firstGame === 0) rejectStuckStart(game, job.rules);
+  if (job.kind === "solve") return solve({ game, ...job }, onProgress) as JobResult<J>;
+  return (job.kind === "learn" ? runLearnJob(game, job, onProgress) : runSimulateJob(game, job)) as JobResult<J>;
+}
+
+function runSimulateJob(game: Game, job: SimulateJob): JobResults["simulate"] {
+  const { rules, players, block, isLogged } = job;
+  const choosers = new Choosers(game, rules, job);
+  const log = isLogged ? { games: block.games, columns: new Map() } : undefined;
+  const sample = playBlock(
+    { game, rules, seats: choosers.seat(players), log, scores: goalScores(players.goal) },
+    block,
+  );
+  return { sample: sample && { ...sample, unsolved: choosers.unsolved }, log };
+}
+
+function runLearnJob(game: Game, job: LearnJob, onProgress?: OnProgress): JobResults["learn"] {
+  const { rules, players, policy, seed, effort, start } = job;
+  const seats = new Choosers(game, rules, { policy }).seat(players);
+  const tell = (share: number): void => onProgress?.({ unit: "practice", done: Math.floor(100 * share), total: 100 });
+  return { players, learned: learn(game, rules, { goal: players.goal, seats, seed, effort, start }, tell) };
 }

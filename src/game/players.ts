@@ -1,7 +1,7 @@
 import { FairfightError, quote } from "../base/error.js";
 import { findName, matchName, unknownName } from "../base/names.js";
 import { SeededDice } from "../dice/seeded-dice.js";
-import type { Chooser, Seats, Side } from "./decision.js";
+import { type Chooser, type Seats, SIDES, type Side } from "./decision.js";
 import type { Game } from "./define-game.js";
 import { runGameCode } from "./game-fault.js";
 import { type Goal, goalName, goalScores } from "./goal.js";
@@ -12,9 +12,10 @@ import { mergeRules } from "./resolve-rules.js";
 export { goalName } from "./goal.js";
 
 export const BEST = "best";
+export const LEARNED = "learned";
 export const RANDOM = "random";
 
-/** Who makes the decisions. A strategy is `best` (the default), `random`, or one of the game's own. */
+/** Who makes the decisions. A strategy is `best` (the default), `learned`, `random`, or one of the game's own. */
 export interface PlayerOptions {
   strategy?: string;
   rival?: string;
@@ -51,16 +52,29 @@ export function resolvePlayers(game: Game, options: PlayerOptions = {}): Players
 }
 
 export function strategyNames(game: Game): string[] {
-  return [BEST, RANDOM, ...Object.keys(game.strategies)];
+  return [...new Set([BEST, LEARNED, RANDOM, ...Object.keys(game.strategies)])];
+}
+
+/** A game's own strategy may have that name, and keeps it. */
+export function isLearned(game: Game, name: string): boolean {
+  return name === LEARNED && !Object.hasOwn(game.strategies, name);
+}
+
+/** The sides for which the game's fights have the methods to offer a decision. */
+export function sidesThatChoose(game: Game): Side[] {
+  const { choices, rivalChooses, rivalChoices } = runGameCode(() =>
+    startFight(game, mergeRules(game), new SeededDice(0)),
+  );
+  return SIDES.filter((side) => (side === "player" ? choices : (rivalChooses ?? rivalChoices)));
 }
 
 export function strategyOf(players: Players, side: Side): string {
   return side === "player" ? players.strategy : players.rival;
 }
 
-/** The chooser that plays a strategy for a side. `best` has none: it must be solved first. */
+/** The chooser that plays a strategy for a side. `best` and `learned` have none: they must be worked out first. */
 export function chooserFor(game: Game, name: string, side: Side): Chooser | undefined {
-  if (name === BEST) return undefined;
+  if (name === BEST || isLearned(game, name)) return undefined;
   if (name === RANDOM) return AT_RANDOM[side];
   const strategy = game.strategies[name];
   return (fight, decision, { dice }) => {
@@ -94,7 +108,7 @@ export function describePlayers(
   { strategy, rival, goal }: Players,
   { playerChose, rivalChose, isSimultaneous }: Choosing,
 ): Pick<Report, keyof Players | "isSimultaneous"> {
-  const isOptimized = (playerChose && strategy === BEST) || (rivalChose && rival === BEST);
+  const isOptimized = [playerChose && strategy, rivalChose && rival].some((name) => name === BEST || name === LEARNED);
   const statesGoal = isOptimized || goalScores(goal) !== undefined;
   return {
     ...(playerChose && { strategy }),
@@ -107,11 +121,6 @@ export function describePlayers(
 function usualGoal(game: Game): Goal {
   const [first, ...others] = game.outcomes;
   const draws = others.filter((outcome) => matchName(outcome, ["draw", "tie"]) !== undefined);
-  if (draws.length === 0 || !hasRival(game)) return { maximize: first };
+  if (draws.length === 0 || !sidesThatChoose(game).includes("rival")) return { maximize: first };
   return { maximize: Object.fromEntries([[first, 1], ...draws.map((draw) => [draw, 0.5])]) };
-}
-
-function hasRival(game: Game): boolean {
-  const fight = runGameCode(() => startFight(game, mergeRules(game), new SeededDice(0)));
-  return Boolean(fight.rivalChooses ?? fight.rivalChoices);
 }

@@ -58,7 +58,7 @@ export class ThreadRunner implements Runner {
   }
 
   private runsHere(job: Job): boolean {
-    if (job.kind === "solve") return this.solvesHere;
+    if (job.kind !== "simulate") return this.solvesHere;
     if (this.threads === 1 && this.solvesHere) return true;
     return this.pool === undefined && this.millisecondsLeftHere > 0 && job.block.games < GAMES_IN_LONG_BLOCK;
   }

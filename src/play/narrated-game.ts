@@ -63,7 +63,13 @@ export class NarratedGame {
   /** The rival's pick is told only once the player has made theirs. */
   private async decide(fight: Fight, decision: Decision): Promise<Picks> {
     const { host, seats, dice, ownDice } = this;
-    const moment = { fight, decision, gamesPlayed: this.start.gamesPlayed, unheard: () => this.twin.catchUp() };
+    const moment = {
+      fight,
+      decision,
+      ownDice,
+      gamesPlayed: this.start.gamesPlayed,
+      unheard: () => this.twin.catchUp(),
+    };
     const player = decision.player.length > 0 ? await this.decideForPlayer(moment) : undefined;
     const computer = decision.rival.length > 0 ? await seats.computer("rival", moment) : undefined;
     if (computer === undefined) return { player };

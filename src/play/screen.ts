@@ -41,6 +41,8 @@ export interface Hints {
   values: (number | null)[];
   /** Where the rival chooses at the same time: how often the best play takes each choice. */
   mix?: number[];
+  /** The best play is out of reach, and these are what the learned player thinks. */
+  areEstimates?: true;
 }
 
 export interface GameStart<R extends Rules = Rules> {

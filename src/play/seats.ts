@@ -1,3 +1,4 @@
+import type { Dice } from "../dice/dice.js";
 import type { Chooser, Decision, Side } from "../game/decision.js";
 import type { Fight } from "../game/fight.js";
 import type { Hints } from "./screen.js";
@@ -17,7 +18,9 @@ export interface Moment {
   decision: Decision;
   gamesPlayed: number;
   /** The same fight as it would be had nobody listened: without what it keeps only for its story. */
-  unheard(): Fight;
+  unheard(): { fight: Fight; dice: Dice };
+  /** What `best` and `learned` roll. */
+  ownDice: Dice;
 }
 
 export interface Computer {

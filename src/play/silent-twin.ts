@@ -3,7 +3,6 @@ import type { Chooser } from "../game/decision.js";
 import type { Game } from "../game/define-game.js";
 import type { Choice, Fight } from "../game/fight.js";
 import { decisionAt, openTurn, outcomeIndex, startFight, takeStep } from "../game/referee.js";
-import { ownDiceFor } from "../game/streams.js";
 import type { GameStart } from "./screen.js";
 
 /** What was chosen before one step. */
@@ -32,10 +31,10 @@ export class SilentTwin {
   }
 
   /** The fight after every step followed so far, at its decision. */
-  catchUp(): Fight {
+  catchUp(): { fight: Fight; dice: SeededDice } {
     const { game, start, dice } = this;
     const turn = openTurn(dice, () => {});
-    const rolls = { dice, ownDice: ownDiceFor(start.seed, start.gamesPlayed) };
+    const rolls = { dice, ownDice: dice };
     const fight = this.fight ?? startFight(game, start.rules, dice, start.gamesPlayed);
     this.fight = fight;
     for (const { player, rival, rivalsChooser } of this.behind.splice(0)) {
@@ -47,6 +46,6 @@ export class SilentTwin {
     }
     outcomeIndex(game, fight);
     decisionAt(fight);
-    return fight;
+    return { fight, dice };
   }
 }

@@ -23,7 +23,10 @@ const armory = (extra = "") => `
 test("a patch is measured exactly, for best and for each of the game's strategies", () => {
   const cwd = scratchFolder({ "armory.js": armory(), "patch.yaml": "sword: 25%" });
   const { rows } = fairfightJson("compare armory.js --after patch.yaml --after bow=10%", { cwd });
-  expect(rows.map(({ before, after }) => [before.strategy, after.strategy])).toEqual([["best", "best"], ["knight", "knight"]]);
+  expect(rows.map(({ before, after }) => [before.strategy, after.strategy])).toEqual([
+    ["best", "best"],
+    ["knight", "knight"],
+  ]);
   expect(rows[0].change.win.value).toBeCloseTo(0.25 - 0.3, 12);
   expect(rows[1].change.win.value).toBeCloseTo(0.25 - 0.2, 12);
   expect(rows[1].change.gold.low).toBeCloseTo(0.5, 12);

@@ -39,7 +39,7 @@ export function declare(command: Command): void {
     "Play a game. It is narrated, asks for your decisions, and is written to a text file as it goes.",
   );
   addGame(command);
-  addStrategyFlags(command, "who decides in your place: best, random, or one of the game's");
+  addStrategyFlags(command, "who decides in your place: best, learned, random, or one of the game's");
   command.option("--hints", "show the odds of each choice");
   addSeedFlag(command);
   command.option("--log <file>", "the text file (default: a new one, named after the game and the seed)");

@@ -1,0 +1,30 @@
+// How much `learned` may practise, and how many games it is then measured on.
+import type { Policy } from "../chain/policy.js";
+import { FULL_EFFORT } from "../learn/learn.js";
+import { SECOND } from "../learn/meter.js";
+import type { Knowledge, Lesson } from "./job.js";
+import { type Answer, DEFAULT_GAMES, type Question } from "./question.js";
+import { simulatedAnswer } from "./sampling.js";
+
+/** A search asks of many points, and each need only adjust what was learned at the last. */
+const HURRIED_EFFORT = { afresh: 2 * SECOND, carried: SECOND / 2 };
+const EFFORT_TO_MEASURE = 8 * SECOND;
+const FEWEST_GAMES = 1000;
+
+/** Has each side that lacks a chooser learn to play. With a policy, `best` has one. */
+export function lessonFor(question: Question, policy?: Policy): Promise<Lesson> {
+  const { rules, players, seed, budget, carried, runner, watch } = question;
+  const hurried = carried === undefined ? HURRIED_EFFORT.afresh : HURRIED_EFFORT.carried;
+  const effort = budget.quickWork === undefined ? FULL_EFFORT * (budget.share ?? 1) : hurried;
+  return runner.run({ kind: "learn", rules, players, policy, seed, effort, start: carried?.learned }, watch);
+}
+
+/** The learned player looks ahead at every decision, so it is given fewer games than other strategies. */
+export async function learnedAnswer(question: Question, knowledge: Knowledge & { lesson: Lesson }): Promise<Answer> {
+  const { effortPerGame } = knowledge.lesson.learned;
+  const affordable = Number(((EFFORT_TO_MEASURE * (question.budget.share ?? 1)) / effortPerGame).toPrecision(1));
+  const games = question.games ?? Math.min(DEFAULT_GAMES, Math.max(FEWEST_GAMES, affordable));
+  const answer = await simulatedAnswer({ ...question, games }, knowledge);
+  if (answer === undefined) throw new Error("The learned player left a decision unmade.");
+  return { ...answer, lesson: knowledge.lesson };
+}
