@@ -56,6 +56,8 @@ function cardGame(habits, { hand, turns }) {
   return `
     import { defineGame, rule } from "fairfight";
     const STANCES = [{ name: "calm", skill: (card) => card / 6 }, { name: "wild", skill: (card) => 1 - card / 7 }];
+    const skillOf = (isWild) => (card) => (isWild ? 1 - card / 7 : card / 6);
+    const SKILLS = [skillOf(false), skillOf(true)];
     class Table {
       hand = ${JSON.stringify(hand)};
       turn = 0;
@@ -66,6 +68,7 @@ function cardGame(habits, { hand, turns }) {
         ${on("constant", "this.stance = STANCES[0];")}
         ${on("collections", "this.seen = { kinds: new Set(), last: new Map() }; this.alias = this.seen;")}
         ${on("function", "this.half = (n) => n / 2;")}
+        ${on("twins", "this.skill = SKILLS[0];")}
         ${on("sitting", "this.isFirst = gamesPlayed === 0;")}
       }
       choices() {
@@ -76,12 +79,13 @@ function cardGame(habits, { hand, turns }) {
       }
       step({ dice, choice, say }) {
         const stance = ${on("constant", "this.stance", "STANCES[this.turn % 2]")};
-        if (dice.chance(stance.skill(choice))) this.hits++;
+        if (dice.chance(${on("twins", "this", "stance")}.skill(choice))) this.hits++;
         this.hand.splice(this.hand.indexOf(choice), 1);
         this.hand.push(dice.between(1, 4));
         this.turn++;
         ${on("constant", "this.stance = STANCES[this.turn % 2];")}
         ${on("collections", 'this.seen.kinds.add(choice % 2); this.seen.last.set("hits", this.hits);')}
+        ${on("twins", "this.skill = SKILLS[this.turn % 2];")}
         ${on("story", "if (say) this.lines = (this.lines ?? 0) + 1;")}
         say?.("Hits: " + this.hits);
       }
@@ -110,14 +114,14 @@ function chanceToWin(hand, turns, turn = 0, hits = 0) {
   return turn === 1 ? Math.min(...values) : Math.max(...values);
 }
 
-const HABITS = ["rules", "dice", "constant", "collections", "function", "sort", "reverse", "story", "key"];
+const HABITS = ["rules", "dice", "constant", "collections", "function", "sort", "reverse", "story", "key", "twins"];
 
 test("they agree on generated games, however these keep their state", () => {
   const shape = fc.record({
     hand: fc.array(fc.integer({ min: 1, max: 5 }), { minLength: 2, maxLength: 3 }),
     turns: fc.integer({ min: 3, max: 4 }),
   });
-  const examples = [[HABITS.slice(0, -1), { hand: [5, 1], turns: 3 }]];
+  const examples = [[HABITS.filter((habit) => habit !== "key"), { hand: [5, 1], turns: 3 }]];
   fc.assert(
     fc.property(fc.subarray(HABITS), shape, (habits, { hand, turns }) => {
       const cwd = scratchFolder({ "cards.ts": cardGame(habits, { hand, turns }) });
@@ -136,11 +140,10 @@ test("a later game of a sitting is played as well as the first", () => {
   expect(stdout.split("yes\n")[1]).toContain(opening);
 });
 
-test("positions that look alike but play differently are not passed off as the best play", () => {
-  const cwd = scratchFolder({
-    "doors.js": `
+const doors = (mark) => ({
+  "doors.js": `
       import { defineGame } from "fairfight";
-      const [LEFT, RIGHT] = [Symbol(), Symbol()];
+      const [LEFT, RIGHT] = [${mark}, ${mark}];
       export default defineGame({ name: "doors", outcomes: ["win", "lose"], start: (_, dice) => ({
         prize: dice.pick([LEFT, RIGHT]),
         result: undefined,
@@ -148,7 +151,15 @@ test("positions that look alike but play differently are not passed off as the b
         step({ choice }) { this.result = (choice === "left") === (this.prize === LEFT) ? "win" : "lose"; },
         outcome() { return this.result; },
       }) });`,
-  });
+});
+
+test("constants that look alike are told apart", () => {
+  const { outcomes, notices } = fairfightJson("simulate doors.js --games 100", { cwd: scratchFolder(doors("{}")) });
+  expect([outcomes.win.probability, notices]).toEqual([1, undefined]);
+});
+
+test("positions that can't be told apart are not passed off as the best play", () => {
+  const cwd = scratchFolder(doors("Symbol()"));
   expect(fairfight("simulate doors.js --games 100", { cwd }).stderr).toContain("chose at random 100 times");
   const { stdout, stderr } = fairfight("play doors.js --strategy best --hints --no-log", { cwd });
   expect(stderr).toMatch(/no hints.*chooses at random/s);

@@ -2,7 +2,7 @@ import { FairfightError, type Notice } from "../base/error.js";
 import { LIMITS } from "../base/limits.js";
 import { parseInteger, requireWithin } from "../base/values.js";
 import { resolveSeed } from "../dice/seed.js";
-import type { Budget } from "../explore/model.js";
+import type { Budget } from "../explore/budget.js";
 import { type Game, requireGame } from "../game/define-game.js";
 import { type PlayerOptions, type Players, resolvePlayers } from "../game/players.js";
 import type { Report } from "../game/report.js";

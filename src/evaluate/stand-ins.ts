@@ -1,6 +1,6 @@
 import { type FairfightError, isNoAnswer, type Notice, quote } from "../base/error.js";
 import { type Goal, goalName } from "../game/goal.js";
-import { BEST, isLearned, LEARNED, RANDOM, resolveGoal } from "../game/players.js";
+import { BEST, isLearned, LEARNED, RANDOM, resolveGoal, sidesThatChoose } from "../game/players.js";
 import type { Report } from "../game/report.js";
 import type { Lesson } from "./job.js";
 import { learnedAnswer, lessonFor } from "./lessons.js";
@@ -21,8 +21,9 @@ export async function strongestStandIn(question: Question, evaluate: Evaluate): 
     const needsStandIn = name === BEST || (isLearned(game, name) && lesson === undefined);
     return !needsStandIn ? [name] : others.length > 0 ? others : [RANDOM];
   });
-  // Between them they get about the effort of one answer.
-  const budget = { ...question.budget, share: (question.budget.share ?? 1) / (1 + strategies.length) };
+  // Between them they get half the effort of one answer.
+  const pairs = strategies.length * (sidesThatChoose(game).includes("rival") ? rivals.length : 1);
+  const budget = { ...question.budget, share: (question.budget.share ?? 1) / (2 * pairs) };
   let failure: FairfightError | undefined;
   const measure = async (strategy: string, rival: string): Promise<Answer | undefined> => {
     const one = { ...question, players: { ...players, strategy, rival } };

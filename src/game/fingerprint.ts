@@ -16,16 +16,14 @@ export type Fingerprinter = (fight: Fight, decision: Decision, isOfKey: boolean)
 
 export function fingerprinterFor(game: Game, rules: RuleValues): Fingerprinter {
   const numbers = numberLookAlikes(game, rules);
-  return (fight, decision, isOfKey) => fingerprint(fight, decision, isOfKey, numbers);
-}
-
-export function fingerprint(fight: Fight, decision: Decision, isOfKey: boolean, numbers = NO_NUMBERS): Int32Array {
-  begin(isOfKey && fight.key ? fight.key() : fight, numbers);
-  for (const side of SIDES) {
-    add(decision[side].length);
-    for (const option of inOrder(decision[side])) addValue(option);
-  }
-  return words;
+  return (fight, decision, isOfKey) => {
+    begin(isOfKey && fight.key ? fight.key() : fight, numbers);
+    for (const side of SIDES) {
+      add(decision[side].length);
+      for (const option of inOrder(decision[side])) addValue(option);
+    }
+    return words;
+  };
 }
 
 const SURVEY = { games: 40, steps: 50 };
