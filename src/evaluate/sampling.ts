@@ -30,11 +30,7 @@ export async function simulatedAnswer(question: Question, knowledge: Knowledge =
  * Plays the question's games on all the runner's threads. The blocks don't depend on the threads and are merged in
  * order, so their count changes no digit.
  */
-export async function sampleInBlocks(
-  question: Question,
-  knowledge: Knowledge = {},
-  logs: Log[] = [],
-): Promise<Sample | undefined> {
+async function sampleInBlocks(question: Question, knowledge: Knowledge, logs: Log[]): Promise<Sample | undefined> {
   const { game, rules, players, seed, isLogged, runner, watch } = question;
   const total = emptySample(game.outcomes.length);
   const running: Promise<JobResults["simulate"]>[] = [];
@@ -63,7 +59,7 @@ export async function sampleInBlocks(
   return total;
 }
 
-export function sampleReport({ game, rules, players, seed, show }: Question, sample: Sample): Report {
+function sampleReport({ game, rules, players, seed, show }: Question, sample: Sample): Report {
   const figures = summarize(game, sample, show);
   const goal = resolveGoal(game, players.goal, Object.keys(figures.measures));
   const who = describePlayers({ ...players, goal }, sample);
