@@ -1,9 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { defineRoll } from "../dice/define-roll.js";
-import { odds } from "./odds.js";
+import { odds, simulate } from "./odds.js";
 import { inProcessRunner } from "./runner.js";
-import { simulate } from "./simulate.js";
 import { gameOf } from "./test-games.js";
 
 const volley = defineRoll((dice, count) => dice.pool(count, 4).filter((face) => face > 2).length);

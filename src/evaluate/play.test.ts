@@ -192,11 +192,12 @@ describe("decisions", () => {
     expect(slip.games[0].outcome).toBe("lose");
   });
 
-  test("fall to the best named strategy where best is out of reach, and else to random", async () => {
+  test("fall to the strongest strategy where best is out of reach, with the learned player's hints", async () => {
     const options = { strategy: "best", hints: true, maxStates: 1 };
-    const named = await sit(bets({ strategies: { bold: () => "wild", shy: () => "safe" } }), options);
-    expect(named.notices).toContain('The best play is out of reach, so the player follows the strategy "shy".');
-    expect(named.notices).toContain("The best play is out of reach, so there are no hints.");
-    expect((await sit(bets(), options)).notices.at(-1)).toContain('"random"');
+    const { notices, hints } = await sit(bets({ strategies: { bold: () => "wild" } }), options);
+    expect(notices).toContain('The best play is out of reach, so the player follows the strategy "learned".');
+    expect(notices).toContain("The best play is out of reach, so the hints are the learned player's estimates.");
+    expect(hints[0].areEstimates).toBe(true);
+    expect(Math.abs(hints[0].values[2] - 0.896)).toBeLessThan(0.06);
   });
 });

@@ -9,7 +9,7 @@ test("list names the three games", () => {
 test("rules shows values as a designer would print them", () => {
   const { stdout } = fairfight("rules zombie");
   expect(stdout).toMatch(/\ngunHit +20% +0% to 100% +\w.*\nbluntHit +1\/3 .*\nscavenging +no +yes or no/s);
-  expect(stdout).toMatch(/\nclassic +nothing\n.*Strategies: best, random, careful.*\nOutcomes: win, lose\n$/s);
+  expect(stdout).toMatch(/\nclassic +nothing\n.*Strategies: best, learned, random, careful.*\nOutcomes: win, lose\n$/s);
 });
 
 test("rules --json gives the values that the flags set", () => {
