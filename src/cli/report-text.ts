@@ -2,6 +2,7 @@ import { formatEndless, outcomeFigure } from "../format/chance.js";
 import { chartedMeasures, describeSpread, distributionRows, shownMeasures } from "../format/distribution.js";
 import { measureFigure } from "../format/measure.js";
 import { describeMethod, describeOpening, describeRestsOn, describeStrategies } from "../format/report.js";
+import { describeVerdict } from "../format/targets.js";
 import type { Game } from "../game/define-game.js";
 import type { Report } from "../game/report.js";
 import { bar, type Column, table } from "./table.js";
@@ -23,7 +24,9 @@ export function reportText(game: Game, report: Report): string[] {
   return paragraphs(
     [title, ...basis.filter((line) => line !== undefined).map(printable)].map((line) => wrap(line)),
     outcomeLines(report),
-    describeOpening(report).map((line) => wrap(printable(line))),
+    [...describeOpening(report), ...(report.targets ?? []).map((target) => describeVerdict(report, target))].map(
+      (line) => wrap(printable(line)),
+    ),
     measureLines(report),
     ...(shown.length > 0 ? shown.map((name) => wholeDistribution(report, name)) : distributionCharts(report)),
   );

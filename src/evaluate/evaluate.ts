@@ -1,5 +1,6 @@
 // The one order of fallbacks: solve, else simulate, and where `best` is out of reach, have the strongest other
 // strategy stand in. Each step down leaves a notice that says why.
+
 import { FairfightError, isNoAnswer, type Notice } from "../base/error.js";
 import { SIDES } from "../game/decision.js";
 import { BEST, isLearned, LEARNED, sidesThatChoose, strategyOf } from "../game/players.js";
@@ -8,9 +9,16 @@ import { learnedAnswer, lessonFor } from "./lessons.js";
 import type { Answer, Question } from "./question.js";
 import { simulatedAnswer } from "./sampling.js";
 import { strongestStandIn } from "./stand-ins.js";
+import { shownForTargets, verdictsOn } from "./verdicts.js";
 
-/** The best answer that the question's method allows. */
+/** The best answer that the question's method allows, judged by the game's targets. */
 export async function evaluate(question: Question): Promise<Answer> {
+  const { game, show } = question;
+  const answer = await bestAnswer({ ...question, show: [...new Set([...show, ...shownForTargets(game)])] });
+  return game.targets ? { ...answer, report: { ...answer.report, targets: verdictsOn(answer.report, game) } } : answer;
+}
+
+async function bestAnswer(question: Question): Promise<Answer> {
   const { game, players, method } = question;
   const learners = SIDES.filter((side) => isLearned(game, strategyOf(players, side)));
   if (learners.length > 0 && learners.some((side) => sidesThatChoose(game).includes(side)))
@@ -27,13 +35,13 @@ export async function evaluate(question: Question): Promise<Answer> {
   try {
     const simulated = await simulatedAnswer(question);
     if (simulated !== undefined) return after(notices, simulated);
-    if (!isHurried) return after(notices, await strongestStandIn(question, evaluate));
+    if (!isHurried) return after(notices, await strongestStandIn(question, bestAnswer));
   } catch (error) {
     // A fight that can go on for ever can't be simulated, so wide bounds or more patience are all there is.
     if (!isNoAnswer(error)) throw error;
     if (!isHurried) return bounds ?? Promise.reject(error);
   }
-  return evaluate(unhurried(question));
+  return bestAnswer(unhurried(question));
 }
 
 /** Has the exact engine try the question. With `wantsPolicy`, it hands back the best play too. */
@@ -46,23 +54,23 @@ export function solved(
 
 /** `best` has decisions to make, which must be solved before they can be played. */
 async function solveThenSimulate(question: Question): Promise<Answer> {
-  if (question.method === "glance") return strongestStandIn(question, evaluate);
+  if (question.method === "glance") return strongestStandIn(question, bestAnswer);
   const { policy, notices } = await solved({ ...unhurried(question), show: [] }, true);
   const simulated = policy && (await simulatedAnswer(question, { policy }));
-  return after(notices, simulated ?? (await strongestStandIn(question, evaluate)));
+  return after(notices, simulated ?? (await strongestStandIn(question, bestAnswer)));
 }
 
 /** What the learned player does depends on what it has seen in this game, so its odds can only be simulated. */
 async function learnThenSimulate(question: Question): Promise<Answer> {
   const { game, players, method } = question;
-  if (method === "glance") return strongestStandIn(question, evaluate);
+  if (method === "glance") return strongestStandIn(question, bestAnswer);
   if (method === "exact") throw noExactAnswer([{ message: `The odds of "${LEARNED}" can only be simulated.` }]);
   const opponent = SIDES.find((side) => strategyOf(players, side) === BEST && sidesThatChoose(game).includes(side));
   if (opponent === undefined) return learnedAnswer(question, { lesson: await lessonFor(question) });
 
   const bothBest = { ...players, strategy: BEST, rival: BEST };
   const { policy, notices } = await solved({ ...unhurried(question), players: bothBest, show: [] }, true);
-  if (policy === undefined) return after(notices, await strongestStandIn(question, evaluate));
+  if (policy === undefined) return after(notices, await strongestStandIn(question, bestAnswer));
   const answer = await learnedAnswer(question, { policy, lesson: await lessonFor(question, policy) });
   const message = `Here "${BEST}" plays as it would against the best opponent, and doesn't look for the faults of "${LEARNED}".`;
   const hasChosen = answer.report[opponent === "player" ? "strategy" : "rival"] !== undefined;

@@ -3,6 +3,7 @@ import type { Report } from "../game/report.js";
 import type { Rules } from "../rules/rule.js";
 import { evaluate } from "./evaluate.js";
 import { findMeasure } from "./measures.js";
+import { parseQuantity } from "./quantity.js";
 import { deliver, poseQuestion, type Question, type QuestionOptions } from "./question.js";
 
 export interface SimulateOptions<R extends Rules = Rules> extends QuestionOptions<R> {
@@ -38,6 +39,7 @@ export async function simulate<R extends Rules, Outcome extends string>(
 
 async function report(question: Question, options: SimulateOptions): Promise<Report> {
   const show: string[] = [];
-  for (const typed of [options.show ?? []].flat()) show.push(await findMeasure([question], typed));
+  for (const typed of [options.show ?? []].flat())
+    show.push(await findMeasure([question], parseQuantity(typed)?.measure ?? typed));
   return deliver(await evaluate({ ...question, show }), options);
 }

@@ -35,7 +35,7 @@ test("a game that can't be learned says so, and falls to its own strongest strat
   expect(named.notices).toContainEqual(expect.stringContaining("can't be learned"));
   const cwd = scratchFolder(doors(HIDDEN));
   expect(fairfightJson(ODDS, { cwd }).strategy).toBe("random");
-  const { stderr } = fairfight("play doors.js --strategy best --hints --no-log", { cwd });
+  const { stderr } = fairfight("play doors.js --strategy best --hints --no-log --max-states 1", { cwd });
   expect(stderr).toMatch(/there are no hints.*follows the strategy "random"/s);
 });
 

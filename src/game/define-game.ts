@@ -9,8 +9,7 @@ import type { Side } from "./decision.js";
 import { type Choice, type Fight, OPTIONAL_METHODS } from "./fight.js";
 import type { Goal } from "./goal.js";
 import type { Setup, SetupAnswers } from "./setup.js";
-
-export type { Goal } from "./goal.js";
+import { findFaultInTargets, type Targets } from "./targets.js";
 
 /** Picks one of the open choices. It is declared as a method so that every game fits the plain `Game` type. */
 export type Strategy<F = Fight> = { choose(fight: F, dice: Dice, seat: Seat): Choice }["choose"];
@@ -32,7 +31,7 @@ export interface GameDefinition<R extends Rules, Outcome extends string, F exten
   /** By default, to maximize the first outcome. Against a rival, an outcome named `draw` or `tie` then scores a half. */
   readonly goal?: Goal;
   /** What the designer is after, as in `{ win: "60%..70%" }`. */
-  readonly targets?: Readonly<Record<string, string | number>>;
+  readonly targets?: Targets<NoInfer<Outcome>>;
   /** Groups of chances that add up to 100%. */
   readonly sums?: readonly (readonly string[])[];
   /** Fields whose order the dice set, and which the players may read. */
@@ -68,7 +67,11 @@ export function defineGame<
 >(definition: GameDefinition<R, Outcome, F>): Game<R, Outcome, F> {
   const { rules = {} as R, presets = {}, strategies = {} } = definition ?? {};
   const game = { ...definition, rules, presets, strategies, definedAt: new Error().stack };
-  const fault = findMisplacedPart(definition ?? {}) ?? findFault(game) ?? findFaultInSums(game);
+  const fault =
+    findMisplacedPart(definition ?? {}) ??
+    findFault(game) ??
+    findFaultInSums(game) ??
+    findFaultInTargets(game.outcomes, game.targets);
   if (fault !== undefined) throw new FairfightError(`defineGame: ${fault}`);
   for (const [name, values] of Object.entries(presets)) {
     try {

@@ -9,8 +9,6 @@ import { startFight } from "./referee.js";
 import type { Report } from "./report.js";
 import { mergeRules } from "./resolve-rules.js";
 
-export { goalName } from "./goal.js";
-
 export const BEST = "best";
 export const LEARNED = "learned";
 export const RANDOM = "random";

@@ -1,5 +1,6 @@
 import type { Rules, RulesOf } from "../rules/rule.js";
 import type { Goal } from "./goal.js";
+import type { Verdict } from "./targets.js";
 
 /**
  * `exact`: right to 1e-9 relative, and 0 means impossible.
@@ -35,6 +36,8 @@ export interface Report<R extends Rules = Rules, Outcome extends string = string
   endless: number;
   /** `steps`, the game's tallies and its `measures()`. */
   measures: Record<string, Measure>;
+  /** Whether each of the game's `targets` is met. */
+  targets?: Verdict[];
   /** The game's speed-ups that this answer trusts. The audit checks them only by sampling. */
   restsOn?: ("key" | "defineRoll")[];
   /** What the user should know about this answer, such as why it is not exact. */
