@@ -2,21 +2,36 @@ import { REMAINDER } from "../chain/chain.js";
 import type { Fight } from "../game/fight.js";
 import type { Frontier } from "./frontier.js";
 import type { Graph } from "./graph.js";
-import { type Experiment, Paths } from "./replay/paths.js";
+import { collapse, inOrder, type Junction, type Row, type Target } from "./merge/junctions.js";
+import { Paths, type Trial, WORK_PER_RUN } from "./merge/paths.js";
+import { SharedJunctions } from "./merge/shared-junctions.js";
+import { type Sight, sightOf } from "./merge/sight.js";
 import type { Stepper } from "./replay/stepper.js";
 import type { Codec } from "./states/codec.js";
 
-/** Adds one position's actions to a graph, however many ways its dice can fall. */
-export class Expander implements Experiment {
+/** Up to this many paths are never worth merging. */
+const FEW_PATHS = 200;
+/** A junction is shared only if what was left unfollowed is at most this likely from there. */
+const MOST_LOSS = 1e-13;
+/** A step with more loops than this is a fight of its own, and the solver is better at those. */
+const MOST_LOOPS = 100;
+
+/** Adds one position's actions to a graph, however many ways its dice can fall, by merging the paths that meet. */
+export class Expander implements Trial {
   /** A position comes here when one of its actions has more paths than this. */
-  takesOverAt = 1000;
-  /** The memory that it holds between positions. */
-  bytes = 0;
-  // `start` may have a reroll loop where the steps have none, so each has its own cutoff.
+  takesOverAt = FEW_PATHS;
+  private readonly sight: Sight | undefined;
+  private readonly shared: SharedJunctions | undefined;
+  // `start` may have an endless loop where the steps have none.
   private readonly startPaths: Paths;
   private readonly stepPaths: Paths;
+  private atomsKnown = 0;
   private row: Int32Array | undefined = undefined;
   private action = 0;
+  private fight: Fight | undefined = undefined;
+  private hasStepped = false;
+  /** The most paths that a position would have with none merged, going by those that were run. */
+  private plainPaths = 0;
 
   constructor(
     private readonly stepper: Stepper,
@@ -24,48 +39,117 @@ export class Expander implements Experiment {
     private readonly graph: Graph,
     private readonly frontier: Frontier,
   ) {
-    this.startPaths = new Paths(stepper.dice);
-    this.stepPaths = new Paths(stepper.dice);
+    this.sight = sightOf(stepper.game);
+    this.sight?.surroundings.adopt(stepper.tallies.add);
+    this.shared = this.sight && new SharedJunctions(this.sight);
+    this.startPaths = new Paths(stepper.dice, this.sight);
+    this.stepPaths = new Paths(stepper.dice, this.sight);
+  }
+
+  /** The memory that it holds between positions. */
+  get bytes(): number {
+    return this.shared?.bytes ?? 0;
+  }
+
+  get tallies(): Stepper["tallies"] {
+    return this.stepper.tallies;
   }
 
   /** With no row, the node is the one before `start`. */
   expand(node: number, row?: Int32Array): void {
+    const { graph, stepper } = this;
+    const { values } = this.codec.atoms;
+    for (; this.atomsKnown < values.length; this.atomsKnown++) this.sight?.surroundings.adopt(values[this.atomsKnown]);
     this.row = row;
+    this.action = this.plainPaths = 0;
+    this.hasStepped = false;
     const paths = row === undefined ? this.startPaths : this.stepPaths;
-    this.action = 0;
+    const midSteps: (() => void)[] = [];
+    let runs = 0;
     do {
-      paths.enumerate(this);
-      this.graph.closeAction();
-    } while (++this.action < this.stepper.menu.actions);
-    this.graph.assignActions(node, this.stepper.menu);
-    this.stepper.dice.cutoff = 0;
+      midSteps.push(this.addAction(paths));
+      runs = Math.max(runs, paths.runs);
+    } while (++this.action < stepper.menu.actions);
+    graph.assignActions(node, stepper.menu);
+    // A position's actions lie side by side, so these had to wait.
+    for (const add of midSteps) add();
+    const cost = WORK_PER_RUN * runs;
+    if (row !== undefined)
+      this.takesOverAt = this.plainPaths > Math.max(FEW_PATHS, cost) ? 0 : Math.max(FEW_PATHS, cost);
+  }
+
+  prepare(): Fight | undefined {
+    this.fight = this.row && this.codec.load(this.row);
+    return this.fight;
   }
 
   run(): void {
-    const { dice, tallies } = this.stepper;
-    const fight = this.makeFight();
-    this.frontier.spend(1 + dice.depth / 8);
-    if (fight === undefined || dice.isCut) return;
-    this.graph.addEdge(this.frontier.targetOf(fight, this.remake), dice.weight, tallies.amounts);
+    const { stepper, fight } = this;
+    if (fight === undefined) this.fight = stepper.start();
+    else if (this.hasStepped) stepper.stepAgain(fight, this.action);
+    else stepper.step(fight, this.action);
+    this.hasStepped = true;
+    if (this.stepPaths.runs < 8) this.plainPaths = Math.max(this.plainPaths, stepper.dice.ways);
   }
 
-  recordCut(): void {
-    this.graph.addEdge(~REMAINDER, this.stepper.dice.weight);
+  land(): number {
+    return this.frontier.targetOf(this.fight as Fight, this.remake);
   }
 
-  discard(): void {
-    this.graph.discardAction();
+  share(fresh: () => Junction): Target {
+    return (this.shared as SharedJunctions).find(fresh);
   }
 
-  private makeFight(): Fight | undefined {
-    if (this.row === undefined) return this.stepper.start();
-    const fight = this.codec.load(this.row);
-    this.stepper.step(fight, this.action);
-    return fight;
+  readonly spend = (work: number): void => this.frontier.spend(work);
+
+  /** Adds the position's own action, and gives a function that adds those of its points in mid-step. */
+  private addAction(paths: Paths): () => void {
+    const { graph, shared } = this;
+    shared?.beginAction();
+    const root = paths.enumerate(this);
+    const isShared = ({ sharedKey, fork, reach }: Junction): boolean =>
+      sharedKey >= 0 && fork !== undefined && paths.loss <= MOST_LOSS * reach && Boolean(shared?.arePaying);
+    const rows = graph.keepsAmounts && hasAmounts(root) ? undefined : collapse(root, isShared, this.spend, MOST_LOOPS);
+    const nodes = new Map<Target, number>();
+    for (const junction of rows?.keys() ?? inOrder(root)) {
+      if (junction === root || junction.targets.length === 0) continue;
+      nodes.set(junction, graph.addNode());
+      if (isShared(junction)) shared?.keep(junction, nodes.get(junction) as number);
+    }
+    const numberOf = (target: Target): number =>
+      typeof target === "number" ? target : (nodes.get(target) ?? ~REMAINDER);
+    const addEdges = (junction: Junction): void => {
+      const { targets, chances, amounts } = junction;
+      const row: Row | undefined = rows?.get(junction);
+      if (row === undefined)
+        targets.forEach((target, edge) => void graph.addEdge(numberOf(target), chances[edge], amounts[edge]));
+      else {
+        const means = row.gains.length === 0 ? undefined : Float64Array.from(row.gains);
+        for (const [target, chance] of row.chances) graph.addEdge(numberOf(target), chance, means);
+      }
+      graph.closeAction();
+    };
+    addEdges(root);
+    return () => {
+      for (const [junction, node] of nodes) {
+        addEdges(junction as Junction);
+        graph.assignMidStep(node);
+      }
+    };
   }
 
   private readonly remake = (): Fight => {
-    this.stepper.dice.rewind();
-    return this.makeFight() as Fight;
+    const { dice, tallies } = this.stepper;
+    const [weight, amounts] = [dice.weight, tallies.amounts.slice()];
+    dice.rewind();
+    this.prepare();
+    this.run();
+    dice.weight = weight;
+    tallies.amounts.set(amounts);
+    return this.fight as Fight;
   };
+}
+
+function hasAmounts(root: Junction): boolean {
+  return inOrder(root).some(({ amounts }) => amounts.some(Boolean));
 }

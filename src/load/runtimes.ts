@@ -1,6 +1,9 @@
+import { Meeting } from "./meeting/runtime.js";
+
 /** What rewritten code calls. Each name is a constant in every file, and is made anew for each copy of a game. */
 export const RUNTIMES = {
   $$checks: (): object => ({}),
+  $$meeting: (): Meeting => new Meeting(),
 };
 
 export type Runtimes = { readonly [Name in keyof typeof RUNTIMES]: ReturnType<(typeof RUNTIMES)[Name]> };

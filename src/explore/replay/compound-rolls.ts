@@ -1,9 +1,12 @@
 import { isNoAnswer } from "../../base/error.js";
 import type { RollBody, RollValue } from "../../dice/define-roll.js";
 import type { Distribution } from "../../dice/distribution.js";
+import type { Game } from "../../game/define-game.js";
+import { collapse } from "../merge/junctions.js";
+import { Paths } from "../merge/paths.js";
+import { type Sight, sightOf } from "../merge/sight.js";
 import { FaultySpeedUp } from "../out-of-reach.js";
 import type { DrawTables } from "./draw-tables.js";
-import { Paths } from "./paths.js";
 import { CUT, ReplayDice, type Steer } from "./replay-dice.js";
 
 /** What was worked out for one list of arguments, and for the longer lists that begin with it. */
@@ -19,6 +22,7 @@ interface Entry {
 const CREDIT_PER_USE = 1;
 const FREE_CHECKS = 50_000;
 const DEEPEST_REHEARSAL = 100;
+const ROUNDING = 1e-12;
 const MOST_VALUES_KEPT = 3_000_000;
 
 /**
@@ -40,7 +44,15 @@ export class CompoundRolls {
   private valuesKept = 0;
   private lastBody: RollBody | undefined = undefined;
 
-  constructor(private readonly tables: DrawTables) {}
+  private readonly finest = new WeakMap<RollBody, number>();
+  private readonly sight: Sight | undefined;
+
+  constructor(
+    private readonly tables: DrawTables,
+    game?: Game,
+  ) {
+    this.sight = game && sightOf(game);
+  }
 
   get isUsed(): boolean {
     return this.lastBody !== undefined;
@@ -111,30 +123,40 @@ export class CompoundRolls {
 
   private workOut(body: RollBody, args: RollValue[], entry: Entry): Distribution<RollValue> {
     const dice = new ReplayDice(this.tables);
-    const paths = new Paths(dice);
+    const paths = new Paths(dice, this.sight);
     const { rehearsal } = this;
     // A roll that this one calls would be rehearsed on every path.
     this.rehearsal = undefined;
-    const chances = new Map<RollValue, number>();
-    let rest = 0;
-    paths.enumerate({
+    const numbers = new Map<RollValue, number>();
+    let result: RollValue;
+    // Setting up costs about as much as this.
+    entry.cost = 30;
+    const spend = (work: number): void => {
+      entry.cost += work;
+    };
+    paths.finest = this.finest.get(body) ?? 0;
+    const root = paths.enumerate({
+      prepare: () => undefined,
       run(): void {
-        const result = body(dice, ...args);
-        if (!dice.isCut) chances.set(result, (chances.get(result) ?? 0) + dice.weight);
+        try {
+          result = body(dice, ...args);
+        } catch (thrown) {
+          if (!dice.isCut) throw thrown;
+        }
       },
-      recordCut(): void {
-        rest += dice.weight;
-      },
-      discard(): void {
-        chances.clear();
-        rest = 0;
-      },
+      land: () => numbers.get(result) ?? numbers.set(result, numbers.size).size - 1,
+      spend,
     });
+    this.finest.set(body, paths.finest);
+    const chances = new Array<number>(numbers.size).fill(0);
+    let rest = 0;
+    for (const [target, chance] of collapse(root, () => false, spend).get(root)?.chances ?? []) {
+      if (typeof target === "number" && target >= 0) chances[target] = chance;
+      else rest += chance;
+    }
     this.rehearsal = rehearsal;
-    // Setting up costs about as much as ten paths.
-    entry.cost = paths.work + 10;
     this.work += entry.cost;
-    return { values: [...chances.keys()], chances: [...chances.values()], rest };
+    return { values: [...numbers.keys()], chances, rest };
   }
 }
 
@@ -148,8 +170,11 @@ function addEntry<Key>(entries: { set(key: Key, entry: Entry): unknown }, key: K
   return entry;
 }
 
+/** Two workings may add the same chances in another order, or leave an endless loop at another depth. */
 function isSame(a: Distribution<RollValue>, b: Distribution<RollValue>): boolean {
-  const matches = (value: RollValue, index: number): boolean =>
-    Object.is(value, b.values[index]) && a.chances[index] === b.chances[index];
-  return a.values.length === b.values.length && a.values.every(matches);
+  const [inA, inB] = [a, b].map(({ values, chances }) => new Map(values.map((value, at) => [value, chances[at]])));
+  return [...a.values, ...b.values].every((value) => {
+    const [first, second] = [inA.get(value) ?? 0, inB.get(value) ?? 0];
+    return Math.abs(first - second) <= a.rest + b.rest + ROUNDING * first;
+  });
 }

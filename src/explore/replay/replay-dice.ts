@@ -9,6 +9,15 @@ import type { DrawTables } from "./draw-tables.js";
 /** Chooses the branch at a new draw. `chances` is absent when all are equal. */
 export type Steer = (size: number, chances: readonly number[] | undefined, depth: number) => number;
 
+/** The draws of a path so far, newest first. Paths share the draws that they begin with. */
+export interface Trail {
+  readonly before: Trail | undefined;
+  readonly depth: number;
+  readonly branch: number;
+  readonly size: number;
+  readonly table: Distribution<unknown> | undefined;
+}
+
 /** Thrown through a step to leave a path unfinished. It is no Error, because a stack trace is slow to make. */
 export const CUT = Symbol("This path of the dice is not followed.");
 
@@ -23,8 +32,7 @@ export class ReplayDice implements CompoundDice {
   depth = 0;
   /** Whether this path was given up. A game might swallow `CUT`, so this is what counts. */
   isCut = false;
-  /** A path is cut when it comes to a new draw and is less likely than this, or deeper than that. */
-  cutoff = 0;
+  /** A path is cut when it comes to a new draw after this many. */
   deepest = Number.POSITIVE_INFINITY;
   /** Without one, a new draw takes its first branch. */
   steer: Steer | undefined = undefined;
@@ -37,6 +45,13 @@ export class ReplayDice implements CompoundDice {
   private certainties = 0;
 
   constructor(private readonly tables: DrawTables) {}
+
+  /** The number of paths, if all were like this one. */
+  get ways(): number {
+    let ways = 1;
+    for (let at = 0; at < this.depth; at++) ways *= this.sizes[at];
+    return ways;
+  }
 
   /** Forgets the script. */
   reset(steer?: Steer): void {
@@ -63,6 +78,31 @@ export class ReplayDice implements CompoundDice {
     this.length = last + 1;
     this.rewind();
     return true;
+  }
+
+  /** This path so far. It must begin with `start`. */
+  trail(start?: Trail): Trail | undefined {
+    let trail = start;
+    for (let at = start?.depth ?? 0; at < this.depth; at++) {
+      trail = { before: trail, depth: at + 1, branch: this.branches[at], size: this.sizes[at], table: this.drawn[at] };
+    }
+    return trail;
+  }
+
+  /** Makes an earlier path the script. */
+  retrace(trail: Trail | undefined): void {
+    for (let draw = trail; draw !== undefined; draw = draw.before) {
+      this.branches[draw.depth - 1] = draw.branch;
+      this.sizes[draw.depth - 1] = draw.size;
+      this.drawn[draw.depth - 1] = draw.table;
+    }
+    this.keep(trail?.depth ?? 0);
+  }
+
+  /** Forgets all but the script's first draws, and goes back to its start. */
+  keep(draws: number): void {
+    this.length = draws;
+    this.rewind();
   }
 
   /** The branch taken at each draw of this path, and how many there were to take. */
@@ -138,7 +178,7 @@ export class ReplayDice implements CompoundDice {
 
   private open(size: number, chances: readonly number[] | undefined): number {
     const { depth } = this;
-    if (this.weight < this.cutoff || depth >= this.deepest) this.cut();
+    if (depth >= this.deepest) this.cut();
     const branch = this.steer === undefined ? 0 : this.steer(size, chances, depth);
     this.branches[depth] = branch;
     this.sizes[depth] = size;
@@ -174,7 +214,7 @@ function possiblePicks(weights: readonly number[], total: number): Distribution 
   return { values, chances, rest: 0 };
 }
 
-function unrepeatable(): Error {
+export function unrepeatable(): Error {
   return new HiddenState(
     "The same step, from the same fields and with the same rolls, drew different dice.\n" +
       "Something outside the fight's fields changes: a closure or a module variable. Keep it in a field.",

@@ -1,0 +1,214 @@
+import { Deck } from "../../dice/deck.js";
+import type { Variables } from "../../load/meeting/runtime.js";
+import { ReplayDice } from "../replay/replay-dice.js";
+import { putDouble } from "../states/doubles.js";
+import { Part } from "./parts.js";
+import { Cells, contentsOf, fieldOf, isField, kindOf, type Surroundings } from "./surroundings.js";
+
+// A value's first word has its kind in the low two bits, and a number in the rest.
+const PRIMITIVE = 1;
+/** The object that was met this many objects into the key. Its contents come later, in that order. */
+const MET = 2;
+/** 0: two words of a double follow. 1: the dice. Otherwise, one of the surroundings. */
+const OTHER = 3;
+
+/** Up to this many objects, searching a list is quicker than keeping a Map. */
+const FEW_OBJECTS = 32;
+const LONGEST_KEY = 2 ** 16;
+
+/** A prototype and the names of some properties, in order. */
+class Shape {
+  readonly longer = new Map<string, Shape>();
+  /** The longer shape that was last asked for. */
+  next: Shape | undefined = undefined;
+
+  constructor(
+    readonly number: number,
+    readonly kind: "record" | "list" | "deck" | "other",
+    readonly key = "",
+    readonly isField = true,
+  ) {}
+}
+
+/**
+ * Writes values, and all that they reach, as a row of words. Two rows are equal only if no code could tell their
+ * values apart: the same objects are shared in the same way, with the same fields in the same order.
+ */
+export class KeyWriter {
+  row = new Int32Array(256);
+  length = 0;
+  /** What kept the last key from being whole, if anything did. */
+  obstacle: string | undefined = undefined;
+  /** The objects in the last key, in order. */
+  met: object[] = [];
+  private closures: ReadonlyMap<object, Variables> = new Map();
+  private manyMet: Map<object, number> | undefined = undefined;
+  private written = 0;
+  /** Closures are told apart by their places, so only those at a fixed place can be in a key. */
+  private takesClosures = false;
+  private readonly primitives = new Map<unknown, number>();
+  private readonly shapes = new WeakMap<object, Shape>();
+  private shapesMade = 0;
+
+  constructor(private readonly surroundings: Surroundings) {}
+
+  /** `pinned` objects keep their places, whether or not anything still leads to them. With none, `met` is to be pinned. */
+  begin(closures: ReadonlyMap<object, Variables>, pinned?: readonly object[]): void {
+    const { changing, obstacle } = this.surroundings;
+    this.closures = closures;
+    this.takesClosures = pinned === undefined;
+    this.met = pinned === undefined ? [] : pinned.slice();
+    this.manyMet = undefined;
+    this.length = this.written = 0;
+    this.obstacle = obstacle;
+    this.put(changing.length);
+    for (let index = 0; index < changing.length; index++) this.writeAll(contentsOf(changing[index]), changing[index]);
+  }
+
+  put(word: number): void {
+    if (this.length + 3 > this.row.length) this.grow();
+    this.row[this.length++] = word;
+  }
+
+  write(value: unknown): void {
+    if (typeof value === "number") {
+      if ((value << 2) >> 2 === value && !Object.is(value, -0)) this.put(value << 2);
+      else {
+        this.put(OTHER);
+        putDouble(this.row, this.length, value);
+        this.length += 2;
+      }
+    } else if (typeof value === "function" || (typeof value === "object" && value !== null)) this.writeReference(value);
+    else {
+      let word = this.primitives.get(value);
+      if (word === undefined) {
+        word = (this.primitives.size << 2) | PRIMITIVE;
+        this.primitives.set(value, word);
+      }
+      this.put(word);
+    }
+  }
+
+  /** Writes a call's last values, and the contents of every object so far. False if something can't be seen. */
+  end(values: readonly unknown[], captured: Variables | undefined): boolean {
+    if (captured !== undefined) this.writeAll(contentsOf(new Cells(captured)), captured);
+    let parts: [Part, unknown[]][] | undefined;
+    for (const value of values) {
+      if (value instanceof Part) {
+        const isAlone = values.every(
+          (other) => other === value || !(other instanceof Part && other.list === value.list),
+        );
+        const summary = isAlone ? value.summary() : undefined;
+        this.put(summary === undefined ? value.passed : -1);
+        if (summary === undefined) this.write(value.list);
+        else parts = [...(parts ?? []), [value, summary]];
+      } else {
+        this.put(-2);
+        this.write(value);
+      }
+    }
+    this.writeContents();
+    if (parts !== undefined) for (const [part, summary] of parts) this.writePart(part, summary);
+    return this.obstacle === undefined;
+  }
+
+  /** Comes last, for only then is it known whether something else leads to the list. */
+  private writePart({ list, passed }: Part, summary: unknown[]): void {
+    const isShared = this.surroundings.numbers.has(list as object) || this.placeOf(list as object) >= 0;
+    this.put(isShared ? passed : -1);
+    if (isShared) this.write(list);
+    else this.writeAll(summary, summary);
+  }
+
+  private writeReference(object: object): void {
+    const number = this.surroundings.numbers.get(object);
+    if (number !== undefined) this.put(((number + 2) << 2) | OTHER);
+    else if (object instanceof ReplayDice) this.put(4 | OTHER);
+    else {
+      let place = this.placeOf(object);
+      if (place < 0) {
+        if (typeof object === "function" && !(this.takesClosures && this.closures.has(object))) {
+          this.obstacle ??= "a function made in this step";
+        }
+        place = this.met.push(object) - 1;
+        this.manyMet?.set(object, place);
+      }
+      this.put((place << 2) | MET);
+    }
+  }
+
+  private writeContents(): void {
+    const { met } = this;
+    while (this.written < met.length && this.obstacle === undefined) {
+      const object = met[this.written++];
+      if (typeof object === "function") {
+        this.writeAll(contentsOf(new Cells(this.closures.get(object) as Variables)), object);
+      }
+      const shape = this.shapeOf(object);
+      if (shape.kind === "record" || shape.kind === "deck") this.writeRecord(object as Record<string, unknown>, shape);
+      else if (shape.kind === "list" && isDense(object as unknown[])) this.writeAll(object as unknown[], object);
+      else {
+        this.put(~shape.number);
+        this.writeAll(contentsOf(object), object);
+      }
+    }
+  }
+
+  private writeRecord(object: Record<string, unknown>, blank: Shape): void {
+    const at = this.length;
+    this.put(0);
+    let shape = blank;
+    for (const key in object) {
+      shape = shape.next?.key === key ? shape.next : this.lengthen(shape, object, key);
+      const value = shape.isField ? object[key] : fieldOf(object, key);
+      // Nothing else can hold a deck's lists.
+      if (blank.kind === "deck" && Array.isArray(value)) this.writeAll(value, value);
+      else this.write(value);
+    }
+    this.row[at] = ~shape.number;
+  }
+
+  private writeAll(values: readonly unknown[] | undefined, holder: object): void {
+    if (values === undefined || this.length + values.length > LONGEST_KEY) {
+      this.obstacle ??= values === undefined ? kindOf(holder) : "a very long list";
+      return;
+    }
+    this.put(values.length);
+    for (let index = 0; index < values.length; index++) this.write(values[index]);
+  }
+
+  private shapeOf(object: object): Shape {
+    const prototype = Object.getPrototypeOf(object) ?? Shape;
+    let shape = this.shapes.get(prototype);
+    if (shape === undefined) {
+      const record = prototype === Deck.prototype ? "deck" : kindOf(object) === "an Object" ? "record" : "other";
+      shape = new Shape(this.shapesMade++, prototype === Array.prototype ? "list" : record);
+      this.shapes.set(prototype, shape);
+    }
+    return shape;
+  }
+
+  private lengthen(shape: Shape, object: object, key: string): Shape {
+    shape.next = shape.longer.get(key) ?? new Shape(this.shapesMade++, shape.kind, key, isField(object, key));
+    shape.longer.set(key, shape.next);
+    return shape.next;
+  }
+
+  private placeOf(object: object): number {
+    const { met } = this;
+    if (met.length < FEW_OBJECTS) return met.indexOf(object);
+    this.manyMet ??= new Map(met.map((each, place) => [each, place]));
+    return this.manyMet.get(object) ?? -1;
+  }
+
+  private grow(): void {
+    const row = new Int32Array(2 * this.row.length);
+    row.set(this.row);
+    this.row = row;
+  }
+}
+
+/** With no holes, and no properties of its own. */
+function isDense(list: unknown[]): boolean {
+  return Object.keys(list).length === list.length && !list.includes(undefined);
+}

@@ -1,0 +1,57 @@
+import { withRoom } from "../../base/growth.js";
+import { RowTable } from "../states/row-table.js";
+import type { Junction, Target } from "./junctions.js";
+import type { Sight } from "./sight.js";
+
+/** Forgetting keys costs only time, so they may take no more than this. */
+const MOST_BYTES = 64e6;
+/** Nodes are worth their memory while at least one in so many is come to again from another position. */
+const NODES_PER_REUSE = 16;
+
+/** The meeting points of `step`'s own code, which paths from different positions can share. */
+export class SharedJunctions {
+  private keys = new RowTable();
+  /** By key: its node in the chain, or 0. */
+  private nodes = new Int32Array(64);
+  /** By key: its junction, in the action being followed. */
+  private readonly junctions = new Map<number, Junction>();
+  private reuses = 0;
+
+  constructor(private readonly sight: Sight) {}
+
+  get bytes(): number {
+    return this.keys.bytes + 4 * this.keys.size;
+  }
+
+  get arePaying(): boolean {
+    return NODES_PER_REUSE * this.reuses > this.keys.size;
+  }
+
+  beginAction(): void {
+    this.junctions.clear();
+    if (this.bytes < MOST_BYTES) return;
+    this.reuses = this.arePaying ? this.keys.size / NODES_PER_REUSE / 8 : 0;
+    this.keys = new RowTable();
+    this.nodes.fill(0);
+    this.sight.forgetKeys();
+  }
+
+  /** What the key just written leads to. */
+  find(fresh: () => Junction): Target {
+    const known = this.keys.size;
+    const key = this.keys.add(this.sight.keys.row, this.sight.keys.length);
+    let target: Target | undefined = this.junctions.get(key);
+    if (target !== undefined) return target;
+    if (key < known) this.reuses++;
+    else this.nodes = withRoom(this.nodes, key + 1);
+    if (this.nodes[key] !== 0) return this.nodes[key];
+    target = fresh();
+    target.sharedKey = key;
+    this.junctions.set(key, target);
+    return target;
+  }
+
+  keep({ sharedKey }: Junction, node: number): void {
+    this.nodes[sharedKey] = node;
+  }
+}

@@ -1,0 +1,107 @@
+// Which variables a piece of code depends on, and what they are called where it stands.
+import type { Scope, Variable } from "eslint-scope";
+import type { Node } from "estree";
+import type { ParsedFile } from "../parsed-file.js";
+import { isWithin } from "../syntax.js";
+import { functionIn, isCalled, isExported, lastName, subtree, variableAt } from "./tree.js";
+
+/** A variable, or the function or field whose `this` is meant. */
+export type Holder = Variable | Node;
+
+/**
+ * What the code uses from outside itself, a module's variables aside. A local function counts as what it uses in
+ * turn. Code that `skips` is left out.
+ */
+export function usedBy(file: ParsedFile, code: Node, skips?: (node: Node) => boolean): Set<Holder> {
+  const used = new Set<Holder>();
+  const pieces = new Set([code]);
+  for (const piece of pieces) {
+    for (const node of subtree(piece, skips)) {
+      const holder = skips?.(node) ? undefined : holderAt(file, node);
+      if (holder === undefined || isWithin(homeOf(holder), piece)) continue;
+      const routine = isVariable(holder) ? functionIn(file, holder) : undefined;
+      if (routine !== undefined) pieces.add(routine);
+      if (routine === undefined || file.parentOf(node)?.type === "MemberExpression") used.add(holder);
+    }
+  }
+  return used;
+}
+
+/** Their names at a node, unless one is shadowed or out of scope there. */
+export function namesAt(file: ParsedFile, node: Node, holders: Iterable<Holder>): string[] | undefined {
+  const names: string[] = [];
+  for (const holder of holders) {
+    if (holder !== (isVariable(holder) ? lookUp(file, node, holder.name) : ownerOfThis(file, node))) return undefined;
+    names.push(isVariable(holder) ? holder.name : "this");
+  }
+  return names;
+}
+
+/** The variables of a file that a step might change, or that hold something which it might. */
+export function moduleVariables(file: ParsedFile): string[] {
+  const isInFunction = ({ from }: { from: Scope }): boolean => from.variableScope.block.type !== "Program";
+  const names = file.scopes.scopes
+    .flatMap(({ block, variables }) => (block.type === "Program" ? variables : []))
+    .filter((variable) => {
+      const [definition] = variable.defs;
+      if (definition === undefined || definition.type === "ImportBinding" || holdsGame(definition.node as Node))
+        return false;
+      if (definition.type === "ClassName" || isExported(file, variable)) return true;
+      const uses = variable.references.filter(isInFunction).map((use) => use.identifier as Node);
+      if (uses.every((use) => isCounted(file, use))) return false;
+      return uses.some((use) => !isCalled(file, use));
+    })
+    .map(({ name }) => name);
+  for (const node of file.ast.body) {
+    if (node.type !== "ExportDefaultDeclaration") continue;
+    const isNamed = node.declaration.type.endsWith("Declaration") && "id" in node.declaration && node.declaration.id;
+    if (!isNamed && !holdsGame(node.declaration as Node)) names.push("$$default");
+  }
+  const globals = file.scopes.globalScope?.through.map(({ identifier }) => identifier.name) ?? [];
+  const isModule = file.ast.body.some(({ type }) => /^(Import|Export)/.test(type));
+  if (!isModule && globals.includes("module")) names.push("module.exports");
+  if (!isModule && globals.includes("exports")) names.push("exports");
+  return names;
+}
+
+export function isVariable(holder: Holder): holder is Variable {
+  return "defs" in holder;
+}
+
+/** The node that a variable or a `this` belongs to. */
+export function homeOf(holder: Holder): Node {
+  return isVariable(holder) ? holder.scope.block : holder;
+}
+
+function holderAt(file: ParsedFile, node: Node): Holder | undefined {
+  if (node.type === "ThisExpression" || node.type === "Super") return ownerOfThis(file, node);
+  const variable = variableAt(file, node);
+  if (variable === undefined) return undefined;
+  // A class sees its own name through a second variable.
+  const scope = variable.scope.block.type === "ClassDeclaration" ? variable.scope.upper : variable.scope;
+  return scope?.block.type === "Program" ? undefined : variable;
+}
+
+function ownerOfThis(file: ParsedFile, node: Node): Node | undefined {
+  const owners = ["FunctionDeclaration", "FunctionExpression", "PropertyDefinition", "StaticBlock"];
+  return [...file.ancestorsOf(node)].find(({ type }) => owners.includes(type));
+}
+
+function lookUp(file: ParsedFile, node: Node, name: string): Variable | undefined {
+  const around = [...file.ancestorsOf(node)].map((each) => file.scopes.acquire(each, true));
+  let scope = around.find(Boolean);
+  while (scope && !scope.set.has(name)) scope = scope.upper;
+  return scope?.set.get(name);
+}
+
+/** Whether this use only adds to a counter, as in `calls++;`, which no step can notice. */
+function isCounted(file: ParsedFile, use: Node): boolean {
+  const [update, statement] = file.ancestorsOf(use);
+  const isAdded = update.type === "AssignmentExpression" && update.operator === "+=" && update.left === use;
+  return (isAdded || update.type === "UpdateExpression") && statement.type === "ExpressionStatement";
+}
+
+function holdsGame(node: Node): boolean {
+  const value = node.type === "VariableDeclarator" ? node.init : node;
+  return value?.type === "CallExpression" && lastName(value.callee) === "defineGame";
+}

@@ -1,0 +1,200 @@
+// A list of ten rolled dice can be in 60 million orders, but holds one of 3,003 sets of faces. This proves, from how
+// a list is used, that its order can't be noticed, or nothing but its length. Any use that isn't known notices all.
+import type { Variable } from "eslint-scope";
+import type { CallExpression, Node } from "estree";
+import type { ParsedFile } from "../parsed-file.js";
+import { functionAround, isFunction, isWithin, stringOf } from "../syntax.js";
+import { Demand } from "./runtime.js";
+import type { Survey } from "./survey.js";
+import { functionIn, isCalled, isExported, isGlobal, lastName, type Routine, subtree, variableAt } from "./tree.js";
+
+const TEST = /^(Identifier|Literal|ThisExpression|(Binary|Logical|Conditional|Member|Unary)Expression)$/;
+
+export class Demands {
+  private readonly asking = new Set<Variable | Routine>();
+
+  constructor(
+    private readonly file: ParsedFile,
+    private readonly survey: Survey,
+    private readonly isSkipped: (node: Node) => boolean,
+  ) {}
+
+  /** What may be noticed, from `place` on, of a list that the variable holds there. */
+  ofVariable(variable: Variable, place: Node): Demand {
+    const { file } = this;
+    if (variable.scope.variableScope.block.type === "Program" || variable.defs.length !== 1) return Demand.all;
+    const reads = variable.references.filter((use) => use.isRead()).map((use) => use.identifier as Node);
+    // Once it is sorted, its members decide its order.
+    const sorting = reads
+      .map((read) => this.sortingBy(read, variable))
+      .find((each) => each && each.start > place.start);
+    const isHoisted = (read: Node): boolean =>
+      [...file.ancestorsOf(read)].some((outer) => outer.type === "FunctionDeclaration" && !isWithin(place, outer));
+    const isInPlace = functionAround(file, place) === variable.scope.variableScope.block;
+    const early = reads.filter((read) => !sorting || !isInPlace || read.start < sorting.end || isHoisted(read));
+    return this.once(variable, () => early.map((read) => this.ofValue(read)));
+  }
+
+  /** What may be noticed of a list that the expression gives. */
+  ofValue(node: Node): Demand {
+    const { file } = this;
+    if ([node, ...file.ancestorsOf(node)].some(this.isSkipped)) return Demand.length;
+    const [parent, outer, outermost] = file.ancestorsOf(node);
+    switch (parent.type) {
+      case "MemberExpression":
+        if (parent.object !== node) return Demand.all;
+        if (isCalled(file, parent)) return this.ofReceiver(outer as CallExpression);
+        return lastName(parent) === "length" && isOnlyRead(parent, outer) ? Demand.length : Demand.all;
+      case "SpreadElement":
+        if (outer.type === "ArrayExpression") return most(Demand.members, this.ofValue(outer));
+        return outer.type === "CallExpression" && isGlobal(file, outer.callee, "Math", ["max", "min"])
+          ? Demand.numbers
+          : Demand.all;
+      case "VariableDeclarator":
+      case "AssignmentExpression": {
+        const isPlain =
+          parent.type === "VariableDeclarator" || (parent.operator === "=" && outer.type === "ExpressionStatement");
+        const variable = variableAt(file, parent.type === "VariableDeclarator" ? parent.id : parent.left);
+        return isPlain && variable && !outermost?.type.startsWith("Export")
+          ? this.ofVariable(variable, node)
+          : Demand.all;
+      }
+      case "CallExpression":
+        return this.ofArgument(parent, node);
+      case "ReturnStatement":
+      case "ArrowFunctionExpression":
+        return this.ofResult(functionAround(file, node) as Routine);
+      case "ExpressionStatement":
+        return Demand.length;
+      default:
+        return Demand.all;
+    }
+  }
+
+  private ofReceiver(call: CallExpression): Demand {
+    const { callee, arguments: args } = call;
+    switch (lastName(callee)) {
+      case "push":
+        return Demand.length;
+      case "includes":
+        return args.length === 1 ? Demand.members : Demand.all;
+      case "sort":
+      case "toSorted":
+        if (args.length === 0) return Demand.members;
+        return this.isOrdering(args) ? Demand.numbers : Demand.all;
+      case "slice":
+        return args.length === 0 ? most(Demand.members, this.ofValue(call)) : Demand.all;
+      case "filter":
+        return this.isTest(args[0]) ? most(Demand.members, this.ofValue(call)) : Demand.all;
+      case "some":
+      case "every":
+        return this.isTest(args[0]) ? Demand.members : Demand.all;
+      case "reduce": {
+        const isWhole = args.length === 1 || (args[1].type === "Literal" && Number.isInteger(args[1].value));
+        return isWhole && this.combines(args[0], "+") ? Demand.numbers : Demand.all;
+      }
+      default:
+        return Demand.all;
+    }
+  }
+
+  private ofArgument({ callee, arguments: args }: CallExpression, argument: Node): Demand {
+    const routine = functionIn(this.file, variableAt(this.file, callee));
+    const parameter = variableAt(this.file, routine?.params[(args as Node[]).indexOf(argument)]);
+    if (!routine || !parameter || args.some(({ type }) => type === "SpreadElement")) return Demand.all;
+    return this.ofVariable(parameter, routine.params[0]);
+  }
+
+  private ofResult(routine: Routine): Demand {
+    const callees = routine.async || routine.generator ? undefined : this.mentionsOf(routine);
+    if (!callees?.every((callee) => isCalled(this.file, callee))) return Demand.all;
+    return this.once(routine, () => callees.map((callee) => this.ofValue(this.file.parentOf(callee) as Node)));
+  }
+
+  /** Every expression that stands for the function, if they can all be found. */
+  private mentionsOf(routine: Routine): Node[] | undefined {
+    const { file, survey } = this;
+    const parent = file.parentOf(routine) as Node;
+    if (parent.type === "MethodDefinition" || parent.type === "Property") {
+      const name = lastName(parent);
+      const siblings = subtree(file.parentOf(parent) as Node, isFunction).map(lastName);
+      if (!name || parent.kind === "get" || (parent.type === "Property" && !siblings.includes("step")))
+        return undefined;
+      const isMention = (node: Node): boolean =>
+        node.type === "MemberExpression"
+          ? lastName(node) === name
+          : stringOf(node) === name || (node.type === "ObjectPattern" && node.properties.map(lastName).includes(name));
+      const isLookUp = (each: ParsedFile, node: Node): boolean =>
+        node.type === "MemberExpression" &&
+        node.computed &&
+        (node.object.type === "ThisExpression" || isCalled(each, node));
+      const isElsewhere = survey.files.some((each) =>
+        each.nodes.some((node) => isLookUp(each, node) || (each !== file && isMention(node))),
+      );
+      const mentions = file.nodes.filter(isMention);
+      return isElsewhere || mentions.length === 0 ? undefined : mentions;
+    }
+    const variable = variableAt(file, (parent.type === "VariableDeclarator" ? parent : (routine as never)).id);
+    const isPlain = routine.type !== "FunctionExpression" || !routine.id;
+    if (!variable || !isPlain || functionIn(file, variable) !== routine || isExported(file, variable)) return undefined;
+    return variable.references.filter((use) => use.isRead()).map((use) => use.identifier as Node);
+  }
+
+  /** The statement that begins by sorting this, if all that is written below it runs after it. */
+  private sortingBy(read: Node, { scope, references }: Variable): Node | undefined {
+    const [member, call, statement, block] = this.file.ancestorsOf(read);
+    const isSorted = lastName(member) === "sort" && call.type === "CallExpression" && call.callee === member;
+    if (!isSorted || !this.isOrdering(call.arguments) || statement.type !== "ExpressionStatement") return undefined;
+    const isOwnBlock = block === scope.block || (isFunction(scope.block) && block === scope.block.body);
+    return isOwnBlock && !references.some((use) => use.isWrite() && !use.init) ? statement : undefined;
+  }
+
+  private isOrdering(args: readonly Node[]): boolean {
+    return args.length === 0 || this.combines(args[0], "-");
+  }
+
+  /** Whether this is `(a, b) => a OPERATOR b`, either way round. */
+  private combines(node: Node, operator: string): boolean {
+    const { params = [], result } = this.formulaAt(node) ?? {};
+    if (params.length !== 2 || result?.type !== "BinaryExpression" || result.operator !== operator) return false;
+    const operands = [result.left, result.right].map((operand) => variableAt(this.file, operand));
+    return params.every((param) => param.type === "Identifier" && operands.includes(this.file.variableOf(param)));
+  }
+
+  /** Whether this judges each member by itself, and changes nothing. */
+  private isTest(node: Node | undefined): boolean {
+    if (node === undefined || isGlobal(this.file, node, "Boolean")) return node !== undefined;
+    const { params, result } = this.formulaAt(node) ?? {};
+    const isHarmless = (each: Node): boolean =>
+      TEST.test(each.type) && !("operator" in each && each.operator === "delete");
+    return params?.length === 1 && params[0].type === "Identifier" && subtree(result as Node).every(isHarmless);
+  }
+
+  /** The parts of a function that does nothing but give a result. */
+  private formulaAt(node: Node): { params: Node[]; result: Node } | undefined {
+    const routine = isFunction(node) ? node : functionIn(this.file, variableAt(this.file, node));
+    if (routine === undefined || routine.async || routine.generator) return undefined;
+    const { params, body } = routine;
+    if (body.type !== "BlockStatement") return { params, result: body };
+    const [first] = body.body;
+    return first?.type === "ReturnStatement" && first.argument ? { params, result: first.argument } : undefined;
+  }
+
+  /** The most of some demands. A question that depends on itself gets the safe answer. */
+  private once(subject: Variable | Routine, demands: () => Demand[]): Demand {
+    if (this.asking.has(subject)) return Demand.all;
+    this.asking.add(subject);
+    const demand = most(...demands());
+    this.asking.delete(subject);
+    return demand;
+  }
+}
+
+function most(...demands: Demand[]): Demand {
+  return Math.max(Demand.length, ...demands) as Demand;
+}
+
+function isOnlyRead(member: Node, outer: Node): boolean {
+  const isAssigned = outer.type === "AssignmentExpression" && outer.left === member;
+  return !isAssigned && outer.type !== "UpdateExpression";
+}

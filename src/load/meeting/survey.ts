@@ -1,0 +1,88 @@
+import type { CallExpression, Node } from "estree";
+import type { ParsedFile } from "../parsed-file.js";
+import { isFunction } from "../syntax.js";
+import { callsIn, functionIn, isCalled, isGlobal, lastName, nameOf, variableAt } from "./tree.js";
+
+const DRAWS = ["chance", "between", "pick", "successes", "pool", "roll", "draw", "deal"];
+const NEVER_DRAW = ["say", "tally"];
+const HIDING_GLOBALS = ["eval", "Function", "Proxy", "Reflect", "globalThis", "global", "self", "window"];
+
+/** What holds for all of a game's files together. */
+export class Survey {
+  /** The names of the functions and methods that they define. */
+  readonly defined = new Set<string | undefined>();
+  /** Something that they use which can keep state where no meeting point would see it. */
+  readonly obstacle: string | undefined;
+  /** Whether some object has a `say` of the game's own making, so that narration may not be narration. */
+  readonly hasOwnSay: boolean;
+  readonly deletes: boolean;
+  private readonly drawing = new Set<string | undefined>(DRAWS);
+
+  constructor(readonly files: readonly ParsedFile[]) {
+    const nodes = files.flatMap((file) => file.nodes.map((node) => ({ file, node })));
+    const routines = nodes.flatMap(({ file, node }) =>
+      isFunction(node) ? [{ file, name: nameOf(file, node), calls: callsIn(node.body) }] : [],
+    );
+    for (const { name } of routines) if (name !== undefined) this.defined.add(name);
+    for (let known = 0; known < this.drawing.size; ) {
+      known = this.drawing.size;
+      for (const { file, name, calls } of routines) {
+        if (name !== undefined && calls.some((call) => this.mayDraw(file, call))) this.drawing.add(name);
+      }
+    }
+    this.obstacle = nodes.map(({ file, node }) => obstacleAt(file, node)).find(Boolean);
+    this.hasOwnSay = this.defined.has("say") || nodes.some(({ file, node }) => setsSay(file, node));
+    this.deletes = nodes.some(({ node }) => ["delete", "clear"].includes(lastName(node) ?? ""));
+  }
+
+  /** A guess, by names. A wrong one costs only time: it decides where paths may meet, not whether they do. */
+  mayDraw(file: ParsedFile, { callee, arguments: args }: CallExpression): boolean {
+    if (NEVER_DRAW.includes(lastName(callee) ?? "")) return false;
+    return (
+      callee.type === "Super" ||
+      this.isDrawing(file, callee) ||
+      args.some((argument) => lastName(argument) === "dice" || this.isKnownToDraw(file, argument))
+    );
+  }
+
+  /** Whether calling this may draw. A function that comes as an argument, or from a table, might. */
+  isDrawing(file: ParsedFile, callee: Node): boolean {
+    const isLookedUp = callee.type === "MemberExpression" && callee.computed;
+    return isLookedUp || variableAt(file, callee)?.defs[0]?.type === "Parameter" || this.isKnownToDraw(file, callee);
+  }
+
+  private isKnownToDraw(file: ParsedFile, node: Node): boolean {
+    if (isFunction(node)) return callsIn(node.body).some((call) => this.mayDraw(file, call));
+    const variable = variableAt(file, node);
+    const definition = variable?.defs[0];
+    if (definition?.type === "ImportBinding") {
+      return !("imported" in definition.node) || this.drawing.has(lastName(definition.node.imported));
+    }
+    // A variable named `roll` is most often a number.
+    const isCode = !variable || functionIn(file, variable) !== undefined || definition?.type === "ClassName";
+    return (isCode || isCalled(file, node)) && this.drawing.has(lastName(node));
+  }
+}
+
+function obstacleAt(file: ParsedFile, node: Node): string | undefined {
+  if (node.type === "PropertyDefinition" && node.key.type === "PrivateIdentifier") return `#${node.key.name}`;
+  if (node.type === "WithStatement") return "with";
+  if (variableAt(file, node)?.name === "arguments") return "arguments";
+  if (isGlobal(file, node, "Object", ["defineProperty", "defineProperties", "setPrototypeOf"])) {
+    return `Object.${lastName(node)}`;
+  }
+  if (node.type === "CallExpression") {
+    if (isGlobal(file, node.callee, "Symbol") || isGlobal(file, node.callee, "Symbol", ["for"])) return "Symbol";
+    if (isGlobal(file, node.callee, "Object", ["create"]) && node.arguments.length > 1) return "Object.create";
+  }
+  const isHiding = node.type === "Identifier" && HIDING_GLOBALS.includes(node.name);
+  return isHiding && file.scopes.globalScope?.through.some((use) => use.identifier === node) ? node.name : undefined;
+}
+
+/** Whether this gives an object a `say` that isn't just the turn's, handed on. */
+function setsSay(file: ParsedFile, node: Node): boolean {
+  if (node.type === "AssignmentExpression") return lastName(node.left) === "say" && lastName(node.right) !== "say";
+  const isInLiteral = node.type === "Property" && file.parentOf(node)?.type === "ObjectExpression";
+  if (!isInLiteral && node.type !== "PropertyDefinition") return false;
+  return lastName(node) === "say" && Boolean(node.value) && lastName(node.value) !== "say";
+}
