@@ -15,10 +15,10 @@ const HOST = "127.0.0.1";
 const OWN_HOST = /^(127\.0\.0\.1|localhost)(:\d+)?$/i;
 
 const HEADERS = new Map([
-  // Users' games are modules made from blobs, and the exact engine generates code. Neither can reach another site.
+  // Users' games and the exact engine's fast loop are run from text. Neither can reach another site.
   [
     "Content-Security-Policy",
-    "default-src 'self'; script-src 'self' blob: 'unsafe-eval'; style-src 'self' 'unsafe-inline'; " +
+    "default-src 'self'; script-src 'self' 'unsafe-eval'; style-src 'self' 'unsafe-inline'; " +
       "img-src 'self' data:; frame-ancestors 'none'",
   ],
   ["Cross-Origin-Resource-Policy", "same-origin"],

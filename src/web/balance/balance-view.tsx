@@ -1,18 +1,20 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { matchName } from "../../base/names.js";
-import { goalName } from "../../game/goal.js";
+import { goalName, SCORE } from "../../game/goal.js";
 import { STEPS } from "../../game/referee.js";
 import type { Report } from "../../game/report.js";
 import { Dated, MethodBadge } from "../answers/dated.js";
 import { useKept, useSaved } from "../kept/kept.js";
+import { headline } from "../odds/judgment.js";
 import { type LiveOdds, USUAL_SEED, useOdds } from "../odds/use-odds.js";
-import { headline, Verdict } from "../odds/verdict.js";
+import { Verdict } from "../odds/verdict.js";
 import { Icon } from "../shell/icon.js";
 import { useRuleSettings } from "../shell/rule-settings.js";
 import type { ViewProps } from "../shell/view-props.js";
 import type { GameDescription } from "../source/description.js";
 import { Command, useRulesFile } from "./command.js";
+import type { PanelProps } from "./panel-props.js";
 import { RulesPanel } from "./rules-panel.js";
 import { openTarget, Studies } from "./studies.js";
 import "./balance.css";
@@ -29,7 +31,7 @@ export function BalanceView(props: ViewProps): VNode {
   const rulesFile = useRulesFile(description.name);
 
   const settings = useRuleSettings(props);
-  const { values, setRules } = settings;
+  const { usual, values, setRules } = settings;
   const variables = variablesOf(description);
   const sides = SIDES.filter((side) => (props[side] ?? last.report?.[side]) !== undefined);
 
@@ -58,9 +60,10 @@ export function BalanceView(props: ViewProps): VNode {
         <RulesPanel {...props} {...settings} sides={sides} />
       </div>
       <Studies
-        {...{ source, description, odds, variables, tab }}
+        {...{ source, description, odds, usual, variables, tab }}
         question={{ rules: values, seed, strategy, rival }}
         figures={figuresOf(description, last.report)}
+        amounts={amountsOf(last.report)}
         onRules={setRules}
         onTab={setTab}
       />
@@ -73,6 +76,11 @@ function figuresOf({ outcomes, goal }: GameDescription, report: Report | undefin
   const measures = Object.keys(report?.measures ?? { [STEPS]: 0 });
   const names = outcomes.length > 1 ? [...outcomes, ...measures] : [...measures, ...outcomes];
   return [...new Set(goal ? [matchName(goalName(goal), names) ?? goalName(goal), ...names] : names)];
+}
+
+function amountsOf(report: Report | undefined): PanelProps["amounts"] {
+  const amounts = Object.entries(report?.measures ?? {}).filter(([name, { isChance }]) => !isChance && name !== SCORE);
+  return Object.fromEntries(amounts.map(([name, { mean }]) => [name, mean]));
 }
 
 function variablesOf({ rules }: GameDescription): string[] {

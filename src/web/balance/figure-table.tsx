@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { namedFigure } from "../../format/figure.js";
 import type { Report } from "../../game/report.js";
 import { METHOD_NAMES } from "../answers/dated.js";
+import { Table } from "./table.js";
 
 const MOST_ROWS = 500;
 
@@ -17,24 +18,13 @@ export function FigureTable({ headings, show, rows }: Props): VNode {
   return (
     <details class="figure-table">
       <summary>The figures</summary>
-      <table>
-        <thead>
-          <tr>
-            {[...headings, show, "Method"].map((heading, index) => (
-              <th key={index}>{heading}</th>
-            ))}
-          </tr>
-        </thead>
-        <tbody>
-          {rows.slice(0, MOST_ROWS).map(({ cells, report }, row) => (
-            <tr key={row}>
-              {[...cells, namedFigure(report, show).text, METHOD_NAMES[report.method]].map((cell, index) => (
-                <td key={index}>{cell}</td>
-              ))}
-            </tr>
-          ))}
-        </tbody>
-      </table>
+      <Table
+        label="The figures"
+        headings={[...headings, show, "Method"]}
+        rows={rows
+          .slice(0, MOST_ROWS)
+          .map(({ cells, report }) => [...cells, namedFigure(report, show).text, METHOD_NAMES[report.method]])}
+      />
       {rows.length > MOST_ROWS && (
         <p class="note">
           These are the first {MOST_ROWS}. <code>fairfight sweep --csv</code> gives them all.

@@ -5,7 +5,7 @@ import { formatRuleValue } from "../../format/rule.js";
 import { describeMethods } from "../../format/sweep.js";
 import type { Levers } from "../../studies/levers.js";
 import { useSaved } from "../kept/kept.js";
-import { Choice, picked } from "./choice.js";
+import { FigureChoice, pickedFigure } from "./figure-choice.js";
 import { FigureTable } from "./figure-table.js";
 import type { PanelProps } from "./panel-props.js";
 import type { Found } from "./study.js";
@@ -13,11 +13,11 @@ import { StudyView } from "./study-view.js";
 
 export function LeversPanel(panel: PanelProps): VNode {
   const [choice, setChoice] = useSaved<string | undefined>("levers", () => undefined);
-  const show = picked(choice, panel.figures);
+  const show = pickedFigure(choice, panel.figures);
   return (
     <>
       <div class="study-form">
-        <Choice label="Rank by" options={panel.figures} value={show} onPick={setChoice} />
+        <FigureChoice label="Rank by" {...panel} value={show} onPick={setChoice} />
         <p class="note">Each rule is nudged a little each way. The ones that matter most come first.</p>
       </div>
       <StudyView task="levers" panel={panel} form={{ show }}>

@@ -9,9 +9,13 @@ export interface PanelProps {
   description: GameDescription;
   /** The odds' question, with every rule's value spelt out. */
   question: { rules: RuleValues; seed: number; strategy?: string; rival?: string };
+  /** What the preset, or else the game, gives each rule. */
+  usual: RuleValues;
   odds: LiveOdds;
   /** The outcomes and measures that can be charted or aimed at, the game's goal first. */
   figures: string[];
+  /** The means of those that have percentiles and tails. */
+  amounts: Readonly<Record<string, number | null>>;
   /** The rules that a study can change, a likely one to try first. */
   variables: string[];
   onRules(changes: RuleValues): void;

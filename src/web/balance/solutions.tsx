@@ -1,11 +1,12 @@
 import type { VNode } from "preact";
-import { describeSearched, describeSolutions, describeTarget } from "../../format/balance.js";
+import { describeSearched, describeSolutions } from "../../format/balance.js";
 import { namedFigure } from "../../format/figure.js";
 import { formatRuleValue } from "../../format/rule.js";
+import { describeTarget } from "../../format/targets.js";
 import type { Report } from "../../game/report.js";
 import type { Rules, RuleValues } from "../../rules/rule.js";
 import type { Balance } from "../../studies/balance.js";
-import { isSame } from "../answers/asked.js";
+import { isSame, without } from "../answers/asked.js";
 import { MethodBadge, useIsOld } from "../answers/dated.js";
 import { useSaved } from "../kept/kept.js";
 import type { PanelProps } from "./panel-props.js";
@@ -14,7 +15,7 @@ import type { Found } from "./study.js";
 /** Puts solutions in force, and takes them back. Neither touches a rule that wasn't searched. */
 export interface SolutionsInUse {
   isInForce(rules: RuleValues): boolean;
-  use(balance: Balance, solution: Report): void;
+  use(found: Found<Balance>, solution: Report): void;
   /** The values that the last solution replaced. */
   before?: RuleValues;
   goBack(): void;
@@ -28,10 +29,10 @@ export function useSolutions({ question: { rules: values }, onRules }: PanelProp
   const last = steps.findLastIndex((step) => !isInForce(step));
   return {
     isInForce,
-    use(balance, solution) {
-      const changes = present(changesOf(balance, solution));
+    use(found, solution) {
+      const changes = present(changesOf(found, solution));
       // To try one solution after another is a single step.
-      const isTrying = offered(balance).some((other) => isInForce(changesOf(balance, other)));
+      const isTrying = offered(found.value).some((other) => isInForce(changesOf(found, other)));
       if (!isTrying || last < 0) setReplaced([...replaced, pick(values, Object.keys(changes))]);
       onRules(changes);
     },
@@ -44,7 +45,8 @@ export function useSolutions({ question: { rules: values }, onRules }: PanelProp
 }
 
 /** What a search found, each with a button that puts it in force. */
-export function Solutions({ declared, value: balance, isInForce, use }: Found<Balance> & SolutionsInUse): VNode {
+export function Solutions({ found, isInForce, use }: { found: Found<Balance> } & SolutionsInUse): VNode {
+  const { declared, value: balance } = found;
   const { targets, searched, start, closest } = balance;
   // "The rules already meet the target" holds only of the rules that the search began with.
   const isHeadingTrue = !useIsOld() && (isInForce(start) || !isSame(start, closest.rules));
@@ -53,7 +55,7 @@ export function Solutions({ declared, value: balance, isInForce, use }: Found<Ba
       {isHeadingTrue && <h2>{describeSolutions(balance)}</h2>}
       <ul class="solutions">
         {offered(balance).map((report, index) => {
-          const changes = changesOf(balance, report);
+          const changes = changesOf(found, report);
           const isUsed = isInForce(changes);
           return (
             <li key={index}>
@@ -62,7 +64,7 @@ export function Solutions({ declared, value: balance, isInForce, use }: Found<Ba
                 <Gives report={report} names={targets.map(({ name }) => name)} />
               </p>
               <MethodBadge method={report.method} />
-              <button type="button" class="button small" aria-pressed={isUsed} onClick={() => use(balance, report)}>
+              <button type="button" class="button small" aria-pressed={isUsed} onClick={() => use(found, report)}>
                 {isUsed ? "In use" : "Use these"}
               </button>
             </li>
@@ -123,10 +125,9 @@ function offered({ solutions, closest }: Balance): Report[] {
   return solutions.length > 0 ? solutions : [closest];
 }
 
-/** The rules that were searched, and any that had to move with them. */
-function changesOf({ searched, start }: Balance, { rules }: Report): RuleValues {
-  const moved = Object.keys(rules).filter((name) => rules[name] !== start[name]);
-  return pick(rules, [...searched.map(({ rule }) => rule), ...moved]);
+/** The values of the rules that the search was free to move: all but those that its question fixed. */
+function changesOf({ asked }: Found<Balance>, { rules }: Report): RuleValues {
+  return without(rules, Object.keys(asked.rules));
 }
 
 function pick(values: RuleValues, names: readonly string[]): RuleValues {

@@ -146,6 +146,21 @@ describeInBrowser("the studies", (open) => {
     await expectOdds(page, "1% win Exact");
   });
 
+  test("Compare gives what a changed rule did, and what changed code did since a mark", async () => {
+    const page = await open("#balance/draft?set.tosses=3", { draft: coinGame() });
+    await tab(page, "Compare");
+    await expectText(page, ".findings tr", "win25%12.5%-12.5 points");
+    await page.getByRole("button", { name: "Mark this" }).click();
+
+    await page.getByRole("link", { name: "Write" }).click();
+    await page
+      .getByRole("textbox", { name: "The game's code" })
+      .fill(coinGame({ toss: "this.isLost = !dice.chance(0.1);" }));
+    await expectOdds(page, "1% win Exact");
+    await page.getByRole("link", { name: "Balance it" }).click();
+    await expectText(page, ".findings:not([data-old]) tr", "win12.5%0.1%-12.4 points");
+  });
+
   test("on a phone, every lever's bar and figure is in sight", async () => {
     const page = await open("#balance/barrel", { viewport: { width: 375, height: 700 } });
     await tab(page, "Levers");

@@ -1,5 +1,6 @@
 import type { FunctionComponent, VNode } from "preact";
 import { Distributions } from "../odds/distributions.js";
+import { ComparePanel } from "./compare-panel.js";
 import { LeversPanel } from "./levers-panel.js";
 import type { PanelProps } from "./panel-props.js";
 import { SweepPanel } from "./sweep-panel.js";
@@ -21,6 +22,7 @@ const TABS: readonly Tab[] = [
   { name: "Sweep", Panel: SweepPanel, suits: hasVariables },
   { name: "Levers", Panel: LeversPanel, suits: hasVariables },
   { name: "Target", Panel: TargetPanel, suits: hasVariables },
+  { name: "Compare", Panel: ComparePanel },
 ];
 
 /** Opens the Target tab, and takes the keyboard and the eye there. */

@@ -63,7 +63,7 @@ export class Study<Name extends TaskName> {
   }
 
   /** Resolves to the result, if the run came to its end. */
-  async run(effort: object = {}, { isUnasked = false } = {}): Promise<TaskOutput<Name> | undefined> {
+  async run(effort: object = {}, { isUnasked = false } = {}): Promise<Found<TaskOutput<Name>> | undefined> {
     const { asked, plan } = this;
     const input = { ...this.panel.question, ...plan.form, ...effort } as TaskInput<Name>;
     this.stop();
@@ -93,7 +93,7 @@ export class Study<Name extends TaskName> {
       this.found = isWhole ? found : this.withPart(found);
     }
     redraw();
-    return isWhole ? result.value : undefined;
+    return isWhole ? this.found : undefined;
   }
 
   /** Ends the work, and keeps what it has found. */

@@ -8,6 +8,7 @@ import type { VaryValues } from "../../studies/vary.js";
 import { useSaved } from "../kept/kept.js";
 import { lazyView } from "../shell/lazy-view.js";
 import { Choice, picked } from "./choice.js";
+import { FigureChoice, pickedFigure } from "./figure-choice.js";
 import { FigureTable } from "./figure-table.js";
 import type { PanelProps } from "./panel-props.js";
 import type { Found } from "./study.js";
@@ -28,7 +29,7 @@ export function SweepPanel(panel: PanelProps): VNode {
   const rule = picked(form.rule, variables);
   const others = ["", ...variables.filter((name) => name !== rule)];
   const second = picked(form.second, others);
-  const show = picked(form.show, figures);
+  const show = pickedFigure(form.show, figures);
   const vary: Record<string, VaryValues> = { [rule]: form.values.trim() || true };
   if (second !== "") vary[second] = true;
 
@@ -38,7 +39,7 @@ export function SweepPanel(panel: PanelProps): VNode {
   return (
     <>
       <div class="study-form">
-        <Choice label="Chart" options={figures} value={show} onPick={(show) => setForm({ ...form, show })} />
+        <FigureChoice label="Chart" {...panel} value={show} onPick={(show) => setForm({ ...form, show })} />
         <Choice
           label="Along"
           options={variables}

@@ -1,28 +1,34 @@
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
+import { matchName } from "../../base/names.js";
+import { STEPS } from "../../game/referee.js";
 import { isSame } from "../answers/asked.js";
 import { useSaved } from "../kept/kept.js";
 import { Working } from "../odds/working.js";
 import { Icon } from "../shell/icon.js";
-import { Choice, picked } from "./choice.js";
+import { FigureChoice, pickedFigure } from "./figure-choice.js";
 import type { PanelProps } from "./panel-props.js";
 import { GoBack, Solutions, useSolutions } from "./solutions.js";
 import { useStudy } from "./study.js";
 import { Findings } from "./study-view.js";
 
+interface Row {
+  name: string;
+  typed: string;
+}
+
 /** Searches for rule values that meet some targets, and puts the best of them in force. */
 export function TargetPanel(panel: PanelProps): VNode {
   const { description, question, figures, variables } = panel;
-  const { outcomes } = description;
-  const [edited, setRows] = useSaved<{ name: string; typed: string }[] | undefined>("targets", () => undefined);
-  const rows = edited ?? [outcomes.length > 1 ? { name: outcomes[0], typed: "50%" } : { name: figures[0], typed: "" }];
+  const [edited, setRows] = useSaved<Row[] | undefined>("targets", () => undefined);
+  const rows = edited?.map((row) => ({ ...row, name: pickedFigure(row.name, figures) })) ?? usualRows(panel);
   const [ticked, setTicked] = useSaved("searched", () => variables.slice(0, 1));
   const vary = variables.filter((name) => ticked.includes(name));
-  const openTo = (row?: number): string[] =>
-    figures.filter((name) => !rows.some((other, index) => index !== row && other.name === name));
-  const targets = Object.fromEntries(rows.map(({ name, typed }, row) => [picked(name, openTo(row)), typed]));
+  const targets = Object.fromEntries(rows.map(({ name, typed }) => [name, typed]));
+  const isRepeated = (row: number): boolean => rows.findIndex(({ name }) => name === rows[row].name) < row;
 
-  const study = useStudy(panel, { task: "balance", form: { targets, vary }, ignores: vary });
+  const moving = [...vary, ...description.sums.filter((sum) => sum.some((name) => vary.includes(name))).flat()];
+  const study = useStudy(panel, { task: "balance", form: { targets, vary }, ignores: moving });
   const solutions = useSolutions(panel);
   const form = useRef<HTMLFormElement>(null);
 
@@ -32,17 +38,17 @@ export function TargetPanel(panel: PanelProps): VNode {
     // Rules that have been changed meanwhile, or that are out of sight, are left alone.
     const isWanted =
       form.current !== null && study.isCurrent(study.found) && isSame(study.panel.question.rules, question.rules);
-    if (found !== undefined && found.solutions.length > 0 && isWanted) solutions.use(found, found.closest);
+    if (found && found.value.solutions.length > 0 && isWanted) solutions.use(found, found.value.closest);
   };
 
   return (
     <form class="target" ref={form} onSubmit={search}>
       {rows.map(({ name, typed }, row) => (
         <div class="study-form" key={row}>
-          <Choice
+          <FigureChoice
+            {...panel}
             label={row === 0 ? "Make" : "And make"}
-            options={openTo(row)}
-            value={picked(name, openTo(row))}
+            value={name}
             onPick={(name) => setRows(rows.with(row, { name, typed }))}
           />
           <label class="labelled">
@@ -50,8 +56,11 @@ export function TargetPanel(panel: PanelProps): VNode {
             <input
               type="text"
               required
+              ref={(input) =>
+                input?.setCustomValidity(isRepeated(row) ? `There are two targets for ${name}. Drop one.` : "")
+              }
               value={typed}
-              placeholder={outcomes.includes(name) ? "50% or 45%..55%" : "10 or 8..12"}
+              placeholder={Object.hasOwn(panel.amounts, name) ? "10 or 8..12" : "50% or 45%..55%"}
               onInput={(event) => setRows(rows.with(row, { name, typed: event.currentTarget.value }))}
             />
           </label>
@@ -63,8 +72,12 @@ export function TargetPanel(panel: PanelProps): VNode {
             <button
               type="button"
               class="button small"
-              disabled={openTo().length === 0}
-              onClick={() => setRows([...rows, { name: openTo().at(-1) ?? "", typed: "" }])}
+              onClick={() =>
+                setRows([
+                  ...rows,
+                  { name: figures.findLast((name) => !Object.hasOwn(targets, name)) ?? STEPS, typed: "" },
+                ])
+              }
             >
               Add a target
             </button>
@@ -89,12 +102,24 @@ export function TargetPanel(panel: PanelProps): VNode {
           <Icon name="balance" />
           Balance to the target
         </button>
+        {edited && description.targets.length > 0 && (
+          <button type="button" class="button" onClick={() => setRows(undefined)}>
+            Use the game's own targets
+          </button>
+        )}
         {study.running && <Working label="Searching" progress={study.running.progress} onStop={() => study.stop()} />}
       </div>
       <div class="target-result" aria-live="polite">
-        <Findings study={study}>{(found) => <Solutions {...found} {...solutions} />}</Findings>
+        <Findings study={study}>{(found) => <Solutions found={found} {...solutions} />}</Findings>
         <GoBack declared={description.rules} {...solutions} />
       </div>
     </form>
   );
+}
+
+/** The game's own targets, or else an even fight. */
+function usualRows({ description: { targets, outcomes }, figures }: PanelProps): Row[] {
+  const rows = targets.map(([name, typed]) => ({ name: matchName(name, figures) ?? name, typed }));
+  if (rows.length > 0) return rows;
+  return [outcomes.length > 1 ? { name: outcomes[0], typed: "50%" } : { name: figures[0], typed: "" }];
 }

@@ -15,7 +15,7 @@ export function Distributions({ odds, report }: { odds: LiveOdds; report: Report
   const { isCurrent, wasSmall, addDetail } = odds;
   useEffect(() => {
     if (wasSmall) addDetail?.();
-  });
+  }, [report, addDetail === undefined]);
   // A small game's bars follow its means by a moment, and would else blink at each move of a slider.
   const detailed = useRef(report);
   if (!wasSmall || hasDetail(report) || (odds.status !== "working" && !addDetail)) detailed.current = report;

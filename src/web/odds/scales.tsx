@@ -7,9 +7,11 @@ const [CENTER, PIVOT, ARM, DROP] = [150, 38, 98, 84];
 const ROWS = [6, 5, 4, 3, 2];
 const PIECE = 12.5;
 
-/** A pair of scales with twenty pieces, shared between an outcome's pan and the other by its chance. */
-export function Scales({ chance }: { chance?: number }): VNode {
-  const degrees = (1 - 2 * (chance ?? 0.5)) * MOST_DEGREES;
+/** A pair of scales with twenty pieces, shared between an outcome's pan and the other by its chance. It is level
+ * where that is as `wanted`. */
+export function Scales({ chance, wanted }: { chance?: number; wanted?: { low: number; high: number } }): VNode {
+  const miss = chance === undefined || !wanted ? 0 : Math.min(wanted.high, Math.max(wanted.low, chance)) - chance;
+  const degrees = Math.max(-1, Math.min(1, 2 * miss)) * MOST_DEGREES;
   const pieces = Math.round((chance ?? 0) * PIECES);
   return (
     <svg class="scales" viewBox="0 0 300 176" aria-hidden="true">

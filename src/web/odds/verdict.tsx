@@ -1,28 +1,18 @@
 import type { ComponentChildren, VNode } from "preact";
-import { formatEndless, isCertain, outcomeFigure } from "../../format/chance.js";
+import { formatEndless, outcomeFigure } from "../../format/chance.js";
 import { namedFigure } from "../../format/figure.js";
-import { describeMethod, describeRestsOn, describeStrategies } from "../../format/report.js";
-import { goalName } from "../../game/goal.js";
-import { STEPS } from "../../game/referee.js";
+import { describeMethod, describeOpening, describeRestsOn, describeStrategies } from "../../format/report.js";
+import { describeVerdict } from "../../format/targets.js";
+import { SCORE } from "../../game/goal.js";
 import type { Report } from "../../game/report.js";
 import { Dated, METHOD_NAMES, MethodBadge } from "../answers/dated.js";
 import { Notices, ProblemMessage } from "../shell/problem-message.js";
 import { useWait } from "../shell/use-wait.js";
+import { headline, judge, wantedChances } from "./judgment.js";
 import { Scales } from "./scales.js";
 import type { LiveOdds } from "./use-odds.js";
 import { Working } from "./working.js";
 import "./odds.css";
-
-/** What the first outcome's chance amounts to, up to each limit. */
-const JUDGMENTS = [
-  [0.001, "All but impossible"],
-  [0.2, "A long shot"],
-  [0.45 - 1e-9, "An uphill fight"],
-  [0.55, "A fair fight"],
-  [0.8, "The favorite"],
-  [0.999, "A walkover"],
-  [1, "All but certain"],
-] as const;
 
 const OUTCOME_COLORS = 5;
 const MILLISECONDS_TO_SHOW_WORK = 400;
@@ -38,7 +28,7 @@ export function Verdict({ odds, children }: { odds: LiveOdds; children?: Compone
   return (
     <section class="card verdict" aria-label="Odds" aria-busy={status === "working"}>
       <Dated isOld={!isCurrent} class="verdict-main">
-        <Scales chance={weighed?.probability} />
+        <Scales chance={weighed?.probability} wanted={report && wantedChances(report)} />
         {report ? (
           <Figures report={report} isFinal={status === "done"} />
         ) : (
@@ -63,14 +53,6 @@ export function Verdict({ odds, children }: { odds: LiveOdds; children?: Compone
   );
 }
 
-/** The figure that sums a game up: its first outcome's chance or, where it always ends one way, a measure's mean. */
-export function headline(report: Report): { name: string; text: string } {
-  const [first, second] = Object.keys(report.outcomes);
-  const measure = report.goal ? goalName(report.goal) : Object.keys(report.measures).find((name) => name !== STEPS);
-  const name = second !== undefined || report.endless > 0 ? first : (measure ?? STEPS);
-  return { name, text: namedFigure(report, name).text };
-}
-
 function Figures({ report, isFinal }: { report: Report; isFinal: boolean }): VNode {
   const rows = Object.entries(report.outcomes).map(([name, { probability }], index) => ({
     name,
@@ -82,16 +64,21 @@ function Figures({ report, isFinal }: { report: Report; isFinal: boolean }): VNo
   if (probability > 0)
     rows.push({ name: "never ends", probability, color: "var(--quiet)", text: formatEndless(report) });
   const { name, text } = headline(report);
+  const { low, high } = wantedChances(report);
+  const sentences = [
+    ...(SCORE in report.measures ? [`The mean score is ${namedFigure(report, SCORE).text}.`] : []),
+    ...describeOpening(report),
+  ];
   return (
     <div class="figures">
-      <h2 class="judgment">{Object.hasOwn(report.outcomes, name) ? judge(report) : "On average"}</h2>
+      <h2 class="judgment">{judge(report)}</h2>
       <p class="headline">
         <strong>{text}</strong> <span class="outcome-name">{name}</span> <MethodBadge method={report.method} />
       </p>
       <p class="unseen" role="status">
         {isFinal && `${name}: ${text}, ${METHOD_NAMES[report.method]}`}
       </p>
-      <div class="outcome-bar" aria-hidden="true">
+      <div class="outcome-bar" aria-hidden="true" style={{ "--low": low, "--high": high }}>
         {rows.map(({ name, probability, color }) => (
           <span key={name} style={{ width: `${100 * probability}%`, background: color }} />
         ))}
@@ -106,6 +93,12 @@ function Figures({ report, isFinal }: { report: Report; isFinal: boolean }): VNo
           </div>
         ))}
       </dl>
+      {report.targets?.map((target) => (
+        <p key={target.name} class={`finding ${target.verdict}`}>
+          {describeVerdict(report, target)}
+        </p>
+      ))}
+      {sentences.length > 0 && <p class="finding">{sentences.join(" ")}</p>}
     </div>
   );
 }
@@ -116,14 +109,4 @@ function Basis({ report, isOld }: { report: Report; isOld: boolean }): VNode {
       {[describeMethod(report), describeRestsOn(report), describeStrategies(report)].filter(Boolean).join(" ")}
     </p>
   );
-}
-
-function judge(report: Report): string {
-  const [[name, { probability, low, high }]] = Object.entries(report.outcomes);
-  const judgment = (chance: number): string => (JUDGMENTS.find(([limit]) => chance <= limit) ?? JUDGMENTS[6])[1];
-  if (high === 0) return "Impossible";
-  if (isCertain(report, name)) return "Certain";
-  if (report.method === "bounded" && judgment(low) !== judgment(high)) return "Too wide to call";
-  // A few games that all went one way don't show that the other is all but impossible.
-  return judgment(probability === 0 ? high : probability === 1 ? low : probability);
 }

@@ -80,6 +80,11 @@ export function Theater<Picture>({ show, ...view }: ViewProps & { show: Show<Pic
             </button>
           </div>
         )}
+        {playback?.hasStrayed && (
+          <p class="message">
+            The same seed and answers gave another game this time, so this is not where you left off.
+          </p>
+        )}
         <div class="scene" ref={scene} tabIndex={-1}>
           <show.Scene
             description={description}

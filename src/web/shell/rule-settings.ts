@@ -8,9 +8,9 @@ export interface RuleSettings {
   usual: RuleValues;
   /** Every rule's value. */
   values: RuleValues;
-  /** Changes some rules. The address keeps only those that differ from the usual. */
+  /** Changes some rules, and any chances that must add up to 100% with them. The address keeps what is unusual. */
   setRules(changes: RuleValues): void;
-  /** Changes one rule by hand. Any chances that must add up to 100% with it make room. */
+  /** Changes one rule by hand, sparing the chances that were set by hand before it. */
   setRule(name: string, value: RuleValue): void;
   resetRule(name: string): void;
 }
@@ -26,14 +26,14 @@ export function useRuleSettings({ description, preset, rules, onChange }: ViewPr
     history.filter((other) => other !== name && groupOf(name).includes(other) && Object.hasOwn(rules, other));
 
   function setRules(changes: RuleValues): void {
-    const set = Object.entries({ ...rules, ...changes }).filter(([name, value]) => value !== usual[name]);
+    const set = Object.entries(shareOut(description, values, changes)).filter(([name, value]) => value !== usual[name]);
     onChange({ rules: Object.fromEntries(set) });
   }
 
   /** The chances that were set most recently give way last. */
   function change(name: string, value: RuleValue): void {
     const held = heldBeside(name).map((other) => [other, values[other]]);
-    setRules(shareOut(description, values, Object.fromEntries([[name, value], ...held])));
+    setRules(Object.fromEntries([[name, value], ...held]));
   }
 
   const earlier = (name: string): string[] => history.filter((other) => other !== name && Object.hasOwn(rules, other));

@@ -1,6 +1,7 @@
 import type { Game } from "../../game/define-game.js";
 import type { Goal } from "../../game/goal.js";
 import { strategyNames } from "../../game/players.js";
+import type { TargetValue } from "../../game/targets.js";
 import type { Rules, RuleValues } from "../../rules/rule.js";
 import { parseRuleValues } from "../../rules/rule-values.js";
 
@@ -17,6 +18,8 @@ export interface GameDescription {
   /** `best`, `random` and the game's own. */
   strategies: string[];
   goal?: Goal;
+  /** Each as it would be typed. */
+  targets: [name: string, wanted: string][];
   playAgain?: string;
 }
 
@@ -32,6 +35,13 @@ export function describeGame(game: Game): GameDescription {
     presets: Object.fromEntries(presets),
     strategies: strategyNames(game),
     goal,
+    targets: Object.entries(game.targets ?? {}).flatMap(([name, wanted]) =>
+      wanted === undefined ? [] : [[name, typedTarget(wanted)]],
+    ),
     playAgain,
   };
+}
+
+function typedTarget(wanted: TargetValue): string {
+  return typeof wanted === "object" ? `${wanted.low ?? ""}..${wanted.high ?? ""}` : String(wanted);
 }

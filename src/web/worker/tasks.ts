@@ -9,6 +9,7 @@ import type { SweepOptions } from "../../studies/sweep.js";
 import type { Order } from "../play/playback/batch.js";
 import { describeGame } from "../source/description.js";
 import type { GameSource } from "../source/game-source.js";
+import type { CompareWithOptions } from "./compare-with.js";
 import type { StarterCalls } from "./messages.js";
 import { memoryBudget } from "./worker-runner.js";
 
@@ -53,6 +54,9 @@ export const TASKS = {
     return (await import("../../studies/balance.js")).balance(game, { ...options, ...watch, runner });
   },
 
+  async compare({ game, runner, watch }: TaskContext, options: CompareWithOptions) {
+    return (await import("./compare-with.js")).compareWith(game, { ...options, ...watch, runner });
+  },
   async play({ game, source, show, watch }: TaskContext, order: Order) {
     return (await import("../play/playback/play-in-batches.js")).playInBatches(game, source, order, show, watch);
   },

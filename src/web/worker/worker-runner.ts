@@ -34,4 +34,8 @@ export class WorkerRunner implements Runner {
     const { kind, message } = result.problem;
     throw kind === "bug" ? new Error(message) : new FairfightError(message, { kind, trace: result.trace });
   }
+
+  end(): void {
+    this.workers.end();
+  }
 }

@@ -122,7 +122,13 @@ test("answers given ahead are taken in order, and a bookmark brings another play
 
   const second = start(parts[0], ASK, structuredClone(first.playback.bookmark));
   feed(second);
+  expect(second.playback.hasStrayed).toBe(false);
   expect([second.replies, second.playback.picture]).toEqual([["left", "right"], "ABcDEFg"]);
+});
+
+test("a game that doesn't repeat is found out at its bookmark", () => {
+  const { bookmark } = start("Ab", OVER).playback;
+  expect(start("Ac", OVER, bookmark).playback.hasStrayed).toBe(true);
 });
 
 test("a game waits while nobody watches", () => {

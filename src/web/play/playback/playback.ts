@@ -9,8 +9,9 @@ import type { Script } from "./script.js";
 /** How far a player has come. Plain data: a new Playback of the same order catches up with it. */
 export interface Bookmark {
   answers: Choice[];
-  /** How many events have been shown. */
+  /** How many events have been shown, and a checksum of their text. */
   seen: number;
+  checksum: number;
   isRunning: boolean;
 }
 
@@ -29,6 +30,8 @@ export class Playback<Picture> {
   readonly notices: Problem[] = [];
   /** How many beats have been shown. As a key, it restarts an animation. */
   beats = 0;
+  /** It caught up with a bookmark, but by another game than the one that was marked. */
+  hasStrayed = false;
   /** How far the worker has come with solving the best play, while it does. */
   progress: Progress | undefined;
 
@@ -37,6 +40,7 @@ export class Playback<Picture> {
   /** How far it has come through the bookmark's events and answers. */
   private shown = 0;
   private answered = 0;
+  private checksum = 0;
   /** The events still to show, last first. */
   private queue: PlayEvent[] = [];
   /** Why the worker waits. Undefined while it works. */
@@ -51,7 +55,7 @@ export class Playback<Picture> {
     private readonly script: Script<Picture>,
     rules: RuleValues,
     private readonly wiring: Wiring,
-    readonly bookmark: Bookmark = { answers: [], seen: 0, isRunning: true },
+    readonly bookmark: Bookmark = { answers: [], seen: 0, checksum: 0, isRunning: true },
   ) {
     this.picture = script.opening(rules);
     this.owed = bookmark.seen === 0 ? 1 : 0;
@@ -189,8 +193,16 @@ export class Playback<Picture> {
     this.beatStart = Date.now();
   }
 
+  /** Moves the bookmark on, or checks it on reaching it. */
+  private mark(text: string): void {
+    for (let index = 0; index < text.length; index++) this.checksum = (31 * this.checksum + text.charCodeAt(index)) | 0;
+    const { bookmark, checksum } = this;
+    if (++this.shown > bookmark.seen) Object.assign(bookmark, { seen: this.shown, checksum });
+    else if (this.shown === bookmark.seen) this.hasStrayed = checksum !== bookmark.checksum;
+  }
+
   private show(event: PlayEvent): void {
-    this.bookmark.seen = Math.max(this.bookmark.seen, ++this.shown);
+    this.mark(event.kind === "line" ? event.line.text : "");
     if (event.kind === "line") this.lines.push(event.line);
     if (event.kind === "notice") this.notices.push(event.notice);
     const { script } = this;

@@ -54,7 +54,8 @@ export function useSitting<Picture>(script: Script<Picture>): Seat<Picture> {
     sitting,
     playback,
     transcript,
-    begin: (asked, order, isRunning) => setSitting({ asked, order, bookmark: { answers: [], seen: 0, isRunning } }),
+    begin: (asked, order, isRunning) =>
+      setSitting({ asked, order, bookmark: { answers: [], seen: 0, checksum: 0, isRunning } }),
     leave: () => setSitting(undefined),
   };
 }

@@ -1,0 +1,50 @@
+import { isCertain } from "../../format/chance.js";
+import { namedFigure } from "../../format/figure.js";
+import { goalName } from "../../game/goal.js";
+import { STEPS } from "../../game/referee.js";
+import type { Report } from "../../game/report.js";
+
+/** What the first outcome's chance amounts to, up to each limit, in a game that doesn't say what it is after. */
+const JUDGMENTS = [
+  [0.001, "All but impossible"],
+  [0.2, "A long shot"],
+  [0.45 - 1e-9, "An uphill fight"],
+  [0.55, "A fair fight"],
+  [0.8, "The favorite"],
+  [0.999, "A walkover"],
+  [1, "All but certain"],
+] as const;
+
+/** The figure that sums a game up: its first outcome's chance or, where it ends one way or never, a measure. */
+export function headline(report: Report): { name: string; text: string } {
+  const { outcomes, measures, goal, endless } = report;
+  const [first, second] = Object.keys(outcomes);
+  const own = Object.keys(measures).filter((name) => name !== STEPS);
+  const rate = endless === 1 ? own.find((name) => measures[name].perStep !== undefined) : undefined;
+  const name = rate ?? (second !== undefined || endless > 0 ? first : goal ? goalName(goal) : (own[0] ?? STEPS));
+  return { name, text: namedFigure(report, name).text };
+}
+
+/** A report in a few words: by the game's own targets, if it has any. */
+export function judge(report: Report): string {
+  const verdicts = report.targets?.map(({ verdict }) => verdict) ?? [];
+  if (verdicts.includes("low") || verdicts.includes("high")) return "Off target";
+  if (verdicts.includes("unclear")) return "Too close to call";
+  if (verdicts.length > 0) return verdicts.includes("unknown") ? "Not judged" : "On target";
+
+  const { name } = headline(report);
+  if (!Object.hasOwn(report.outcomes, name)) return report.endless === 1 ? "In the long run" : "On average";
+  const { probability, low, high } = report.outcomes[name];
+  const judgment = (chance: number): string => (JUDGMENTS.find(([limit]) => chance <= limit) ?? JUDGMENTS[6])[1];
+  if (high === 0) return "Impossible";
+  if (isCertain(report, name)) return "Certain";
+  if (report.method === "bounded" && judgment(low) !== judgment(high)) return "Too wide to call";
+  // A few games that all went one way don't show that the other is all but impossible.
+  return judgment(probability === 0 ? high : probability === 1 ? low : probability);
+}
+
+/** The chances of the first outcome that the game is after: its target, or else an even chance. */
+export function wantedChances({ outcomes, targets }: Report): { low: number; high: number } {
+  const target = targets?.find(({ name }) => name === Object.keys(outcomes)[0]);
+  return target ? { low: target.low ?? 0, high: target.high ?? 1 } : { low: 0.5, high: 0.5 };
+}

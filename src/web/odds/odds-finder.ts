@@ -1,0 +1,122 @@
+import type { OddsOptions } from "../../evaluate/odds.js";
+import type { Progress, Report } from "../../game/report.js";
+import { isSame } from "../answers/asked.js";
+import { redraw } from "../kept/kept.js";
+import type { GameSource } from "../source/game-source.js";
+import type { Result, Success } from "../worker/messages.js";
+import { TaskWorkers } from "../worker/task-workers.js";
+
+export interface OddsQuestion {
+  source: GameSource;
+  options: OddsOptions;
+}
+
+export interface OddsAnswer {
+  question: OddsQuestion;
+  result: Result<Report>;
+  /** A `detailed` answer is a `full` one with every measure's distribution. */
+  stage: "estimate" | "full" | "detailed";
+}
+
+/** An answer this quick needs no simulation before it. All in milliseconds. */
+const QUICK = 60;
+/** A slow answer isn't begun until the slider has rested this long. */
+const REST = 200;
+/** Stale work that finishes within this still moves the figure, and leaves its worker warm. */
+const GRACE = 300;
+
+/** Answers a question that keeps changing: a quick simulation on one worker, and the best within reach on another. */
+export class OddsFinder {
+  /** It may be for an earlier question. */
+  newest: OddsAnswer | undefined;
+  lastFull: Result<Report> | undefined;
+  /** The work under way, and how far it has come. */
+  work: { question: OddsQuestion; controller: AbortController; progress?: Progress } | undefined;
+  /** Questions are numbered as they come, so that no answer replaces one to a later question. */
+  private asked = 0;
+  private answered = 0;
+  private workers: TaskWorkers[] = [];
+
+  answerTo({ source, options }: OddsQuestion): OddsAnswer | undefined {
+    const { newest } = this;
+    return newest && isSame(newest.question.options, options) && isSame(newest.question.source, source)
+      ? newest
+      : undefined;
+  }
+
+  async find(question: OddsQuestion): Promise<void> {
+    const number = ++this.asked;
+    const isAnswered = (): boolean => (this.answerTo(question)?.stage ?? "estimate") !== "estimate";
+    if (this.answerTo(question)) this.answered = number;
+    if (isAnswered()) return;
+
+    const { lastFull } = this;
+    const isQuick = lastFull !== undefined && !("value" in lastFull && lastFull.milliseconds > QUICK);
+    const isFirst = this.workers.length === 0;
+    const listener = this.begin(question);
+    const [quick, full] = this.workers;
+    const accept = (result: Result<Report> | undefined, stage: OddsAnswer["stage"]): void => {
+      if (result === undefined || number < this.answered || isAnswered()) return;
+      this.answered = number;
+      if (stage === "full") this.lastFull = result;
+      this.show({ question, result, stage });
+    };
+
+    pause(isQuick ? QUICK : 0).then(async () => {
+      for (const task of ["estimate", "refine"] as const) {
+        const result = isAnswered() ? undefined : await quick.ask(task, question.options, { signal: listener.signal });
+        // A fight that can go on for ever can't be simulated, but may well be solved.
+        if (result === undefined || ("problem" in result && result.problem.kind === "no-answer")) return;
+        accept(result, "estimate");
+      }
+    });
+    await pause(isQuick || isFirst ? 0 : REST);
+    accept(await full.ask("odds", question.options, listener), "full");
+  }
+
+  async findDetail(question: OddsQuestion, full: Success<Report>): Promise<void> {
+    const listener = this.begin(question);
+    const show = Object.keys(full.value.measures);
+    const found = await this.workers[1].ask("odds", { ...question.options, show }, listener);
+    if (found === undefined || listener.signal.aborted) return;
+    const result = "value" in found ? found : { ...full, notices: [...full.notices, found.problem] };
+    this.show({ question, result, stage: "detailed" });
+  }
+
+  stop(): void {
+    this.work?.controller.abort();
+    this.work = undefined;
+  }
+
+  /** Frees the workers and their memory. The answers stay. */
+  end(): void {
+    this.stop();
+    for (const each of this.workers.splice(0)) each.end();
+  }
+
+  private begin(question: OddsQuestion): { signal: AbortSignal; onProgress(progress: Progress): void } {
+    if (isSame(this.workers[0]?.source, question.source)) this.stop();
+    else {
+      this.end();
+      this.workers = [1, 2].map(() => new TaskWorkers(question.source, { grace: GRACE }));
+    }
+    const work: typeof this.work = { question, controller: new AbortController() };
+    this.work = work;
+    redraw();
+    const onProgress = (progress: Progress): void => {
+      work.progress = progress;
+      redraw();
+    };
+    return { signal: work.controller.signal, onProgress };
+  }
+
+  private show(answer: OddsAnswer): void {
+    this.newest = answer;
+    if (answer.stage !== "estimate" && this.work?.question === answer.question) this.stop();
+    redraw();
+  }
+}
+
+function pause(milliseconds: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
