@@ -1,12 +1,14 @@
 // Run from the project's root: `npm run bench`, or `npm run bench -- engine` for one table.
 import { cpus } from "node:os";
 import { benchBalance } from "./balance.js";
+import { benchDice } from "./dice.js";
 import { benchDuel } from "./duel.js";
 import { benchEngine } from "./engine.js";
 
 const BENCHES: Record<string, () => Promise<void>> = {
   engine: benchEngine,
   balance: benchBalance,
+  dice: benchDice,
   duel: benchDuel,
 };
 
