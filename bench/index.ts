@@ -5,7 +5,7 @@ import { benchDice } from "./dice.js";
 import { benchDuel } from "./duel.js";
 import { benchEngine } from "./engine.js";
 
-const BENCHES: Record<string, () => Promise<void>> = {
+const BENCHES: Record<string, () => Promise<void> | void> = {
   engine: benchEngine,
   balance: benchBalance,
   dice: benchDice,

@@ -12,8 +12,11 @@ export interface Notice {
   trace?: Trace;
 }
 
-/** `input`: a bad value or a faulty game. `no-answer`: a fair question that has no answer within reach. */
-export type ErrorKind = "input" | "no-answer";
+/**
+ * `input`: a bad value or a faulty game. `leak`: a game whose play depends on earlier games, which spoils every answer
+ * about it. `no-answer`: a fair question that has no answer within reach.
+ */
+export type ErrorKind = "input" | "leak" | "no-answer";
 
 /** The one error type for what a user can mend. Any other error is a bug in fairfight. */
 export class FairfightError extends Error {
