@@ -82,6 +82,12 @@ export function actionCount({ menus, menuOf }: Chain, node: number): number {
   return menus[menuOf[node]].actions;
 }
 
+export function actionsOf(chain: Chain, node: number): number[] {
+  const actions: number[] = [];
+  for (let option = 0; option < actionCount(chain, node); option++) actions.push(chain.firstAction[node] + option);
+  return actions;
+}
+
 /** Whether leaving the node counts as a step. Leaving a point in mid-step only finishes one. */
 export function beginsStep({ menuOf }: Chain, node: number): boolean {
   return node !== START && menuOf[node] !== MID_STEP;
@@ -91,6 +97,15 @@ export function isRivals({ menus, menuOf }: Chain, node: number): boolean {
   return menus[menuOf[node]].rival.length > 1;
 }
 
+/** Whether both sides have a choice to make there, each in secret. */
+export function isAtOnce({ menus, menuOf }: Chain, node: number): boolean {
+  return isForBoth(menus[menuOf[node]]);
+}
+
+export function hasMovesAtOnce({ menus }: Chain): boolean {
+  return menus.some(isForBoth);
+}
+
 export function hasDecisions({ menus }: Chain): boolean {
   return menus.some(({ actions }) => actions > 1);
 }
@@ -98,4 +113,8 @@ export function hasDecisions({ menus }: Chain): boolean {
 /** Whether any action at all leads to something unexplored. */
 export function hasRemainder({ nodes, edges, firstAction, firstEdge, targets }: Chain): boolean {
   return firstAction.subarray(0, nodes).includes(0) || targets.subarray(firstEdge[1], edges).includes(~REMAINDER);
+}
+
+function isForBoth({ player, rival }: Menu): boolean {
+  return player.length > 1 && rival.length > 1;
 }

@@ -2,20 +2,26 @@ import type { Goal } from "../game/goal.js";
 import type { Chain, Fingerprints, Menu } from "./chain.js";
 
 /** The best play at every decision of a chain, as plain data that any thread can look live fights up in. */
-export interface Policy {
+export interface Policy extends Options {
   readonly goal: Goal;
   readonly areOfKeys: boolean;
   readonly menus: readonly Menu[];
   /** Open addressing, `SLOT` words each: a fingerprint's two, the menu (0 in an empty slot), and the first option. */
   readonly slots: Int32Array;
-  /** By option, the player's and then the rival's: the chance that it is taken. */
-  readonly shares: Float64Array;
-  /** By option: what the goal is worth if it is taken and the best play follows. NaN: the fight might not end. */
-  readonly worths: Float64Array;
 }
 
-/** Fills in the shares and the worths of one node's options, which start as zeros. */
-export type Advise = (node: number, shares: Float64Array, worths: Float64Array) => void;
+/** Each list is by option: a decision's player's, and then its rival's. */
+export interface Options {
+  /** The chance that it is taken. */
+  readonly shares: Float64Array;
+  /** What the goal is worth if it is taken and the best play follows. NaN: the fight might not end. */
+  readonly worths: Float64Array;
+  /** How far the true worth may lie to either side, where the solve was only bounded. Infinity: any distance. */
+  readonly doubts: Float32Array;
+}
+
+/** Fills in one node's options, which start as zeros. */
+export type Advise = (node: number, options: Options) => void;
 
 /** What a policy holds for one decision. Its options are `shares` and `worths` from `first` on. */
 export interface Entry {
@@ -35,19 +41,20 @@ export function makePolicy(chain: Chain, { words, areOfKeys }: Fingerprints, goa
   const options = nodes.reduce((sum, node) => sum + optionCount(node), 0);
   const slots = new Int32Array(sharable(4 * SLOT * 2 ** Math.ceil(Math.log2(1.5 * nodes.length + 1))));
   const [shares, worths] = [new Float64Array(sharable(8 * options)), new Float64Array(sharable(8 * options))];
+  const doubts = new Float32Array(sharable(4 * options));
 
   let first = 0;
   for (const node of nodes) {
     const end = first + optionCount(node);
     const own = shares.subarray(first, end);
-    advise(node, own, worths.subarray(first, end));
+    advise(node, { shares: own, worths: worths.subarray(first, end), doubts: doubts.subarray(first, end) });
     const slot = slotFor(slots, words[2 * node], words[2 * node + 1]);
     const twin = slots[slot + 3];
     if (slots[slot + 2] === 0) slots.set([words[2 * node], words[2 * node + 1], menuOf[node], first], slot);
     else if (own.some((share, option) => share !== shares[twin + option])) slots[slot + 3] = AMBIGUOUS;
     first = end;
   }
-  return { goal, areOfKeys, menus, slots, shares, worths };
+  return { goal, areOfKeys, menus, slots, shares, worths, doubts };
 }
 
 /** Nothing, for a decision that the chain doesn't have. */

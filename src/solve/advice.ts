@@ -1,15 +1,70 @@
-import { actionCount, type Chain, type Fingerprints } from "../chain/chain.js";
+// The best play in the forms in which people meet it.
+import { actionCount, type Chain, type Fingerprints, START } from "../chain/chain.js";
 import { makePolicy, type Policy } from "../chain/policy.js";
-import { amountOf } from "./aim.js";
-import type { Solution } from "./solution.js";
+import { SIDES } from "../game/decision.js";
+import type { Goal } from "../game/goal.js";
+import type { Report } from "../game/report.js";
+import { amountOf, blankWorth } from "./aim.js";
+import type { BestPlay } from "./best-play.js";
+import { type Mixes, shareOf } from "./blend.js";
 
-/** The best play of a solved chain, in the form in which live fights look it up. */
-export function policyOf(chain: Chain, fingerprints: Fingerprints, { goal, values }: Solution): Policy {
-  return makePolicy(chain, fingerprints, goal, (node, shares, worths) => {
+/** A mean counts as known where the chance of coming to the unexplored part is no more than this. */
+const NEGLIGIBLE = 1e-9;
+
+/** For live fights to look up. With no `play`, no decision has more than one option. */
+export function policyOf(chain: Chain, fingerprints: Fingerprints, goal: Goal, play: BestPlay | undefined): Policy {
+  if (play === undefined) return makePolicy(chain, fingerprints, goal, (_, { shares }) => shares.fill(1));
+  const { mixes, assured, hoped, strayings } = play;
+  const worth = blankWorth();
+  return makePolicy(chain, fingerprints, goal, (node, { shares, worths, doubts }) => {
+    const { player, rival, actions } = chain.menus[chain.menuOf[node]];
     const first = chain.firstAction[node];
-    shares[values === undefined ? 0 : values.policy[node] - first] = 1;
-    for (let option = 0; values !== undefined && option < actionCount(chain, node); option++) {
-      worths[option] = amountOf(values.aim, values.weighOnce(first + option, { good: 0, bad: 0 }));
+    for (let action = first; action < first + actions; action++) {
+      const least = amountOf(assured.aim, assured.weighOnce(node, action, worth));
+      const most = hoped === assured ? least : amountOf(hoped.aim, hoped.weighOnce(node, action, worth));
+      const mayStray = strayings.some((values) => values.weighOnce(node, action, worth).good > NEGLIGIBLE);
+      const credit = (option: number, ownShare: number, othersShare: number): void => {
+        shares[option] = ownShare;
+        if (othersShare === 0) return;
+        worths[option] += (othersShare * (least + most)) / 2;
+        doubts[option] += mayStray ? Number.POSITIVE_INFINITY : (othersShare * Math.abs(most - least)) / 2 || 0;
+      };
+      const row = Math.floor((action - first) / (rival.length || 1));
+      const column = (action - first) % (rival.length || 1);
+      const rowShare = shareOf(mixes.player, first, player.length, row);
+      const columnShare = shareOf(mixes.rival, first, rival.length, column);
+      if (player.length > 0) credit(row, rowShare, columnShare);
+      if (rival.length > 0) credit(player.length + column, columnShare, rowShare);
     }
   });
+}
+
+/** The mixes at the first decision, if it is always the same one, and is mixed. */
+export function openingOf(chain: Chain, mixes: Mixes): Report["opening"] {
+  const node = onlyFirstDecision(chain);
+  if (node === undefined) return undefined;
+  const menu = chain.menus[chain.menuOf[node]];
+  const sides = SIDES.filter((side) => menu[side].length > 0).map((side) => {
+    const share = (option: number): number => shareOf(mixes[side], chain.firstAction[node], menu[side].length, option);
+    return [side, Object.fromEntries(menu[side].map((choice, option) => [choice, share(option)]))] as const;
+  });
+  return sides.some(([, mix]) => !Object.values(mix).includes(1)) ? Object.fromEntries(sides) : undefined;
+}
+
+function onlyFirstDecision(chain: Chain): number | undefined {
+  const { firstAction, firstEdge, targets } = chain;
+  const isFound = new Uint8Array(chain.nodes);
+  let decision: number | undefined;
+  for (const found = [START]; found.length > 0; ) {
+    const action = firstAction[found.pop() as number];
+    for (let edge = firstEdge[action]; edge < firstEdge[action + 1]; edge++) {
+      const target = targets[edge];
+      if (target < 0 || isFound[target] === 1) continue;
+      isFound[target] = 1;
+      if (actionCount(chain, target) === 1) found.push(target);
+      else if (decision === undefined) decision = target;
+      else return undefined;
+    }
+  }
+  return decision;
 }

@@ -1,7 +1,6 @@
-import { actionCount, beginsStep, type Chain, REMAINDER } from "../chain/chain.js";
+import { type Chain, hasMovesAtOnce, REMAINDER } from "../chain/chain.js";
 import type { Side } from "../game/decision.js";
-import { type Goal, goalName, goalScores } from "../game/goal.js";
-import { STEPS } from "../game/referee.js";
+import { type Goal, goalName, goalScores, type Scores } from "../game/goal.js";
 
 /**
  * Everything is worth a pair of amounts, neither below 0, which can be added up without subtraction. For an outcome,
@@ -17,14 +16,15 @@ export interface Worth {
 /** A goal in the chain's terms. */
 export interface Aim {
   readonly name: string;
+  /** Its worths are the two parts of a mean, which includes what the steps add if it is `steps` or a tally. */
   readonly isMeasure: boolean;
+  /** Whether there is a limit to what the unexplored part can be worth. */
+  readonly isBounded: boolean;
   /** Whether each side wants more `good`. */
   readonly seeks: Readonly<Record<Side, boolean>>;
   /** By ending. */
   readonly good: Float64Array;
   readonly bad: Float64Array;
-  /** By action, for a tally. */
-  readonly rewards?: Float64Array;
   /** The worth of a fight that never ends. */
   readonly stall: Readonly<Worth>;
 }
@@ -34,28 +34,43 @@ export function aimFor(chain: Chain, goal: Goal, isHopeful = false): Aim {
   const name = goalName(goal);
   const seeks = opposed("maximize" in goal);
   const scores = goalScores(goal) ?? (chain.outcomes.includes(name) ? { [name]: 1 } : undefined);
-  if (scores === undefined) return aimAtMeasure(chain, name, seeks);
-  const byOutcome = chain.outcomes.map((outcome) => (Object.hasOwn(scores, outcome) ? scores[outcome] : 0));
-  const [least, most] = [Math.min(0, ...byOutcome), Math.max(0, ...byOutcome)];
-  const unexplored = seeks.player === isHopeful ? most : least;
-  const byEnding = new Float64Array(chain.endings).map((outcome) => byOutcome[outcome] ?? unexplored);
-  const [good, bad] = [byEnding.map((score) => score - least), byEnding.map((score) => most - score)];
-  return { name, isMeasure: false, seeks, good, bad, stall: { good: 0 - least, bad: most } };
+  if (scores !== undefined) {
+    const { scores: byOutcome, least, most } = scoresByOutcome(chain, scores);
+    const unexplored = seeks.player === isHopeful ? most : least;
+    const byEnding = new Float64Array(chain.endings).map((outcome) => byOutcome[outcome] ?? unexplored);
+    return { name, isBounded: true, seeks, ...scoring(byEnding, least, most) };
+  }
+  // Where both sides choose at once, neither can be held to ending the fight, so never ending must have a score.
+  const values = chain.measures.find((one) => one.name === name)?.values.map((value) => value || 0);
+  if (values === undefined || !hasMovesAtOnce(chain)) return aimAtMeasure(chain, name, seeks);
+  const [least, most] = [Math.min, Math.max].map((pick) => values.reduce((a, b) => pick(a, b), 0));
+  return { name, isBounded: false, seeks, ...scoring(values, least, most) };
 }
 
 export function aimAtMeasure(chain: Chain, name: string, seeks: Aim["seeks"]): Aim {
   const values = chain.measures.find((one) => one.name === name)?.values ?? new Float64Array(chain.endings.length);
-  const [good, bad] = [values.map((value) => Math.max(0, value || 0)), values.map((value) => Math.max(0, -value || 0))];
-  const rewards = name === STEPS ? stepsByAction(chain) : chain.tallies.find((one) => one.name === name)?.means;
-  return { name, isMeasure: true, seeks, good, bad, rewards, stall: { good: Number.NaN, bad: Number.NaN } };
+  const [good, bad] = [1, -1].map((sign) => values.map((value) => Math.max(0, sign * value || 0)));
+  return { name, isMeasure: true, isBounded: false, seeks, good, bad, stall: { good: Number.NaN, bad: Number.NaN } };
 }
 
 /** The aim of reaching what is unexplored, for the player or else for the rival. The other side keeps away from it. */
 export function aimAtRemainder({ endings }: Chain, playerSeeks: boolean): Aim {
-  const good = new Float64Array(endings.length);
-  good[REMAINDER] = 1;
-  const bad = good.map((counts) => 1 - counts);
-  return { name: "", isMeasure: false, seeks: opposed(playerSeeks), good, bad, stall: { good: 0, bad: 1 } };
+  const byEnding = new Float64Array(endings.length);
+  byEnding[REMAINDER] = 1;
+  return { name: "", isBounded: true, seeks: opposed(playerSeeks), ...scoring(byEnding, 0, 1) };
+}
+
+/** The range takes in 0, the score of a fight that never ends. */
+export function scoresByOutcome(
+  { outcomes }: Chain,
+  byName: Scores,
+): { scores: number[]; least: number; most: number } {
+  const scores = outcomes.map((outcome) => (Object.hasOwn(byName, outcome) ? byName[outcome] : 0));
+  return { scores, least: Math.min(0, ...scores), most: Math.max(0, ...scores) };
+}
+
+export function blankWorth(): Worth {
+  return { good: 0, bad: 0 };
 }
 
 /** A worth in the goal's own units. */
@@ -67,12 +82,11 @@ function opposed(playerSeeks: boolean): Aim["seeks"] {
   return { player: playerSeeks, rival: !playerSeeks };
 }
 
-function stepsByAction(chain: Chain): Float64Array {
-  const steps = new Float64Array(chain.actions);
-  for (let node = 0; node < chain.nodes; node++) {
-    const first = chain.firstAction[node];
-    if (first === 0 || !beginsStep(chain, node)) continue;
-    for (let action = first + actionCount(chain, node) - 1; action >= first; action--) steps[action] = 1;
-  }
-  return steps;
+function scoring(
+  byEnding: Float64Array,
+  least: number,
+  most: number,
+): Pick<Aim, "isMeasure" | "good" | "bad" | "stall"> {
+  const [good, bad] = [byEnding.map((score) => score - least), byEnding.map((score) => most - score)];
+  return { isMeasure: false, good, bad, stall: { good: 0 - least, bad: most } };
 }

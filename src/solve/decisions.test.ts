@@ -1,10 +1,15 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { odds } from "../evaluate/odds.js";
-import { simulate } from "../evaluate/simulate.js";
+import { odds, simulate } from "../evaluate/odds.js";
 import { expectRelative, gameOf } from "../evaluate/test-games.js";
+import { LOSE, solveBoard, WIN } from "./test-boards.js";
 
-const [WIN, LOSE] = [-1, -2];
+const figuresOf = (board, goal) => {
+  const squares = board.map(({ rival, moves }) => {
+    return { rival, moves: moves.map(({ targets, cost }) => ({ targets, gold: targets.map(() => cost) })) };
+  });
+  return solveBoard(squares, goal).describe().figures;
+};
 
 /** `board[place]` is `{ rival, moves }`; a move lists equally likely targets and has a cost. */
 const boardGame = (board, more) =>
@@ -51,19 +56,19 @@ function iterate(board, start, ending, prefers, costs) {
   return values[0];
 }
 
-test("best against best matches value iteration on random boards", async () => {
-  const property = fc.asyncProperty(boards(fc.boolean()), fc.boolean(), async (board, maximizes) => {
+test("best against best matches value iteration on random boards", () => {
+  const property = fc.property(boards(fc.boolean()), fc.boolean(), (board, maximizes) => {
     const prefers = ({ rival }) => (rival === maximizes ? Math.min : Math.max);
     const expected = iterate(board, 0, (target) => Number(target === WIN), prefers, false);
-    const report = await odds(boardGame(board), { exact: true, [maximizes ? "maximize" : "minimize"]: "win" });
+    const report = figuresOf(board, { [maximizes ? "maximize" : "minimize"]: "win" });
     expect(report.method).toBe("exact");
     expectRelative(report.outcomes.win.probability, expected);
   });
-  await fc.assert(property, { seed: 4, numRuns: 300 });
+  fc.assert(property, { seed: 4, numRuns: 300 });
 });
 
-test("a cost is minimized over the strategies that end the fight", async () => {
-  const property = fc.asyncProperty(boards(fc.constant(false)), async (board) => {
+test("a cost is minimized over the strategies that end the fight", () => {
+  const property = fc.property(boards(fc.constant(false)), (board) => {
     fc.pre(board[0].moves.length > 1);
     // From above, waiting for free never lowers a value, and a state that might not end stays huge.
     const expected = iterate(
@@ -73,14 +78,14 @@ test("a cost is minimized over the strategies that end the fight", async () => {
       () => Math.min,
       true,
     );
-    const answer = odds(boardGame(board), { exact: true, minimize: "cost" });
-    if (expected > 1e6) await expect(answer).rejects.toThrow(/No strategy is sure to end/);
+    const answer = () => figuresOf(board, { minimize: "gold" });
+    if (expected > 1e6) expect(answer).toThrow(/No strategy is sure to end/);
     else {
-      expect((await answer).measures.cost.mean).toBeCloseTo(expected, 8);
-      expect((await answer).endless).toBe(0);
+      expect(answer().measures.gold.mean).toBeCloseTo(expected, 8);
+      expect(answer().endless).toBe(0);
     }
   });
-  await fc.assert(property, { seed: 5, numRuns: 200 });
+  fc.assert(property, { seed: 5, numRuns: 200 });
 });
 
 const waitFirst = [

@@ -1,5 +1,6 @@
 import { withRoom } from "../base/growth.js";
 import type { Loop } from "./loop.js";
+import { MinHeap } from "./min-heap.js";
 
 /**
  * Solves a loop by removing its states one at a time, each passing its moves on to the states that lead to it.
@@ -31,6 +32,10 @@ export class Elimination {
 
   constructor(private readonly loop: Loop) {}
 
+  get isDone(): boolean {
+    return this.done === this.size;
+  }
+
   get bytes(): number {
     return 12 * this.starts[this.done];
   }
@@ -54,10 +59,11 @@ export class Elimination {
     }
   }
 
-  /** Does about `work` multiplications. True when all states are removed. */
-  advance(work: number): boolean {
-    for (let left = work; left > 0 && this.done < this.size; this.done++) left -= this.remove(this.done);
-    return this.done === this.size;
+  /** Does about `work` multiplications, or fewer if it is then done. Gives how many. */
+  advance(work: number): number {
+    let spent = 0;
+    for (; spent < work && !this.isDone; this.done++) spent += this.remove(this.done);
+    return spent;
   }
 
   /** Turns what each member gains in one step into all that it gains before leaving the loop. */
@@ -106,14 +112,15 @@ export class Elimination {
     touched[i] = i;
     for (let at = loop.starts[member]; at < loop.starts[member + 1]; at++) {
       const j = this.ranks[loop.columns[at]];
-      row[j] = loop.entries[at];
+      row[j] += loop.entries[at];
+      if (touched[j] === i) continue;
       touched[j] = i;
       if (j < i) earlier.push(j);
       else later[laterCount++] = j;
     }
 
     for (let previous = -2; earlier.size > 0; ) {
-      const k = earlier.pop();
+      const k = earlier.pop() | 0;
       const chance = row[k];
       row[k] = 0;
       columns[end] = k;
@@ -172,31 +179,4 @@ function addScaled(
     row[columns[at + 3]] += scale * entries[at + 3];
   }
   for (; at < to; at++) row[columns[at]] += scale * entries[at];
-}
-
-class MinHeap {
-  size = 0;
-  private items = new Int32Array(64);
-
-  push(item: number): void {
-    if (this.size === this.items.length) this.items = withRoom(this.items, this.size + 1);
-    const { items } = this;
-    let at = this.size++;
-    for (; at > 0 && items[(at - 1) >> 1] > item; at = (at - 1) >> 1) items[at] = items[(at - 1) >> 1];
-    items[at] = item;
-  }
-
-  pop(): number {
-    const { items } = this;
-    const least = items[0];
-    const item = items[--this.size];
-    let at = 0;
-    for (let child = 1; child < this.size; at = child, child = 2 * at + 1) {
-      if (child + 1 < this.size && items[child + 1] < items[child]) child++;
-      if (items[child] >= item) break;
-      items[at] = items[child];
-    }
-    items[at] = item;
-    return least;
-  }
 }

@@ -2,28 +2,35 @@ import { grouped } from "../base/error.js";
 import { outOfReach } from "../base/out-of-reach.js";
 import type { Chain } from "../chain/chain.js";
 import { dissectionOrder } from "./dissection.js";
+import { type Effort, WORK_PER_NODE } from "./effort.js";
 import { Elimination } from "./elimination.js";
 import { Iteration } from "./iteration.js";
 import { Loop } from "./loop.js";
 
-// In multiplications, of which a second holds about 500 million.
+// In multiplications.
 const EASY_WORK_PER_MOVE = 60;
 const EASY_WORK = 300_000;
 const TURN = 1e8;
-const MOST_WORK = 3e10;
 
 /** Solves one loop after another, each by whichever method gets there first. */
 export class LoopSolver {
   readonly loop: Loop;
   private readonly elimination: Elimination;
-  private work = 0;
+  private isEliminated = false;
 
   constructor(
-    chain: Chain,
-    private readonly mostBytes: number,
+    nodes: number,
+    readonly effort: Effort,
   ) {
-    this.loop = new Loop(chain);
+    this.loop = new Loop(nodes);
     this.elimination = new Elimination(this.loop);
+  }
+
+  /** Takes up the loop that these nodes make under a policy, which a chain with no decisions doesn't need. */
+  load(chain: Chain, members: Int32Array, policy = chain.firstAction): Loop {
+    this.loop.load(chain, members, policy);
+    this.isEliminated = false;
+    return this.loop;
   }
 
   /** Turns what each member gains in one step into all that it gains before leaving, in each vector. */
@@ -38,18 +45,26 @@ export class LoopSolver {
 
   /** True if the elimination is ready to use, and false if iteration has already solved the vectors. */
   private eliminateOrIterate(vectors: readonly Float64Array[], isForVisits: boolean): boolean {
-    const { loop, elimination } = this;
+    const { loop, elimination, effort } = this;
+    const eliminates = (work: number): boolean => {
+      effort.spend(elimination.advance(work));
+      this.isEliminated = elimination.isDone;
+      return this.isEliminated;
+    };
+    effort.spend(WORK_PER_NODE * loop.size + (this.isEliminated ? elimination.bytes / 12 : 0));
+    if (this.isEliminated) return true;
     // Chains, streaks and turns that start over need no better order than the one that they were found in.
     elimination.begin();
-    if (elimination.advance(EASY_WORK + EASY_WORK_PER_MOVE * loop.starts[loop.size])) return true;
+    if (eliminates(EASY_WORK + EASY_WORK_PER_MOVE * loop.starts[loop.size])) return true;
 
     // Elimination doesn't mind a slow loop, nor iteration a tangled one. Taking turns costs at most twice the better.
     elimination.begin(dissectionOrder(loop));
     let iterations: Iteration[] | undefined;
-    for (; this.work < MOST_WORK; this.work += 2 * TURN) {
-      if (3 * elimination.bytes < this.mostBytes && elimination.advance(TURN)) return true;
+    while (effort.spent < 1) {
+      if (3 * elimination.bytes < effort.allowance.spareBytes && eliminates(TURN)) return true;
       iterations ??= vectors.map((vector) => new Iteration(loop, vector, isForVisits));
       iterations.find((iteration) => !iteration.isDone)?.advance(TURN);
+      effort.spend(TURN);
       if (iterations.every((iteration) => iteration.isDone)) {
         for (const [index, { solution }] of iterations.entries()) vectors[index].set(solution);
         return false;

@@ -22,10 +22,11 @@ export class Loop implements SparseRows {
   exits = new Float64Array(16);
   hasExit = false;
   private members: Int32Array = new Int32Array(0);
-  private readonly places: Int32Array;
+  /** By node, for the members. */
+  readonly places: Int32Array;
 
-  constructor(private readonly chain: Chain) {
-    this.places = new Int32Array(chain.nodes);
+  constructor(nodes: number) {
+    this.places = new Int32Array(nodes);
   }
 
   /** Whether an edge's target is a member. */
@@ -33,8 +34,8 @@ export class Loop implements SparseRows {
     return target >= 0 && this.places[target] < this.size && this.members[this.places[target]] === target;
   }
 
-  load(members: Int32Array, policy: Int32Array): void {
-    const { targets, chances, firstEdge, firstChance } = this.chain;
+  load(chain: Chain, members: Int32Array, policy: Int32Array): void {
+    const { targets, chances, firstEdge, firstChance } = chain;
     this.members = members;
     this.size = members.length;
     this.hasExit = false;

@@ -1,13 +1,12 @@
 import { quote } from "../base/error.js";
 import { outOfReach } from "../base/out-of-reach.js";
-import type { Chain } from "../chain/chain.js";
-import { actionCount } from "../chain/chain.js";
-import type { Worth } from "./aim.js";
-import { Staller } from "./stalling.js";
-import type { Values } from "./values.js";
+import { actionCount, actionsOf, type Chain } from "../chain/chain.js";
+import { blankWorth } from "./aim.js";
+import { WORK_PER_NODE } from "./effort.js";
+import { EndSeeker, type Permits } from "./stalling.js";
+import { TIE, type Values } from "./values.js";
+import type { Workspace } from "./workspace.js";
 
-/** Values in a loop that are relatively closer than this may differ through rounding alone. */
-export const TIE = 2e-12;
 const MOST_ROUNDS = 10_000;
 /** Near ties are also tried one by one, as far as this many evaluations of states allow. */
 const SINGLE_TRIAL_WORK = 2e6;
@@ -25,24 +24,34 @@ interface Switch {
 export class PolicyIteration {
   private members: Int32Array = new Int32Array(0);
   private rounds = 0;
-  private staller: Staller | undefined = undefined;
   private hasAvoider = false;
-  private readonly best: Worth = { good: 0, bad: 0 };
-  private readonly other: Worth = { good: 0, bad: 0 };
+  private readonly chain: Chain;
+  private readonly endSeeker: EndSeeker;
+  private readonly best = blankWorth();
+  private readonly other = blankWorth();
 
   constructor(
-    private readonly chain: Chain,
     private readonly values: Values,
-  ) {}
+    private readonly workspace: Workspace,
+  ) {
+    this.chain = values.chain;
+    this.endSeeker = new EndSeeker(values);
+  }
 
   solve(members: Int32Array): void {
     const { chain, values } = this;
+    const { policy, isOpen } = values;
     this.members = members;
     this.rounds = 0;
     this.hasAvoider = members.some((state) => actionCount(chain, state) > 1 && !values.seeks(state));
+    for (const state of members) {
+      if (isOpen[policy[state]] === 0) policy[state] = isOpen.indexOf(1, chain.firstAction[state]);
+    }
+    // A measure is optimized over the strategies that end the fight, so the search must start from one.
+    if (values.aim.isMeasure) this.endSeeker.steer(members, (_, action) => isOpen[action] === 1);
     this.answer();
     const mayNotEnd = members.filter((state) => Number.isNaN(values.good[state])).length;
-    while (this.improve(true) || this.breakTie(false) || this.breakTie(true)) this.answer();
+    while (this.improve(true) || this.holdOut() || this.breakTie(false) || this.breakTie(true)) this.answer();
     if (!values.aim.isMeasure) return;
     // Only a round trip that gains something can draw the search into a policy that never ends.
     if (members.filter((state) => Number.isNaN(values.good[state])).length > mayNotEnd) throw this.endlessGain();
@@ -54,24 +63,80 @@ export class PolicyIteration {
     const { chain, values } = this;
     const first = chain.firstAction[state];
     for (let action = first; action < first + actionCount(chain, state); action++) {
-      const edge = chain.firstEdge[action];
-      if (chain.firstEdge[action + 1] > edge + 1 || chain.targets[edge] !== state) continue;
-      const reward = (values.aim.rewards?.[action] ?? 0) * (values.seeks(state) ? 1 : -1);
-      if (reward > 0 && !Number.isNaN(values.good[state])) throw this.endlessGain();
+      const reward = values.rewardOf(state, action) * (values.seeks(state) ? 1 : -1);
+      if (reward <= 0 || values.isOpen[action] === 0 || Number.isNaN(values.good[state])) continue;
+      const targets = chain.targets.subarray(chain.firstEdge[action], chain.firstEdge[action + 1]);
+      if (targets.every((target) => target === state)) throw this.endlessGain();
     }
   }
 
   /** Evaluates the policy, with the avoiding side's actions made the best reply to the seeking side's. */
   private answer(): void {
     const { values, members } = this;
-    if (this.hasAvoider && !values.aim.isMeasure) {
-      this.staller ??= new Staller(this.chain, values.policy);
-      this.staller.stall(members, (state) => !values.seeks(state));
-    }
+    const { effort } = this.workspace;
+    const isReply: Permits = (state, action) =>
+      values.seeks(state) ? action === values.policy[state] : values.isOpen[action] === 1;
+    const stallsInstead = (): boolean => !values.aim.isMeasure && this.stall(false, isReply);
+    if (this.hasAvoider && values.aim.isMeasure) this.endSeeker.steer(members, isReply);
     do {
-      if (++this.rounds > MOST_ROUNDS) throw outOfReach("The search for the best decisions did not settle.");
+      effort.spend(2 * WORK_PER_NODE * members.length);
+      if (++this.rounds > MOST_ROUNDS || effort.spent > 1) {
+        throw outOfReach("The search for the best decisions did not settle in time.");
+      }
       values.evaluate(members);
-    } while (this.hasAvoider && this.improve(false));
+    } while (this.hasAvoider && (this.improve(false) || stallsInstead()));
+  }
+
+  /** The seeking side may gain by moves that only wait, though no single step shows it. True if it now does. */
+  private holdOut(): boolean {
+    const { isMeasure, stall } = this.values.aim;
+    return isMeasure ? this.hasAvoider && this.outwait() : stall.good > 0 && this.stall(true, this.isTied);
+  }
+
+  /** Where both sides would rather that the other ended the fight, it falls to the one that wants less. */
+  private outwait(): boolean {
+    const { chain, values, other } = this;
+    const { traps } = this.workspace;
+    const seeks = (state: number): boolean => values.seeks(state);
+    for (let states: Int32Array = this.members.filter((state) => !Number.isNaN(values.good[state])); ; ) {
+      states = traps.find(chain, states, seeks, this.isTied);
+      if (states.length === 0) return false;
+      const isKept: Permits = (state, action) =>
+        seeks(state)
+          ? this.isTied(state, action) && traps.stays(chain, action)
+          : values.isOpen[action] === 1 && !Number.isNaN(values.weighOnce(state, action, other).good);
+      const kept = new Set([...states].flatMap((state) => actionsOf(chain, state).filter((one) => isKept(state, one))));
+      const permits: Permits = (_, action) => kept.has(action);
+      const endless = new Set(traps.find(chain, states, () => false, permits));
+      if (endless.size === 0) {
+        this.endSeeker.steer(states, permits);
+        return true;
+      }
+      states = states.filter((state) => !endless.has(state));
+    }
+  }
+
+  private readonly isTied: Permits = (state, action) => {
+    const { values, best, other } = this;
+    if (values.isOpen[action] === 0) return false;
+    return values.advantage(state, values.weighOnce(state, action, other), values.get(state, best)) >= -TIE;
+  };
+
+  /** Has one side keep the fight going for ever, wherever it can and would gain by it. True if it didn't already. */
+  private stall(seeks: boolean, permits: Permits): boolean {
+    const { chain, values } = this;
+    const { traps } = this.workspace;
+    const stalls = (state: number): boolean => values.seeks(state) === seeks;
+    const behind = this.members.filter((state) => values.overStall(state) === (seeks ? -1 : 1));
+    let hasSwitched = false;
+    for (const state of traps.find(chain, behind, stalls, permits)) {
+      if (!stalls(state) || traps.stays(chain, values.policy[state])) continue;
+      [values.policy[state]] = actionsOf(chain, state).filter(
+        (action) => traps.stays(chain, action) && permits(state, action),
+      );
+      hasSwitched = true;
+    }
+    return hasSwitched;
   }
 
   /** Switches one side to each action that is clearly better. Each gain counts at once for the states after it. */
@@ -86,7 +151,8 @@ export class PolicyIteration {
       const taken = values.policy[state];
       values.weigh(state, taken, best);
       for (let action = first; action < first + count; action++) {
-        if (action === taken || values.advantage(state, values.weigh(state, action, other), best) <= TIE) continue;
+        if (action === taken || values.isOpen[action] === 0) continue;
+        if (values.advantage(state, values.weigh(state, action, other), best) <= TIE) continue;
         values.policy[state] = action;
         Object.assign(best, other);
         hasSwitched = true;
@@ -120,15 +186,15 @@ export class PolicyIteration {
     const ties: Switch[][] = [];
     for (const state of this.members) {
       const count = actionCount(chain, state);
-      if (count === 1 || values.seeks(state) !== seeks || Number.isNaN(values.good[state])) continue;
+      if (count === 1 || values.seeks(state) !== seeks || Number.isNaN(values.good[state]) || values.isCertain(state))
+        continue;
       const first = chain.firstAction[state];
       const tied: Switch[] = [];
       values.weigh(state, values.policy[state], best);
-      // What is certain or impossible is so without rounding.
-      if (!values.aim.isMeasure && (best.good === 0 || best.bad === 0)) continue;
       for (let action = first; action < first + count; action++) {
+        if (action === values.policy[state] || values.isOpen[action] === 0) continue;
         const gain = values.advantage(state, values.weigh(state, action, other), best);
-        if (action !== values.policy[state] && gain >= -TIE) tied.push({ state, action, gain });
+        if (gain >= -TIE) tied.push({ state, action, gain });
       }
       if (tied.length > 0) ties.push(tied);
     }
@@ -140,7 +206,7 @@ export class PolicyIteration {
     if (switches.length === 0) return false;
     const { values, members, rounds, other } = this;
     const restore = values.remember(members);
-    const worthsBefore = switches.map(({ state }) => values.get(state, { good: 0, bad: 0 }));
+    const worthsBefore = switches.map(({ state }) => values.get(state, blankWorth()));
     for (const { state, action } of switches) values.policy[state] = action;
     if (seeks) this.answer();
     else values.evaluate(members);
@@ -148,12 +214,9 @@ export class PolicyIteration {
       values.advantage(state, values.get(state, other), worthsBefore[index]),
     );
 
-    const { hasStalled } = values;
     this.rounds = rounds;
     restore();
-    values.hasBrokenTie ||= !hasStalled && gains.some((gain) => gain < -10 * TIE);
     if (!gains.some((gain) => gain > 10 * TIE)) return false;
-    values.hasBrokenTie = true;
     for (const [index, { state, action }] of switches.entries()) if (gains[index] > 0) values.policy[state] = action;
     return true;
   }

@@ -1,26 +1,25 @@
 // The way into this folder: a chain goes in, and figures and a policy come out.
 import { type Notice, quote } from "../base/error.js";
+import { matchName } from "../base/names.js";
 import type { Chain, Fingerprints } from "../chain/chain.js";
 import type { Policy } from "../chain/policy.js";
-import { type Goal, goalName } from "../game/goal.js";
-import { policyOf } from "./advice.js";
-import { decidesAnything } from "./decisions.js";
-import { type Figures, figuresOf } from "./figures.js";
-import { solveChain as solutionOf } from "./solution.js";
+import { type Goal, goalName, goalScores } from "../game/goal.js";
+import { STEPS } from "../game/referee.js";
+import type { Report } from "../game/report.js";
+import { openingOf, policyOf } from "./advice.js";
+import type { Allowance } from "./effort.js";
+import { figuresOf } from "./figures.js";
+import { addRates } from "./rates.js";
+import { solutionOf } from "./solution.js";
+import { addSpreads } from "./spreads.js";
 
-export { goalIn, measureNames } from "./solution.js";
+/** A remainder this much smaller than every outcome's chance touches no digit that a report promises. */
+const NEGLIGIBLE = 1e-13;
 
-export interface SolveRequest {
+export interface SolveRequest extends Allowance {
   goal: Goal;
   /** The measures whose whole distributions are wanted. "*" asks for all that are cheap to find. */
   show?: readonly string[];
-  spareBytes: number;
-  /** Take as long as an answer needs. */
-  isPatient?: boolean;
-  /** The part of the usual effort that this may take. By default 1. */
-  share?: number;
-  /** Counts the nodes dealt with. A solve makes several passes over them, and each counts from 0. */
-  onProgress?(done: number, total: number): void;
 }
 
 /** It reads the chain when asked for more, so ask before exploring goes on. */
@@ -31,24 +30,49 @@ export interface SolvedChain {
   readonly regret: number;
   /** Whether exploring more would touch no digit that a report promises. */
   readonly isTight: boolean;
-  describe(): { figures: Figures; notices: Notice[] };
+  describe(): { figures: Pick<Report, "method" | "outcomes" | "endless" | "measures" | "opening">; notices: Notice[] };
   policy(fingerprints: Fingerprints): Policy;
 }
 
 /** Throws `outOfReach` where the effort or the memory won't do. */
-export function solveChain(chain: Chain, { goal, spareBytes }: SolveRequest): SolvedChain {
-  const solution = solutionOf(chain, goal, spareBytes);
-  const { gap, regret, isTight, values } = solution;
+export function solveChain(chain: Chain, request: SolveRequest): SolvedChain {
+  // The part explored may be too small to have met the goal's measure yet.
+  const goal = goalIn(chain, request.goal) ?? { maximize: chain.outcomes[0] };
+  const solution = solutionOf(chain, goal, request);
+  const { gap, play, chances, isPossible } = solution;
+  const rarest = Math.min(1, ...chances.filter((_, outcome) => isPossible[outcome]));
   return {
     gap,
-    regret,
-    isTight,
+    regret: play?.regret ?? 0,
+    isTight: gap <= NEGLIGIBLE * rarest,
     describe() {
-      const name = quote(goalName(solution.goal));
-      const message = `The goal decides nothing: every choice is as good as any other for ${name}. Try another goal.`;
-      const notices = values === undefined || decidesAnything(chain, values) ? [] : [{ message }];
-      return { figures: figuresOf(chain, solution), notices };
+      const figures = figuresOf(solution);
+      const opening = play && openingOf(chain, play.mixes);
+      const messages = [
+        ...(play?.decides === false ? [decidesNothing(goal)] : []),
+        ...addRates(figures.measures, solution),
+        ...addSpreads(figures.measures, solution, request.show ?? []),
+      ];
+      return {
+        figures: { ...figures, ...(opening && { opening }) },
+        notices: messages.map((message) => ({ message })),
+      };
     },
-    policy: (fingerprints) => policyOf(chain, fingerprints, solution),
+    policy: (fingerprints) => policyOf(chain, fingerprints, goal, play),
   };
+}
+
+/** The goal under its proper name, unless it is a measure that no fight in the chain has reported. */
+export function goalIn(chain: Chain, goal: Goal): Goal | undefined {
+  if (goalScores(goal) !== undefined) return goal;
+  const name = matchName(goalName(goal), [...chain.outcomes, ...measureNames(chain)]);
+  return name === undefined ? undefined : "maximize" in goal ? { maximize: name } : { minimize: name };
+}
+
+export function measureNames({ tallies, measures }: Chain): string[] {
+  return [STEPS, ...[...tallies, ...measures].map(({ name }) => name)];
+}
+
+function decidesNothing(goal: Goal): string {
+  return `The goal decides nothing: every choice is as good as any other for ${quote(goalName(goal))}. Try another goal.`;
 }

@@ -1,100 +1,45 @@
-// Which states can end the fight for certain, and which can keep it going for ever. These depend only on which
+// Which nodes can end the fight for certain, and which can keep it going for ever. These depend only on which
 // moves are possible, and values alone can't tell: a move that only waits is worth just as much as the best one.
 
-import type { Chain } from "../chain/chain.js";
-import { actionCount } from "../chain/chain.js";
+import { actionCount, type Chain } from "../chain/chain.js";
+import type { Values } from "./values.js";
 
-const MAY_NOT_END = 0;
-const IN_QUESTION = 1;
-const SURE_TO_END = 2;
+/** Whether an action counts as a possibility at its node. */
+export type Permits = (node: number, action: number) => boolean;
 
-/** Steers policies toward the end of the fight, one component after another, last first. */
-export class EndSeeker {
-  private readonly status: Uint8Array;
-
-  constructor(
-    private readonly chain: Chain,
-    private readonly policy: Int32Array,
-  ) {
-    this.status = new Uint8Array(chain.nodes);
-  }
-
-  isSureToEnd(state: number): boolean {
-    return this.status[state] === SURE_TO_END;
-  }
-
-  /** Gives every member that can have one a permitted action by which the fight ends for certain. */
-  steer(members: Int32Array, permits: (state: number, action: number) => boolean): void {
-    const { status, chain, policy } = this;
-    const steerOne = (state: number): boolean => {
-      if (status[state] !== IN_QUESTION) return false;
-      const first = chain.firstAction[state];
-      const count = actionCount(chain, state);
-      for (let tried = 0; tried < count; tried++) {
-        const action = first + ((policy[state] - first + tried) % count);
-        if (!this.makesProgress(action) || !permits(state, action)) continue;
-        policy[state] = action;
-        status[state] = SURE_TO_END;
-        return true;
-      }
-      return false;
-    };
-
-    // A state that can't get any nearer the end spoils the actions that risk it, so the rest must be tried again.
-    for (let hopeful = members; hopeful.length > 0; ) {
-      for (const state of hopeful) status[state] = IN_QUESTION;
-      sweepUntilSettled(hopeful, steerOne);
-      if (hopeful.every((state) => status[state] === SURE_TO_END)) return;
-      for (const state of hopeful) if (status[state] === IN_QUESTION) status[state] = MAY_NOT_END;
-      hopeful = hopeful.filter((state) => status[state] === SURE_TO_END);
-    }
-  }
-
-  private makesProgress(action: number): boolean {
-    const { targets, firstEdge } = this.chain;
-    let progresses = false;
-    for (let edge = firstEdge[action]; edge < firstEdge[action + 1]; edge++) {
-      const status = targets[edge] < 0 ? SURE_TO_END : this.status[targets[edge]];
-      if (status === MAY_NOT_END) return false;
-      progresses ||= status === SURE_TO_END;
-    }
-    return progresses;
-  }
-}
-
-/** Finds where one side can keep the fight inside a component for ever. */
-export class Staller {
+/** Finds where the fight can be kept among some nodes for ever. */
+export class Traps {
   private readonly isTrapped: Uint8Array;
+  private trapped: Int32Array = new Int32Array(0);
 
-  constructor(
-    private readonly chain: Chain,
-    private readonly policy: Int32Array,
-  ) {
-    this.isTrapped = new Uint8Array(chain.nodes);
+  constructor(nodes: number) {
+    this.isTrapped = new Uint8Array(nodes);
   }
 
-  /** Makes the side that decides at the states where `stalls` is true do so wherever it can. */
-  stall(members: Int32Array, stalls: (state: number) => boolean): void {
-    const { chain, policy, isTrapped } = this;
-    const stayingAction = (state: number): number => {
-      if (this.stays(policy[state])) return policy[state];
-      const first = chain.firstAction[state];
-      const end = stalls(state) ? first + actionCount(chain, state) : first;
-      for (let action = first; action < end; action++) if (this.stays(action)) return action;
-      return -1;
+  /** The largest trap among the members. Where `stalls`, one permitted action must stay in it, and elsewhere all. */
+  find(chain: Chain, members: Int32Array, stalls: (node: number) => boolean, permits: Permits): Int32Array {
+    const { isTrapped } = this;
+    const escapes = (node: number): boolean => {
+      const wantsToStay = stalls(node);
+      const first = chain.firstAction[node];
+      for (let action = first; action < first + actionCount(chain, node); action++) {
+        if (this.stays(chain, action) === wantsToStay && permits(node, action)) return !wantsToStay;
+      }
+      return wantsToStay;
     };
-    for (const state of members) isTrapped[state] = 1;
-    sweepUntilSettled(members, (state) => {
-      if (isTrapped[state] === 0 || stayingAction(state) >= 0) return false;
-      isTrapped[state] = 0;
+    for (const node of this.trapped) isTrapped[node] = 0;
+    for (const node of members) isTrapped[node] = 1;
+    sweepUntilSettled(members, (node) => {
+      if (isTrapped[node] === 0 || !escapes(node)) return false;
+      isTrapped[node] = 0;
       return true;
     });
-    for (const state of members) if (isTrapped[state] === 1) policy[state] = stayingAction(state);
-    for (const state of members) isTrapped[state] = 0;
+    this.trapped = members.filter((node) => isTrapped[node] === 1);
+    return this.trapped;
   }
 
-  private stays(action: number): boolean {
-    const { targets, firstEdge } = this.chain;
+  /** Whether the action is sure to stay in the trap last found. */
+  stays({ targets, firstEdge }: Chain, action: number): boolean {
     for (let edge = firstEdge[action]; edge < firstEdge[action + 1]; edge++) {
       if (targets[edge] < 0 || this.isTrapped[targets[edge]] === 0) return false;
     }
@@ -102,12 +47,67 @@ export class Staller {
   }
 }
 
-/** Visits the states until no visit changes anything. Going back and forth settles a long chain in two sweeps. */
-function sweepUntilSettled(states: Int32Array, change: (state: number) => boolean): void {
+/** Of a node outside the loop in hand, whose value says whether it is sure to end. */
+const SOLVED = 0;
+const MAY_NOT_END = 1;
+const IN_QUESTION = 2;
+const SURE_TO_END = 3;
+
+/** Steers the policy for a measure toward the end of the fight. */
+export class EndSeeker {
+  private readonly status: Uint8Array;
+
+  constructor(private readonly values: Values) {
+    this.status = new Uint8Array(values.chain.nodes);
+  }
+
+  /** Gives every member of a loop that can have one a permitted action by which the fight ends for certain. */
+  steer(members: Int32Array, permits: Permits): void {
+    const { status } = this;
+    // A node that can't get any nearer the end spoils the actions that risk it, so the rest must be tried again.
+    for (let hopeful = members; hopeful.length > 0; ) {
+      for (const node of hopeful) status[node] = IN_QUESTION;
+      sweepUntilSettled(hopeful, (node) => status[node] === IN_QUESTION && this.steerOne(node, permits));
+      if (hopeful.every((node) => status[node] === SURE_TO_END)) break;
+      for (const node of hopeful) if (status[node] === IN_QUESTION) status[node] = MAY_NOT_END;
+      hopeful = hopeful.filter((node) => status[node] === SURE_TO_END);
+    }
+    for (const node of members) status[node] = SOLVED;
+  }
+
+  private steerOne(node: number, permits: Permits): boolean {
+    const { chain, policy } = this.values;
+    const first = chain.firstAction[node];
+    const count = actionCount(chain, node);
+    for (let tried = 0; tried < count; tried++) {
+      const action = first + ((policy[node] - first + tried) % count);
+      if (!permits(node, action) || !this.makesProgress(action)) continue;
+      policy[node] = action;
+      this.status[node] = SURE_TO_END;
+      return true;
+    }
+    return false;
+  }
+
+  private makesProgress(action: number): boolean {
+    const { chain, good } = this.values;
+    let progresses = false;
+    for (let edge = chain.firstEdge[action]; edge < chain.firstEdge[action + 1]; edge++) {
+      const target = chain.targets[edge];
+      const status = target < 0 ? SURE_TO_END : this.status[target];
+      if (status === MAY_NOT_END || (status === SOLVED && Number.isNaN(good[target]))) return false;
+      progresses ||= status !== IN_QUESTION;
+    }
+    return progresses;
+  }
+}
+
+/** Visits the nodes until no visit changes anything. Going back and forth settles a long chain in two sweeps. */
+function sweepUntilSettled(nodes: Int32Array, change: (node: number) => boolean): void {
   for (let hasChanged = true, isForward = true; hasChanged; isForward = !isForward) {
     hasChanged = false;
-    for (let step = 0; step < states.length; step++) {
-      if (change(states[isForward ? step : states.length - 1 - step])) hasChanged = true;
+    for (let step = 0; step < nodes.length; step++) {
+      if (change(nodes[isForward ? step : nodes.length - 1 - step])) hasChanged = true;
     }
   }
 }

@@ -1,13 +1,21 @@
 import { withRoom } from "../base/growth.js";
 import { outOfReach } from "../base/out-of-reach.js";
-import type { Chain } from "../chain/chain.js";
-import { isRivals } from "../chain/chain.js";
-import type { Aim, Worth } from "./aim.js";
+import { beginsStep, type Chain, isRivals } from "../chain/chain.js";
+import type { Side } from "../game/decision.js";
+import { STEPS } from "../game/referee.js";
+import { type Aim, blankWorth, type Worth } from "./aim.js";
 import { Components } from "./components.js";
 import type { LoopSolver } from "./loop-solver.js";
 
 /** Below this a number loses digits, and only the difference between it and 0 means anything. */
 const TINY = 1e-305;
+/** Values in a loop that are relatively closer than this may differ through rounding alone. */
+export const TIE = 2e-12;
+
+// The edges that a sum leaves out: none, those back to the same state, or those within the loaded loop.
+const NOTHING = 0;
+const ITSELF = 1;
+const LOOP = 2;
 
 /** What each state is worth under a policy. */
 export class Values {
@@ -17,17 +25,22 @@ export class Values {
   readonly bad: Float64Array;
   /** Whether some policy that was tried could keep the fight going for ever. */
   hasStalled = false;
-  /** Whether choices that tie in one step proved to differ over a slow loop. */
-  hasBrokenTie = false;
+  /** By action, where the aim is a tally. */
+  readonly rewards: Float64Array | undefined;
+  private readonly countsSteps: boolean;
   private components: Components | undefined = undefined;
   private vectors = [new Float64Array(16), new Float64Array(16)];
-  private readonly worth: Worth = { good: 0, bad: 0 };
+  private readonly worth = blankWorth();
 
   constructor(
-    private readonly chain: Chain,
+    readonly chain: Chain,
     readonly aim: Aim,
     private readonly loops: LoopSolver,
+    /** By action: 1 if a policy may take it. */
+    readonly isOpen: Uint8Array = new Uint8Array(chain.actions).fill(1),
   ) {
+    this.rewards = aim.isMeasure ? chain.tallies.find(({ name }) => name === aim.name)?.means : undefined;
+    this.countsSteps = aim.isMeasure && aim.name === STEPS;
     this.policy = chain.firstAction.slice(0, chain.nodes);
     this.good = new Float64Array(chain.nodes);
     this.bad = new Float64Array(chain.nodes);
@@ -40,12 +53,32 @@ export class Values {
 
   /** How much better `a` is than `b` for whoever decides at the state, as a fraction of their size. */
   advantage(state: number, a: Worth, b: Worth): number {
-    if (Number.isNaN(a.good) || Number.isNaN(b.good))
-      return Number(Number.isNaN(b.good)) - Number(Number.isNaN(a.good));
-    let gain: number;
-    if (this.aim.isMeasure) gain = (a.good - a.bad - (b.good - b.bad)) / (a.good + a.bad + b.good + b.bad + TINY);
-    else gain = a.good + b.good < a.bad + b.bad ? relativeGain(a.good, b.good) : relativeGain(b.bad, a.bad);
-    return this.seeks(state) ? gain : -gain;
+    return this.lead(this.seeks(state), a, b);
+  }
+
+  advantageTo(side: Side, a: Worth, b: Worth): number {
+    return this.lead(this.aim.seeks[side], a, b);
+  }
+
+  /** The same for a side that wants more `good`. Either side would rather have a fight that is sure to end. */
+  gain(a: Worth, b: Worth): number {
+    return this.lead(true, a, b);
+  }
+
+  /** 1 if the state is clearly more `good` than a fight that never ends, -1 if clearly less, and otherwise 0. */
+  overStall(state: number): number {
+    const gain = this.gain(this.get(state, this.worth), this.aim.stall);
+    return Math.abs(gain) > TIE ? Math.sign(gain) : 0;
+  }
+
+  /** Whether it is sure of the highest score or the lowest, which it is without rounding. */
+  isCertain(state: number): boolean {
+    return !this.aim.isMeasure && (this.good[state] === 0 || this.bad[state] === 0);
+  }
+
+  rewardOf(state: number, action: number): number {
+    if (this.rewards !== undefined) return this.rewards[action];
+    return this.countsSteps && beginsStep(this.chain, state) ? 1 : 0;
   }
 
   get(state: number, into: Worth): Worth {
@@ -72,7 +105,7 @@ export class Values {
 
   /** The worth of taking an action until it leads out of the state, by the present values of where it leads. */
   weigh(state: number, action: number, into: Worth): Worth {
-    const leaving = this.sum(action, into, state, false);
+    const leaving = this.sum(state, action, into, ITSELF);
     if (leaving < 0) return this.stall(into);
     into.good /= leaving || Number.MIN_VALUE;
     into.bad /= leaving || Number.MIN_VALUE;
@@ -80,8 +113,8 @@ export class Values {
   }
 
   /** The worth of taking an action once. */
-  weighOnce(action: number, into: Worth): Worth {
-    this.sum(action, into, Number.NaN, false);
+  weighOnce(state: number, action: number, into: Worth): Worth {
+    this.sum(state, action, into, NOTHING);
     return into;
   }
 
@@ -102,11 +135,17 @@ export class Values {
     }
   }
 
+  private lead(seeks: boolean, a: Worth, b: Worth): number {
+    if (Number.isNaN(a.good + b.good)) return Number(Number.isNaN(b.good)) - Number(Number.isNaN(a.good));
+    let gain: number;
+    if (this.aim.isMeasure) gain = (a.good - a.bad - (b.good - b.bad)) / (a.good + a.bad + b.good + b.bad + TINY);
+    else gain = a.good + b.good < a.bad + b.bad ? relativeGain(a.good, b.good) : relativeGain(b.bad, a.bad);
+    return seeks ? gain : -gain;
+  }
+
   private evaluateLoop(members: Int32Array): void {
-    const { loop } = this.loops;
     const { worth } = this;
-    loop.load(members, this.policy);
-    if (!loop.hasExit) {
+    if (!this.loops.load(this.chain, members, this.policy).hasExit) {
       for (const state of members) this.set(state, this.stall(worth));
       return;
     }
@@ -116,7 +155,7 @@ export class Values {
     let anyGood = 0;
     let anyBad = 0;
     for (let place = 0; place < members.length; place++) {
-      this.sum(this.policy[members[place]], worth, members[place], true);
+      this.sum(members[place], this.policy[members[place]], worth, LOOP);
       good[place] = worth.good;
       bad[place] = worth.bad;
       anyGood += worth.good;
@@ -137,13 +176,13 @@ export class Values {
   }
 
   /**
-   * Adds up an action's reward and its edges, but for those to `state`, or if `skipsLoop`, into the loaded loop.
+   * Adds up an action's reward and its edges, but for those that it `skips`.
    * Gives the chance of the edges counted, or -1 if there were none. What is possible never rounds to 0.
    */
-  private sum(action: number, into: Worth, state: number, skipsLoop: boolean): number {
+  private sum(state: number, action: number, into: Worth, skips: number): number {
     const { targets, chances, firstEdge, firstChance } = this.chain;
     const { aim } = this;
-    const reward = aim.rewards === undefined ? 0 : aim.rewards[action];
+    const reward = this.rewardOf(state, action);
     let good = Math.max(reward, 0);
     let bad = Math.max(-reward, 0);
     let anyGood = 0;
@@ -151,7 +190,7 @@ export class Values {
     let counted = -1;
     for (let edge = firstEdge[action], at = firstChance[action]; edge < firstEdge[action + 1]; edge++, at++) {
       const target = targets[edge];
-      if (target === state || (skipsLoop && this.loops.loop.contains(target))) continue;
+      if (skips === LOOP ? this.loops.loop.contains(target) : skips === ITSELF && target === state) continue;
       const targetGood = target < 0 ? aim.good[~target] : this.good[target];
       const targetBad = target < 0 ? aim.bad[~target] : this.bad[target];
       good += chances[at] * targetGood;

@@ -1,0 +1,146 @@
+// What `show` adds to a measure: its whole distribution, its standard deviation and its percentiles.
+import { isNoAnswer, quote } from "../base/error.js";
+import { matchName } from "../base/names.js";
+import { beginsStep } from "../chain/chain.js";
+import { STEPS } from "../game/referee.js";
+import { type Measure, PERCENTILES } from "../game/report.js";
+import { aimAtMeasure } from "./aim.js";
+import { Effort } from "./effort.js";
+import { type Distribution, finalDistribution } from "./figures.js";
+import type { Flow } from "./flow.js";
+import { LoopSolver } from "./loop-solver.js";
+import type { Solution } from "./solution.js";
+import { type Amounts, totalsOf } from "./totals.js";
+import { Values } from "./values.js";
+
+/** In `show`, it asks for every distribution that costs little. */
+const ALL = "*";
+/** The part of the usual effort that is little. */
+const LITTLE = 0.05;
+/** Chances that add up to within this of a percentile have reached it. */
+const ROUNDING = 1e-12;
+/** With more than this unexplored, a standard deviation would be a guess. */
+const NEGLIGIBLE = 1e-9;
+
+/** Returns notices. */
+export function addSpreads(measures: Record<string, Measure>, solution: Solution, show: readonly string[]): string[] {
+  const { chain } = solution.flow;
+  const { allowance } = solution.loops.effort;
+  const names = Object.keys(measures);
+  const named = new Set(show.map((name) => matchName(name, names)));
+  const loopsWith = (more: object): LoopSolver =>
+    new LoopSolver(chain.nodes, new Effort({ ...allowance, ...more }, chain.nodes));
+  const notices: string[] = [];
+  let spare: LoopSolver | undefined;
+  for (const name of names.filter((each) => named.has(each) || show.includes(ALL))) {
+    const measure = measures[name];
+    const amounts = amountsOf(solution.flow, name);
+    try {
+      if (amounts === undefined) addFinalSpread(measure, solution, name, named.has(name));
+      else if (named.has(name)) addRunningSpread(measure, solution, name, amounts, solution.loops);
+      else {
+        spare ??= loopsWith({ isPatient: false, share: LITTLE });
+        if (spare.effort.spent < 1) addRunningSpread(measure, solution, name, amounts, spare);
+      }
+    } catch (error) {
+      if (!isNoAnswer(error)) throw error;
+      if (named.has(name)) notices.push(`The distribution of ${quote(name)} is out of reach. ${error.message}`);
+    }
+  }
+  return notices;
+}
+
+/** Nothing, for a measure that isn't added up on the way, or a tally whose amounts weren't kept. */
+function amountsOf({ chain }: Flow, name: string): Amounts | undefined {
+  if (name === STEPS) return (node) => Number(beginsStep(chain, node));
+  const amounts = chain.tallies.find((tally) => tally.name === name)?.amounts;
+  return amounts && ((_, edge) => amounts[edge]);
+}
+
+/** Like its mean, these are over the fights that report the measure. */
+function addFinalSpread(measure: Measure, { flow, gap }: Solution, name: string, isNamed: boolean): void {
+  const values = flow.chain.measures.find((one) => one.name === name)?.values;
+  if (values !== undefined && isNamed) measure.distribution ??= finalDistribution(values, flow);
+  const { distribution } = measure;
+  if (distribution === undefined) return;
+  const meanOf = (amount: (value: number) => number): number =>
+    distribution.reduce((sum, [value, chance]) => sum + amount(value) * chance, 0);
+  const [reported, unknown] = [meanOf(() => 1), gap + flow.stuck];
+  const mean = distribution.length === 1 ? distribution[0][0] : meanOf((value) => value) / reported;
+  if (unknown <= NEGLIGIBLE * reported) {
+    measure.standardDeviation = Math.sqrt(meanOf((value) => (value - mean) ** 2) / reported);
+  }
+  measure.percentiles = percentilesOf(distribution, reported + unknown, unknown);
+}
+
+/** A fight that stalls counts with the total that it stays at. If it has none, it is past every value listed. */
+function addRunningSpread(
+  measure: Measure,
+  { flow, gap }: Solution,
+  name: string,
+  amounts: Amounts,
+  loops: LoopSolver,
+): void {
+  const { firstAction, firstEdge } = flow.chain;
+  const stallsThat = (does: (amount: number) => boolean): Flow["stalls"] =>
+    flow.stalls.filter(({ members }) =>
+      members.some((node) => {
+        const end = firstEdge[firstAction[node] + 1];
+        for (let edge = firstEdge[firstAction[node]]; edge < end; edge++) if (does(amounts(node, edge))) return true;
+        return false;
+      }),
+    );
+  const runningOn = stallsThat((amount) => amount !== 0);
+  const unknown = gap + flow.stuck;
+  if (runningOn.length === 0 && unknown <= NEGLIGIBLE) {
+    const deviation = deviationOf(flow, name, amounts, loops);
+    if (Number.isFinite(deviation)) measure.standardDeviation = deviation;
+  }
+  measure.distribution = totalsOf(flow, amounts, runningOn, loops, measure.standardDeviation);
+  const mayBeLower = stallsThat((amount) => amount < 0).reduce((sum, { chance }) => sum + chance, unknown);
+  measure.percentiles = percentilesOf(measure.distribution, 1, mayBeLower);
+}
+
+/** From the mean that is still to come at each node, so that it rests on no list that has been cut short. */
+function deviationOf({ chain, visits }: Flow, name: string, amounts: Amounts, loops: LoopSolver): number {
+  const { firstAction, firstEdge, firstChance, targets, chances } = chain;
+  const visited = new Int32Array(chain.nodes).map((_, node) => node).filter((node) => visits[node] > 0);
+  const values = new Values(chain, aimAtMeasure(chain, name, { player: true, rival: false }), loops);
+  values.evaluate(visited);
+  const toCome = (target: number): number => (target < 0 ? 0 : values.good[target] - values.bad[target]);
+  // In units of the mean's size, whose square might be more than a number can hold.
+  const unit = values.good[visited[0]] + values.bad[visited[0]] || 1;
+  let squares = 0;
+  let surprises = 0;
+  for (const node of visited) {
+    const action = firstAction[node];
+    for (let edge = firstEdge[action], at = firstChance[action]; edge < firstEdge[action + 1]; edge++, at++) {
+      const times = visits[node] * chances[at];
+      const amount = amounts(node, edge) / unit;
+      const after = toCome(targets[edge]) / unit;
+      squares += times * amount * (amount + 2 * after);
+      surprises += times * (amount + after - toCome(node) / unit) ** 2;
+    }
+  }
+  // Each is the variance. The first loses its digits where that is small, and the second where the fight is very long.
+  const variance = squares - (toCome(visited[0]) / unit) ** 2;
+  return unit * Math.sqrt(variance > 1e-3 ? variance : surprises < ROUNDING ** 2 ? 0 : surprises);
+}
+
+/** `null` where the list doesn't reach a percentile, or where the `unplaced` chance could move it. */
+function percentilesOf(distribution: Distribution, total: number, unplaced: number): Record<number, number | null> {
+  const valueAt = (wanted: number): number | null => {
+    let reached = 0;
+    for (const [value, chance] of distribution) {
+      reached += chance;
+      if (reached >= wanted - ROUNDING * total) return wanted > 0 ? value : null;
+    }
+    return null;
+  };
+  return Object.fromEntries(
+    PERCENTILES.map((percent) => {
+      const value = valueAt((total * percent) / 100);
+      return [percent, value === valueAt((total * percent) / 100 - unplaced) ? value : null];
+    }),
+  );
+}
