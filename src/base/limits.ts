@@ -32,6 +32,8 @@ export const LIMITS = {
   mostStates: 500_000_000,
   /** Different values of a measure in a report's distribution. With more, it gives the mean alone. */
   distributionValues: 10_000,
+  /** The same, for a distribution that `show` asks for. */
+  shownValues: 1_000_000,
   /** Threads that one command works on. */
   threads: 256,
   /** Messages that a game file can log on one thread, outside `play`. */

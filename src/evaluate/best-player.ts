@@ -15,6 +15,8 @@ export interface Advice {
   shares: readonly number[];
   /** NaN where the fight might not end. */
   worths: readonly number[];
+  /** How far the part that was not explored could move each worth. */
+  doubts: readonly number[];
 }
 
 /** Why a solved policy can lack a decision. */
@@ -44,5 +46,6 @@ function adviceIn(policy: Policy, { menu, first }: Entry, side: Side): Advice {
     options,
     shares: options.map((_, option) => policy.shares[from + option]),
     worths: options.map((_, option) => policy.worths[from + option]),
+    doubts: options.map((_, option) => policy.doubts[from + option]),
   };
 }

@@ -76,6 +76,7 @@ export class ComputerSeats implements Seating {
     return {
       ...this.subject(best.goal, moment),
       values: places.map((place) => (Number.isNaN(advice.worths[place]) ? null : advice.worths[place])),
+      ...(advice.doubts.some((doubt) => doubt > 0) && { doubts: places.map((place) => advice.doubts[place]) }),
       ...(moment.decision.isSecret && { mix: places.map((place) => advice.shares[place]) }),
     };
   }

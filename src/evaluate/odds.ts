@@ -7,7 +7,7 @@ import { parseQuantity } from "./quantity.js";
 import { deliver, poseQuestion, type Question, type QuestionOptions } from "./question.js";
 
 export interface SimulateOptions<R extends Rules = Rules> extends QuestionOptions<R> {
-  /** The measures whose whole distributions are wanted. */
+  /** The measures whose whole distributions are wanted. With "*", all that are cheap to find. */
   show?: string | readonly string[];
 }
 
@@ -40,6 +40,6 @@ export async function simulate<R extends Rules, Outcome extends string>(
 async function report(question: Question, options: SimulateOptions): Promise<Report> {
   const show: string[] = [];
   for (const typed of [options.show ?? []].flat())
-    show.push(await findMeasure([question], parseQuantity(typed)?.measure ?? typed));
+    show.push(typed === "*" ? typed : await findMeasure([question], parseQuantity(typed)?.measure ?? typed));
   return deliver(await evaluate({ ...question, show }), options);
 }

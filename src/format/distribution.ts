@@ -45,12 +45,12 @@ export function distributionRows(report: Report, name: string, most: number, dig
 }
 
 /** "Standard deviation 114.009. Percentiles: 10th 509, 25th 575, median 654, …" for a measure named in `show`. */
-export function describeSpread({ measures, method }: Report, name: string): string {
+export function describeSpread({ measures, method, endless }: Report, name: string): string {
   const { standardDeviation, percentiles = {} } = measures[name];
   const deviation = standardDeviation ?? undefined;
   const told = PERCENTILES_TOLD.map((percent) => {
     const value = percentiles[percent] ?? undefined;
-    return `${percent === 50 ? "median" : `${percent}th`} ${value === undefined ? "never" : formatNumber(value)}`;
+    return `${percent === 50 ? "median" : `${percent}th`} ${value === undefined ? (endless > 0 ? "never" : "not known") : formatNumber(value)}`;
   });
   const spread =
     deviation === undefined

@@ -19,22 +19,16 @@ export function hintsSubject({ goal, unit, areEstimates }: Hints): string {
 }
 
 /** One for each choice: "61.2%", "70.4% (best)". */
-export function hintFigures({ goal, unit, values, mix, areEstimates }: Hints): string[] {
-  const digits = areEstimates ? ESTIMATE_DIGITS : DIGITS;
-  // Against a secret pick, the best choices tie, and what matters is how often each is taken.
-  if (mix?.every((share) => share < 1))
-    return values.map(
-      (value, index) => `${figure(value, unit, digits)} (take it ${formatChance(mix[index], 2)} of the time)`,
-    );
-  const known = values.filter((value) => value !== null);
-  const best = known.reduce((a, b) => ("maximize" in goal ? Math.max(a, b) : Math.min(a, b)), known[0]);
-  // The engine is right to 1e-9, so a smaller lead is a tie.
-  const isBest = (value: number | null): boolean => value !== null && Math.abs(value - best) <= 1e-9 * Math.abs(best);
-  return values.map(
-    (value) =>
-      figure(value, unit, digits) +
-      (isBest(value) && !values.every(isBest) ? (areEstimates ? " (likely best)" : " (best)") : ""),
-  );
+export function hintFigures(hints: Hints): string[] {
+  const { values, mix, areEstimates } = hints;
+  const figures = values.map((_, index) => figure(hints, index));
+  // Against a secret pick the best choices tie, and what matters is how often each is taken.
+  if (mix?.every((share) => share < 1)) {
+    return figures.map((text, index) => `${text} (take it ${formatChance(mix[index], 2)} of the time)`);
+  }
+  const areBest = values.map((_, index) => values.every((_other, other) => isAsGood(hints, index, other)));
+  const label = areEstimates ? " (likely best)" : " (best)";
+  return figures.map((text, index) => (areBest[index] && areBest.includes(false) ? text + label : text));
 }
 
 /** The transcript's last line, for a game that offers no other and so may not have told how it ended. */
@@ -42,7 +36,22 @@ export function outcomeText({ outcome, measures }: GameResult): string {
   return `Outcome: ${outcome}, after ${formatCount(measures.steps, "step")}.`;
 }
 
-function figure(value: number | null, unit: Hints["unit"], digits: number): string {
+/** Whether one choice is as good as another, whatever is in doubt. */
+function isAsGood({ goal, values, doubts }: Hints, one: number, other: number): boolean {
+  const [mine, theirs] = [values[one], values[other]];
+  if (mine === null || theirs === null || one === other) return mine !== null;
+  const lead = ("maximize" in goal ? mine - theirs : theirs - mine) - (doubts ? doubts[one] + doubts[other] : 0);
+  // The engine is right to 1e-9, so a smaller lead is a tie.
+  return lead >= -1e-9 * Math.abs(theirs);
+}
+
+function figure({ unit, values, doubts, areEstimates }: Hints, index: number): string {
+  const [value, doubt] = [values[index], doubts?.[index] ?? 0];
   if (value === null) return "might not end";
-  return unit === "chance" ? formatChance(value, digits) : formatNumber(value, digits);
+  if (!Number.isFinite(doubt)) return "not known";
+  const digits = areEstimates ? ESTIMATE_DIGITS : DIGITS;
+  const [low, high] = [value - doubt, value + doubt].map((end) =>
+    unit === "chance" ? formatChance(Math.max(0, Math.min(1, end)), digits) : formatNumber(end, digits),
+  );
+  return low === high ? low : `${low} to ${high}`;
 }

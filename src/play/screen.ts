@@ -39,6 +39,8 @@ export interface Hints {
   choices: readonly Choice[];
   /** One for each choice. A mean is `null` where the fight might not end. */
   values: (number | null)[];
+  /** Where the game was only bounded: how far each value could be from the truth. */
+  doubts?: number[];
   /** Where the rival chooses at the same time: how often the best play takes each choice. */
   mix?: number[];
   /** The best play is out of reach, and these are what the learned player thinks. */
