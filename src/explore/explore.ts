@@ -125,13 +125,10 @@ function exploreWithout<Solution extends Uncertainty>(
 /** What goes wrong in a restored fight may have begun elsewhere. */
 function likeliestCause(thrown: unknown, bench: Workbench): unknown {
   const cause = thrown instanceof FairfightError ? blameHiddenState(thrown, bench) : thrown;
-  const { refusal, compounds } = bench.stepper.tables;
-  return cause instanceof HiddenState ? (refusal ?? compounds?.suspect() ?? cause) : cause;
+  const { tables, compounds } = bench.stepper;
+  return cause instanceof HiddenState ? (tables.refusal ?? compounds?.suspect() ?? cause) : cause;
 }
 
 function speedUpsUsed({ states, stepper }: Workbench): Findings<unknown>["restsOn"] {
-  return [
-    ...(states.usesKey ? ["key" as const] : []),
-    ...(stepper.tables.compounds?.isUsed ? ["defineRoll" as const] : []),
-  ];
+  return [...(states.usesKey ? ["key" as const] : []), ...(stepper.compounds?.isUsed ? ["defineRoll" as const] : [])];
 }

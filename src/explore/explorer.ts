@@ -9,7 +9,7 @@ import { type Budget, type Meter, mostBytes, mostWork } from "./budget.js";
 import type { Frontier } from "./frontier.js";
 import { Graph } from "./graph.js";
 import { Likelihoods } from "./likelihoods.js";
-import { QuickExpander } from "./quick-expander.js";
+import { type QuickExpander, quickExpander } from "./quick-expander.js";
 import { RowQueue } from "./states/row-queue.js";
 import type { States } from "./states/states.js";
 import type { Workbench } from "./workbench.js";
@@ -18,7 +18,7 @@ import type { Workbench } from "./workbench.js";
 const BYTES_TO_SOLVE_NODE = 40;
 /** Growing an array needs its old and new memory at once. */
 const HEADROOM = 1.5;
-const WORK_BETWEEN_WEIGHINGS = 5000;
+const WORK_BETWEEN_WEIGHINGS = 1000;
 const MOST_SAMPLES = 2000;
 
 /** Builds a chain a portion at a time: breadth first, until asked for another order. */
@@ -40,8 +40,10 @@ export class Explorer implements Frontier {
   private deferred = new RowQueue();
   private likelihoods: Likelihoods | undefined = undefined;
   private isDiving = false;
-  private workBeforePosition = 0;
-  private workWeighed = 0;
+  private pathsUnweighed = 0;
+  private pathsBetweenWeighings = 0;
+  /** The work so far when the position now being explored was first weighed. */
+  private begun = { explored: 0, work: 0 };
   private compoundWork = 0;
   private isOutOfMemory = false;
 
@@ -55,7 +57,7 @@ export class Explorer implements Frontier {
     this.states = states;
     this.meter = meter;
     this.graph = new Graph(stepper.tallies, show, states.room);
-    this.expander = new QuickExpander(stepper, states.codec, this.graph, this);
+    this.expander = quickExpander(stepper, states.codec, this.graph, this);
     this.expander.expand(this.graph.addNode());
   }
 
@@ -121,13 +123,12 @@ export class Explorer implements Frontier {
   }
 
   spend(paths: number): void {
-    this.work += paths * this.states.workPerPath;
-    if (this.work - this.workWeighed >= WORK_BETWEEN_WEIGHINGS) this.weigh();
+    this.pathsUnweighed += paths;
+    if (this.pathsUnweighed >= this.pathsBetweenWeighings) this.weigh();
   }
 
   private explore(node: number, row: Int32Array, length: number): void {
     const firstNew = this.graph.nodes;
-    this.workBeforePosition = this.work;
     this.expander.expand(node, row);
     this.likelihoods?.spread(node, firstNew);
     if (this.fingerprinter && this.graph.menuOf[node] !== NO_DECISION) this.takeFingerprint(node, row);
@@ -136,17 +137,21 @@ export class Explorer implements Frontier {
 
   /** The checks that are too slow for every position. One step can outgrow a limit by itself, so they run within it. */
   private weigh(): void {
-    const { budget } = this;
-    const compounds = this.bench.stepper.tables.compounds;
-    this.work += (compounds?.work ?? 0) - this.compoundWork;
-    this.compoundWork = compounds?.work ?? 0;
-    this.meter.spend(this.work - this.workWeighed);
-    this.workWeighed = this.work;
+    const { budget, explored } = this;
+    const { workPerPath } = this.states;
+    const compoundWork = this.bench.stepper.compounds?.work ?? 0;
+    const work = this.pathsUnweighed * workPerPath + compoundWork - this.compoundWork;
+    this.compoundWork = compoundWork;
+    this.pathsUnweighed = 0;
+    this.pathsBetweenWeighings = Math.ceil(WORK_BETWEEN_WEIGHINGS / workPerPath);
+    if (this.begun.explored !== explored) this.begun = { explored, work: this.work };
+    this.work += work;
+    this.meter.spend(work);
     this.isOutOfMemory = this.bytes > mostBytes(budget) || this.states.codec.atoms.isFull;
     if (this.bytes > HEADROOM * mostBytes(budget)) {
       throw outOfReach("The states that one step leads to don't fit in memory. Use a smaller step.");
     }
-    if (this.work - this.workBeforePosition > mostWork(budget)) {
+    if (this.work - this.begun.work > mostWork(budget)) {
       throw outOfReach("The ways that one step can go take too long to follow. Use a smaller step.");
     }
   }

@@ -145,7 +145,7 @@ test("a step with too many paths names the line, and is simulated", async () => 
   const report = await odds(game, { games: 100, onNotice: (notice) => notices.push(notice) });
   expect(report.method).toBe("simulation");
   expect(notices).toMatchObject([
-    { message: expect.stringMatching(/defineRoll/), trace: { stack: expect.stringMatching(/volley/) } },
+    { message: expect.stringMatching(/loadGame/), trace: { stack: expect.stringMatching(/volley/) } },
   ]);
 });
 

@@ -1,10 +1,12 @@
+import { withRoom } from "../base/growth.js";
 import { type Chain, type Menu, MID_STEP, NOTHING_TO_DECIDE, REMAINDER, type Tally } from "../chain/chain.js";
-import type { Tallies } from "./replay/tallies.js";
+import { MOST_TALLIES, type Tallies } from "./replay/tallies.js";
 import { Room } from "./states/room.js";
 
 /** The part of a chain that a graph builds. */
 export type Links = Omit<Chain, "outcomes" | "endings" | "measures" | "fingerprints">;
 
+const FEW_PATHS = 8;
 const RECENT_LISTS = 1024;
 /** In `show`, it stands for every tally, for as long as that is cheap. */
 const ANY_TALLY = "*";
@@ -25,8 +27,9 @@ export class Graph {
   firstEdge = new Int32Array(64);
   firstChance = new Int32Array(64);
   targets = new Int32Array(256);
-  /** Those of the open action wait at the end, as it may turn out to share an earlier action's. */
   chances = new Float64Array(256);
+  /** Whether paths that add different amounts to some tally may have to stay different edges. */
+  keepsAmounts: boolean;
 
   /** By tally, then by action. */
   private readonly means: Float64Array[] = [];
@@ -34,10 +37,13 @@ export class Graph {
   private readonly menuNumbers = new Map<Menu, number>();
   private chancesKept = 0;
   private readonly recentLists = new Int32Array(RECENT_LISTS);
-  /** The open action's first edge. */
-  private opening = 0;
-  /** Finds that action's edges, with open addressing. A slot that holds an earlier edge is empty. */
-  private slots = new Int32Array(64).fill(-1);
+  /** The paths of the open action. */
+  private paths = 0;
+  private mostPaths = 0;
+  private pathTargets = new Int32Array(0);
+  private pathChances = new Float64Array(0);
+  private readonly pathMeans = new Float64Array(MOST_TALLIES);
+  private slots = new Int32Array(0);
 
   /** `show` names the tallies whose amounts are kept by edge. */
   constructor(
@@ -45,13 +51,9 @@ export class Graph {
     private show: readonly string[] = [],
     private readonly room = new Room(),
   ) {
+    this.keepsAmounts = show.length > 0;
     this.addEdge(~REMAINDER, 1);
     this.closeAction();
-  }
-
-  /** Whether paths that add different amounts to some tally may have to stay different edges. */
-  get keepsAmounts(): boolean {
-    return this.show.length > 0;
   }
 
   get bytes(): number {
@@ -63,6 +65,7 @@ export class Graph {
   economize(): void {
     if (!this.show.includes(ANY_TALLY)) return;
     this.show = this.show.filter((name) => name !== ANY_TALLY);
+    this.keepsAmounts = this.show.length > 0;
     this.shown = this.shown.filter(({ tally }) => this.show.includes(this.tallies.names[tally]));
   }
 
@@ -76,45 +79,33 @@ export class Graph {
 
   /** Adds a path to the open action. `amounts` is what it adds to each tally. */
   addEdge(target: number, chance: number, amounts: Float64Array = NO_AMOUNTS): void {
-    const { means, actions, opening, edges } = this;
-    if (amounts.length > means.length) this.addTallies(amounts.length);
-    for (let tally = 0; tally < amounts.length; tally++) means[tally][actions] += amounts[tally] * chance;
-
-    this.targets[edges] = target;
-    if (this.shown.length > 0) for (const { tally, byEdge } of this.shown) byEdge[edges] = amounts[tally] ?? 0;
-    const slot = this.slotFor(edges);
-    const twin = this.slots[slot];
-    if (twin >= opening) {
-      this.chances[this.chancesKept + twin - opening] += chance;
-      return;
-    }
-    this.slots[slot] = edges;
-    const count = ++this.edges - opening;
-    const end = this.chancesKept + count;
-    this.chances[end - 1] = chance;
-    if (this.edges === this.targets.length || end >= this.chances.length || 4 * count > this.slots.length) {
-      this.makeRoomForEdge(count);
-    }
+    const path = this.paths++;
+    if (path === this.mostPaths || amounts.length > this.means.length || this.keepsAmounts) this.prepare(path, amounts);
+    this.pathTargets[path] = target;
+    this.pathChances[path] = chance;
+    for (let tally = 0; tally < amounts.length; tally++) this.pathMeans[tally] += amounts[tally] * chance;
   }
 
   closeAction(): void {
     const action = this.actions++;
-    if (this.actions === this.firstEdge.length) this.makeRoomForAction();
-    this.firstEdge[action + 1] = this.edges;
-    this.firstChance[action] = this.keepChances(this.edges - this.opening);
-    this.opening = this.edges;
-    if (this.edges * this.shown.length > MOST_CHEAP_AMOUNTS) this.economize();
+    if (this.actions === this.firstEdge.length || this.edges + this.paths > this.targets.length) this.makeRoom();
+    const { means, pathMeans } = this;
+    for (let tally = 0; tally < means.length; tally++) {
+      means[tally][action] = pathMeans[tally];
+      pathMeans[tally] = 0;
+    }
+    const count = this.paths <= FEW_PATHS && !this.keepsAmounts ? this.mergeFewPaths() : this.mergePaths();
+    this.firstEdge[action + 1] = this.edges += count;
+    this.firstChance[action] = this.keepChances(count);
+    this.paths = 0;
   }
 
   /** Forgets the open action, and the last `closed` before it. */
   discardAction(closed = 0): void {
-    for (const means of this.means) means.fill(0, this.actions - closed, this.actions + 1);
     this.actions -= closed;
-    this.opening = this.firstEdge[this.actions];
-    const last = this.edges;
-    this.edges = this.opening;
-    for (const { byEdge } of this.shown) byEdge.fill(0, this.edges, last + 1);
-    this.slots = new Int32Array(64).fill(-1);
+    this.edges = this.firstEdge[this.actions];
+    this.paths = 0;
+    this.pathMeans.fill(0);
   }
 
   /** Gives a position the actions last closed, one for each way to choose from the menu. */
@@ -144,62 +135,93 @@ export class Graph {
     return { nodes, actions, edges, menus, menuOf, firstAction, firstEdge, firstChance, targets, chances, tallies };
   }
 
-  /** The slot of the open action's edge that is just like this one, or else an empty slot. */
-  private slotFor(edge: number): number {
-    const { slots, targets, opening } = this;
-    const target = targets[edge];
-    const isShown = this.shown.length > 0;
-    let slot =
-      (Math.imul(isShown ? target + this.digestOfAmounts(edge) : target, 0x9e3779b1) >>> 8) & (slots.length - 1);
-    for (; slots[slot] >= opening; slot = (slot + 1) & (slots.length - 1)) {
-      if (targets[slots[slot]] === target && (!isShown || this.addAlike(edge, slots[slot]))) break;
+  private prepare(path: number, amounts: Float64Array): void {
+    this.addTallies(amounts.length);
+    this.pathTargets = withRoom(this.pathTargets, path + 1);
+    this.pathChances = withRoom(this.pathChances, path + 1);
+    this.mostPaths = this.pathTargets.length;
+    for (const column of this.shown) {
+      column.byEdge = this.room.grow(column.byEdge, this.edges + path + 1);
+      column.byEdge[this.edges + path] = amounts[column.tally] ?? 0;
     }
-    return slot;
-  }
-
-  private digestOfAmounts(edge: number): number {
-    return this.shown.reduce((digest, { tally, byEdge }) => digest + byEdge[edge] * (1021 + 64 * tally) ** 2, 0);
-  }
-
-  private addAlike(edge: number, other: number): boolean {
-    return this.shown.every(({ byEdge }) => byEdge[edge] === byEdge[other]);
   }
 
   private addTallies(count: number): void {
     for (let tally = this.means.length; tally < count; tally++) {
       this.means.push(new Float64Array(this.firstEdge.length));
       if (!this.show.includes(this.tallies.names[tally]) && !this.show.includes(ANY_TALLY)) continue;
-      this.shown.push({ tally, byEdge: new Float64Array(this.targets.length) });
+      this.shown.push({ tally, byEdge: new Float64Array(this.edges + this.paths) });
     }
   }
 
-  private makeRoomForEdge(count: number): void {
-    const { room } = this;
-    this.targets = room.grow(this.targets, this.edges + 1);
-    for (const column of this.shown) column.byEdge = room.match(column.byEdge, this.targets);
-    this.chances = room.grow(this.chances, this.chancesKept + count + 1);
-    if (4 * count <= this.slots.length) return;
-    this.slots = new Int32Array(2 * this.slots.length).fill(-1);
-    for (let edge = this.opening; edge < this.edges; edge++) this.slots[this.slotFor(edge)] = edge;
+  /** Makes one edge of the paths that have one target, with its chance in place of theirs. Gives the edges' number. */
+  private mergeFewPaths(): number {
+    const { pathTargets, pathChances, paths, targets, edges } = this;
+    let count = 0;
+    for (let path = 0; path < paths; path++) {
+      const target = pathTargets[path];
+      let edge = 0;
+      while (edge < count && pathTargets[edge] !== target) edge++;
+      if (edge < count) pathChances[edge] += pathChances[path];
+      else {
+        targets[edges + count] = pathTargets[count] = target;
+        pathChances[count++] = pathChances[path];
+      }
+    }
+    return count;
   }
 
-  private makeRoomForAction(): void {
+  /** The same by open addressing, for paths that also add the same to each tally shown. */
+  private mergePaths(): number {
+    const { pathTargets, pathChances, paths, targets, edges, shown } = this;
+    const mask = 2 ** (33 - Math.clz32(paths)) - 1;
+    this.slots = withRoom(this.slots, mask + 1);
+    const slots = this.slots.fill(-1, 0, mask + 1);
+    const addAlike = (edge: number, path: number): boolean =>
+      shown.every(({ byEdge }) => byEdge[edges + edge] === byEdge[edges + path]);
+    let count = 0;
+    for (let path = 0; path < paths; path++) {
+      const target = pathTargets[path];
+      let hash = target;
+      for (let at = 0; at < shown.length; at++) hash = (1021 * (hash + 1021 * shown[at].byEdge[edges + path])) | 0;
+      let slot = (Math.imul(hash, 0x9e3779b1) >>> 8) & mask;
+      for (; slots[slot] >= 0; slot = (slot + 1) & mask) {
+        if (pathTargets[slots[slot]] === target && (shown.length === 0 || addAlike(slots[slot], path))) break;
+      }
+      if (slots[slot] >= 0) pathChances[slots[slot]] += pathChances[path];
+      else {
+        for (let at = 0; at < shown.length; at++) shown[at].byEdge[edges + count] = shown[at].byEdge[edges + path];
+        slots[slot] = count;
+        targets[edges + count] = pathTargets[count] = target;
+        pathChances[count++] = pathChances[path];
+      }
+    }
+    if ((edges + count) * shown.length > MOST_CHEAP_AMOUNTS) this.economize();
+    return count;
+  }
+
+  private makeRoom(): void {
     const { room, means } = this;
+    this.targets = room.grow(this.targets, this.edges + this.paths);
     this.firstEdge = room.grow(this.firstEdge, this.actions + 1, 8 + 8 * means.length);
     this.firstChance = room.match(this.firstChance, this.firstEdge);
     for (let tally = 0; tally < means.length; tally++) means[tally] = room.match(means[tally], this.firstEdge);
   }
 
-  /** Finds the waiting chances among the recent lists, or else keeps them. Gives where they begin. */
+  /** Finds the merged paths' chances among the recent lists, or else keeps them. Gives where they begin. */
   private keepChances(count: number): number {
-    const { chances, chancesKept } = this;
+    const { chances, pathChances, chancesKept } = this;
     let digest = 0;
-    for (let index = 0; index < count; index++) digest += chances[chancesKept + index] * (index + 1);
+    for (let index = 0; index < count; index++) digest += pathChances[index] * (index + 1);
     const slot = ((digest * 1e7) | 0) & (RECENT_LISTS - 1);
     const recent = this.recentLists[slot];
-    let same = 0;
-    while (same < count && chances[recent + same] === chances[chancesKept + same]) same++;
-    if (same === count && recent + count <= chancesKept) return recent;
+    if (recent + count <= chancesKept) {
+      let same = 0;
+      while (same < count && chances[recent + same] === pathChances[same]) same++;
+      if (same === count) return recent;
+    }
+    this.chances = this.room.grow(chances, chancesKept + count);
+    for (let index = 0; index < count; index++) this.chances[chancesKept + index] = pathChances[index];
     this.recentLists[slot] = chancesKept;
     this.chancesKept += count;
     return chancesKept;

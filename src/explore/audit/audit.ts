@@ -61,7 +61,7 @@ export function auditChain(bench: Workbench, chain: Chain, work: number): void {
 }
 
 function exploreAgain({ stepper, states }: Workbench, check: ChainCheck, work: number): void {
-  const { compounds } = stepper.tables;
+  const { compounds } = stepper;
   // In a small game, this pass then works out every use of a defineRoll afresh.
   if (compounds !== undefined && compounds.workToCheckAll < 10 * PROOF_WORK) compounds.allowance += 10 * PROOF_WORK;
   // A large chain's key can't be proved in any case, and is left mostly to the walks.
@@ -84,7 +84,7 @@ function missesAnOutcome({ endings }: Chain, walks: readonly Move[][]): boolean 
 }
 
 function playLive(bench: Workbench, walk: readonly Move[], random: Random): void {
-  const { compounds } = bench.stepper.tables;
+  const { compounds } = bench.stepper;
   const anyBranch = evenly(random);
   if (compounds !== undefined) {
     compounds.allowance += 10 * walk.length;

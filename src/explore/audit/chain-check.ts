@@ -3,7 +3,7 @@ import type { Fight } from "../../game/fight.js";
 import type { Frontier } from "../frontier.js";
 import { Graph } from "../graph.js";
 import { FaultySpeedUp } from "../out-of-reach.js";
-import { QuickExpander } from "../quick-expander.js";
+import { type QuickExpander, quickExpander } from "../quick-expander.js";
 import { differingFields, fieldValues } from "../states/contents.js";
 import { RowTable } from "../states/row-table.js";
 import type { Workbench } from "../workbench.js";
@@ -35,7 +35,7 @@ export class ChainCheck implements Frontier {
     private readonly chain: Chain,
   ) {
     this.fresh = new Graph(bench.stepper.tallies);
-    this.expander = new QuickExpander(bench.stepper, bench.states.codec, this.fresh, this);
+    this.expander = quickExpander(bench.stepper, bench.states.codec, this.fresh, this);
   }
 
   /** The chain must have each move of the walk. It is a quick check, as it enumerates nothing. */

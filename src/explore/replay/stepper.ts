@@ -22,6 +22,7 @@ const DEEPEST_WALKED_STEP = 2000;
 export class Stepper {
   readonly tables = new DrawTables();
   readonly dice = new ReplayDice(this.tables);
+  readonly compounds: CompoundRolls | undefined;
   readonly tallies = new Tallies();
   readonly choosing: Choosing = { playerChose: false, rivalChose: false, isSimultaneous: false };
   /** What the last step had for `best` to decide among. Equal menus are one object. */
@@ -44,7 +45,7 @@ export class Stepper {
       player: chooserFor(game, players.strategy, "player"),
       rival: chooserFor(game, players.rival, "rival"),
     };
-    if (usesDefineRoll) this.tables.compounds = new CompoundRolls(this.tables);
+    this.compounds = this.tables.compounds = usesDefineRoll ? new CompoundRolls(this.tables, game) : undefined;
   }
 
   start(): Fight | undefined {

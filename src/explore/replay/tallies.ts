@@ -2,7 +2,7 @@ import { outOfReach } from "../../base/out-of-reach.js";
 import { checkTally } from "../../game/referee.js";
 
 /** Each costs time at every step, and a name made from a counter would never stop adding more. */
-const MOST_TALLIES = 500;
+export const MOST_TALLIES = 500;
 
 /** What a game's steps add to its tallies. All lists are in the order in which the tallies were first used. */
 export class Tallies {

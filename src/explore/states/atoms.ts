@@ -1,4 +1,4 @@
-import { outOfReach } from "../out-of-reach.js";
+import { outOfReach } from "../../base/out-of-reach.js";
 import { contents, isObject } from "./contents.js";
 import { ATOM } from "./row-format.js";
 
@@ -14,10 +14,11 @@ export class Atoms {
   readonly values: unknown[] = [];
   private readonly words = new Map<unknown, number>();
   private readonly sharedContents = new Map<object, unknown[]>();
+  private readonly kin = new Map<object | null, { hasAtoms: boolean }>();
   private bytes = 0;
 
   constructor() {
-    this.add(undefined);
+    for (const value of [undefined, false, true]) this.add(value);
   }
 
   get isFull(): boolean {
@@ -29,6 +30,13 @@ export class Atoms {
     return this.words.get(value);
   }
 
+  /** A flag for the objects with one prototype. While it is off, none of them needs looking up. */
+  kinOf(prototype: object | null): { hasAtoms: boolean } {
+    const kin = this.kin.get(prototype) ?? { hasAtoms: false };
+    this.kin.set(prototype, kin);
+    return kin;
+  }
+
   add(value: unknown): number {
     this.bytes += BYTES_PER_ATOM + (typeof value === "string" ? value.length : 0);
     if (this.bytes > 2 * MOST_BYTES)
@@ -36,7 +44,10 @@ export class Atoms {
     const word = (this.values.length << 2) | ATOM;
     this.values.push(value);
     this.words.set(value, word);
-    if (isObject(value)) this.sharedContents.set(value, contents(value).flat());
+    if (isObject(value)) {
+      this.sharedContents.set(value, contents(value).flat());
+      this.kinOf(Array.isArray(value) ? Array.prototype : Object.getPrototypeOf(value)).hasAtoms = true;
+    }
     return word;
   }
 

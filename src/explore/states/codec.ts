@@ -1,11 +1,12 @@
+import { outOfReach } from "../../base/out-of-reach.js";
 import type { Fight } from "../../game/fight.js";
-import { FaultySpeedUp, outOfReach } from "../out-of-reach.js";
+import { FaultySpeedUp } from "../out-of-reach.js";
 import { Atoms } from "./atoms.js";
 import { isIrregularArray, reachable } from "./contents.js";
 import { Layouts } from "./layouts.js";
-import { Site } from "./row-format.js";
+import { type Layout, Site } from "./row-format.js";
 import { RowReader } from "./row-reader.js";
-import { RowWriter, UNFAMILIAR } from "./row-writer.js";
+import { RowWriter } from "./row-writer.js";
 
 const LONGEST_ROW = 2 ** 20;
 const FIRST_WORDS_SCRUTINIZED = 200_000;
@@ -17,12 +18,16 @@ export class Codec {
   private readonly reader = new RowReader(this.atoms.values);
   private readonly layouts: Layouts;
   private readonly root = new Site();
-  private wordsToScrutinize: number;
+  /** The layout that most fights have, while `saveAlone` serves more of them than it fails. */
+  private usual: Layout | undefined = undefined;
+  private usualsLead = 0;
+  private wordsSaved = 0;
+  private nextTuning = FIRST_WORDS_SCRUTINIZED;
+  private layoutsTuned = 0;
 
   /** A careful codec is a few times slower. It scrutinizes every fight, and can save irregular arrays. */
   constructor(private readonly isCareful = false) {
     this.layouts = new Layouts(this.writer, this.reader, isCareful);
-    this.wordsToScrutinize = isCareful ? Number.POSITIVE_INFINITY : FIRST_WORDS_SCRUTINIZED;
   }
 
   /** The last fight saved is the first `length` words of this. */
@@ -34,20 +39,13 @@ export class Codec {
     return this.writer.length;
   }
 
-  /** Saves a fight that holds only familiar kinds of thing, and gives false for any other. */
-  trySave(fight: Fight): boolean {
-    const { writer } = this;
-    try {
-      writer.begin();
-      writer.write(fight, this.root);
-    } catch (thrown) {
-      if (thrown === UNFAMILIAR) return false;
-      throw thrown instanceof RangeError ? outOfReach("The fight's objects nest too deeply to solve exactly.") : thrown;
-    }
-    if (writer.length <= writer.row.length) return true;
-    if (writer.length > LONGEST_ROW) throw outOfReach("The fight's fields hold too much to solve exactly.");
-    writer.row = new Int32Array(2 * writer.length);
-    return this.trySave(fight);
+  /** A copy of the last row saved. */
+  copyRow(): Int32Array {
+    return this.row.slice(0, this.length);
+  }
+
+  load(row: Int32Array): Fight {
+    return this.reader.readFight(row) as Fight;
   }
 
   /**
@@ -55,10 +53,22 @@ export class Codec {
    * something unfamiliar: whatever is the very same object in both is shared, and the rest is the fight's own.
    */
   save(fight: Fight, remake: () => Fight): void {
-    if (this.wordsToScrutinize > 0) {
-      this.saveWithScrutiny(fight, remake);
-      this.wordsToScrutinize -= this.length;
-    } else if (!this.trySave(fight)) this.learn(fight, remake());
+    if (!this.saveUsual(fight)) this.saveUnusual(fight, remake);
+  }
+
+  /** Saves a fight that holds only familiar kinds of thing, and gives false for any other. */
+  trySave(fight: Fight): boolean {
+    const { writer } = this;
+    try {
+      writer.begin();
+      writer.write(fight, this.root);
+    } catch (thrown) {
+      throw isStackOverflow(thrown) ? outOfReach("The fight's objects nest too deeply to solve exactly.") : thrown;
+    }
+    if (writer.length <= writer.row.length) return writer.isSound;
+    if (writer.length > LONGEST_ROW) throw outOfReach("The fight's fields hold too much to solve exactly.");
+    writer.row = new Int32Array(2 * writer.length);
+    return this.trySave(fight);
   }
 
   /** Also looks for what the quick layouts take for something familiar, and would make again wrongly. */
@@ -68,18 +78,39 @@ export class Codec {
     if (!this.isCareful && objects.some(isIrregularArray)) throw savedCarelessly();
     if (objects.length < 2) return;
     if (!this.sharesAny(objects, remake())) this.trySave(fight);
-    else if (this.wordsToScrutinize > 0) this.learn(fight, remake());
+    else if (this.isScrutinizing) this.learn(fight, remake());
     else throw savedCarelessly();
   }
 
-  /** A copy of the last row saved. */
-  copyRow(): Int32Array {
-    return this.row.slice(0, this.length);
+  private get isScrutinizing(): boolean {
+    return this.wordsSaved < FIRST_WORDS_SCRUTINIZED || this.isCareful;
   }
 
-  load(row: Int32Array): Fight {
-    this.reader.begin(row);
-    return this.reader.read() as Fight;
+  private saveUsual(fight: Fight): boolean {
+    const { writer, usual } = this;
+    if (usual === undefined) return false;
+    writer.begin();
+    const isSaved = usual.saveAlone?.(fight) === true && writer.isSound && writer.length <= writer.row.length;
+    this.usualsLead += isSaved ? 1 : -1;
+    return isSaved;
+  }
+
+  private saveUnusual(fight: Fight, remake: () => Fight): void {
+    if (this.isScrutinizing) this.saveWithScrutiny(fight, remake);
+    else if (!this.trySave(fight)) this.learn(fight, remake());
+    if (this.usualsLead < -this.length) this.usual = undefined;
+    this.wordsSaved += this.length;
+    if (this.wordsSaved >= this.nextTuning && !this.isCareful) this.tune();
+  }
+
+  /** New code runs slowly at first, so it is made ever more seldom. */
+  private tune(): void {
+    const { layouts } = this.reader;
+    if (this.layoutsTuned < layouts.length) this.layouts.tune();
+    this.layoutsTuned = layouts.length;
+    this.nextTuning *= 4;
+    this.usual = this.root.layouts.find((layout) => layout.plan?.tag === this.row[1]);
+    this.usualsLead = 0;
   }
 
   /** A module's constant can have the very shape of one of the fight's own objects. */
@@ -101,4 +132,9 @@ export class Codec {
 
 function savedCarelessly(): FaultySpeedUp {
   return new FaultySpeedUp("quick saving", "Earlier fights may have been saved wrongly.");
+}
+
+/** Firefox has an error of its own for it. */
+function isStackOverflow(thrown: unknown): boolean {
+  return thrown instanceof RangeError || (thrown as Error | undefined)?.name === "InternalError";
 }

@@ -1,48 +1,18 @@
 // Layouts whose code is written for one class or one array. The JavaScript engine then sees a single shape at
-// each property and each call, and inlines them all. A name enters the code only through JSON.stringify.
+// each property, and can keep all in registers. A name enters the code only through JSON.stringify.
 import type { LayoutParts } from "./plain-layouts.js";
-import { ATOM, INTEGER, type Layout, OBJECT, Site } from "./row-format.js";
+import { ATOM, FALSE, INTEGER, type Layout, type Plan, type Site, TRUE } from "./row-format.js";
 
-/** An object with this prototype and exactly these ordinary properties, in this order. */
-export function recordLayout(parts: LayoutParts, prototype: object, keys: readonly string[]): Layout {
-  const fields = keys.map((key) => `object[${JSON.stringify(key)}]`);
-  const sites = Object.fromEntries(keys.map((_, index) => [`site${index}`, new Site()]));
-  return compile(
-    { ...parts, ...sites, keys, prototype, Blank: blankMaker(prototype) },
-    `let count = 0;
-     for (const key in object) {
-       if (Object.prototype.hasOwnProperty.call(object, key) && key !== keys[count++]) return false;
-     }
-     if (count !== ${keys.length} || object.__proto__ !== prototype) return false;
-     writer.put(tag);
-     ${fields.map((field, index) => saveValue(field, `site${index}`)).join("\n")}`,
-    // Making the object last lets it be filled in one go. Only a row that may lead back to it needs it made first.
-    `if (reader.made !== undefined) {
-       const object = new Blank();
-       reader.made.push(object);
-       ${fields.map(loadValue).join("\n")}
-       reader.at = at;
-       return object;
-     }
-     ${keys.map((_, index) => `let value${index}; ${loadValue(`value${index}`)}`).join("\n")}
-     const object = new Blank();
-     ${fields.map((field, index) => `${field} = value${index};`).join("\n")}`,
-  );
-}
+/** A function stops taking in the code of the objects that it holds when it has this many values to deal with. */
+const MOST_VALUES_INLINED = 100;
 
-export function arrayLayout(parts: LayoutParts): Layout {
-  return compile(
-    { ...parts, site: new Site() },
-    `if (!Array.isArray(object)) return false;
-     writer.put(tag);
-     writer.put(object.length);
-     for (let index = 0; index < object.length; index++) { ${saveValue("object[index]", "site")} }`,
-    `const length = row[at++];
-     const object = new Array(length);
-     reader.made?.push(object);
-     for (let index = 0; index < length; index++) { ${loadValue("object[index]")} }`,
-  );
-}
+/**
+ * `alone`: the row holds nothing but what this one function writes, or else it gives up. The only record of its
+ * shape can then be no other object, and need not be remembered. That doesn't hold `in a list`.
+ */
+type Mode = "alone" | "in a list" | undefined;
+
+let generated = 0;
 
 /** False where a page's security policy forbids it. */
 export function canGenerateCode(): boolean {
@@ -53,47 +23,128 @@ export function canGenerateCode(): boolean {
   }
 }
 
-function saveValue(place: string, site: string): string {
-  return `value = ${place};
-    if (typeof value === "number" && (value << 2) >> 2 === value) writer.put(value << 2);
-    else if (value === ${site}.lastAtom) writer.put(${site}.lastAtomWord);
-    else if (!writer.isNewObject(value)) writer.write(value, ${site});
-    else if (!${site}.layouts[0]?.save(value)) writer.writeContents(value, ${site});`;
-}
+/** Where a site has held just one kind of object so far, the code for that is written in place of a call. */
+export function generateLayout({ writer, reader }: Omit<LayoutParts, "tag">, plan: Plan): Layout {
+  const constants = new Map<unknown, string>();
+  const named = (value: unknown): string =>
+    constants.get(value) ?? (constants.set(value, `c${constants.size}`).get(value) as string);
+  let variables = 0;
+  const inlined = new Map<Site, Plan>();
+  chooseInlined(plan, inlined, new Set([plan]));
 
-function loadValue(place: string): string {
-  return `word = row[at++];
-    if ((word & 3) === ${INTEGER}) ${place} = word >> 2;
-    else if ((word & 3) === ${ATOM}) ${place} = atoms[word >> 2];
-    else {
-      reader.at = at;
-      ${place} = (word & 3) === ${OBJECT} ? loaders[word >> 2]() : reader.decode(word);
-      at = reader.at;
-    }`;
-}
+  const saveObject = ({ tag, keys, sites }: Plan, object: string, mode: Mode): string => {
+    const index = `i${variables++}`;
+    return keys === undefined
+      ? `row[at++] = ${tag}; row[at++] = ${object}.length;
+         for (let ${index} = 0; ${index} < ${object}.length; ${index}++) ${saveValue(sites[0], `${object}[${index}]`, mode && "in a list")}`
+      : `row[at++] = ${tag}; ${keys.map((key, at) => saveValue(sites[at], `${object}[${JSON.stringify(key)}]`, mode)).join("\n")}`;
+  };
 
-let compiled = 0;
+  const saveValue = (site: Site, place: string, mode: Mode): string => {
+    const value = `v${variables++}`;
+    const inner = inlined.get(site);
+    const isObject = `typeof ${value} === "object" && ${value} !== null`;
+    const isShared = `writer.atoms.find(${value}) !== undefined`;
+    const usual =
+      inner !== undefined
+        ? `if (${isObject} && ${named(inner.fits)}(${value}) &&
+               !(${named(writer.atoms.kinOf(inner.prototype))}.hasAtoms && ${isShared})
+               ${mode === "alone" && inner.keys !== undefined ? "" : `&& writer.meets(${value})`}
+           ) { ${saveObject(inner, value, mode)} }`
+        : `if (typeof ${value} === "number" && (${value} << 2) >> 2 === ${value}) row[at++] = ${value} << 2;
+           else if (typeof ${value} === "boolean") row[at++] = ${value} ? ${TRUE} : ${FALSE};
+           else if (${value} === ${named(site)}.lastAtom) row[at++] = ${named(site)}.lastAtomWord;`;
+    return `{ const ${value} = ${place}; ${usual}
+      ${mode === undefined ? "" : `else if (${isObject} && !(${isShared})) return false;`}
+      else { writer.length = at; writer.write(${value}, ${named(site)}); at = writer.length; } }`;
+  };
 
-function compile(scope: object, save: string, load: string): Layout {
-  // The serial number keeps the JavaScript engine from pooling what it learns about two layouts with the same text.
-  const code = `"use strict"; // ${compiled++}
-    const { ${Object.keys(scope).join(", ")} } = scope;
-    const { atoms, loaders } = reader;
+  // Making an object last lets it be filled in one go. Only a row that may lead back to it needs it made first.
+  const loadObject = ({ keys, sites, Made }: Plan, object: string, isLinked: boolean): string => {
+    const link = isLinked ? `made.push(${object});` : "";
+    const index = `i${variables++}`;
+    if (keys === undefined) {
+      return `${object} = new Array(row[at++]); ${link}
+        for (let ${index} = 0; ${index} < ${object}.length; ${index}++) ${loadValue(sites[0], `${object}[${index}]`, isLinked)}`;
+    }
+    const places = keys.map((key) => (isLinked ? `${object}[${JSON.stringify(key)}]` : `v${variables++}`));
+    const values = places.map((place, at) => loadValue(sites[at], place, isLinked)).join("\n");
+    return isLinked
+      ? `${object} = new ${named(Made)}(); ${link} ${values}`
+      : `let ${[index, ...places].join(", ")}; ${values} ${object} = new ${named(Made)}(${places.join(", ")});`;
+  };
+
+  const loadValue = (site: Site, place: string, isLinked: boolean): string => {
+    const value = `v${variables++}`;
+    const inner = inlined.get(site);
+    const usual =
+      inner !== undefined
+        ? `if (word === ${inner.tag}) { let ${value}; ${loadObject(inner, value, isLinked)} ${place} = ${value}; }`
+        : `if ((word & 3) === ${INTEGER}) ${place} = word >> 2; else if ((word & 3) === ${ATOM}) ${place} = atoms[word >> 2];`;
+    return `{ word = row[at++]; ${usual} else { reader.at = at; ${place} = reader.decode(word); at = reader.at; } }`;
+  };
+
+  const load = (isLinked: boolean): string =>
+    `const { row, made } = reader; let { at } = reader, word, object;
+     ${loadObject(plan, "object", isLinked)} reader.at = at; return object;`;
+  const save = (mode: Mode): string =>
+    `if (!${named(plan.fits)}(object)) return false;
+     const { row } = writer; let at = writer.length; ${saveObject(plan, "object", mode)} writer.length = at; return true;`;
+  const functions = `
+    const loadLinked = () => { ${load(true)} };
     return {
-      save(object) { let value; ${save} return true; },
-      load() { const { row } = reader; let { at } = reader, word; ${load} reader.at = at; return object; },
+      save(object) { ${save(undefined)} },
+      saveAlone(object) { ${save("alone")} },
+      load() { if (reader.made !== undefined) return loadLinked(); ${load(false)} },
     };`;
-  return new Function("scope", code)(scope);
+  const code = `const [writer, reader, ${[...constants.values()].join(", ")}] = scope, { atoms } = reader; ${functions}`;
+  return { ...compile<Layout>(code, [writer, reader, ...constants.keys()]), plan };
 }
 
-const blankMakers = new WeakMap<object, unknown>();
-
-/** One constructor for each prototype, so that a game's code meets the same shapes however often it is solved. */
-function blankMaker(prototype: object): unknown {
-  if (!blankMakers.has(prototype)) {
-    function Blank(): void {}
-    Blank.prototype = prototype;
-    blankMakers.set(prototype, Blank);
+function chooseInlined({ sites }: Plan, inlined: Map<Site, Plan>, taken: Set<Plan>): void {
+  for (const site of sites) {
+    const inner = site.layouts.length === 1 ? site.layouts[0].plan : undefined;
+    const values = [...taken].reduce((count, plan) => count + plan.sites.length, 0);
+    if (inner === undefined || taken.has(inner) || values > MOST_VALUES_INLINED) continue;
+    inlined.set(site, inner);
+    chooseInlined(inner, inlined, taken.add(inner));
   }
-  return blankMakers.get(prototype);
+}
+
+type Shape = Pick<Plan, "fits" | "Made">;
+
+const shapes = new WeakMap<object, Map<string, Shape>>();
+
+/**
+ * How to recognize and make an object with this prototype and exactly these ordinary properties, in this order.
+ * It is kept, so that a game's code meets the same shapes however often it is solved.
+ */
+export function shapeOf(prototype: object, keys: readonly string[]): Shape {
+  const known = shapes.get(prototype) ?? new Map<string, Shape>();
+  const names = JSON.stringify(keys);
+  const shape =
+    known.get(names) ??
+    compile<Shape>(
+      `const [prototype] = scope, keys = ${names};
+       function Made(${keys.map((_, at) => `v${at}`).join(", ")}) {
+         ${keys.map((key, at) => `this[${JSON.stringify(key)}] = v${at};`).join("\n")}
+       }
+       Made.prototype = prototype;
+       function fits(object) {
+         let count = 0;
+         for (const key in object) {
+           if (Object.prototype.hasOwnProperty.call(object, key) && key !== keys[count++]) return false;
+         }
+         return count === ${keys.length} && object.__proto__ === prototype;
+       }
+       return { Made, fits };`,
+      [prototype],
+    );
+  shapes.set(prototype, known.set(names, shape));
+  return shape;
+}
+
+function compile<Result>(code: string, scope: unknown[]): Result {
+  // The serial number keeps the JavaScript engine from pooling what it learns about two functions with the same text.
+  return new Function("scope", `"use strict"; // ${generated++}\n${code}`)(scope);
 }

@@ -1,8 +1,8 @@
-import { outOfReach } from "../out-of-reach.js";
+import { outOfReach } from "../../base/out-of-reach.js";
 import { isIrregularArray } from "./contents.js";
-import { arrayLayout, canGenerateCode, recordLayout } from "./generated-layouts.js";
+import { canGenerateCode, generateLayout, shapeOf } from "./generated-layouts.js";
 import { collectionLayout, dictionaryLayout, type LayoutParts } from "./plain-layouts.js";
-import { type Layout, OBJECT, type Site } from "./row-format.js";
+import { type Layout, OBJECT, Site } from "./row-format.js";
 import type { RowReader } from "./row-reader.js";
 import type { RowWriter } from "./row-writer.js";
 
@@ -19,8 +19,8 @@ export class Layouts {
   private readonly byShape = new Map<object | null, Map<string, Layout>>();
 
   constructor(
-    private readonly writer: RowWriter,
-    private readonly reader: RowReader,
+    readonly writer: RowWriter,
+    readonly reader: RowReader,
     private readonly isCareful: boolean,
   ) {}
 
@@ -30,6 +30,13 @@ export class Layouts {
     site.layouts.push(layout);
     return layout;
   };
+
+  /** Generates all code anew, for what its sites have come to hold. */
+  tune(): void {
+    for (const layout of this.reader.layouts) {
+      if (layout.plan !== undefined) Object.assign(layout, generateLayout(this, layout.plan));
+    }
+  }
 
   private layoutFor(object: object, site: Site): Layout {
     const prototype = Object.getPrototypeOf(object);
@@ -48,25 +55,35 @@ export class Layouts {
     const keys = Object.keys(object);
     const shape = isRecord ? JSON.stringify(keys) : DICTIONARY;
     const shapes = this.byShape.get(prototype) ?? new Map<string, Layout>();
-    const layout =
-      shapes.get(shape) ??
-      this.register((parts) => (isRecord ? recordLayout(parts, prototype, keys) : dictionaryLayout(parts, object)));
+    const build = (parts: LayoutParts): Layout => {
+      if (!isRecord) return dictionaryLayout(parts, object);
+      const sites = keys.map(() => new Site());
+      return generateLayout(parts, { tag: parts.tag, prototype, keys, sites, ...shapeOf(prototype, keys) });
+    };
+    const layout = shapes.get(shape) ?? this.register(build);
     this.byShape.set(prototype, shapes.set(shape, layout));
     return layout;
   }
 
   private regularArrayLayout(example: unknown[]): Layout {
-    const layout = this.register((parts) => (this.canGenerate ? arrayLayout(parts) : collectionLayout(parts, example)));
-    return this.isCareful ? { ...layout, save: (object) => !isIrregularArray(object) && layout.save(object) } : layout;
+    const fits = this.isCareful
+      ? (object: object) => Array.isArray(object) && !isIrregularArray(object)
+      : Array.isArray;
+    return this.register((parts) => {
+      const plan = { tag: parts.tag, prototype: Array.prototype, sites: [new Site()], fits, Made: Array };
+      if (this.canGenerate) return generateLayout(parts, plan);
+      const layout = collectionLayout(parts, example);
+      return { ...layout, save: (object) => fits(object) && layout.save(object) };
+    });
   }
 
   private register(build: (parts: LayoutParts) => Layout): Layout {
     const { writer, reader } = this;
-    if (reader.loaders.length >= MOST_LAYOUTS) {
+    if (reader.layouts.length >= MOST_LAYOUTS) {
       throw outOfReach("The fight's fields hold too many different kinds of object to solve exactly.");
     }
-    const layout = build({ writer, reader, tag: (reader.loaders.length << 2) | OBJECT });
-    reader.loaders.push(layout.load);
+    const layout = build({ writer, reader, tag: (reader.layouts.length << 2) | OBJECT });
+    reader.layouts.push(layout);
     return layout;
   }
 }

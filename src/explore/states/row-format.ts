@@ -10,17 +10,37 @@ export const OBJECT = 2;
 /** 0: two words of a double follow. Otherwise, the object that was met this many objects into the row. */
 export const OTHER = 3;
 
+/** The first atoms are `undefined`, and these. */
+export const FALSE = (1 << 2) | ATOM;
+export const TRUE = (2 << 2) | ATOM;
+
 /** How one kind of object is saved and made again. */
 export interface Layout {
   /** Writes the object, or gives false if it is of another kind. */
   save(object: object): boolean;
   load(): object;
+  /** If its code is generated: a quicker `save` for a whole fight, which gives false for all but the usual kind. */
+  saveAlone?(object: object): boolean;
+  readonly plan?: Plan;
+}
+
+/** What a layout's code is generated from. */
+export interface Plan {
+  /** The word that opens its objects. */
+  readonly tag: number;
+  readonly prototype: object;
+  /** Absent for an array. */
+  readonly keys?: readonly string[];
+  /** One for each key, or one for all of an array's members. */
+  readonly sites: readonly Site[];
+  fits(object: object): boolean;
+  /** Takes a value for each key. */
+  readonly Made: unknown;
 }
 
 /** A place that holds values: one field of a layout, or the members of a list. It remembers what it has held. */
 export class Site {
   lastAtom: unknown = undefined;
-  /** `undefined` is the first atom. */
   lastAtomWord: number = ATOM;
   readonly layouts: Layout[] = [];
   /** Each fight may make its own copies of its functions. Here they are told apart by their text alone. */

@@ -1,5 +1,5 @@
 import { getDouble } from "./doubles.js";
-import { ATOM, INTEGER, OBJECT, OTHER } from "./row-format.js";
+import { ATOM, INTEGER, type Layout, OBJECT, OTHER } from "./row-format.js";
 
 /** Reads values from one row, making every object anew, so that nothing is left over from another state. */
 export class RowReader {
@@ -7,15 +7,17 @@ export class RowReader {
   at = 0;
   /** The objects made so far, kept only if the row refers to one twice. */
   made: object[] | undefined = undefined;
-  /** Each layout's `load`, by its number. */
-  readonly loaders: (() => object)[] = [];
+  /** By number. */
+  readonly layouts: Layout[] = [];
 
   constructor(readonly atoms: readonly unknown[]) {}
 
-  begin(row: Int32Array): void {
+  readFight(row: Int32Array): object {
     this.row = row;
-    this.at = 1;
+    this.at = 2;
     this.made = row[0] === 0 ? undefined : [];
+    const word = row[1];
+    return (word & 3) === OBJECT ? this.layouts[word >> 2].load() : (this.decode(word) as object);
   }
 
   take(): number {
@@ -29,7 +31,7 @@ export class RowReader {
   decode(word: number): unknown {
     if ((word & 3) === INTEGER) return word >> 2;
     if ((word & 3) === ATOM) return this.atoms[word >> 2];
-    if ((word & 3) === OBJECT) return this.loaders[word >> 2]();
+    if ((word & 3) === OBJECT) return this.layouts[word >> 2].load();
     if (word !== OTHER) return this.made?.[(word >> 2) - 1];
     this.at += 2;
     return getDouble(this.row, this.at - 2);
