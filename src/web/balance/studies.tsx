@@ -1,10 +1,7 @@
 import type { FunctionComponent, VNode } from "preact";
 import { Distributions } from "../odds/distributions.js";
-import { ComparePanel } from "./compare-panel.js";
-import { LeversPanel } from "./levers-panel.js";
+import { lazyView } from "../shell/lazy-view.js";
 import type { PanelProps } from "./panel-props.js";
-import { SweepPanel } from "./sweep-panel.js";
-import { TargetPanel } from "./target-panel.js";
 import "./studies.css";
 
 interface Tab {
@@ -13,6 +10,11 @@ interface Tab {
   /** By default, it suits every game. */
   suits?(panel: PanelProps): boolean;
 }
+
+const SweepPanel = lazyView(async () => (await import("./sweep-panel.js")).SweepPanel);
+const LeversPanel = lazyView(async () => (await import("./levers-panel.js")).LeversPanel);
+const TargetPanel = lazyView(async () => (await import("./target-panel.js")).TargetPanel);
+const ComparePanel = lazyView(async () => (await import("./compare-panel.js")).ComparePanel);
 
 const hasVariables = ({ variables }: PanelProps): boolean => variables.length > 0;
 
