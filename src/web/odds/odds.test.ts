@@ -1,0 +1,55 @@
+import { expect, test } from "vitest";
+import { describeInBrowser } from "../testing/browser.js";
+import { coinGame } from "../testing/coin-game.js";
+import { expectOdds, expectText } from "../testing/odds.js";
+import { PENNIES } from "../testing/pennies-game.js";
+
+const withPart = (part, code = coinGame()) => code.replace("outcomes:", `${part}, outcomes:`);
+
+describeInBrowser("the odds", (open) => {
+  test("the verdict follows the game's targets, which a search starts from", async () => {
+    const draft = withPart('targets: { win: "80%..90%", "steps > 1": "90%.." }');
+    const page = await open("#balance/draft", { draft });
+    await expectText(page, ".judgment", "Off target");
+    await expectText(page, ".finding", /It is 25%, too low/);
+    await page.getByRole("button", { name: "Set a target" }).click();
+    await page.getByRole("button", { name: "Balance to the target" }).click();
+    await expectText(page, ".judgment", "On target");
+    // A second toss comes with the chance of heads, and a win with its square.
+    const heads = Number.parseFloat(await page.getByRole("textbox", { name: "heads" }).inputValue()) / 100;
+    expect(heads >= 0.9 && heads ** 2 <= 0.9).toBe(true);
+  });
+
+  test("steps have an exact distribution, a boolean is a chance, and a tail can be swept", async () => {
+    const draft = coinGame().replace("outcome() {", "measures() { return { atOnce: this.left === 2 }; }, outcome() {");
+    const page = await open("#balance/draft?set.tosses=3", { draft });
+    await page.getByRole("img", { name: "1: 50%, 2: 25%, 3: 25%" }).waitFor();
+    await expectText(page, ".distribution figcaption", /^atOncechance 50%/m);
+    await expectText(page, ".distribution .note", /median 1, 75th 2, 90th 3/);
+
+    await page.getByRole("tab", { name: "Sweep" }).click();
+    await page.getByLabel("Chart").first().selectOption("steps");
+    await page.getByLabel("Its").selectOption("chance of over");
+    await page.getByLabel("Amount").fill("2");
+    await expectText(page, ".findings:not([data-old]) tr", "30%9%Exact");
+  });
+
+  test("a fight that never ends is summed up by its rate", async () => {
+    const toss = 'this.left = 4 - this.left; if (dice.chance(0.25)) arguments[0].tally("gold", 2);';
+    const page = await open("#balance/draft", { draft: coinGame({ toss }) });
+    await expectOdds(page, "0.5 a step gold Exact");
+  });
+
+  test("secret picks have a score and an opening mix, and Play tells the rival's pick afterwards", async () => {
+    const page = await open("#balance/draft?seed=1", { draft: PENNIES, reducedMotion: "reduce" });
+    await expectText(page, ".finding", /score is 0\.333333\. The player opens with left 33\.3%, right 66\.7%/);
+
+    await page.getByRole("link", { name: "Play these rules" }).click();
+    await page.getByLabel("Show each choice's odds").check();
+    await page.getByRole("button", { name: "Start the game" }).click();
+    await expectText(page, ".choice-odds", /take it 33% of the time/);
+    expect(await page.getByRole("log").textContent()).not.toMatch(/rival/i);
+    await page.getByRole("button", { name: /^left/ }).click();
+    await expectText(page, "[role=log] p", /rival.*(left|right)/i);
+  });
+});
