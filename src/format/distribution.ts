@@ -13,6 +13,8 @@ export interface DistributionRow extends Bucket {
 
 const MOST_UNASKED_CHARTS = 2;
 const PERCENTILES_TOLD = [10, 25, 50, 75, 90, 99];
+/** A tail this thin reads as the same "at most" in every row. */
+const THIN_TAIL = 1e-4;
 /** A list that was cut off lacks more than this, and rounding loses less. */
 const ROUNDING = 2e-14;
 
@@ -30,7 +32,7 @@ export function chartedMeasures({ measures, goal }: Report): string[] {
 }
 
 export function distributionRows(report: Report, name: string, most: number, digits?: number): DistributionRow[] {
-  const buckets = histogram(report.measures[name].distribution ?? [], most);
+  const buckets = withTailGathered(histogram(report.measures[name].distribution ?? [], most));
   let atMost = 0;
   return buckets.map((bucket, index) => {
     atMost += bucket.chance;
@@ -57,4 +59,12 @@ export function describeSpread({ measures, method, endless }: Report, name: stri
       ? ""
       : `Standard deviation ${formatNumber(deviation, method === "exact" ? undefined : 3)}. `;
   return `${spread}Percentiles: ${told.join(", ")}.`;
+}
+
+function withTailGathered(buckets: Bucket[]): Bucket[] {
+  const first = buckets.findIndex(({ atLeast }) => atLeast < THIN_TAIL * buckets[0].atLeast);
+  if (first < 0 || buckets.length - first < 3) return buckets;
+  const { low, atLeast } = buckets[first];
+  const { high } = buckets[buckets.length - 1];
+  return [...buckets.slice(0, first), { label: `${formatNumber(low)} or more`, low, high, chance: atLeast, atLeast }];
 }
