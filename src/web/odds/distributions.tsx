@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { describeSpread, distributionRows } from "../../format/distribution.js";
 import { measureFigure } from "../../format/measure.js";
 import { formatNumber } from "../../format/number.js";
@@ -10,24 +10,19 @@ import type { LiveOdds } from "./use-odds.js";
 
 const MOST_BARS = 24;
 
-/** Each measure's mean, and its distribution: unasked for a small game, and else by a button. */
+/** Each measure's mean, and its distribution. Those that are slow to find wait for a button. */
 export function Distributions({ odds, report }: { odds: LiveOdds; report: Report }): VNode {
-  const { isCurrent, wasSmall, addDetail } = odds;
-  useEffect(() => {
-    if (wasSmall) addDetail?.();
-  }, [report, addDetail === undefined]);
-  // A small game's bars follow its means by a moment, and would else blink at each move of a slider.
-  const detailed = useRef(report);
-  if (!wasSmall || hasDetail(report) || (odds.status !== "working" && !addDetail)) detailed.current = report;
-
+  const { isCurrent, addDetail } = odds;
   const names = Object.keys(report.measures).filter((name) => name !== SCORE);
+  const lacksOne = Object.values(report.measures).some(
+    ({ mean, isChance, distribution }) => mean !== null && !isChance && !distribution,
+  );
   return (
     <>
       <Dated isOld={!isCurrent} class="distributions">
         {names.sort().map((name) => {
           const measure = report.measures[name];
           const { text, interval } = measureFigure(measure, report.method);
-          const charted = detailed.current.measures[name]?.distribution ? detailed.current : report;
           return (
             <figure key={name} class="distribution">
               <figcaption>
@@ -37,26 +32,18 @@ export function Distributions({ odds, report }: { odds: LiveOdds; report: Report
                   {interval && <small>{interval}</small>}
                 </span>
               </figcaption>
-              {!measure.isChance && (
-                <Dated isOld={charted !== report}>
-                  <Bars report={charted} name={name} />
-                </Dated>
-              )}
+              {!measure.isChance && <Bars report={report} name={name} />}
             </figure>
           );
         })}
       </Dated>
-      {addDetail && !wasSmall && (
+      {addDetail && lacksOne && (
         <button type="button" class="button small" onClick={addDetail}>
           Work out the whole distributions
         </button>
       )}
     </>
   );
-}
-
-function hasDetail({ measures }: Report): boolean {
-  return Object.values(measures).some(({ percentiles }) => percentiles !== undefined);
 }
 
 // Plain elements, not Plot: these are redrawn at every move of a slider.

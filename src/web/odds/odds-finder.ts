@@ -14,7 +14,7 @@ export interface OddsQuestion {
 export interface OddsAnswer {
   question: OddsQuestion;
   result: Result<Report>;
-  /** A `detailed` answer is a `full` one with every measure's distribution. */
+  /** A `detailed` answer is a `full` one with even the distributions that are slow to find. */
   stage: "estimate" | "full" | "detailed";
 }
 
@@ -71,7 +71,7 @@ export class OddsFinder {
       }
     });
     await pause(isQuick || isFirst ? 0 : REST);
-    accept(await full.ask("odds", question.options, listener), "full");
+    accept(await full.ask("odds", { ...question.options, show: "*" }, listener), "full");
   }
 
   async findDetail(question: OddsQuestion, full: Success<Report>): Promise<void> {

@@ -20,7 +20,7 @@ export interface LiveOdds {
   progress?: Progress;
   /** The last full answer was quick enough to get many times over. Only when `done` is that of the present rules. */
   wasSmall: boolean;
-  /** Works out each measure's whole distribution. Given while there is a full answer without them. */
+  /** Works out the distributions that a full answer left out. */
   addDetail?(): void;
   stop(): void;
   resume(): void;
