@@ -1,4 +1,5 @@
-import { rejectStuckStart } from "../explore/stuck-start.js";
+import type { Notice } from "../base/error.js";
+import { inspectorOf } from "../checks/inspector.js";
 import type { Game } from "../game/define-game.js";
 import { goalScores } from "../game/goal.js";
 import type { Progress } from "../game/report.js";
@@ -12,9 +13,19 @@ type OnProgress = (progress: Progress) => void;
 
 /** Does one job, here and now. Every runner's threads come down to this. */
 export function runJob<J extends Job>(game: Game, job: J, onProgress?: OnProgress): JobResult<J> {
-  if (job.kind !== "simulate" || job.block.firstGame === 0) rejectStuckStart(game, job.rules);
-  if (job.kind === "solve") return solve({ game, ...job }, onProgress) as JobResult<J>;
-  return (job.kind === "learn" ? runLearnJob(game, job, onProgress) : runSimulateJob(game, job)) as JobResult<J>;
+  const inspector = inspectorOf(game);
+  inspector?.before(job);
+  if (job.kind !== "simulate") inspector?.rejectPeeking();
+  // Hidden state may have shown in the trials, or may show only on a path that the solver takes.
+  const hidden = (): Notice | undefined => (job.kind === "solve" ? inspector?.hiddenState() : undefined);
+  const result = hidden() ? undefined : doJob(game, job, onProgress);
+  inspector?.after();
+  return (hidden() ? { notices: [hidden()] } : result) as JobResult<J>;
+}
+
+function doJob(game: Game, job: Job, onProgress?: OnProgress): JobResult<Job> {
+  if (job.kind === "solve") return solve({ game, ...job }, onProgress);
+  return job.kind === "learn" ? runLearnJob(game, job, onProgress) : runSimulateJob(game, job);
 }
 
 function runSimulateJob(game: Game, job: SimulateJob): JobResults["simulate"] {

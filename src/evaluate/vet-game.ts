@@ -1,12 +1,12 @@
-import { rejectStuckStart } from "../explore/stuck-start.js";
+import { inspectorOf } from "../checks/inspector.js";
 import { goalName } from "../game/goal.js";
 import { resolveGoal } from "../game/players.js";
 import { namesUpTo } from "./measures.js";
 import type { Question } from "./question.js";
 
-/** Rejects a faulty first step and a misspelt goal, for a command that wouldn't meet them by solving or simulating. */
+/** Rejects slips, leaks and a misspelt goal, for a command that wouldn't meet them by solving or simulating. */
 export async function vetGame(question: Question): Promise<void> {
-  const { game, rules, players } = question;
-  rejectStuckStart(game, rules);
+  const { game, players } = question;
+  inspectorOf(game)?.before(question);
   resolveGoal(game, players.goal, await namesUpTo([question], goalName(players.goal)));
 }

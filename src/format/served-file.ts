@@ -4,14 +4,7 @@ import type { Program } from "../load/program.js";
 export const SERVED_FILE_URL = "served-file.json";
 
 /** A game file as `fairfight web` hands it to the browser app. Plain data. */
-export type ServedFile = { name: string; text: string } & (ServedProgram | { fault: ServedFault });
-
-export interface ServedProgram {
-  program: Program;
-  /** The program as JSON, and an empty list, until the app reads `program`. */
-  code: string;
-  places: never[];
-}
+export type ServedFile = { name: string; text: string } & ({ program: Program } | { fault: ServedFault });
 
 export interface ServedFault {
   message: string;

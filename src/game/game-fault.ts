@@ -1,12 +1,13 @@
 import { FairfightError, quote } from "../base/error.js";
 
+let lastThrow: { thrown: unknown; stack?: string } | undefined;
+
 /** Turns whatever a game's own code threw into an error for its author. */
 export function gameFault(thrown: unknown): FairfightError {
   if (thrown instanceof FairfightError) return thrown;
   if (!(thrown instanceof Error)) {
-    // Only an Error has a stack, but the statement that throws a plain text can be looked for.
     const message = `The game threw ${quote(thrown)}.\nThrow a new Error("…") instead, which remembers its line.`;
-    return new FairfightError(message, { trace: { source: `throw ${quote(thrown)}` } });
+    return new FairfightError(message, { trace: { stack: lastThrow?.thrown === thrown ? lastThrow?.stack : "" } });
   }
   const lines = [`The game threw ${thrown.name}: ${thrown.message}`, ...advice(thrown)];
   return new FairfightError(lines.join("\n"), { trace: { stack: thrown.stack } });
@@ -21,7 +22,24 @@ export function runGameCode<Result>(code: () => Result): Result {
   }
 }
 
-function advice({ message, stack = "" }: Error): string[] {
+/** Only an Error has a stack, so a loaded game reports here whatever else it is about to throw. */
+export function noteThrow<Thrown>(thrown: Thrown): Thrown {
+  if (!(thrown instanceof Error)) lastThrow = { thrown, stack: new Error().stack };
+  return thrown;
+}
+
+/** Firefox has a type of its own for it. */
+export function isStackOverflow(thrown: unknown): boolean {
+  return (
+    thrown instanceof Error &&
+    /^(Range|Internal)Error$/.test(thrown.name) &&
+    /call stack|recursion/.test(thrown.message)
+  );
+}
+
+function advice(error: Error): string[] {
+  const { message, stack = "" } = error;
+  if (isStackOverflow(error)) return ["A function calls itself without end. Check what should stop it."];
   if (/read.?only|not extensible|Cannot delete property/.test(message)) {
     return ["The rules can't be changed during a fight. Copy the value into a field of the fight, and change that."];
   }

@@ -4,17 +4,22 @@ import type { Runtimes } from "./runtimes.js";
 /** What is known of a game because its files were loaded here. */
 export interface LoadedCopy {
   readonly runtimes: Runtimes;
+  /** The code of all the files. */
+  readonly code: string;
   /** Runs the files again, for a game that has seen no play. Files with a top-level `await` can't be. */
   readonly fresh?: () => Game;
 }
 
-const copies = new WeakMap<Game, LoadedCopy>();
+/** By the game, and by two of its parts, so that `{ ...game }` with something changed is still known. */
+const copies = new WeakMap<object, LoadedCopy & { game: Game }>();
 
 /** There is none for a built-in game, or for one that a script imported itself. */
 export function loadedCopy(game: Game): LoadedCopy | undefined {
-  return copies.get(game);
+  const copy = copies.get(game) ?? copies.get(game.strategies) ?? copies.get(game.start);
+  const playsAlike = copy?.game.start === game.start && copy.game.strategies === game.strategies;
+  return playsAlike ? copy : copy && { ...copy, fresh: undefined };
 }
 
 export function rememberCopy(game: Game, copy: LoadedCopy): void {
-  copies.set(game, copy);
+  for (const key of [game, game.strategies, game.start]) copies.set(key, { ...copy, game });
 }

@@ -1,13 +1,13 @@
 import { distance } from "fastest-levenshtein";
 
 /** The known name that `name` is most likely a slip for, if it is near enough to one. */
-export function nearestName(name: string, known: Iterable<string>): string | undefined {
+export function nearMissOf(name: string, known: Iterable<string>): string | undefined {
   const near = [...known].filter((other) => isNearMiss(name, other));
   return near.sort((a, b) => distance(name, a) - distance(name, b))[0];
 }
 
 /** The same but for case, or for a letter or two that are wrong, missing or swapped. */
-export function isNearMiss(name: string, other: string): boolean {
+function isNearMiss(name: string, other: string): boolean {
   const [a, b] = [name, other].map((text) => text.toLowerCase().replaceAll("_", ""));
   const longest = Math.max(a.length, b.length);
   if (a === b || longest < 2) return a === b && name !== other;

@@ -32,6 +32,8 @@ export class ParsedFile {
   private readonly edits: MagicString;
   private readonly wraps: (Range & { before: string; after: string })[] = [];
   private readonly parents = new Map<Node, Node>();
+  /** Where in `nodes` each node and its descendants lie. */
+  private readonly spans = new Map<Node, [first: number, end: number]>();
   private readonly variables = new Map<object, Variable>();
 
   constructor(
@@ -61,6 +63,16 @@ export class ParsedFile {
   /** The nodes around one, from the nearest out. */
   *ancestorsOf(node: Node): Generator<Node> {
     for (let parent = this.parentOf(node); parent; parent = this.parentOf(parent)) yield parent;
+  }
+
+  /** A node and all that it holds. */
+  within(node: Node): Node[] {
+    const [first, end] = this.spans.get(node) as [number, number];
+    return this.nodes.slice(first, end);
+  }
+
+  textOf({ start, end }: Range): string {
+    return this.code.slice(start, end);
   }
 
   /** The variable that an identifier declares or uses. There is none for a global. */
@@ -98,12 +110,13 @@ export class ParsedFile {
   }
 
   private index(node: Node): void {
-    this.nodes.push(node);
+    const first = this.nodes.push(node) - 1;
     for (const child of Object.values(node).flat()) {
       if (typeof child?.type !== "string") continue;
       this.parents.set(child, node);
       this.index(child);
     }
+    this.spans.set(node, [first, this.nodes.length]);
   }
 }
 

@@ -1,10 +1,15 @@
 import { type Game, isGame, noGameExported } from "../game/define-game.js";
 import { gameFault } from "../game/game-fault.js";
 import { rememberCopy } from "./copies.js";
-import { doInTime, doNow, type FileFunction, type Host, runFiles } from "./modules.js";
-import { faultAt, locate, rememberFile } from "./place.js";
+import { doInTime, doNow, type FileFunction, type Host, runFiles, type Work } from "./modules.js";
+import { faultAt, lineAt, locate, rememberFile } from "./place.js";
 import type { CompiledFile, Program } from "./program.js";
 import { createRuntimes } from "./runtimes.js";
+import { Slip } from "./slips/slip.js";
+
+const RANDOM_AT_LOAD =
+  "Math.random is called while the file loads, so every run would be of another game.\n" +
+  "Roll in start instead, as in start: (rules, dice) => new Troll(dice.between(5, 24)).";
 
 /** Runs a game's files, and gives its game. */
 export async function runProgram({ files, packages }: Program, outerHost: Host): Promise<Game> {
@@ -13,14 +18,8 @@ export async function runProgram({ files, packages }: Program, outerHost: Host):
   Error.stackTraceLimit = Math.max(Error.stackTraceLimit ?? 0, 50);
   try {
     const host = packages === undefined ? outerHost : await withPackages(packages, outerHost);
-    const runtimes = createRuntimes();
-    const { default: game } = await doInTime(runFiles(files, files.map(evaluate), host, runtimes));
-    if (!isGame(game)) throw notAGame(game, files[0]);
-    rememberCopy(game, {
-      runtimes,
-      fresh: files.some(({ isAsync }) => isAsync) ? undefined : freshCopier(files, host),
-    });
-    return game;
+    const first = loadCopy(files, files.map(evaluate), host);
+    return await withoutMathRandom(() => doInTime(first));
   } catch (thrown) {
     throw gameFault(thrown);
   }
@@ -39,13 +38,38 @@ async function withPackages(packages: CompiledFile, host: Host): Promise<Host> {
   return { ...host, module: (name) => (namespaces[name] as never) ?? host.module(name) };
 }
 
-function freshCopier(files: CompiledFile[], host: Host): () => Game {
-  let functions: FileFunction[] | undefined;
-  return () => {
+function* loadCopy(files: CompiledFile[], functions: FileFunction[], host: Host): Work<Game> {
+  const runtimes = createRuntimes();
+  const { default: game } = yield* runFiles(files, functions, host, runtimes);
+  if (!isGame(game)) throw notAGame(game, files[0]);
+  let spare: FileFunction[] | undefined;
+  const fresh = (): Game => {
     // Copies of one function share its optimized code, and would slow the first. Another text is another function.
-    functions ??= files.map((file) => evaluate({ ...file, code: `${file.code} ` }));
-    return doNow(runFiles(files, functions, host, createRuntimes())).default as Game;
+    spare ??= files.map((file) => evaluate({ ...file, code: `${file.code} ` }));
+    return doNow(loadCopy(files, spare, host));
   };
+  const code = files.map((file) => file.code).join("\n");
+  rememberCopy(game, { runtimes, code, fresh: files.some(({ isAsync }) => isAsync) ? undefined : fresh });
+  return game;
+}
+
+/** A value that is rolled while the files load would make each run another game, and each look exact. */
+async function withoutMathRandom(load: () => Promise<Game>): Promise<Game> {
+  const { random } = Math;
+  let isLoading = true;
+  // The game may keep this function, to call in a step.
+  const guard = (): number => {
+    const slip = isLoading ? new Slip(RANDOM_AT_LOAD) : undefined;
+    if (slip !== undefined && locate(slip.trace) !== undefined) throw slip;
+    return Math.random === guard ? random() : Math.random();
+  };
+  Math.random = guard;
+  try {
+    return await load();
+  } finally {
+    isLoading = false;
+    if (Math.random === guard) Math.random = random;
+  }
 }
 
 function evaluate({ code, url }: CompiledFile): FileFunction {
@@ -54,7 +78,7 @@ function evaluate({ code, url }: CompiledFile): FileFunction {
 }
 
 function notAGame(exported: unknown, file: CompiledFile): Error {
-  const error = noGameExported(exported);
+  const { message } = noGameExported(exported);
   // With no call of defineGame to point at, the place is the file itself.
-  return locate(error.trace) === undefined ? faultAt(file, 1, error.message) : error;
+  return faultAt(file, lineAt(file.code, Math.max(0, file.code.indexOf("defineGame("))), message);
 }

@@ -1,8 +1,9 @@
 import { Meeting } from "./meeting/runtime.js";
+import { Guards } from "./slips/guards.js";
 
 /** What rewritten code calls. Each name is a constant in every file, and is made anew for each copy of a game. */
 export const RUNTIMES = {
-  $$checks: (): object => ({}),
+  $$checks: (): Guards => new Guards(),
   $$meeting: (): Meeting => new Meeting(),
 };
 

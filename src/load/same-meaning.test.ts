@@ -114,9 +114,7 @@ describeInBrowser("the browser sees what Node sees", (open) => {
     const page = await open("#write", { draft: files[entry] });
     if (files === SEVERAL_FILES) {
       const { program } = await compileForPage(join(scratchFolder(files), entry));
-      await page.route("**/served-file.json", (route) =>
-        route.fulfill({ json: { name: entry, text: "", program, code: JSON.stringify(program) } }),
-      );
+      await page.route("**/served-file.json", (route) => route.fulfill({ json: { name: entry, text: "", program } }));
       await page.goto(page.url().replace(/#.*/, "?again"));
     }
     await page.getByText(seenByNode(files, plainEntry)).first().waitFor();

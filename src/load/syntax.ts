@@ -22,3 +22,58 @@ export function stringOf(node: Node | undefined): string | undefined {
     return node.quasis[0].value.cooked ?? undefined;
   return undefined;
 }
+
+/** The name of a property that is spelt out, in `a.name`, `a["name"]` or `{ name: … }`. */
+export function propertyName(node: Node | undefined): string | undefined {
+  if (node === undefined || !("computed" in node)) return undefined;
+  const key = "key" in node ? node.key : node.property;
+  return !node.computed && "name" in key ? key.name : stringOf(key);
+}
+
+/** The last name in `name` or `a.name`. */
+export function lastName(node: Node): string | undefined {
+  return node.type === "Identifier" ? node.name : propertyName(node);
+}
+
+/** What a chain such as `a.b[c].d` begins with. */
+export function rootOf(node: Node): Node {
+  return node.type === "MemberExpression" ? rootOf(node.object) : node;
+}
+
+/** How an expression is assigned to, if it is: `set` replaces its value, and `update` builds on it. */
+export function writeOf(file: ParsedFile, node: Node): "set" | "update" | undefined {
+  const parent = file.parentOf(node);
+  switch (parent?.type) {
+    case "UpdateExpression":
+      return "update";
+    case "AssignmentExpression":
+      if (parent.left !== node) return undefined;
+      return ["=", "??=", "||="].includes(parent.operator) ? "set" : "update";
+    case "AssignmentPattern":
+    case "ForOfStatement":
+    case "ForInStatement":
+      return parent.left === node ? "set" : undefined;
+    case "Property":
+      return parent.value === node && file.parentOf(parent)?.type === "ObjectPattern" ? "set" : undefined;
+    default:
+      return parent?.type === "ArrayPattern" || parent?.type === "RestElement" ? "set" : undefined;
+  }
+}
+
+/** Whether a node is, or begins, what a call or a `new` calls. Wrapping it in a call would change that. */
+export function isCalled(file: ParsedFile, node: Node): boolean {
+  const parent = file.parentOf(node);
+  if (parent?.type === "TaggedTemplateExpression" || (parent && "callee" in parent && parent.callee === node))
+    return true;
+  const outer = [...file.ancestorsOf(node)].find(({ start }) => start < node.start);
+  return outer?.type === "NewExpression" && outer.callee.start === node.start;
+}
+
+/** Remembers what a question about all of a game's files gave, as each file's pass asks it again. */
+export function perProgram<Answer>(ask: (files: readonly ParsedFile[]) => Answer): typeof ask {
+  const answers = new WeakMap<object, Answer>();
+  return (files) => {
+    if (!answers.has(files)) answers.set(files, ask(files));
+    return answers.get(files) as Answer;
+  };
+}

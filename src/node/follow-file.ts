@@ -37,7 +37,7 @@ async function read(path: string): Promise<{ served: ServedFile; paths: string[]
   try {
     text = readGameFile(path);
     const { program, paths } = await compileForPage(path);
-    return { served: { name, text, program, code: JSON.stringify(program), places: [] }, paths };
+    return { served: { name, text, program }, paths };
   } catch (error) {
     if (!(error instanceof FairfightError)) throw error;
     const place = locate(error.trace);

@@ -1,3 +1,4 @@
+import { trust } from "../checks/trust.js";
 import { type Game, isGame } from "../game/define-game.js";
 import type { Program } from "../load/program.js";
 
@@ -11,5 +12,7 @@ export async function importGame(module: GameModule): Promise<Game> {
 
 /** The games that come with fairfight. */
 export async function builtInGames(): Promise<Game[]> {
-  return Object.values<unknown>(await import("../games/index.js")).filter(isGame);
+  return Object.values<unknown>(await import("../games/index.js"))
+    .filter(isGame)
+    .map(trust);
 }

@@ -11,7 +11,10 @@ export interface BuiltInSource {
 }
 
 /** The file that `fairfight web FILE` serves, with the files that it imports. */
-export type FileSource = { kind: "file" } & ({ program: Program } | { code: string; places: never[] });
+export interface FileSource {
+  kind: "file";
+  program: Program;
+}
 
 /** What is in the editor. */
 export interface DraftSource {

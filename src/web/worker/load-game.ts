@@ -2,6 +2,7 @@
 
 import { FairfightError, type Trace } from "../../base/error.js";
 import { LIMITS } from "../../base/limits.js";
+import { trust } from "../../checks/trust.js";
 import type { Game } from "../../game/define-game.js";
 import type { Namespace } from "../../load/modules.js";
 import { locate as locateInFiles } from "../../load/place.js";
@@ -14,8 +15,8 @@ let draftName: string | undefined;
 
 /** Loads the worker's game. In a user's code, "fairfight" is the copy that this worker runs. */
 export async function loadGame(source: GameSource): Promise<Game> {
-  if (source.kind === "built-in") return (await builtInGames())[source.name] as Game;
-  if (source.kind === "file") return run("program" in source ? source.program : JSON.parse(source.code));
+  if (source.kind === "built-in") return trust((await builtInGames())[source.name] as Game);
+  if (source.kind === "file") return run(source.program);
   const { compileDraft, DRAFT_NAME } = await import("../../load/draft.js");
   draftName = DRAFT_NAME;
   return run(await compileDraft(source.code, source.sheets));

@@ -9,11 +9,11 @@ import { AT_RANDOM } from "../game/players.js";
 import { openTurn, outcomeIndex, playTurn, startFight } from "../game/referee.js";
 import { mergeRules } from "../game/resolve-rules.js";
 import type { RuleValues } from "../rules/rule.js";
-import { DrawTables } from "./replay/draw-tables.js";
-import { ReplayDice } from "./replay/replay-dice.js";
-import { differingFields, fieldValues, reachable } from "./states/contents.js";
+import { differences, textsOf } from "./fields.js";
+import { LevelDice } from "./level-dice.js";
 
 const MOST_PATHS = 20_000;
+const MOST_DRAWS = 100;
 
 /**
  * Rejects a game whose first step changes nothing, on every draw and choice: its author has forgotten `this.`
@@ -32,31 +32,41 @@ export function rejectStuckStart(game: Game, rules: RuleValues): void {
 function stuckFight(game: Game, rules: RuleValues): Fight | undefined {
   // Real dice leave any reroll loop, and show at once that an ordinary game moves.
   const seeded = new SeededDice(0);
-  if (runGameCode(() => idleFight(game, rules, seeded, 1)) === undefined) return undefined;
-  const dice = new ReplayDice(new DrawTables());
-  dice.deepest = 100;
-  try {
-    let paths = 0;
-    do if (++paths > MOST_PATHS || idleFight(game, rules, dice, 1) === undefined) return undefined;
-    while (dice.advance());
-  } catch {
-    // A path that is cut, out of reach or faulty is not one that does nothing. The command itself will meet it.
-    return undefined;
-  }
+  if (runGameCode(() => idleFight(game, rules, seeded, 1)) === undefined || !isIdleOnEveryPath(game, rules)) return;
   // What changes may be hidden from the fields, and show only later.
   return runGameCode(() => idleFight(game, rules, seeded, LIMITS.steps));
+}
+
+function isIdleOnEveryPath(game: Game, rules: RuleValues): boolean {
+  // An odometer: how many ways each draw of the path has yet to fall.
+  const waysLeft: number[] = [];
+  let draws = 0;
+  const dice = new LevelDice(0, (ways) => {
+    if (ways > MOST_PATHS || draws > MOST_DRAWS) throw new RangeError("The step has too many paths to try.");
+    waysLeft[draws] ??= ways - 1;
+    return waysLeft[draws++];
+  });
+  try {
+    for (let paths = 0; paths < MOST_PATHS && idleFight(game, rules, dice, 1) !== undefined; paths++, draws = 0) {
+      while (waysLeft.at(-1) === 0) waysLeft.pop();
+      if (waysLeft.length === 0) return true;
+      waysLeft[waysLeft.length - 1]--;
+    }
+  } catch {
+    // A path that is too long or faulty is not one that does nothing. The command itself will meet it.
+  }
+  return false;
 }
 
 /** Starts a fight and takes some steps. Gives it back if it has neither ended nor changed. */
 function idleFight(game: Game, rules: RuleValues, dice: Dice, steps: number): Fight | undefined {
   const fight = startFight(game, rules, dice);
-  const [fields, objects] = [fieldValues(fight), [...reachable(fight).keys()]];
+  const fields = textsOf(fight);
   const turn = openTurn(dice, () => {});
   for (let step = 0; step < steps; step++) {
     if (outcomeIndex(game, fight) >= 0) return undefined;
     if (dice instanceof SeededDice) dice.beginStep();
     playTurn(fight, turn, AT_RANDOM, { dice, ownDice: dice });
   }
-  const isSame = differingFields(fields, fieldValues(fight)).length === 0 && reachable(fight).size === objects.length;
-  return isSame && outcomeIndex(game, fight) < 0 ? fight : undefined;
+  return differences(fields, textsOf(fight)).length === 0 && outcomeIndex(game, fight) < 0 ? fight : undefined;
 }

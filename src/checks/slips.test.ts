@@ -1,0 +1,417 @@
+import { readdirSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { fairfight, ROOT, scratchFolder } from "../cli/test-runner.js";
+import { poseQuestion } from "../evaluate/question.js";
+import { barrel, duel, zombie } from "../games/index.js";
+import * as library from "../index.js";
+import { loadGame } from "../node/index.js";
+import { inspectorOf } from "./inspector.js";
+import { faultOf, gameSource, imported, loaded } from "./test-games.js";
+
+const { odds, play, simulate, sweep } = library;
+const ends = 'outcome() { return this.troll <= 0 ? "win" : this.hero <= 0 ? "lose" : undefined; },';
+
+/** The hero needs two hits and the troll one, in turn and at even odds. */
+const brawl = (extra, parts = {}) =>
+  gameSource({
+    ...parts,
+    fight: `hero: 1, troll: 2, bonus: 0, stunned: false, ${parts.fight ?? ""}
+      step({ dice, say, tally }) {
+        ${extra}
+        if (dice.chance(rules.p)) this.troll -= 1;
+        if (this.troll > 0 && dice.chance(0.5)) this.hero -= 1;
+      },
+      ${ends}`,
+  });
+// With one hit to go the hero wins w = 1/2 + w/4 = 2/3, and with two, v = w/4 + v/4 = 2/9.
+const FAIR_ODDS = 2 / 9;
+
+const RARELY = "if (dice.chance(1e-9))";
+const WAYS = {
+  odds: (game) => odds(game, { games: 500 }),
+  simulate: (game) => simulate(game, { games: 500, seed: 1 }),
+  play: (game) => play(game, { seed: 1, screen: { say() {} } }),
+  sweep: (game) => sweep(game, { vary: { p: [0.25, 0.75] }, games: 500 }),
+};
+
+// Each has a name, a source and its message. A fourth item says that a script's own import can't show it.
+const SLIPS = [
+  ["an undeclared rule", brawl("if (dice.roll('d6') > rules.armour) this.hero = 0; // here"), /Unknown rule "armour"/],
+  ["dice that aren't rolled", brawl("this.troll -= rules.damage; // here"), /troll became NaN/],
+  ["a rare NaN", brawl(`${RARELY} this.hero += this.potion; // here`), /hero became NaN/],
+  [
+    "a NaN on a natural 1000",
+    brawl('if (dice.roll("d1000") === 1000) this.hero *= undefined; // here'),
+    /hero became NaN/,
+  ],
+  [
+    "a NaN from a helper",
+    brawl("hurt(this.pet);", {
+      top: "function hurt(unit) {\n unit.hp -= unit.wound; // here\n}",
+      fight: "pet: { hp: 1 },",
+    }),
+    /hp became NaN/,
+  ],
+  ["a NaN in a list", brawl("this.hits[2]++; // here", { fight: "hits: [0, 0]," }), /hits\[2\] became NaN/],
+  [
+    "a NaN at the start",
+    brawl("", { top: "const BASE = {};", fight: "\npet: { hp: BASE.life * 2 }, // here\n" }),
+    /pet.hp became NaN/,
+  ],
+  [
+    "a NaN in a class's field",
+    brawl("", { top: "class Pet {\n hp = Math.floor(this.life); // here\n}", fight: "pet: new Pet()," }),
+    /pet.hp became NaN/,
+  ],
+  ["a misspelt flag", brawl("if (this.stuned) return; // here"), /"stuned".*"stunned"/],
+  ["a misspelt field, rarely compared", brawl(`${RARELY} if (this.bonsu > 0) return; // here`), /"bonsu".*"bonus"/],
+  ["a field in the wrong case", brawl("if (this.Hero < 0) return; // here"), /"Hero".*"hero"/],
+  [
+    "a misspelt field of a unit",
+    brawl("if (this.pets.some((pet) => pet.helth > 0)) return; // here", { fight: "pets: [{ health: 1 }]," }),
+    /"helth".*"health"/,
+    "loaded",
+  ],
+  [
+    "a misspelt field, destructured",
+    brawl("const { bonsu } = this; // here\n if (bonsu > 0) return;"),
+    /"bonsu".*"bonus"/,
+    "loaded",
+  ],
+  [
+    "a misspelt part of the turn",
+    brawl("").replace("say, tally }) {", "choise }) { // here\n if (choise === 1) return;"),
+    /"choise".*"choice"/,
+    "loaded",
+  ],
+  [
+    "a misspelt method",
+    brawl("", { fight: "\nrivalChoose() { return true; }, // here\n" }),
+    /rivalChoose\(\).*rivalChooses\(\)/,
+  ],
+  [
+    "a method in the singular",
+    brawl("", { fight: "\nmeasure: () => ({ a: 1 }), // here\n" }),
+    /measure\(\).*measures\(\)/,
+  ],
+  [
+    "a change in say",
+    brawl('say?.("first");\n say?.("Down to " + (this.troll -= 1)); // here'),
+    /changed only for say/,
+  ],
+  ["a rare change in say", brawl(`${RARELY} say?.("Up to " + ++this.hero); // here`), /changed only for say/],
+  ["a roll in say", brawl('say?.(dice.pick(["Ouch", "Argh"])); // here'), /rolled only for say/],
+  [
+    "a change in a method that say calls",
+    brawl('say?.("first");\n say?.(this.smite()); // here', { fight: 'smite() { this.troll--; return "Smite"; },' }),
+    /changed only for say/,
+  ],
+  ["a change under if (say)", brawl('if (say) { this.hero++; say("Rest"); } // here'), /changed only for say/],
+  [
+    "a rare roll in a helper that say calls",
+    brawl(`${RARELY} say?.(taunt(dice));`, { top: 'const taunt = (d) => d.pick(["Ha", "Ho"]); // here' }),
+    /rolled only for say/,
+  ],
+  [
+    "Math.random at load",
+    brawl("", { top: "const luck = () => Math.random(); // here\nconst LUCK = luck();" }),
+    /while the file loads/,
+    "loaded",
+  ],
+  [
+    "a shared object",
+    brawl("if (++this.pet.age > 9) this.troll = 0;", { top: "const PET = { age: 0 }; // here", fight: "pet: PET," }),
+    /(PET|field pet).* an earlier game/,
+  ],
+  [
+    "a shallow copy",
+    brawl("if (this.pet.bag.pop()) this.hero++;", {
+      top: "const PET = { bag: [1, 1] }; // here",
+      fight: "pet: { ...PET },",
+    }),
+    /(PET|pet.bag).* an earlier game/,
+  ],
+  [
+    "a flag that is never reset",
+    brawl("calls++; if (!used) { used = true; this.hero++; }", { top: "let calls = 0;\nlet used = false; // here" }),
+    /an earlier game/,
+  ],
+  [
+    "a flag set rarely",
+    brawl(`${RARELY} if (!used) { used = true; this.hero++; }`, { top: "let used = false; // here" }),
+    /an earlier game/,
+  ],
+  [
+    "turns taken at going first",
+    brawl("", {
+      top: "let first = false; // here",
+      start: "first = !first;",
+      fight: "get lead() { return 0; },",
+    }).replace("hero: 1", "hero: first ? 1 : 2"),
+    /an earlier game/,
+  ],
+  [
+    "a static field",
+    brawl("if (Troll.rage++ > 3) this.hero = 0;", { top: "class Troll { static rage = 0; } // here" }),
+    /an earlier game/,
+  ],
+];
+
+describe.each(Object.keys(WAYS))("a slip is an error at its line, from %s", (way) => {
+  test.each(SLIPS)("%s", async (_, source, message) => {
+    const fault = await faultOf(async () => WAYS[way](await loaded(library, source)));
+    expect(fault).toEqual({ message: expect.stringMatching(message), isAtMark: true });
+  });
+});
+
+test.each(SLIPS.filter(([, , , when]) => when !== "loaded"))(
+  "%s is an error in a game that a script imported",
+  async (_, source, message) => {
+    expect((await faultOf(() => WAYS.simulate(imported(library, source))))?.message).toMatch(message);
+  },
+);
+
+test.each([
+  ["while", "while (this.hero !== 0) this.hero -= 2; // here"],
+  ["do", "do this.bonus++; while (this.hero > 0); // here"],
+  ["for, the wrong way", "for (let i = 3; i >= 0; i++) this.bonus = 0; // here"],
+  ["for, on a list that grows", "const list = [1];\n for (let i = 0; i < list.length; i++) list.push(1); // here"],
+  ["for of, on a list that grows", "const list = [1];\n for (const item of list) list.push(item); // here"],
+  ["a label", "outer: for (;;) { for (const i of [1]) continue outer; } // here"],
+])("a loop that never ends is an error: %s", async (_, loop) => {
+  const fault = await faultOf(async () => odds(await loaded(library, brawl(loop))));
+  expect(fault).toEqual({ message: expect.stringContaining("This loop has"), isAtMark: true });
+});
+
+test.each([
+  ["a thrown text", brawl('if (false) throw "boom";\n throw "bo" + "om"; // here'), /threw "boom"/],
+  ["a thrown object", brawl("throw{ code: 1 }; // here"), /threw an object/],
+  ["an unclosed quote", brawl('say?.("Ouch); // here\n\n say?.("Argh");'), /Unterminated string/],
+  ["an unclosed quote, with no other", brawl("say?.('Ouch); // here"), /Unterminated string/],
+  [
+    "a misspelt call",
+    brawl("").replace("default defineGame({", "default definGame({ // here"),
+    /definGame is not defined/,
+  ],
+  ["a constant above its line", brawl("", { top: "const A = B; // here\nconst B = 1;" }), /before initialization/],
+  [
+    "endless recursion",
+    brawl("again();", { top: "function again() { again(); } // here" }),
+    /calls itself without end/,
+  ],
+])("%s has its line", async (_, source, message) => {
+  const fault = await faultOf(async () => odds(await loaded(library, source)));
+  expect(fault).toEqual({ message: expect.stringMatching(message), isAtMark: true });
+});
+
+describe("a value that is cached across a study's points", () => {
+  const cached = (fill) =>
+    brawl("", { top: "let table; // here", start: fill }).replace("dice.chance(rules.p)", "dice.chance(table.p)");
+
+  test.each(["table ??= { p: rules.p };", "if (!table) table = rules;"])("is an error: %s", async (fill) => {
+    expect(await faultOf(async () => WAYS.sweep(await loaded(library, cached(fill))))).toMatchObject({
+      isAtMark: true,
+    });
+    expect((await faultOf(() => WAYS.sweep(imported(library, cached(fill)))))?.message).toContain('rule "p"');
+  });
+
+  test("does no harm at a single point", async () => {
+    const { outcomes } = await odds(await loaded(library, cached("table ??= { p: rules.p };")));
+    expect(outcomes.win.probability).toBeCloseTo(FAIR_ODDS, 12);
+  });
+});
+
+test("a leak that takes thousands of games to show is an error", async () => {
+  const source = brawl("if (games > 3000) this.hero = 0;", { top: "let games = 0; // here", start: "games++;" });
+  const fault = await faultOf(async () => simulate(await loaded(library, source), { games: 5000 }));
+  expect(fault).toMatchObject({ isAtMark: true });
+});
+
+const HARMLESS = [
+  ["an optional field", brawl("this.hero += this.bonus2 ?? 0; this.hero += this.bonuses || 0; this.heroes?.pop();")],
+  [
+    "a field that is tested for",
+    brawl("if (this.trolls !== undefined || typeof this.heros === 'number') this.hero = 0;"),
+  ],
+  ["a field that comes later", brawl("if (this.stunner) this.stunner = false;")],
+  [
+    "a field that is named by a text",
+    brawl("this[KEY] = 0; this.hero += this.bonus1;", { top: 'const KEY = "bonus1";' }),
+  ],
+  ["a method that is called", brawl("this.choice();", { fight: "choice() {}," })],
+  [
+    "a method that a helper calls",
+    brawl("ask(this);", { top: "const ask = (fight) => fight.measure();", fight: "measure() {}," }),
+  ],
+  [
+    "a memo",
+    brawl("this.hero += square(this.troll) - this.troll ** 2;", {
+      top: "const memo = new Map(); function square(n) { if (!memo.has(n)) memo.set(n, n * n); return memo.get(n); }",
+    }),
+  ],
+  [
+    "a memo for each fight",
+    brawl("this.hero += (memo[this.troll] ??= rules.p) - rules.p;", { start: "const memo = {};" }),
+  ],
+  ["a memo by rule", brawl("this.hero += (memo[rules.p] ??= [rules.p])[0] - rules.p;", { top: "const memo = {};" })],
+  [
+    "a table that is built late",
+    brawl("if (!table) table = [rules.p]; this.hero += table[0] - rules.p;", { start: "let table;" }),
+  ],
+  [
+    "a table with a flag",
+    brawl("if (!isReady) { isReady = true; zero = 0; } this.hero += zero;", { top: "let isReady = false, zero;" }),
+  ],
+  [
+    "a debug counter",
+    brawl("calls++; calls = calls + 1; if (calls % 1e9 === 1) console.log(calls); say?.(String(calls));", {
+      top: "let calls = 0;",
+    }),
+  ],
+  [
+    "a debug counter for each fight",
+    brawl("steps += 1; log.push(steps > 0);", { start: "let steps = 0; const log = [];" }).replace("steps > 0", "1"),
+  ],
+  ["a debug object", brawl("stats.note();", { top: "const stats = { calls: 0, note() { this.calls++; } };" })],
+  [
+    "a scratch variable",
+    brawl("total = 0; add(); this.hero += total - 1;", { top: "let total; function add() { total += 1; }" }),
+  ],
+  [
+    "a scratch object",
+    brawl("scratch.roll = dice.between(0, 1); this.hero += 0 * scratch.roll;", { top: "const scratch = { roll: 0 };" }),
+  ],
+  [
+    "rules in a variable",
+    brawl("this.hero += current.p - rules.p;", { top: "let current;", start: "current = rules;" }),
+  ],
+  [
+    "a sum in a callback",
+    brawl("let sum = 0; twice(() => { sum += 1; }); this.hero += sum - 2;", {
+      top: "const twice = (action) => { action(); action(); };",
+    }),
+  ],
+  [
+    "a NaN that is no field",
+    brawl("const shown = {}; shown.rate = 0 / this.bonus; say?.(String({ rate: 0 / 0 }.rate));"),
+  ],
+  ["a NaN that is mended", brawl("this.bonus = 0 / this.bonus; if (Number.isNaN(this.bonus)) this.bonus = 0;")],
+  ["a narrator's own field", brawl('say?.("Line " + ++this.line);', { fight: "line: 0," })],
+  [
+    "a long loop that ends",
+    brawl("", { top: "let sum = 0; for (let i = 0; i < 2e7; i++) sum += i; while (sum > 1) sum /= 1.0001;" }),
+  ],
+  [
+    "lines with no semicolons",
+    brawl(
+      "const pets = [{ hp: 1, age: 1 }]\n pets[0].hp -= pets[0].age\n pets[0].hp++\n while (pets.pop()) this.bonus = 0\n if (pets.length) while (true); else this.bonus = 0",
+    ),
+  ],
+];
+
+describe.each([
+  ["loaded", loaded],
+  ["imported", imported],
+])("harmless code is exact when %s", (_, load) => {
+  test.each(HARMLESS)("%s", async (_, source) => {
+    const game = await load(library, source);
+    const { method, outcomes } = await odds(game);
+    expect([method, outcomes.win.probability]).toEqual(["exact", expect.closeTo(FAIR_ODDS, 12)]);
+    await WAYS.sweep(game);
+    await WAYS.play(game);
+  });
+});
+
+test.each([
+  ["Math.random", brawl("if (Math.random() < 0.5) this.hero++;")],
+  ["a kept Math.random", brawl("if (random() < 0.5) this.hero++;", { top: "const { random } = Math;" })],
+  ["crypto", brawl("this.hero += crypto.getRandomValues(new Uint8Array(1))[0] % 2;")],
+])("%s in a step still simulates", async (_, source) => {
+  expect(await WAYS.odds(await loaded(library, source))).toMatchObject({
+    method: "simulation",
+    notices: [expect.any(String)],
+  });
+});
+
+test("units may be numbered by a counter that all games share", async () => {
+  const source = brawl("", { top: "let lastId = 0;", fight: "id: ++lastId," });
+  expect((await WAYS.simulate(await loaded(library, source))).games).toBe(500);
+});
+
+describe("state that is hidden within a game is not exact, however late it matters", () => {
+  const late = (test, parts) => brawl(`if (${test}) this.troll = 0;`, parts);
+
+  test.each([
+    ["a closure", late("++round === 1e6", { start: "let round = 0; // here" })],
+    ["a module's variable", late("(round = round + 1) === 1e6", { top: "let round; // here", start: "round = 0;" })],
+    [
+      "a counter from a factory",
+      late("tick() > 1e6", {
+        top: "function counter(n) { // here\n return () => n++; }",
+        start: "const tick = counter(0);",
+      }),
+    ],
+    ["an object in a closure", late("++clock.round === 1e6", { start: "const clock = { round: 0 }; // here" })],
+    [
+      "an instance in a closure",
+      late("clock.tick()", {
+        top: "class Clock { n = 0; tick() { return ++this.n > 1e6; } }",
+        start: "const clock = new Clock(); // here",
+      }),
+    ],
+    ["a list in a closure", late("(log.push(1), log.length > 1e6)", { start: "const log = []; // here" })],
+    [
+      "a flag on a rare path",
+      late("isCursed && dice.chance(1e-9)", { start: "let isCursed = false; // here" }).replace(
+        "if (dice.chance(rules",
+        `${RARELY} isCursed = true; $&`,
+      ),
+    ],
+  ])("%s", async (_, source) => {
+    const game = await loaded(library, source);
+    const notices = [];
+    const { method } = await odds(game, { games: 100, onNotice: (notice) => notices.push(notice) });
+    expect(method).toBe("simulation");
+    const fault = await faultOf(() => Promise.reject(new library.FairfightError(notices[0].message, notices[0])));
+    expect(fault).toEqual({ message: expect.stringContaining("outside the fight's fields"), isAtMark: true });
+  });
+
+  test("in another file", async () => {
+    const files = {
+      "clock.ts": "export let round = 0; export function reset() { round = 0; } export function tick() { round++; }",
+    };
+    const source = late("(tick(), round > 1e6)", {
+      top: 'import { reset, round, tick } from "./clock.ts";',
+      start: "reset();",
+    });
+    expect((await WAYS.odds(await loaded(library, source, files))).method).toBe("simulation");
+  });
+});
+
+describe("the games that come with fairfight pass every check", () => {
+  const examples = readdirSync(`${ROOT}/examples`).filter((name) => /(?<!test)\.ts$/.test(name));
+  const paths = [
+    ...examples.map((name) => `examples/${name}`),
+    ...[barrel, duel, zombie].map(({ name }) => `src/games/${name}/index.ts`),
+  ];
+
+  test.each(paths)("%s", async (path) => {
+    const name = /src\/games\/(\w+)/.exec(path)?.[1];
+    const game = await loadGame(`${ROOT}/${path}`);
+    for (const preset of [undefined, ...Object.keys(game.presets)]) {
+      const inspector = inspectorOf(game);
+      inspector.before(poseQuestion(game, { preset }));
+      inspector.rejectPeeking();
+      if (name !== "duel") expect(inspector.hiddenState()).toBeUndefined();
+    }
+  });
+});
+
+test.each(["odds", "simulate --games 500000 --threads 2", "play --no-log", "rules", "sweep --vary p", "levers"])(
+  "the command exits with 2 for a leak, in %s",
+  (words) => {
+    const cwd = scratchFolder({ "leak.ts": SLIPS.find(([name]) => name === "a shared object")[1] });
+    const { status, stderr } = fairfight(words.replace(/^\w+/, "$& leak.ts"), { cwd });
+    expect([status, stderr]).toEqual([2, expect.stringMatching(/error: leak.ts:2: PET keeps/)]);
+  },
+);

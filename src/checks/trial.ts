@@ -1,0 +1,137 @@
+// A trial is one short, repeatable game that a check plays to see how the game behaves.
+import { LIMITS } from "../base/limits.js";
+import type { Dice } from "../dice/dice.js";
+import { SeededDice, tooManyDraws } from "../dice/seeded-dice.js";
+import type { Decision, Seats } from "../game/decision.js";
+import type { Game } from "../game/define-game.js";
+import type { Fight } from "../game/fight.js";
+import { AT_RANDOM, chooserFor, type Players } from "../game/players.js";
+import { finalMeasures, type OpenTurn, openTurn, outcomeIndex, playTurn, startFight } from "../game/referee.js";
+import { Slip } from "../load/slips/slip.js";
+import type { RuleValues } from "../rules/rule.js";
+import { LevelDice, type Settle } from "./level-dice.js";
+
+/** A game as a job plays it. Where a side's strategy is not the game's own, a trial chooses at random. */
+export interface Table {
+  game: Game;
+  rules: RuleValues;
+  players: Players;
+}
+
+export interface TrialOptions {
+  /** The draws, steps and tallies after which the game is left unfinished. */
+  length?: number;
+  say?: OpenTurn["say"];
+  /** Sees the fight when it has started and after each step, with the decision that led there. */
+  watch?(fight: Fight, steps: number, last?: { decision?: Decision; turn: OpenTurn }): void;
+  /** Hears of each draw, and may settle it. */
+  settle?: Settle;
+  /** Whether to leave the game unfinished now. */
+  isOver?(): boolean;
+}
+
+/** All that the engines could see of one game: its draws, choices, tallies and ending. Fields are no part of it. */
+export type Transcript = string[];
+
+const USUAL_LENGTH = 1500;
+/** Bent dice can keep a sound loop going for ever. */
+const BENT_DRAWS_IN_STEP = 5000;
+
+const CONSOLE_METHODS = ["log", "info", "debug", "warn", "error", "table", "trace", "dir"] as const;
+
+/**
+ * Plays trial `number`. The odd ones bend half their draws to a rare result or an extreme, to reach the paths that a
+ * few games would miss. A throw only ends the transcript: whether the real work meets it is for that work to find.
+ */
+export function playTrial(table: Table, number: number, options: TrialOptions = {}): Transcript {
+  const { game, rules, players } = table;
+  const { length = USUAL_LENGTH, say, watch, settle, isOver } = options;
+  const transcript: Transcript = [];
+  const luck = new SeededDice(1, number);
+  const isBent = number % 2 === 1;
+  let draws = 0;
+  const dice = new LevelDice(number, (ways, terms) => {
+    if (++draws > BENT_DRAWS_IN_STEP && (isBent || settle)) throw new Error("The dice were bent too far.");
+    if (draws > LIMITS.drawsPerStep) throw new Slip(tooManyDraws().message);
+    if (transcript.length < length) transcript.push(`draw ${ways} ${terms}`);
+    return settle?.(ways, terms) ?? (isBent ? bend(luck, ways) : undefined);
+  });
+  const turn = openTurn(
+    dice,
+    (name, amount = 1) => void (transcript.length < length && transcript.push(`tally ${name} ${amount}`)),
+    say,
+  );
+  const seats: Seats = {
+    player: chooserFor(game, ownStrategy(game, players.strategy), "player") ?? AT_RANDOM.player,
+    rival: chooserFor(game, ownStrategy(game, players.rival), "rival") ?? AT_RANDOM.rival,
+  };
+  const choosersDice = new SeededDice(2, number);
+  const rolls = { dice: choosersDice, ownDice: choosersDice };
+  try {
+    inPrivate(() => {
+      const fight = startFight(game, rules, dice);
+      watch?.(fight, 0);
+      for (let steps = 1; transcript.length < length && !isOver?.(); steps++) {
+        const outcome = outcomeIndex(game, fight);
+        if (outcome >= 0) return transcript.push(`end ${outcome} ${Object.entries(finalMeasures(fight))}`);
+        draws = 0;
+        const decision = playTurn(fight, turn, seats, rolls);
+        transcript.push(`step ${decision ? describe(decision, turn) : ""}`);
+        watch?.(fight, steps, { decision, turn });
+      }
+    }, number);
+  } catch (thrown) {
+    if (thrown instanceof Slip) throw thrown;
+    transcript.push("throw");
+  }
+  return transcript;
+}
+
+/** Plays trials from the first on, until they have used up `work`. */
+export function playTrials(table: Table, work: number, most: number, options: TrialOptions = {}): Transcript[] {
+  const transcripts: Transcript[] = [];
+  for (let left = work; left > 0 && transcripts.length < most; left -= transcripts[transcripts.length - 1].length) {
+    transcripts.push(playTrial(table, transcripts.length, options));
+  }
+  return transcripts;
+}
+
+export function areAlike(a: Transcript, b: Transcript): boolean {
+  return a.length === b.length && a.every((event, index) => event === b[index]);
+}
+
+/** Runs a game's code with no console, and with a `Math.random` that repeats. */
+export function inPrivate<Result>(gameCode: () => Result, stream = 0): Result {
+  const [methods, { random }] = [CONSOLE_METHODS.map((name) => console[name]), Math];
+  let dice: Dice | undefined;
+  for (const name of CONSOLE_METHODS) console[name] = ignore;
+  Math.random = function repeating(): number {
+    // A fresh copy may have kept this function.
+    if (Math.random !== repeating) return Math.random();
+    dice ??= new SeededDice(3, stream);
+    return dice.between(0, 2 ** 32 - 1) / 2 ** 32;
+  };
+  try {
+    return gameCode();
+  } finally {
+    for (const [index, name] of CONSOLE_METHODS.entries()) console[name] = methods[index];
+    Math.random = random;
+  }
+}
+
+function bend(luck: SeededDice, ways: number): number | undefined {
+  luck.beginStep();
+  if (ways === Infinity || luck.chance(0.5)) return undefined;
+  return luck.pick([0, ways - 1, luck.between(0, ways - 1)]);
+}
+
+function ownStrategy(game: Game, name: string): string {
+  return Object.hasOwn(game.strategies, name) ? name : "random";
+}
+
+/** By place, since a choice may be named for a unit whose number differs from game to game. */
+function describe({ player, rival }: Decision, { choice, rivalChoice = choice }: OpenTurn): string {
+  return `${player.indexOf(choice ?? "")}/${player.length} ${rival.indexOf(rivalChoice ?? "")}/${rival.length}`;
+}
+
+function ignore(): void {}
