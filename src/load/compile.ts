@@ -79,6 +79,10 @@ async function parseFile(source: SourceFile, { hidesSource }: CompileOptions): P
   if (Object.hasOwn(DATA_READERS, ending)) {
     return new ParsedFile(name, url, `module.exports = ${await DATA_READERS[ending](source)};`);
   }
+  if (!/^[cm]?[jt]sx?$/.test(ending) && /\.\w+$/.test(name)) {
+    const endings = ["ts", "js", ...Object.keys(DATA_READERS)].map((known) => `.${known}`);
+    throw new FairfightError(`Can't load ${name}. A game can import files that end in ${endings.join(", ")}.`);
+  }
   try {
     const script = text.replace(/^#!/, "//");
     const code = /^[cm]?tsx?$/.test(ending) ? stripTypes(script) : script;
