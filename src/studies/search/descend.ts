@@ -6,7 +6,7 @@ import type { Point, Read, Reading, Score, Survey } from "./survey.js";
 /** In positions. */
 const FIRST_RADIUS = 1 / 16;
 const MOST_STEPS = 40;
-const MOST_FAILURES = 3;
+const MOST_FAILURES = 4;
 
 export interface Descent {
   look: Read;

@@ -79,18 +79,21 @@ function round(survey: Survey, start: Model): Forecast {
   const [ideal, spare] = [best.change, allowance(survey, best.change)];
   const urgency = ({ index, rises }: Slope): number => Number(survey.dials[index].isWhole) * 1e9 + Math.hypot(...rises);
   while (best.turns.length > 0) {
-    const { model } = best;
+    const { model, turns } = best;
     const mostMiss = best.isMet ? -1 : best.miss + Math.abs(survey.miss(start.levels) - best.miss) / 10;
     const mostChange = Math.max(ideal + spare, best.change + spare / 4);
-    const willDo = ({ isMet, miss, change }: Forecast): boolean => (isMet || miss <= mostMiss) && change <= mostChange;
-    const { slope, share } = highest(best.turns, (turn) => urgency(turn.slope));
+    const willDo = (trial: Forecast): boolean => (trial.isMet || trial.miss <= mostMiss) && trial.change <= mostChange;
+    const { slope, share } = highest(turns, (turn) => urgency(turn.slope));
     const dial = survey.dials[slope.index];
     const [from, to] = [model.point[slope.index], slope.to].map((setting) => dial.position(setting));
+    // A rounder value is no reason to change one more rule.
+    const isInPlay = (at: number): boolean =>
+      model.point[at] !== survey.home[at] || turns.some(({ slope }) => slope.index === at);
+    const slopes = model.slopes.filter(({ index }) => index !== slope.index && (dial.isWhole || isInPlay(index)));
     const trials: Forecast[] = [];
     for (const setting of dial.roundest(from, to + (to - from) / 2, from + share * (to - from))) {
       const way = (dial.position(setting) - from) / (to - from);
       const levels = model.levels.map((level, at) => level + way * slope.rises[at]);
-      const slopes = model.slopes.filter(({ index }) => index !== slope.index);
       trials.unshift(forecast(survey, { ...model, point: model.point.with(slope.index, setting), levels, slopes }));
       if (willDo(trials[0])) break;
     }

@@ -65,6 +65,7 @@ async function narrow(survey: Survey, stretch: Reading[]): Promise<Reading> {
   if (blurred.length > 0 && (blurred[0] === far || !brackets(near, far))) {
     far = await survey.confirm(highest(blurred, ({ miss }) => -miss));
   }
+  let missed: Reading | undefined;
   const tried = new Set([near, far].filter(({ isMet }) => !isMet).map(at));
   for (let tries = 1; tries <= MOST_TRIES && brackets(near, far); tries++) {
     const isLeast = !dial.isWhole && far.change - near.change <= allowance(survey, far.change) + 1e-12;
@@ -85,7 +86,8 @@ async function narrow(survey: Survey, stretch: Reading[]): Promise<Reading> {
     const setting = [...guesses, ...halves].find((one) => !tried.has(one) && (isBetween(one) || !wantsLeast));
     if (setting === undefined) break;
     tried.add(setting);
-    const reading = await survey.settle([setting]);
+    const reading = await survey.settle([setting], missed);
+    if (reading.isFinal) missed = reading;
     if (reading.isMet && !wantsLeast) return reading;
     if (reading.isAllowed && isBetween(setting))
       [near, far] = brackets(near, reading) ? [near, reading] : [reading, far];

@@ -82,10 +82,10 @@ export class Survey {
     return reading.isFinal ? reading : this.look(reading.point, EFFORT.final, EFFORT.final);
   }
 
-  /** Rules a point out, or else confirms it. */
-  async settle(point: Point): Promise<Reading> {
+  /** Rules a point out, or else confirms it. Once a confirmation has `missed`, looks are trusted that much less. */
+  async settle(point: Point, missed?: Reading): Promise<Reading> {
     const reading = await this.look(point);
-    return reading.isRuledOut ? reading : this.confirm(reading);
+    return reading.isRuledOut && reading.gap >= 2 * (missed?.gap ?? 0) ? reading : this.confirm(reading);
   }
 
   /** The size of the change from the starting rules. */
