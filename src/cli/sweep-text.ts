@@ -2,7 +2,7 @@ import { estimateOf } from "../evaluate/quantity.js";
 import { formatEndless } from "../format/chance.js";
 import { figureName, namedFigure } from "../format/figure.js";
 import { formatRuleValue } from "../format/rule.js";
-import { cellText, describeMethods, sweepScale } from "../format/sweep.js";
+import { cellText, describeMethods, followers, sweepScale } from "../format/sweep.js";
 import type { Game } from "../game/define-game.js";
 import { STEPS } from "../game/referee.js";
 import type { Report } from "../game/report.js";
@@ -20,15 +20,17 @@ const PIPED_WIDTH = 100;
 export function sweepText(game: Game, sweep: Sweep): string[] {
   const { axes, points, show } = sweep;
   const varied = axes.map(({ rule }) => rule);
-  const fixed = Object.entries(points[0].rules).filter(([name]) => !varied.includes(name));
+  const moved = followers(sweep);
+  const fixed = Object.entries(points[0].rules).filter(([name]) => ![...varied, ...moved].includes(name));
   const about = `The ${figureName(points[0], show)}, by ${varied.join(" and ")}. ${describeMethods(points)}`;
   const chart = axes.length === 1 ? barChart(game, sweep) : heatMaps(game, sweep);
-  return paragraphs(heading(game, Object.fromEntries(fixed), [about], points), ...chart);
+  const sharing = axes.length > 1 && moved.length > 0 ? [`The rest of 100% goes to ${moved.join(" and ")}.`] : [];
+  return paragraphs(heading(game, Object.fromEntries(fixed), [about, ...sharing], points), ...chart);
 }
 
 function barChart(game: Game, sweep: Sweep): string[][] {
   const { axes, points, show, alsoShow = [] } = sweep;
-  const [{ rule }] = axes;
+  const rules = [axes[0].rule, ...followers(sweep)];
   const others = [...new Set([...alsoShow, STEPS])].filter((name) => name !== show);
   const scale = sweepScale(sweep);
   const labelOf = methodLabels(points);
@@ -36,7 +38,7 @@ function barChart(game: Game, sweep: Sweep): string[][] {
   const rows = points.map((point) => {
     const { text, interval = "" } = namedFigure(point, show);
     return [
-      formatRuleValue(game.rules[rule], point.rules[rule]),
+      ...rules.map((rule) => formatRuleValue(game.rules[rule], point.rules[rule])),
       text,
       interval,
       bar(scale.share(estimateOf(point, show).value), BAR_WIDTH),
@@ -46,7 +48,7 @@ function barChart(game: Game, sweep: Sweep): string[][] {
     ];
   });
   const columns: Column[] = [
-    { heading: rule, align: "right" },
+    ...rules.map((heading): Column => ({ heading, align: "right" })),
     { heading: show, align: "right" },
     { style: "dim" },
     { style: "cyan" },

@@ -43,6 +43,12 @@ export function sweepScale({ points, show }: Sweep): SweepScale {
   };
 }
 
+/** The rules that are no axis, but moved to keep a sum at 100%. */
+export function followers({ axes, points }: Sweep): string[] {
+  const others = Object.keys(points[0].rules).filter((name) => axes.every(({ rule }) => rule !== name));
+  return others.filter((name) => points.some(({ rules }) => rules[name] !== points[0].rules[name]));
+}
+
 /** A figure for one cell of a heat map: "49%", "<1%", "9e-77", "12.5". */
 export function cellText(report: Report, show: string, { isChance, isLogarithmic }: SweepScale): string {
   const { value, low, high } = estimateOf(report, show);

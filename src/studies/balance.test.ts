@@ -255,6 +255,32 @@ test("follows the measures to a win that is hidden in the middle of the ranges",
   for (const { rules } of solutions) expect(Math.abs(survival(rules) ** 150 - 0.25)).toBeLessThan(0.055);
 });
 
+test("a simulated solution fits the target with its whole range, or is not called one", async () => {
+  const game = coin(P, ({ p }) => p);
+  const options = { targets: { win: 0.66 }, vary: ["p"], simulate: true, games: 2000 };
+  for (const seed of [1, 2, 3]) {
+    const { solutions } = await balance(game, { ...options, seed });
+    expect(solutions[0].games).toBeGreaterThan(2000);
+    expect(solutions[0].outcomes.win.low).toBeGreaterThanOrEqual(0.65);
+    expect(solutions[0].outcomes.win.high).toBeLessThanOrEqual(0.67);
+  }
+  expect((await balance(game, { ...options, seed: 1, within: 0.001 })).solutions).toEqual([]);
+});
+
+test("chances that are declared to sum move together", async () => {
+  const rules = { a: rule.chance(0.2), b: rule.chance(0.2), c: rule.chance(0.6) };
+  const game = { ...coin(rules, ({ a, b }) => a + b / 2), sums: [["a", "b", "c"]] };
+  // Alone, a leaves b a quarter of the rest, so a win is (1 + 7a) / 8.
+  const alone = await balance(game, { targets: { win: 0.65 }, vary: ["a"] });
+  expect(alone.closest.rules).toEqual({ a: 0.6, b: 0.1, c: 0.3 });
+  const { solutions } = await balance(game, { targets: { win: 0.95 }, vary: ["a", "b", "c"] });
+  expect(solutions.length).toBeGreaterThan(0);
+  for (const { rules } of solutions) {
+    expect(rules.a + rules.b + rules.c).toBeCloseTo(1, 12);
+    expect(Math.abs(rules.a + rules.b / 2 - 0.95)).toBeLessThan(0.0101);
+  }
+});
+
 test("rules that already meet the targets are left alone", async () => {
   const found = await balance(shootout, { targets: { win: "70%..90%" }, vary: ["hero", "troll"] });
   expect(found.solutions.map(({ rules }) => rules)).toEqual([{ hero: 0.6, troll: 0.4 }]);

@@ -11,7 +11,7 @@ import { RuleSpace, type Searched } from "./rule-space.js";
 import { type Found, search } from "./search/search.js";
 import type { Patience } from "./search/several-dials.js";
 import type { Measurement, Point } from "./search/survey.js";
-import { Study, type StudyOptions } from "./study.js";
+import { isFaultOfPoint, Study, type StudyOptions } from "./study.js";
 import { parseVary, type Vary } from "./vary.js";
 
 export interface BalanceOptions<R extends Rules = Rules, Outcome extends string = string> extends StudyOptions<R> {
@@ -80,7 +80,7 @@ async function findBalance(study: Study, options: BalanceOptions): Promise<Balan
       return { estimates: criteria.map(({ name }) => estimateOf(report, name)), isFinal, clues };
     } catch (error) {
       // A search goes to values that the author never thought of. That the game breaks there is no reason to stop.
-      if (!(error instanceof FairfightError) || study.isStopped) throw error;
+      if (!isFaultOfPoint(error) || study.isStopped) throw error;
       if (!obstacles.has(error.message)) obstacles.set(error.message, { error, rules });
       return undefined;
     }

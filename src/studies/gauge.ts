@@ -1,7 +1,7 @@
 import { isNoAnswer } from "../base/error.js";
 import { estimateOf } from "../evaluate/quantity.js";
 import type { Answer, Question } from "../evaluate/question.js";
-import { BEST } from "../game/players.js";
+import { BEST, LEARNED } from "../game/players.js";
 import type { Report } from "../game/report.js";
 import { sideOf, type Target } from "../game/targets.js";
 import type { RuleValues } from "../rules/rule.js";
@@ -25,14 +25,16 @@ const WORK_PER_STATE = 12;
 const COSTLY_STATES = 20_000;
 /** A search goes to games far larger than the designer's, which are not worth a long wait. */
 const SHARE_OF_EFFORT = 0.1;
+/** The learned player is slow, so it gets no more games than this at a look. */
+const MOST_LEARNED_GAMES = 4096;
 /** A confirmation plays on to at most this many times its first games. */
 const MOST_PLAYING_ON = 20;
 
 /** Answers the points of a search, each with the effort that the search asks for. */
 export class Gauge {
   size: Size = "small";
-  /** `best` is out of reach at the start, so simulations don't try for it. */
-  private standsIn = false;
+  /** The start's answer, if `best` is out of reach there or the game had to be learned. */
+  private guide: Answer | undefined;
   private skipsAudit = false;
   /** The best answer so far for each set of rules. */
   private readonly known = new Map<string, { answer: Answer; effort: number }>();
@@ -52,12 +54,11 @@ export class Gauge {
     // Once the starting rules have passed the audit, only what the search finds need pass it again.
     this.skipsAudit = solved?.notices.length === 0;
     const answer = solved ?? (await this.ask(rules, { games: FIRST_GAMES }, { quickWork: 1 }));
-    const { method, states = COSTLY_STATES, strategy, rival } = answer.report;
-    const isPrepared = [strategy, rival].some((name) => name === BEST || name === "learned");
-    this.standsIn = this.hasStandIn(answer.report);
-    if (solved === undefined && method === "simulation" && !isPrepared) this.size = "large";
-    else if (solved === undefined) this.size = states < COSTLY_STATES ? "solved" : "costly";
-    if (method !== "simulation") this.remember(rules, answer, EFFORT.final);
+    const { games, states = COSTLY_STATES, strategy, rival, standsIn } = answer.report;
+    if (standsIn || answer.lesson) this.guide = answer;
+    else if (games === undefined) this.remember(rules, answer, EFFORT.final);
+    const isSimulated = this.guide !== undefined || (games !== undefined && ![strategy, rival].includes(BEST));
+    this.size = solved ? "small" : isSimulated ? "large" : states < COSTLY_STATES ? "solved" : "costly";
     return answer.report;
   }
 
@@ -71,7 +72,7 @@ export class Gauge {
     const earlier = this.known.get(JSON.stringify(rules));
     const isEnough = earlier && (isFinal ? earlier.effort === EFFORT.final : earlier.answer.report.games === undefined);
     if (isEnough) return { report: earlier.answer.report, isFinal: earlier.effort === EFFORT.final };
-    const answer = await (isFinal ? this.confirm(rules, targets) : this.look(rules, effort, earlier?.answer.report));
+    const answer = await (isFinal ? this.confirm(rules, targets) : this.look(rules, effort, earlier?.answer));
     this.remember(rules, answer, isFinal ? EFFORT.final : effort);
     return { report: answer.report, isFinal };
   }
@@ -87,27 +88,36 @@ export class Gauge {
   /** True if `best` proved to be in reach where stand-ins had been played. From then on, every point tries for it. */
   forgetStandIns(): boolean {
     const finals = [...this.known.values()].filter(({ effort }) => effort === EFFORT.final);
-    if (!this.standsIn || this.size !== "large" || finals.every(({ answer }) => this.hasStandIn(answer.report)))
-      return false;
+    if (!this.guide?.report.standsIn || finals.every(({ answer }) => answer.report.standsIn)) return false;
     this.size = "solved";
     return true;
   }
 
-  private async look(rules: RuleValues, effort: number, earlier?: Report): Promise<Answer> {
-    const steps = Math.max(USUAL_STEPS, earlier?.measures.steps.mean ?? 0);
-    const games = Math.max(FIRST_GAMES, Math.round((FIRST_GAMES * 4 ** effort * USUAL_STEPS) / steps));
+  private async look(rules: RuleValues, effort: number, earlier?: Answer): Promise<Answer> {
+    const steps = earlier?.report.measures.steps.mean ?? 0;
+    const games = Math.max(FIRST_GAMES, Math.round(FIRST_GAMES * 4 ** effort * Math.min(1, USUAL_STEPS / steps)));
     // Every point plays the same games, so that what differs between two is the rules and not the luck.
     const playing = { games, seed: this.study.question.seed + 1 };
-    if (earlier ? this.hasStandIn(earlier) : this.standsIn) {
-      return (!earlier && (await this.solveIfSmall(rules))) || this.ask(rules, { ...playing, method: "glance" });
+    const guide = this.guide ?? (earlier?.report.standsIn ? earlier : undefined);
+    if (guide === undefined) {
+      const middling = effort === EFFORT.fair ? Math.min(QUICK_WORK.middling, games * steps) : 1;
+      const quickWork = this.size === "small" && earlier === undefined ? QUICK_WORK.small : middling;
+      return this.ask(rules, playing, { quickWork, share: SHARE_OF_EFFORT, skipsAudit: this.skipsAudit });
     }
-    const isFirstOfSmall = this.size === "small" && earlier === undefined;
-    const quickWork = isFirstOfSmall
-      ? QUICK_WORK.small
-      : effort === EFFORT.fair
-        ? Math.min(QUICK_WORK.middling, games * (earlier?.measures.steps.mean ?? 0))
-        : 1;
-    return this.ask(rules, playing, { quickWork, share: SHARE_OF_EFFORT, skipsAudit: this.skipsAudit });
+    const solved = earlier === undefined && guide.report.standsIn ? await this.solveIfSmall(rules) : undefined;
+    if (solved !== undefined) return solved;
+
+    // It takes long to find `best` out of reach and to learn afresh, so whoever played there plays here.
+    const { players } = this.study.question;
+    const { strategy = players.strategy, rival = players.rival, standsIn } = guide.report;
+    if (![strategy, rival].includes(LEARNED)) return this.ask(rules, { ...playing, method: "glance" });
+    const going = { players: { ...players, strategy, rival }, carried: guide.lesson };
+    const answer = await this.ask(
+      rules,
+      { ...playing, ...going, games: Math.min(games, MOST_LEARNED_GAMES) },
+      { quickWork: 1 },
+    );
+    return { ...answer, report: { ...answer.report, standsIn } };
   }
 
   /** Plays on for as long as that may bring a simulated figure's whole range inside its target. */
@@ -116,8 +126,8 @@ export class Gauge {
     const most = MOST_PLAYING_ON * (answer.report.games ?? 0);
     for (let { report } = answer; report.games !== undefined; { report } = answer) {
       const shortfall = Math.max(...targets.map((target) => excessOfRange(report, target)));
-      const games = Number((2 * report.games * shortfall ** 2).toPrecision(1));
-      if (!(shortfall > 1 && games <= most)) break;
+      if (!(shortfall > 1 && report.games * shortfall ** 2 < most)) break;
+      const games = Math.min(most, Number((2 * report.games * shortfall ** 2).toPrecision(1)));
       answer = await this.ask(rules, { games });
     }
     return answer;
@@ -150,18 +160,18 @@ export class Gauge {
     const key = JSON.stringify(rules);
     if (effort >= (this.known.get(key)?.effort ?? 0)) this.known.set(key, { answer, effort });
   }
-
-  private hasStandIn(report: Report): boolean {
-    const { strategy, rival } = this.study.question.players;
-    return (report.strategy ?? strategy) !== strategy || (report.rival ?? rival) !== rival;
-  }
 }
 
-/** How many times too wide a figure's range is for its target: at most 1 if it fits, and infinite if the figure is out. */
+/** How many times too wide a figure's range is: at most 1 if it fits the target, and infinite if it is unlikely to. */
 function excessOfRange(report: Report, target: Target): number {
   const { value, low, high } = estimateOf(report, target.name);
-  if (sideOf(target, value) !== 0) return Number.POSITIVE_INFINITY;
-  const excess = (end: number, edge?: number): number =>
-    sideOf(target, end) === 0 ? 0 : Math.abs((end - value) / (Number(edge) - value));
-  return Math.max(excess(low, target.low), excess(high, target.high));
+  const [below, side, above] = [low, value, high].map((figure) => sideOf(target, figure));
+  // While the range is wider than the whole target, where the figure fell in it says little.
+  const overall = (high - low) / (Number(target.high) - Number(target.low));
+  if (overall > 1 && below !== above) return overall;
+  if (side !== 0) return Number.POSITIVE_INFINITY;
+  return Math.max(
+    below && (value - low) / (value - Number(target.low)),
+    above && (high - value) / (Number(target.high) - value),
+  );
 }

@@ -58,6 +58,28 @@ test("nudges every kind of rule, within its limits", async () => {
   expect(ranked.skipped).toMatchObject([{ rule: "motto" }, { rule: "fixed", reason: "It must be 3." }]);
 });
 
+test("a rule that no step read costs no solve", async () => {
+  const game = coin({ p: rule.chance(0.5), idle: rule.integer(10), on: rule.flag(false) }, (r) =>
+    r.on ? r.idle / 20 : r.p,
+  );
+  const inner = inProcessRunner(game);
+  const solvedAt = [];
+  const run = (job) => {
+    solvedAt.push(job.rules.idle);
+    return inner.run(job);
+  };
+  const ranked = await levers(game, { runner: { ...inner, run } });
+  expect(solvedAt).toEqual([10, 10, 10, 10]);
+  const { nudges } = ranked.levers.find(({ rule }) => rule === "idle");
+  expect(nudges).toMatchObject([9, 11].map((idle) => ({ shift: 0, report: { rules: { idle } } })));
+});
+
+test("a nudge to one chance of a sum moves the others", async () => {
+  const game = { ...coin({ a: rule.chance(0.3), b: rule.chance(0.7) }, ({ b }) => b), sums: [["a", "b"]] };
+  const [{ nudges }] = (await levers(game, { vary: ["a"] })).levers;
+  expect(nudges.map(({ report }) => report.outcomes.win.probability)).toEqual([0.75, 0.65]);
+});
+
 test("where no simulated game is won, ranks by steps and says so", async () => {
   const notices = [];
   const ranked = await levers(gauntlet, {

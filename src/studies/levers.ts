@@ -105,7 +105,7 @@ async function answerNudges(
   const start = study.deliver(answer);
   const differs = (point: RuleValues): boolean => answer.rulesRead?.some((rule) => point[rule] !== rules[rule]) ?? true;
   const open = points.filter(differs);
-  const found = await study.answerAll(open, show, { areOurs: true });
+  const found = await study.answerAll(open, show, answer);
   const answers = points.map((point) =>
     differs(point) ? found[open.indexOf(point)] : (study.objection(point) ?? { ...start, rules: point }),
   );

@@ -1,13 +1,15 @@
 // What the studies share: one question, asked of many sets of rule values.
 import pLimit, { type LimitFunction } from "p-limit";
-import { FairfightError, type Notice } from "../base/error.js";
+import { FairfightError, isNoAnswer, type Notice } from "../base/error.js";
 import { matchName } from "../base/names.js";
 import { evaluate } from "../evaluate/evaluate.js";
+import type { Lesson } from "../evaluate/job.js";
 import { findMeasure, namesUpTo } from "../evaluate/measures.js";
 import { nameOf, parseQuantity } from "../evaluate/quantity.js";
 import { type Answer, deliver, poseQuestion, type Question, type QuestionOptions } from "../evaluate/question.js";
 import type { Game } from "../game/define-game.js";
 import { goalName } from "../game/goal.js";
+import { LEARNED, sidesThatChoose } from "../game/players.js";
 import type { Progress, Report } from "../game/report.js";
 import { checkRules } from "../game/resolve-rules.js";
 import type { Rules, RuleValues } from "../rules/rule.js";
@@ -18,6 +20,11 @@ export interface StudyOptions<R extends Rules = Rules> extends QuestionOptions<R
   /** Simulate every point, even where it could be solved: quicker for a large game. */
   simulate?: boolean;
 }
+
+const UNCHANGED = "the starting rules";
+const CARRIED = {
+  message: `To save time, "${LEARNED}" went on from what it had learned at another point, so odds may differ a little.`,
+};
 
 export class Study {
   /** Its rules are the starting ones, which the game may reject. */
@@ -68,7 +75,7 @@ export class Study {
     const measure = await findMeasure(questions, quantity.measure);
     if (!this.game.outcomes.includes(measure)) return nameOf({ ...quantity, measure });
     throw new FairfightError(
-      `${measure} is an outcome, so it has only a chance. Name it alone, as in ${measure}=50%..`,
+      `${measure} is an outcome, so it has only a chance. Name it alone, as in --target ${measure}=50% or --show ${measure}.`,
     );
   }
 
@@ -88,29 +95,42 @@ export class Study {
 
   /**
    * Answers each point, with progress. A point that has no answer gives the reason instead, and those that a stop
-   * cut off give `undefined`. A fault in the game is thrown, unless the points were our choice and not the user's.
+   * cut off give `undefined`. A fault in the game is thrown, unless the points were our choice, made `around` a start.
    */
-  answerAll(
+  async answerAll(
     points: readonly RuleValues[],
     show: string[],
-    { areOurs = false } = {},
+    around?: Answer,
   ): Promise<(Report | string | undefined)[]> {
     let done = 0;
     this.tellProgress(done, points.length);
     const lanes = pLimit(this.question.runner.threads);
-    return lanes.map(points, async (rules) => {
+    const attempt = async (rules: RuleValues, carried?: Lesson): Promise<Answer | string | undefined> => {
       try {
-        return this.isStopped ? undefined : (this.objection(rules) ?? this.deliver(await this.answer(rules, { show })));
+        const answer = this.isStopped
+          ? undefined
+          : (this.objection(rules) ?? (await this.answer(rules, { show, carried })));
+        if (typeof answer !== "object") return answer;
+        const notices = carried && answer.lesson ? [...answer.notices, CARRIED] : answer.notices;
+        return { ...answer, report: this.deliver({ ...answer, notices }) };
       } catch (error) {
         if (this.isStopped) return undefined;
-        if (error instanceof FairfightError && areOurs) this.tellSkipped(rules, error);
-        if (error instanceof FairfightError && (areOurs || error.kind === "no-answer")) return error.message;
+        if (around && isFaultOfPoint(error)) this.tellSkipped(rules, error);
+        if ((around && isFaultOfPoint(error)) || isNoAnswer(error)) return error.message;
         lanes.clearQueue();
         if (!(error instanceof FairfightError)) throw error;
         throw new FairfightError(`${error.message}\nThat was with ${this.describeChanges(rules)}.`, error);
       } finally {
         this.tellProgress(++done, points.length);
       }
+    };
+    // One point goes ahead, in case the game must be learned, so that the lesson is the same on any number of threads.
+    const ahead = around === undefined && sidesThatChoose(this.game).length > 0 ? points.length >> 1 : undefined;
+    const guide = ahead === undefined ? around : await attempt(points[ahead]);
+    const lesson = typeof guide === "object" ? guide.lesson : undefined;
+    return lanes.map(points, async (rules, index) => {
+      const answer = index === ahead ? guide : await attempt(rules, lesson);
+      return typeof answer === "object" ? answer.report : answer;
     });
   }
 
@@ -139,4 +159,7 @@ export class Study {
   }
 }
 
-const UNCHANGED = "the starting rules";
+/** Whether the game broke at one point's values alone. State that leaks between games spoils every point. */
+export function isFaultOfPoint(error: unknown): error is FairfightError {
+  return error instanceof FairfightError && error.kind !== "leak";
+}

@@ -92,6 +92,31 @@ test("a point is solved though a chance made the points before it too large", as
   expect(points.map(({ method }) => method)).toEqual(["simulation", "simulation", "simulation", "exact"]);
 });
 
+test("it takes the name of a tally that is too rare to see in a few games", async () => {
+  const start = (rules, dice) => {
+    const fight = shootout.start(rules, dice);
+    return {
+      ...fight,
+      step(turn) {
+        if (turn.dice.chance(1e-6)) turn.tally("crits");
+        fight.step.call(this, turn);
+      },
+    };
+  };
+  const { points } = await sweep({ ...shootout, start }, { vary: { hero: [1] }, show: "crits", seed: 1 });
+  expect(points[0].measures.crits.mean).toBeCloseTo(1e-6, 15);
+});
+
+test("what was learned at one point is carried to the others, which say so", async () => {
+  const options = { vary: { sword: [0, 0.9, 1] }, strategy: "learned", games: 400, seed: 1 };
+  const { points } = await sweep(armory, options);
+  // The better weapon wins 30%, 90% and always.
+  expect(points.map(({ outcomes }) => outcomes.win.probability)).toEqual(
+    [0.3, 0.9, 1].map((p) => expect.closeTo(p, 0.8)),
+  );
+  expect(points.map(({ notices }) => /went on from/.test(notices))).toEqual([true, false, true]);
+});
+
 test("a signal keeps the points that were done", async () => {
   const stop = new AbortController();
   const onProgress = ({ done }) => done === 3 && stop.abort();

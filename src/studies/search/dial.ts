@@ -66,7 +66,8 @@ export class Dial {
     [this.low, this.high] = this.list ? [0, this.list.length - 1] : [low ?? floor, high ?? reach("high")];
     const changes = this.list?.map((_, index) => this.change(index));
     this.home = changes?.indexOf(changes.reduce((a, b) => Math.min(a, b))) ?? this.clamp(Number(start));
-    this.bend = 2 * Math.max(this.list?.length ?? unit, Math.abs(this.home));
+    const size = 2 * Math.max(unit, Math.abs(this.home));
+    this.bend = this.list || this.high - this.low <= size ? 1e6 * size : size;
   }
 
   valueAt(setting: number): RuleValue {
@@ -115,7 +116,7 @@ export class Dial {
     const isShort = !this.isOrdered || (this.isWhole && span < 1.5 * count);
     if (isShort) return Array.from({ length: span + 1 }, (_, index) => this.low + index);
     const even = Array.from({ length: count }, (_, step) => {
-      const [setting] = this.roundest((step - 0.3) / (count - 1), (step + 0.3) / (count - 1), step / (count - 1));
+      const [setting] = this.roundest((step - 0.2) / (count - 1), (step + 0.2) / (count - 1), step / (count - 1));
       return setting;
     });
     const hasTelling = this.variation.declared.kind === "chance" && !this.list && count > 2 * TELLING_CHANCES.length;

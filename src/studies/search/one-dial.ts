@@ -91,8 +91,8 @@ async function narrow(survey: Survey, stretch: Reading[]): Promise<Reading> {
     if (reading.isMet && !wantsLeast) return reading;
     if (reading.isAllowed && isBetween(setting))
       [near, far] = brackets(near, reading) ? [near, reading] : [reading, far];
-    // A confirmation whose figure is inside, but not its range, is as near as these games can tell.
-    if (reading.isAllowed && reading.gap === 0 && !reading.isMet) tries += MOST_TRIES / 4;
+    // A confirmation that is too blurred to call is slow, and the next will hardly be sharper.
+    if (reading.isFinal && !reading.isSharp) tries += MOST_TRIES / 4;
   }
   return far.isMet ? survey.confirm(far) : far;
 }
