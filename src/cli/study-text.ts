@@ -13,7 +13,8 @@ export function heading(game: Game, rules: RuleValues, lines: readonly string[],
 
 /** Gives each report's label, for a column that is needed only where they were not all found the same way. */
 export function methodLabels(reports: readonly Report[]): (report: Report) => string {
-  const varies = (field: "method" | "strategy"): boolean => new Set(reports.map((report) => report[field])).size > 1;
+  const varies = (field: "method" | "strategy"): boolean =>
+    new Set(reports.flatMap((report) => report[field] ?? [])).size > 1;
   const [methodVaries, strategyVaries] = [varies("method"), varies("strategy")];
   return ({ method, strategy }) => [methodVaries && method, strategyVaries && strategy].filter(Boolean).join(", ");
 }

@@ -299,8 +299,8 @@ describe("decisions", () => {
   });
 
   test("are made by the best play at points that are small, though the start is not", async () => {
-    // Only the sword can meet the target, and no named strategy takes it.
-    const game = { ...armory, strategies: { archer: armory.strategies.archer } };
+    // Only the sword can meet the target, and no stand-in takes it: the game's own "learned" replaces the built-in one.
+    const game = { ...armory, strategies: { learned: armory.strategies.archer } };
     const found = await balance(game, {
       targets: EVEN,
       vary: { ballast: [1, 2, 50_000], sword: [0.2, 0.5] },
@@ -315,7 +315,7 @@ describe("decisions", () => {
     const game = {
       ...armory,
       rules: { n: rule.integer(20_000, { min: 3500, max: 20_000 }) },
-      strategies: { archer: armory.strategies.archer },
+      strategies: { learned: armory.strategies.archer },
       start: ({ n }, dice) => armory.start({ sword: 2500 / n, bow: 2000 / n, ballast: n }, dice),
     };
     const found = await balance(game, { targets: EVEN, vary: ["n"], grid: 2, maxStates: 10_000, games: 1000, seed: 1 });
