@@ -1,7 +1,7 @@
 import { FairfightError } from "../base/error.js";
 import { LIMITS } from "../base/limits.js";
 import { parseInteger, requireWithin } from "../base/values.js";
-import { distributionsFor, estimateOf, nameOf, quantityIn, subjectIn } from "../evaluate/quantity.js";
+import { distributionsFor, estimateOf, nameOf, quantityIn, subjectIn, whyUnreadable } from "../evaluate/quantity.js";
 import type { Game } from "../game/define-game.js";
 import type { Report } from "../game/report.js";
 import { isChance, parseTarget, sideOf, type Target, type Targets, type TargetValue } from "../game/targets.js";
@@ -63,6 +63,8 @@ async function findBalance(study: Study, options: BalanceOptions): Promise<Balan
   const first = await gauge.calibrate(samples[0]);
   const targets = [...wanted].map(([name, value]) => parseTarget(subjectIn([first], name), value, options.within));
   const criteria = targets.flatMap((target) => criteriaOf(first, target));
+  const fault = whyUnreadable(first, [...wanted.keys()]);
+  if (fault !== undefined) throw new FairfightError(fault, { kind: "no-answer" });
 
   /** Why some points could not be tried, by message. */
   const obstacles = new Map<string, { error: FairfightError; rules: RuleValues }>();

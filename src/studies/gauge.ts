@@ -51,10 +51,10 @@ export class Gauge {
   /** Tries the game out at one point, to learn how to go about the others. */
   async calibrate(rules: RuleValues): Promise<Report> {
     const solved = await this.solveIfSmall(rules);
-    // Once the starting rules have passed the audit, only what the search finds need pass it again.
-    this.skipsAudit = solved?.notices.length === 0;
     const answer = solved ?? (await this.ask(rules, { games: FIRST_GAMES }, { quickWork: 1 }));
     const { games, states = COSTLY_STATES, strategy, rival, standsIn } = answer.report;
+    // Once the starting rules have passed the audit, only what the search finds need pass it again.
+    this.skipsAudit = games === undefined && answer.notices.length === 0;
     if (standsIn || answer.lesson) this.guide = answer;
     else if (games === undefined) this.remember(rules, answer, EFFORT.final);
     const isSimulated = this.guide !== undefined || (games !== undefined && ![strategy, rival].includes(BEST));
@@ -68,7 +68,7 @@ export class Gauge {
     effort: number,
     targets: readonly Target[],
   ): Promise<{ report: Report; isFinal: boolean }> {
-    const isFinal = effort === EFFORT.final || this.size === "solved" || this.size === "costly";
+    const isFinal = effort === EFFORT.final || this.size === "costly";
     const earlier = this.known.get(JSON.stringify(rules));
     const isEnough = earlier && (isFinal ? earlier.effort === EFFORT.final : earlier.answer.report.games === undefined);
     if (isEnough) return { report: earlier.answer.report, isFinal: earlier.effort === EFFORT.final };
@@ -89,7 +89,7 @@ export class Gauge {
   forgetStandIns(): boolean {
     const finals = [...this.known.values()].filter(({ effort }) => effort === EFFORT.final);
     if (!this.guide?.report.standsIn || finals.every(({ answer }) => answer.report.standsIn)) return false;
-    this.size = "solved";
+    this.size = "costly";
     return true;
   }
 
@@ -102,7 +102,11 @@ export class Gauge {
     if (guide === undefined) {
       const middling = effort === EFFORT.fair ? Math.min(QUICK_WORK.middling, games * steps) : 1;
       const quickWork = this.size === "small" && earlier === undefined ? QUICK_WORK.small : middling;
-      return this.ask(rules, playing, { quickWork, share: SHARE_OF_EFFORT, skipsAudit: this.skipsAudit });
+      return this.ask(rules, playing, {
+        ...(this.size !== "solved" && { quickWork }),
+        share: SHARE_OF_EFFORT,
+        skipsAudit: this.skipsAudit,
+      });
     }
     const solved = earlier === undefined && guide.report.standsIn ? await this.solveIfSmall(rules) : undefined;
     if (solved !== undefined) return solved;
