@@ -6,16 +6,15 @@ import type { Knowledge, Lesson } from "./job.js";
 import { type Answer, DEFAULT_GAMES, type Question } from "./question.js";
 import { simulatedAnswer } from "./sampling.js";
 
-/** A search asks of many points, and each need only adjust what was learned at the last. */
-const HURRIED_EFFORT = { afresh: 2 * SECOND, carried: SECOND / 2 };
-const EFFORT_TO_MEASURE = 8 * SECOND;
+/** A search asks of many points. Most need only adjust what was learned at the last, which takes less still. */
+const HURRIED_EFFORT = 2 * SECOND;
+const EFFORT_TO_MEASURE = 7 * SECOND;
 const FEWEST_GAMES = 1000;
 
 /** Has each side that lacks a chooser learn to play. With a policy, `best` has one. */
 export function lessonFor(question: Question, policy?: Policy): Promise<Lesson> {
   const { rules, players, seed, budget, carried, runner, watch } = question;
-  const hurried = carried === undefined ? HURRIED_EFFORT.afresh : HURRIED_EFFORT.carried;
-  const effort = budget.quickWork === undefined ? FULL_EFFORT * (budget.share ?? 1) : hurried;
+  const effort = budget.quickWork === undefined ? FULL_EFFORT * (budget.share ?? 1) : HURRIED_EFFORT;
   return runner.run({ kind: "learn", rules, players, policy, seed, effort, start: carried?.learned }, watch);
 }
 

@@ -1,6 +1,6 @@
 import { type Encoding, forEachTerm, levelOf, tokenOf } from "./encoding.js";
 import type { Meter } from "./meter.js";
-import { BIAS_ROW, HIDDEN, type Network, outputOf } from "./network.js";
+import { BIAS_ROW, HIDDEN, type Network, outputOf, withRows } from "./network.js";
 import { MOST_INPUTS, type Reader } from "./reader.js";
 
 /**
@@ -16,21 +16,20 @@ export class Appraiser {
   private readonly offsets = new Int32Array(MOST_INPUTS);
   private readonly tokens = new Int32Array(MOST_INPUTS);
   /** What each level met so far adds to the sums. The first is that of level 0: nothing. */
-  private effects = new Float64Array(256 * HIDDEN);
+  private effects: Float64Array = new Float64Array(256 * HIDDEN);
   private readonly offsetsByToken = new Map<number, number>();
 
   constructor(
     readonly reader: Reader,
     readonly encoding: Encoding,
-    public network: Network,
+    readonly network: Network,
     private readonly meter: Meter,
   ) {
     this.startAfresh();
   }
 
   /** To be called when the weights have changed. */
-  follow(network: Network): void {
-    this.network = network;
+  forgetWeights(): void {
     this.offsetsByToken.clear();
     this.startAfresh();
   }
@@ -78,11 +77,7 @@ export class Appraiser {
 
   private addEffect(input: number, level: number): number {
     const offset = (this.offsetsByToken.size + 1) * HIDDEN;
-    if (offset === this.effects.length) {
-      const larger = new Float64Array(2 * offset);
-      larger.set(this.effects);
-      this.effects = larger;
-    }
+    if (offset === this.effects.length) this.effects = withRows(this.effects, (2 * offset) / HIDDEN);
     const { effects, encoding } = this;
     const { weights } = this.network;
     effects.fill(0, offset, offset + HIDDEN);
@@ -98,5 +93,6 @@ export class Appraiser {
 
 function scramble(token: number): number {
   const mixed = Math.imul(token, 0x9e3779b1);
-  return Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b);
+  // 31 bits, which a Set holds without allocating.
+  return Math.imul(mixed ^ (mixed >>> 15), 0x85ebca6b) >> 1;
 }

@@ -7,7 +7,10 @@ import { hasSettled } from "./settling.js";
 import type { Survey } from "./survey.js";
 import type { Trainer } from "./trainer.js";
 
-/** Has the network practise and be fitted in turn, until it has settled or the effort is spent. */
+/**
+ * Practises and fits in turn. It ends when the effort is spent, when each position of a small game has been met often
+ * enough, or when the choices have stopped changing.
+ */
 export function runCourse(
   sandbox: Sandbox,
   appraiser: Appraiser,
@@ -21,26 +24,26 @@ export function runCourse(
   const began = meter.effort;
   let earlier: Network | undefined;
   let checkpoint = FIRST_CHECKPOINT;
-  for (let spent = 0; spent < effort; spent = meter.effort - began) {
-    onProgress?.(spent / effort);
-    if (spent > effort / 2) practice.stopConsoling();
-    let lessons = 0;
-    while (lessons < LESSONS_BETWEEN_FITS) lessons += practice.playGame();
-    trainer.fit(REPLAYS * lessons, (RATE * (1 - (DECAY * spent) / effort)) / Math.sqrt(1 + spent / RATE_FADE));
-    appraiser.follow(trainer.settled);
+  for (let progress = 0; progress < 1; ) {
+    onProgress?.(progress);
+    if (progress > 0.5) practice.stopConsoling();
+    const before = practice.examples;
+    while (practice.examples < before + EXAMPLES_BETWEEN_FITS) practice.playGame();
+    trainer.fit(practice.examples - before, 1 - 0.9 * progress);
+    appraiser.forgetWeights();
 
+    const spent = meter.effort - began;
+    const enough = FEWEST_EXAMPLES + EXAMPLES_PER_POSITION * practice.positions.size;
+    progress = Math.max(progress, spent / effort, practice.examples / enough);
     if (spent < checkpoint) continue;
     if (earlier && !practice.isConsoled && hasSettled(sandbox, appraiser, earlier, spent / 30)) break;
-    earlier = structuredClone(trainer.settled);
-    checkpoint *= 2;
+    earlier = structuredClone(trainer.averaged);
+    checkpoint = 2 * spent;
   }
   practice.stopConsoling();
 }
 
-const FIRST_CHECKPOINT = SECOND / 8;
-const LESSONS_BETWEEN_FITS = 256;
-/** How often a lesson is gone over. */
-const REPLAYS = 4;
-const RATE = 0.02;
-const RATE_FADE = 1e12;
-const DECAY = 0.9;
+const EXAMPLES_BETWEEN_FITS = 256;
+const FEWEST_EXAMPLES = 5000;
+const EXAMPLES_PER_POSITION = 120;
+const FIRST_CHECKPOINT = SECOND / 4;

@@ -17,11 +17,9 @@ export interface Scale {
   readonly width: number;
 }
 
-/** Rows and their weights, in turn. */
-export type Terms = number[];
-
 const MOST_UNITS = 96;
 const KNOTS = 24;
+/** Small, so that the line learns faster than its bends, which otherwise fit the noise. */
 const KNOT_WEIGHT = 0.15;
 /** Levels lie strictly between this and its negative. */
 const LEVELS = 512;
@@ -29,6 +27,14 @@ const LEVELS = 512;
 export function scaleFor(usual: number, range: number, isWhole: boolean): Scale {
   const unit = isWhole ? Math.ceil(range / MOST_UNITS) : range / MOST_UNITS;
   return { usual, unit, width: unit === 0 ? 0 : Math.ceil(range / unit) };
+}
+
+/** Whether some quantity now ranges so much further that what was learned on the old scales is of little use. */
+export function hasOutgrown({ scales }: Encoding, present: readonly Scale[]): boolean {
+  return scales.some(({ unit, width }, input) => {
+    const now = present[input] ?? scaleFor(0, 0, true);
+    return width >= KNOTS / 3 && now.unit * now.width > 2 * unit * width;
+  });
 }
 
 /** Gives a scale to each input that has just varied for the first time. */

@@ -272,7 +272,7 @@ describe("fights of any make", () => {
   const armory = (hold, isGhost) =>
     gameOf((_rules, dice) => {
       const fight = {
-        held: hold(dice.chance(0.5)),
+        held: hold(dice.chance(0.5), dice),
         weapon: undefined,
         result: undefined,
         choices: () => (fight.weapon ? [] : ["sword", "wand"]),
@@ -300,6 +300,11 @@ describe("fights of any make", () => {
     ["a typed array", (ghost) => Uint8Array.of(1, Number(ghost)), (bytes) => bytes[1] === 1],
     ["a grid", (ghost) => [["."], [".", ghost ? "G" : "T"]], (grid) => grid[1][1] === "G"],
     ["a field that may be absent", (ghost) => (ghost ? { chill: 0 } : { hide: 1 }), (foe) => "chill" in foe],
+    [
+      "a text that spells out a board",
+      (ghost, dice) => `${dice.roll("d900+99")}${ghost ? "G" : "T"}`,
+      (text) => text[3] === "G",
+    ],
     ["a fraction", (ghost) => (ghost ? 0.001 : 0.002), (mass) => mass < 0.0015],
     ["aliases in a ring", ring, ({ target }) => target.ghost],
     ["a large shared constant", (ghost) => ({ TOMES, open: TOMES[Number(ghost)] }), ({ open }) => open === TOMES[1]],
@@ -307,6 +312,52 @@ describe("fights of any make", () => {
     const game = armory(hold, isGhost);
     expect(winRate(game, taught(game, { effort: SECOND / 20 }).seats, 40)).toBe(1);
   });
+});
+
+describe("long odds", () => {
+  /** Forty locks, each opened by one key of four. A wrong key may set off an alarm, and the second ends the raid. */
+  const vault = gameOf(() => ({
+    opened: 0,
+    alarms: 0,
+    choices: () => [0, 1, 2, 3],
+    step({ dice, choice }) {
+      if (choice === this.opened % 4) this.opened++;
+      else if (dice.chance(0.5)) this.alarms++;
+    },
+    outcome() {
+      return this.opened === 40 ? "win" : this.alarms === 2 ? "lose" : undefined;
+    },
+  }));
+
+  test("it finds a win that random play never does", () => {
+    expect(winRate(vault, AT_RANDOM, 2000)).toBe(0);
+    expect(winRate(vault, taught(vault, { effort: SECOND / 2 }).seats, 20)).toBe(1);
+  });
+});
+
+test("a number that is a set of flags is read bit by bit", () => {
+  /** Twelve lamps go out one by one until six are left. Then bet on the first, and see a step later. */
+  const lamps = gameOf(() => ({
+    lit: 4095,
+    left: 12,
+    bet: undefined,
+    isOver: false,
+    choices() {
+      return this.bet !== undefined ? [] : this.left === 6 ? ["lit", "dark"] : ["look", "listen"];
+    },
+    step({ dice, choice }) {
+      if (this.bet) this.isOver = true;
+      else if (this.left === 6) this.bet = choice;
+      else {
+        this.lit ^= dice.pick([...Array(12).keys()].map((lamp) => 1 << lamp).filter((bit) => bit & this.lit));
+        this.left--;
+      }
+    },
+    outcome() {
+      return !this.isOver ? undefined : (this.bet === "lit") === (this.lit % 2 === 1) ? "win" : "lose";
+    },
+  }));
+  expect(winRate(lamps, taught(lamps).seats, 100)).toBe(1);
 });
 
 describe("effort", () => {
@@ -328,7 +379,11 @@ describe("effort", () => {
     const goal = { maximize: "face" };
     const start = taught(rerolls, { goal }).learned;
     const before = structuredClone(start);
-    expectNear(hints(rerolls, taught(rerolls, { goal, start, effort: 1 }).player, { face: 4 }), [4, 4.25], 0.15);
+    expectNear(
+      hints(rerolls, taught(rerolls, { goal, start, effort: SECOND / 100 }).player, { face: 4 }),
+      [4, 4.25],
+      0.15,
+    );
     expect(start).toEqual(before);
   });
 });

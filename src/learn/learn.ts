@@ -10,6 +10,7 @@ import { STEPS } from "../game/referee.js";
 import type { RuleValues } from "../rules/rule.js";
 import { Appraiser } from "./appraiser.js";
 import { runCourse } from "./course.js";
+import { hasOutgrown } from "./encoding.js";
 import type { Learned } from "./learned.js";
 import { SECOND } from "./meter.js";
 import { BROADEST, Mind, NARROWEST } from "./mind.js";
@@ -22,7 +23,7 @@ import { surveyGame } from "./survey.js";
 import { Trainer } from "./trainer.js";
 import { seededUniform } from "./uniform.js";
 
-export const FULL_EFFORT = 14 * SECOND;
+export const FULL_EFFORT = 12 * SECOND;
 
 export interface LearnOptions {
   readonly goal: Goal;
@@ -31,7 +32,7 @@ export interface LearnOptions {
   readonly seed: number;
   /** The most work to spend on practice. A small game takes less. */
   readonly effort?: number;
-  /** What was learned for this goal under nearly the same rules, to go on from. It is left as it was. */
+  /** What was learned for this goal under other rules. If they are near enough, a quarter of the effort adjusts it. */
   readonly start?: Learned;
 }
 
@@ -48,34 +49,35 @@ export function learn(
 /** No game that is played or measured rolls this stream. */
 const LEARNING_STREAM = 2 ** 31;
 /** Looking further into close decisions must leave time for some thousands of games. */
-const DEAREST_GAME = SECOND / 1000;
+const CHEAP_GAME = SECOND / 1000;
 
 function study(sandbox: Sandbox, options: LearnOptions, onProgress?: (share: number) => void): Learned {
   const { seed, effort = FULL_EFFORT } = options;
   const { game, meter, dice } = sandbox;
-  const start = structuredClone(options.start);
+  const earlier = structuredClone(options.start);
   dice.uniform = seededUniform(seed, LEARNING_STREAM);
   checkRewinding(sandbox, () => (_fight, moves) => dice.between(0, moves.count - 1));
 
-  const reader = new Reader(start?.layout ?? emptyLayout(), sandbox.tables);
-  const survey = surveyGame(sandbox, reader);
-  const goal = resolveGoal(game, options.goal, [STEPS, ...survey.measures]);
+  const reader = new Reader(earlier?.layout ?? emptyLayout(), sandbox.tables);
+  const survey = surveyGame(sandbox, reader, Math.min(effort / 8, SECOND / 2));
+  const goal = earlier?.goal ?? resolveGoal(game, options.goal, [STEPS, ...survey.measures]);
   sandbox.payoff = payoffOf(game, goal);
 
+  const start = earlier && !hasOutgrown(earlier.encoding, survey.scales) ? earlier : undefined;
   const encoding = start?.encoding ?? { scales: survey.scales, rows: new Map() };
   const first = start?.network ?? firstNetwork(encoding, survey.activeInputs, sandbox.payoff.scores, dice.uniform);
   const trainer = new Trainer(encoding, first, dice.uniform, meter);
-  const network = trainer.settled;
+  const network = trainer.averaged;
   const appraiser = new Appraiser(reader, encoding, network, meter);
-  if (survey.hasChoices) runCourse(sandbox, appraiser, trainer, survey, effort, onProgress);
+  if (survey.hasChoices) runCourse(sandbox, appraiser, trainer, survey, start ? effort / 4 : effort, onProgress);
   reader.isOpen = false;
 
-  const mind = new Mind(sandbox, appraiser, BROADEST);
+  const mind = new Mind(sandbox, appraiser, NARROWEST);
   // Good play reaches parts of the game that random play did not.
   checkRewinding(sandbox, () => mind.newGame());
   let effortPerGame = priceOfGame(sandbox, mind);
-  while (effortPerGame > DEAREST_GAME && mind.broadest > 4 * NARROWEST) {
-    mind.broadest /= 4;
+  while (effortPerGame < CHEAP_GAME && mind.broadest < BROADEST) {
+    mind.broadest *= 4;
     effortPerGame = priceOfGame(sandbox, mind);
   }
   const { layout } = reader;

@@ -19,10 +19,11 @@ export class Meter {
 
   /** A call of the game's own code. */
   step(): void {
-    this.effort += 100;
+    this.effort += 120;
   }
 
-  draw(): void {
-    this.effort += 60;
+  /** A draw among some results that have weights. */
+  draw(weights: number): void {
+    this.effort += 80 + 10 * weights;
   }
 }

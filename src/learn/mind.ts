@@ -6,8 +6,8 @@ import { drawMove, planFor } from "./plan.js";
 import type { Mover, Moves, Sandbox } from "./sandbox.js";
 
 /** About how many paths a move is tried on: at first, and at most. */
-export const NARROWEST = 8;
-export const BROADEST = 512;
+export const NARROWEST = 16;
+export const BROADEST = 1024;
 
 /** Plays as well as it can with what has been learned. */
 export class Mind {

@@ -11,6 +11,8 @@ export interface Network {
   span: number;
   /** The output is squashed to between 0 and 1, so that long odds keep their proportions. */
   readonly isBounded: boolean;
+  /** The examples that it has been fitted to. */
+  experience: number;
 }
 
 export const HIDDEN = 48;
@@ -34,16 +36,22 @@ export function firstNetwork(
   uniform: Uniform,
 ): Network {
   for (const [input, { unit }] of scales.entries()) if (unit > 0) rows.set(lineOf(input), FIRST_INPUT_ROW + rows.size);
-  const sizes = [0.5, 0.02, 0];
+  const sizes: Record<number, number> = { [BIAS_ROW]: 0.5, [OUTPUT_ROW]: 0.02, [OUTPUT_BIAS_ROW]: 0 };
   const weights = Float64Array.from({ length: (FIRST_INPUT_ROW + rows.size) * HIDDEN }, (_, at) => {
-    return (sizes[Math.floor(at / HIDDEN)] ?? INIT / Math.sqrt(activeInputs + 1)) * (2 * uniform() - 1);
+    return (sizes[Math.floor(at / HIDDEN)] ?? 1 / Math.sqrt(activeInputs + 1)) * (2 * uniform() - 1);
   });
-  if (scores === undefined) return { weights, low: 0, span: 1, isBounded: false };
+  if (scores === undefined) return { weights, low: 0, span: 1, isBounded: false, experience: 0 };
   const low = Math.min(...scores);
-  return { weights, low, span: Math.max(...scores) - low || 1, isBounded: true };
+  return { weights, low, span: Math.max(...scores) - low || 1, isBounded: true, experience: 0 };
 }
 
-const INIT = 1;
+/** With rows of zeros added, if it has fewer. */
+export function withRows(weights: Float64Array, rows: number): Float64Array {
+  if (weights.length >= rows * HIDDEN) return weights;
+  const larger = new Float64Array(rows * HIDDEN);
+  larger.set(weights);
+  return larger;
+}
 
 /** The output for the hidden units' sums. */
 export function outputOf({ weights, isBounded }: Network, sums: Float64Array): number {

@@ -11,10 +11,12 @@ export interface Layout {
   readonly root: Path;
   inputs: number;
   paths: number;
+  /** The inputs that are sets of flags. Their bits are inputs too. */
+  readonly masks: { input: number; bits: number; firstBit: number }[];
 }
 
 export function emptyLayout(): Layout {
-  return { root: newPath(false), inputs: 0, paths: 1 };
+  return { root: newPath(false), inputs: 0, paths: 1, masks: [] };
 }
 
 export class Reader {
@@ -47,7 +49,19 @@ export class Reader {
       this.isAlias = this.current === 0 ? false : undefined;
       this.readObject(objects[this.current], paths[this.current]);
     }
+    for (const { input, bits, firstBit } of layout.masks) {
+      for (let bit = 0; bit < bits; bit++) values[firstBit + bit] = (values[input] >> bit) & 1;
+    }
     return this.visits;
+  }
+
+  /** False if it has been split already, or there is no room. */
+  splitIntoBits(input: number, bits: number): boolean {
+    const { layout } = this;
+    if (layout.masks.some((mask) => mask.input === input) || layout.inputs + bits > MOST_INPUTS) return false;
+    layout.masks.push({ input, bits, firstBit: layout.inputs });
+    layout.inputs += bits;
+    return true;
   }
 
   private readObject(object: object, path: Path): void {
@@ -78,7 +92,7 @@ export class Reader {
   }
 
   /** A list that keeps its length is a board, where every place counts. In any other, only the ends do. */
-  private readList(list: readonly unknown[], path: Path): void {
+  private readList(list: ArrayLike<unknown>, path: Path): void {
     if (this.isOpen && path.length !== list.length) path.length = path.length === UNSEEN ? list.length : VARIES;
     const isPile = path.length === VARIES;
     if (!path.isPooled) {
@@ -92,7 +106,7 @@ export class Reader {
     if (isPile || path.isPooled || list.length > 2) this.readPool(list, path);
   }
 
-  private readPool(members: readonly unknown[], path: Path): void {
+  private readPool(members: ArrayLike<unknown>, path: Path): void {
     this.add(members.length, path);
     if (members.length === 0) return;
     path.pool ??= this.addPath(true);
@@ -108,13 +122,22 @@ export class Reader {
   private readValue(value: unknown, path: Path): void {
     this.visits++;
     if (typeof value === "number") {
-      if (Number.isFinite(value)) this.add(value, path);
-      if (path.isPooled || !Number.isFinite(value)) this.count(value, path);
-    } else if (typeof value === "boolean") this.add(value ? 1 : 0, path);
+      const isQuantity = Math.abs(value) <= Number.MAX_SAFE_INTEGER;
+      if (isQuantity) this.add(value, path);
+      if (path.isPooled || !isQuantity) this.count(isQuantity ? value : String(value), path);
+    } else if (typeof value === "string") this.readText(value, path);
+    else if (typeof value === "boolean") this.add(value ? 1 : 0, path);
     else if (typeof value === "object" && value !== null) this.enqueue(value, path);
     else if (typeof value === "bigint") this.readValue(Number(value), path);
     else if (typeof value === "function") this.count(value.name, path);
-    else this.count(isAtom(value) ? value : String(value), path);
+    else this.count(String(value), path);
+  }
+
+  /** A field that has held too many texts for each to be a name is spelling something out, such as a board. */
+  private readText(text: string, path: Path): void {
+    const isSpelledOut = path.kinds.length >= MOST_NAMES && !path.isPooled && text.length !== 1;
+    if (!isSpelledOut) this.count(text, path);
+    else if (text.length <= LONGEST_SPELLING) this.readList(text, path);
   }
 
   /** Under a second alias only an object's own values are read, which also ends every cycle. */
@@ -170,6 +193,8 @@ export class Reader {
 export const MOST_INPUTS = 4000;
 /** Different values that are told apart at one path. A log of the fight would have no end of them. */
 const MOST_KINDS = 100;
+const MOST_NAMES = 30;
+const LONGEST_SPELLING = 64;
 const PLACES_IN_A_PILE = 6;
 const METHODS: readonly Atom[] = ["step", "outcome", ...OPTIONAL_METHODS];
 const UNSEEN = -1;

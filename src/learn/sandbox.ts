@@ -100,6 +100,9 @@ export class Sandbox {
   movesAt(fight: Fight, decision = decisionAt(fight)): Moves {
     const rows = this.optionsOf(decision, "player");
     const columns = this.optionsOf(decision, "rival");
+    const options = rows.length + columns.length;
+    // The game must find them, and they are sorted by insertion.
+    this.meter.multiply(options * (50 + options));
     return { decision, rows, columns, count: rows.length * columns.length };
   }
 

@@ -1,24 +1,22 @@
 import type { Fight } from "../game/fight.js";
 import { finalMeasures, outcomeIndex } from "../game/referee.js";
-import { type Scale, scaleFor } from "./encoding.js";
-import { SECOND } from "./meter.js";
+import type { Scale } from "./encoding.js";
+import { Extent, type Outpost } from "./extent.js";
 import type { Reader } from "./reader.js";
 import type { Sandbox } from "./sandbox.js";
-import type { Snapshot } from "./snapshot.js";
 
 /** What random play has shown of a game. */
 export interface Survey {
   readonly scales: Scale[];
   /** How many inputs are off their usual value at a time. */
   readonly activeInputs: number;
-  /** Where an input was at its highest or its lowest. */
   readonly outposts: readonly Outpost[];
+  readonly endings: readonly Ending[];
   /** The tallies and measures that came up. */
   readonly measures: readonly string[];
-  /** The moves in the longest game that ended, or 0 if none did. */
+  /** The moves in the longest game that ended. */
   readonly longestGame: number;
   readonly hasChoices: boolean;
-  readonly endings: readonly Ending[];
 }
 
 export interface Ending {
@@ -28,110 +26,112 @@ export interface Ending {
   readonly isFresh: boolean;
 }
 
-export interface Outpost {
-  readonly fight: Fight;
-  readonly snapshot: Snapshot;
-}
-
 /**
  * Plays at random, and every other time goes on from a position that set a record for some input. Luck adds up that
  * way, and reaches the end of a fight that random play would never win. It stops when records have ceased to fall.
  */
-export function surveyGame(sandbox: Sandbox, reader: Reader): Survey {
-  const { meter, dice } = sandbox;
-  const end = meter.effort + MOST_EFFORT;
-  const extents: Extent[] = [];
-  const samples: Float64Array[] = [];
-  const endings: Ending[] = [];
-  const measures = new Map<string, number>();
-  let [games, lastRecord, longestGame, positions, hasChoices] = [0, 0, 0, 0, false];
+export function surveyGame(sandbox: Sandbox, reader: Reader, effort: number): Survey {
+  const surveyor = new Surveyor(sandbox, reader, effort);
+  const survey = surveyor.run();
+  const splits = surveyor.extents.filter(({ bits }, input) => bits > 0 && reader.splitIntoBits(input, bits));
+  return splits.length === 0 ? survey : new Surveyor(sandbox, reader, effort).run();
+}
 
-  const note = (fight: Fight, isFresh: boolean): void => {
-    meter.visit(reader.read(fight) + reader.layout.inputs / 4);
+const FEWEST_GAMES = 1000;
+const MOST_GAMES = 20_000;
+/** Positions kept, to find the usual value of each input. */
+const SAMPLES = 255;
+
+class Surveyor {
+  readonly extents: Extent[] = [];
+  private readonly samples: Float64Array[] = [];
+  private readonly endings: Ending[] = [];
+  private readonly measures = new Map<string, number>();
+  private games = 0;
+  private gamesAtLastRecord = 0;
+  private freshPositions = 0;
+  private longestGame = 0;
+  private hasChoices = false;
+
+  constructor(
+    private readonly sandbox: Sandbox,
+    private readonly reader: Reader,
+    private readonly effort: number,
+  ) {}
+
+  run(): Survey {
+    const { sandbox, extents, samples, endings } = this;
+    const { meter, dice } = sandbox;
+    const end = meter.effort + this.effort;
+    sandbox.tallies = this.measures;
+    while (meter.effort < end && this.games < Math.min(FEWEST_GAMES + 2 * this.gamesAtLastRecord, MOST_GAMES)) {
+      const goesOn = this.games++ % 2 === 1 && extents.length > 0;
+      this.play(goesOn ? dice.pick(dice.pick(extents).outposts) : undefined);
+    }
+    sandbox.tallies = undefined;
+
+    const scales = extents.map((extent, input) => extent.scale(samples.map((sample) => sample[input] ?? 0)));
+    const active = samples.flatMap((sample) => scales.filter(({ usual }, input) => (sample[input] ?? 0) !== usual));
+    return {
+      scales,
+      activeInputs: active.length / Math.max(1, samples.length),
+      outposts: [...new Set(extents.flatMap(({ outposts }) => outposts.filter((outpost) => outpost !== undefined)))],
+      endings,
+      measures: [...this.measures.keys()],
+      longestGame: this.longestGame,
+      hasChoices: this.hasChoices,
+    };
+  }
+
+  private play(outpost: Outpost | undefined): void {
+    const { sandbox, reader } = this;
+    const isFresh = outpost === undefined;
+    const fight = outpost?.revisit() ?? sandbox.start();
+    const end = sandbox.meter.effort + this.effort / 10;
+    let made = 0;
+    for (; !sandbox.isOver(fight); made++) {
+      if (sandbox.meter.effort > end) return;
+      this.note(fight, isFresh, made > 0);
+      const moves = sandbox.movesAt(fight);
+      this.hasChoices ||= moves.count > 1;
+      sandbox.move(fight, moves, sandbox.dice.between(0, moves.count - 1));
+    }
+    this.longestGame = Math.max(this.longestGame, made);
+    reader.read(fight);
+    this.endings.push({ outcome: outcomeIndex(sandbox.game, fight), inputs: this.copyOfInputs(), isFresh });
+    for (const name in finalMeasures(fight)) this.measures.set(name, 0);
+  }
+
+  private note(fight: Fight, isFresh: boolean, followsLast: boolean): void {
+    const { sandbox, reader, extents, samples } = this;
+    sandbox.meter.visit(reader.read(fight) + reader.layout.inputs);
     let outpost: Outpost | undefined;
     for (let input = 0; input < reader.layout.inputs; input++) {
       const value = reader.values[input];
-      extents[input] ??= extentAt(games === 0 && positions === 0 ? value : 0);
-      const extent = extents[input];
-      extent.isWhole &&= Number.isInteger(value);
-      if (isFresh) extent.fresh = [Math.min(extent.fresh[0], value), Math.max(extent.fresh[1], value)];
-      if (value >= extent.reached[0] && value <= extent.reached[1]) continue;
-      const edge = value < extent.reached[0] ? 0 : 1;
-      extent.reached[edge] = value;
-      outpost ??= { fight, snapshot: sandbox.save(fight) };
-      extent.outposts[edge] = outpost;
-      lastRecord = games;
+      // An input that appears late was 0 until now.
+      extents[input] ??= new Extent(this.freshPositions === 0 ? value : 0);
+      const edge = extents[input].note(value, isFresh, followsLast);
+      if (edge === undefined) continue;
+      outpost ??= outpostAt(sandbox, fight);
+      extents[input].outposts[edge] = outpost;
+      this.gamesAtLastRecord = this.games;
     }
-    const place = isFresh ? Math.floor(dice.uniform() * ++positions) : SAMPLES;
-    if (place < SAMPLES)
-      samples[samples.length < SAMPLES ? samples.length : place] = reader.values.slice(0, extents.length);
-  };
-
-  sandbox.tallies = measures;
-  for (; meter.effort < end && games < Math.min(FEWEST_GAMES + 2 * lastRecord, MOST_GAMES); games++) {
-    const outpost =
-      games % 2 === 1 ? extents[Math.floor(dice.uniform() * extents.length)]?.outposts[dice.between(0, 1)] : undefined;
-    outpost?.snapshot.restore();
-    const fight = outpost?.fight ?? sandbox.start();
-    const gameEnd = meter.effort + MOST_EFFORT / 10;
-    let length = 0;
-    for (; !sandbox.isOver(fight) && meter.effort < gameEnd; length++) {
-      note(fight, outpost === undefined);
-      const moves = sandbox.movesAt(fight);
-      hasChoices ||= moves.count > 1;
-      sandbox.move(fight, moves, dice.between(0, moves.count - 1));
-    }
-    if (!sandbox.isOver(fight)) continue;
-    longestGame = Math.max(longestGame, length);
-    reader.read(fight);
-    endings.push({
-      outcome: outcomeIndex(sandbox.game, fight),
-      inputs: reader.values.slice(0, extents.length),
-      isFresh: outpost === undefined,
-    });
-    for (const name in finalMeasures(fight)) measures.set(name, 0);
+    if (!isFresh) return;
+    const place = this.freshPositions++ < SAMPLES ? samples.length : sandbox.dice.between(0, this.freshPositions - 1);
+    if (place < SAMPLES) samples[place] = this.copyOfInputs();
   }
-  sandbox.tallies = undefined;
 
-  const scales = extents.map((extent, input) =>
-    scaleOf(
-      extent,
-      samples.map((sample) => sample[input] ?? 0),
-    ),
-  );
-  const active = samples.flatMap((sample) => scales.filter(({ usual }, input) => (sample[input] ?? 0) !== usual));
+  private copyOfInputs(): Float64Array {
+    return this.reader.values.slice(0, this.reader.layout.inputs);
+  }
+}
+
+function outpostAt(sandbox: Sandbox, fight: Fight): Outpost {
+  const snapshot = sandbox.save(fight);
   return {
-    scales,
-    activeInputs: active.length / Math.max(1, samples.length),
-    outposts: [...new Set(extents.flatMap(({ outposts }) => outposts.filter((outpost) => outpost !== undefined)))],
-    measures: [...measures.keys()],
-    longestGame,
-    hasChoices,
-    endings,
+    revisit(): Fight {
+      snapshot.restore();
+      return fight;
+    },
   };
-}
-
-const MOST_EFFORT = SECOND / 3;
-const FEWEST_GAMES = 1000;
-const MOST_GAMES = 20_000;
-const SAMPLES = 255;
-
-/** Each pair is the low end and the high end. */
-interface Extent {
-  /** In games from the start. */
-  fresh: [number, number];
-  readonly reached: [number, number];
-  readonly outposts: [Outpost | undefined, Outpost | undefined];
-  isWhole: boolean;
-}
-
-function extentAt(value: number): Extent {
-  return { fresh: [value, value], reached: [value, value], outposts: [undefined, undefined], isWhole: true };
-}
-
-/** Going on from records drives a count of rounds far beyond what any one game sees. */
-function scaleOf({ fresh, reached, isWhole }: Extent, sample: number[]): Scale {
-  const median = sample.sort((a, b) => a - b)[sample.length >> 1];
-  const range = Math.min(reached[1] - reached[0], 2 * (fresh[1] - fresh[0]) || Number.POSITIVE_INFINITY);
-  return scaleFor(median, range, isWhole);
 }

@@ -1,5 +1,8 @@
-import { type Encoding, forEachTerm, levelOf, type Terms } from "./encoding.js";
+import { Adam } from "./adam.js";
+import { type Encoding, forEachTerm, levelOf } from "./encoding.js";
+import { type Example, Memory } from "./memory.js";
 import type { Meter } from "./meter.js";
+import { momentsOf } from "./moments.js";
 import {
   BEND,
   BIAS_ROW,
@@ -9,35 +12,19 @@ import {
   OUTPUT_BIAS_ROW,
   OUTPUT_ROW,
   outputOf,
+  withRows,
 } from "./network.js";
 import type { Uniform } from "./uniform.js";
 
-/** A position, and what it turned out to be worth. */
-export interface Lesson {
-  readonly terms: Terms;
-  worth: number;
-}
-
-/** Fits a network to the latest lessons, in small batches, by the method known as Adam. */
+/** Fits a network to the examples in its memory. */
 export class Trainer {
+  readonly memory = new Memory();
   /** The mean of the recent weights, which has less of each batch's noise. This is the one that plays. */
-  readonly settled: Network;
+  readonly averaged: Network;
   private readonly live: Network;
-  private readonly lessons: Lesson[] = [];
-  private lessonsGiven = 0;
-  private termsHeld = 0;
-  private batches = 0;
-  private fits = 0;
-  // All shaped like the weights.
-  private slopes: Float64Array = new Float64Array(0);
-  private momenta: Float64Array = new Float64Array(0);
-  private squares: Float64Array = new Float64Array(0);
-  /** The starts of the rows that the batch has given slopes to. */
-  private readonly touched: number[] = [];
-  /** For each row, the batch that last touched it, and how much of `squares` is filled in. */
-  private readonly touchedIn: number[] = [];
-  private readonly warmth: number[] = [];
+  private readonly adam = new Adam();
   private readonly sums = new Float64Array(HIDDEN);
+  private fits = 0;
 
   constructor(
     private readonly encoding: Encoding,
@@ -45,124 +32,76 @@ export class Trainer {
     private readonly uniform: Uniform,
     private readonly meter: Meter,
   ) {
-    this.settled = { ...network, weights: network.weights.slice() };
-    this.live = { ...network, weights: network.weights.slice() };
+    this.averaged = structuredClone(network);
+    this.live = structuredClone(network);
   }
 
-  termsOf(values: Float64Array): Terms {
+  /** A row that is new starts at zero, so it changes nothing until it has been fitted. */
+  exampleOf(inputs: Float64Array, worth: number): Example {
     const { scales, rows } = this.encoding;
-    const terms: Terms = [];
+    const terms = [BIAS_ROW * HIDDEN, 1];
     const add = (key: number, weight: number): void => {
       if (!rows.has(key)) rows.set(key, FIRST_INPUT_ROW + rows.size);
       terms.push((rows.get(key) as number) * HIDDEN, weight);
     };
-    terms.push(BIAS_ROW * HIDDEN, 1);
     for (let input = 0; input < scales.length; input++) {
-      forEachTerm(input, scales[input], levelOf(scales[input], values[input]), add);
+      forEachTerm(input, scales[input], levelOf(scales[input], inputs[input]), add);
     }
     // Rows are summed four at a time.
     while (terms.length % 8 !== 0) terms.push(BIAS_ROW * HIDDEN, 0);
     this.meter.visit(terms.length);
-    return terms;
+    return { terms, worth };
   }
 
-  remember(lesson: Lesson): void {
-    this.lessons.push(lesson);
-    this.lessonsGiven++;
-    this.termsHeld += lesson.terms.length;
-  }
+  /** Does the fitting that some new examples are due. `boldness`, up to 1, scales its steps. */
+  fit(examples: number, boldness: number): void {
+    const { live, averaged, adam } = this;
+    const rows = FIRST_INPUT_ROW + this.encoding.rows.size;
+    for (const network of [live, averaged]) network.weights = withRows(network.weights, rows);
+    adam.grow(rows);
+    if (!live.isBounded) this.rescale();
 
-  /** Goes over `count` lessons, drawn at random. */
-  fit(count: number, rate: number): void {
-    this.forget();
-    this.makeRoom();
-    if (!this.live.isBounded) this.rescale();
-    for (let done = 0; done < count; done += BATCH) {
-      this.batches++;
-      this.touch(OUTPUT_ROW * HIDDEN);
-      this.touch(OUTPUT_BIAS_ROW * HIDDEN);
-      for (let drawn = 0; drawn < BATCH; drawn++) this.addSlopes(this.anyLesson());
-      for (const start of this.touched) this.descend(start, rate);
-      this.meter.multiply(5 * HIDDEN * this.touched.length);
-      this.touched.length = 0;
+    averaged.experience += examples;
+    const rate = (FIRST_RATE * boldness) / Math.sqrt(1 + averaged.experience / EARLY_EXAMPLES);
+    for (let done = 0; done < REPLAYS * examples; done += BATCH) {
+      adam.touch(OUTPUT_ROW * HIDDEN);
+      adam.touch(OUTPUT_BIAS_ROW * HIDDEN);
+      for (let drawn = 0; drawn < BATCH; drawn++) this.addSlopes(this.memory.any(this.uniform));
+      this.meter.multiply(6 * adam.descend(live.weights, rate));
     }
-    const share = AVG / (AVG + this.fits++);
-    const { weights } = this.settled;
-    for (let at = 0; at < weights.length; at++) weights[at] += share * (this.live.weights[at] - weights[at]);
+
+    const share = 1 / (1 + this.fits++ * SHARE_AVERAGED);
+    const { weights } = averaged;
+    for (let at = 0; at < weights.length; at++) weights[at] += share * (live.weights[at] - weights[at]);
     this.meter.multiply(2 * weights.length);
   }
 
-  private anyLesson(): Lesson {
-    return this.lessons[Math.floor(this.uniform() * this.lessons.length)];
-  }
-
-  /** Old lessons tell of worse play. */
-  private forget(): void {
-    const { lessons } = this;
-    const most = FEWEST_LESSONS + this.lessonsGiven * KEEP;
-    if (lessons.length < 1.1 * most && this.termsHeld < 1.1 * MOST_TERMS) return;
-    let dropped = 0;
-    while (lessons.length - dropped > most || this.termsHeld > MOST_TERMS)
-      this.termsHeld -= lessons[dropped++].terms.length;
-    lessons.splice(0, dropped);
-  }
-
-  /** A new row starts at zero, so it changes nothing until it has been trained. */
-  private makeRoom(): void {
-    const rows = FIRST_INPUT_ROW + this.encoding.rows.size;
-    if (rows === this.warmth.length) return;
-    const grown = (numbers: Float64Array): Float64Array => {
-      const larger = new Float64Array(rows * HIDDEN);
-      larger.set(numbers);
-      return larger;
-    };
-    for (const network of [this.live, this.settled]) network.weights = grown(network.weights);
-    [this.slopes, this.momenta, this.squares] = [this.slopes, this.momenta, this.squares].map(grown);
-    while (this.warmth.length < rows) {
-      this.warmth.push(0);
-      this.touchedIn.push(0);
-    }
-  }
-
-  /** Keeps the output near 1 in size as play improves, without changing any worth. */
+  /** Keeps the output near 1 in size as play improves, without changing any worth that has been learned. */
   private rescale(): void {
-    const sample = Array.from({ length: 100 }, () => this.anyLesson().worth);
-    const mean = sample.reduce((sum, worth) => sum + worth) / sample.length;
-    const span = Math.sqrt(sample.reduce((sum, worth) => sum + (worth - mean) * (worth - mean), 0) / sample.length);
+    const { mean, variance } = momentsOf(Array.from({ length: 100 }, () => this.memory.any(this.uniform).worth));
+    const span = Math.sqrt(variance) + Math.abs(mean) / 1e6;
     const ratio = span / this.live.span;
-    if (span === 0 || (this.fits > 0 && ratio < 2 && ratio > 0.1)) return;
-    for (const network of [this.live, this.settled]) {
-      const { weights } = network;
-      // An untrained network has no worths to keep.
-      if (this.fits > 0 || network.span !== 1) {
-        for (let unit = 0; unit < HIDDEN; unit++) weights[OUTPUT_ROW * HIDDEN + unit] /= ratio;
-        weights[OUTPUT_BIAS_ROW * HIDDEN] = weights[OUTPUT_BIAS_ROW * HIDDEN] / ratio + (network.low - mean) / span;
+    const isNew = this.averaged.experience === 0;
+    if (span === 0 || (!isNew && ratio < 2 && ratio > 0.1)) return;
+    for (const network of [this.live, this.averaged]) {
+      if (!isNew) {
+        for (let at = OUTPUT_ROW * HIDDEN; at <= OUTPUT_BIAS_ROW * HIDDEN; at++) network.weights[at] /= ratio;
+        network.weights[OUTPUT_BIAS_ROW * HIDDEN] += (network.low - mean) / span;
       }
       network.low = mean;
       network.span = span;
     }
   }
 
-  private addSlopes({ terms, worth }: Lesson): void {
-    const { sums, slopes, live } = this;
+  /** The slope of the squared error or, through the squash, of the cross-entropy: both are the plain error. */
+  private addSlopes({ terms, worth }: Example): void {
+    const { sums, live, adam } = this;
     const { weights } = live;
-    for (let unit = 0; unit < HIDDEN; unit++) sums[unit] = 0;
-    for (let at = 0; at < terms.length; at += 8) {
-      const a = terms[at] | 0,
-        b = terms[at + 2] | 0,
-        c = terms[at + 4] | 0,
-        d = terms[at + 6] | 0;
-      const p = terms[at + 1],
-        q = terms[at + 3],
-        r = terms[at + 5],
-        s = terms[at + 7];
-      for (let unit = 0; unit < HIDDEN; unit++) {
-        sums[unit] += p * weights[a + unit] + q * weights[b + unit] + (r * weights[c + unit] + s * weights[d + unit]);
-      }
-    }
-    // The slope of the squared error and, through the squash, of the cross-entropy.
+    const { slopes } = adam;
+    this.sumRows(terms);
     const error = outputOf(live, sums) - (worth - live.low) / live.span;
     slopes[OUTPUT_BIAS_ROW * HIDDEN] += error;
+    // Each unit's sum gives way to the slope with respect to it.
     for (let unit = 0; unit < HIDDEN; unit++) {
       const sum = sums[unit];
       const gain = error * (1 + (BEND * sum) / (Math.abs(sum) + 1e-30));
@@ -170,46 +109,46 @@ export class Trainer {
       sums[unit] = gain * weights[OUTPUT_ROW * HIDDEN + unit];
     }
     for (let at = 0; at < terms.length; at += 4) {
-      const a = this.touch(terms[at] | 0),
-        b = this.touch(terms[at + 2] | 0);
-      const p = terms[at + 1],
-        q = terms[at + 3];
+      const a = terms[at] | 0;
+      const b = terms[at + 2] | 0;
+      const ofA = terms[at + 1];
+      const ofB = terms[at + 3];
+      adam.touch(a);
+      adam.touch(b);
       for (let unit = 0; unit < HIDDEN; unit++) {
         const slope = sums[unit];
-        slopes[a + unit] += p * slope;
-        slopes[b + unit] += q * slope;
+        slopes[a + unit] += ofA * slope;
+        slopes[b + unit] += ofB * slope;
       }
     }
-    this.meter.multiply(HIDDEN * (1.5 * terms.length + 10));
+    this.meter.multiply(HIDDEN * (2 * terms.length + 12));
   }
 
-  private touch(start: number): number {
-    const row = (start / HIDDEN) | 0;
-    if (this.touchedIn[row] !== this.batches) this.touched.push(start);
-    this.touchedIn[row] = this.batches;
-    return start;
-  }
-
-  private descend(start: number, rate: number): void {
-    const { slopes, momenta, squares, warmth } = this;
+  private sumRows(terms: readonly number[]): void {
+    const { sums } = this;
     const { weights } = this.live;
-    const row = start / HIDDEN;
-    warmth[row] += (1 - warmth[row]) * SQUARES_RATE;
-    const stride = rate * Math.sqrt(warmth[row]);
-    for (let at = start; at < start + HIDDEN; at++) {
-      const slope = slopes[at];
-      slopes[at] = 0;
-      momenta[at] += (slope - momenta[at]) * MOMENTUM_RATE;
-      squares[at] += (slope * slope - squares[at]) * SQUARES_RATE;
-      weights[at] -= (stride * momenta[at]) / Math.sqrt(squares[at] + 1e-12);
+    for (let unit = 0; unit < HIDDEN; unit++) sums[unit] = 0;
+    for (let at = 0; at < terms.length; at += 8) {
+      const a = terms[at] | 0;
+      const b = terms[at + 2] | 0;
+      const c = terms[at + 4] | 0;
+      const d = terms[at + 6] | 0;
+      const ofA = terms[at + 1];
+      const ofB = terms[at + 3];
+      const ofC = terms[at + 5];
+      const ofD = terms[at + 7];
+      for (let unit = 0; unit < HIDDEN; unit++) {
+        sums[unit] +=
+          ofA * weights[a + unit] + ofB * weights[b + unit] + ofC * weights[c + unit] + ofD * weights[d + unit];
+      }
     }
   }
 }
 
-const BATCH = 32;
-const MOMENTUM_RATE = 0.1;
-const SQUARES_RATE = 0.005;
-const FEWEST_LESSONS = 2000;
-const KEEP = 0.15;
-const MOST_TERMS = 8_000_000;
-const AVG = 20;
+const BATCH = 64;
+/** How often an example is gone over, on average. */
+const REPLAYS = 4;
+const FIRST_RATE = 0.03;
+const EARLY_EXAMPLES = 20_000;
+/** Of all the fits so far. */
+const SHARE_AVERAGED = 0.05;

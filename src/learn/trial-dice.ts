@@ -49,6 +49,8 @@ export class TrialDice implements Dice {
     this.breadth = breadth;
     this.path = 0;
     this.pathsPlanned = 1;
+    // Only a step that threw leaves forks behind.
+    if (this.taken.length > 0) this.taken.length = 0;
     this.beginPath();
   }
 
@@ -115,7 +117,7 @@ export class TrialDice implements Dice {
   /** One of `count` results, equally likely unless they have weights. */
   private draw(count: number, weights: readonly number[] | undefined, total: number): number {
     if (--this.drawsLeft < 0) throw tooManyDraws();
-    this.meter.draw();
+    this.meter.draw(weights?.length ?? 0);
     if (this.breadth === 0) {
       this.checksum += count + (weights?.[0] ?? 0);
       return resultAt(this.uniform(), count, weights, total);

@@ -1,0 +1,36 @@
+import type { Uniform } from "./uniform.js";
+
+/** A position, and what it turned out to be worth. */
+export interface Example {
+  /** Where each row that the position weighs starts among the weights, and by how much it is weighed, in turn. */
+  readonly terms: readonly number[];
+  worth: number;
+}
+
+/** The latest examples. Older ones tell of worse play. */
+export class Memory {
+  private readonly examples: Example[] = [];
+  private given = 0;
+  private terms = 0;
+
+  add(example: Example): void {
+    this.examples.push(example);
+    this.given++;
+    this.terms += example.terms.length;
+    const most = FEWEST + this.given * SHARE_KEPT;
+    if (this.examples.length > most || this.terms > MOST_TERMS) this.forgetOldest();
+  }
+
+  any(uniform: Uniform): Example {
+    return this.examples[Math.floor(uniform() * this.examples.length)];
+  }
+
+  private forgetOldest(): void {
+    for (const { terms } of this.examples.splice(0, this.examples.length / 10)) this.terms -= terms.length;
+  }
+}
+
+const FEWEST = 2000;
+const SHARE_KEPT = 0.25;
+/** 64 MB. */
+const MOST_TERMS = 8_000_000;
