@@ -21,7 +21,9 @@ export function lessonFor(question: Question, policy?: Policy): Promise<Lesson> 
 /** The learned player looks ahead at every decision, so it is given fewer games than other strategies. */
 export async function learnedAnswer(question: Question, knowledge: Knowledge & { lesson: Lesson }): Promise<Answer> {
   const { effortPerGame } = knowledge.lesson.learned;
-  const affordable = Number(((EFFORT_TO_MEASURE * (question.budget.share ?? 1)) / effortPerGame).toPrecision(1));
+  // What is carried from another point is adjusted with a quarter of the effort, and measured likewise.
+  const effort = (EFFORT_TO_MEASURE * (question.budget.share ?? 1)) / (question.carried === undefined ? 1 : 4);
+  const affordable = Number((effort / effortPerGame).toPrecision(1));
   const games = question.games ?? Math.min(DEFAULT_GAMES, Math.max(FEWEST_GAMES, affordable));
   const answer = await simulatedAnswer({ ...question, games }, knowledge);
   if (answer === undefined) throw new Error("The learned player left a decision unmade.");

@@ -36,9 +36,9 @@ export class Snapshot {
 /** A shared object with fewer values than this, such as a weapon, is read like any other. */
 const SMALLEST_TABLE = 50;
 
-/** The rules, and the large constants that two new fights share. */
+/** The rules, their rows, and the large constants that two new fights share. */
 export function findTables(rules: object, first: object, second: object): Tables {
-  const tables = new Map([[rules, 0]]);
+  const tables = new Map([rules, ...Object.values(rules).filter(isState)].map((table, number) => [table, number]));
   const ofSecond = new Set(new Snapshot(second, tables).objects);
   const shared = new Snapshot(first, tables).objects.filter((object) => object !== first && ofSecond.has(object));
   for (const object of shared.filter((each) => new Snapshot(each, tables).size >= SMALLEST_TABLE)) {
