@@ -42,6 +42,12 @@ export const LIMITS = {
   rulesFileBytes: 100_000,
   /** Bytes in a game file. */
   gameFileBytes: 10_000_000,
+  /** Bytes, rows and columns in a sheet. */
+  sheetBytes: 2_000_000,
+  sheetRows: 2000,
+  sheetColumns: 100,
+  /** Units in one table of matchups. */
+  matchupUnits: 200,
   /** Points in one sweep. */
   sweepPoints: 100_000,
 } as const;

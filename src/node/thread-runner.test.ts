@@ -16,11 +16,12 @@ async function barrelRunner() {
 }
 
 test("a worker reports progress, is stopped by a signal in mid-job, and is replaced", async () => {
-  const { runner, simulation } = await barrelRunner();
+  const { runner, shared, simulation } = await barrelRunner();
   const controller = new AbortController();
   const onProgress = (progress) => controller.abort(progress);
-  const endless = runner.run(simulation(1e9), { signal: controller.signal, onProgress });
-  await expect(endless).rejects.toMatchObject({ unit: "games", total: 1e9 });
+  const rules = { ...shared.rules, barrel: 1000, health: 1000, jumpChance: 0.001 };
+  const long = { kind: "solve", ...shared, rules, budget: { maxStates: 1e7, memory: runner.memory } };
+  await expect(runner.run(long, { signal: controller.signal, onProgress })).rejects.toMatchObject({ unit: "states" });
   expect((await runner.run(simulation(20_000))).sample.games).toBe(20_000);
 });
 

@@ -20,7 +20,10 @@ export function summarize(
   }
   const measures = [...tallies, ...sample.measures].map(([name, spread]) => {
     const counts = [...spread.counts].sort(([a], [b]) => a - b);
-    const measure = { ...estimate(spread), ...(show.includes(name) && details(spread, counts)) };
+    const measure = {
+      ...estimate(spread),
+      ...((show.includes(name) || show.includes("*")) && details(spread, counts)),
+    };
     if (spread.bits === ALL_BITS) measure.distribution = counts.map(([value, hits]) => [value, hits / games]);
     return [name, measure];
   });
