@@ -8,6 +8,7 @@ function paths(run) {
   const follow = (script) => {
     let [depth, chance] = [0, 1];
     const result = run({
+      likeCards: { mayStandIn: () => true, choose: () => 0 },
       pick(options, weights) {
         const open = [...weights.keys()].filter((at) => weights[at] > 0);
         if (depth === script.length) script.push({ branch: 0, size: open.length });
@@ -161,6 +162,32 @@ test.each([
   const chance = (choose(3, 2) * choose(5, 2)) / choose(8, 4);
   expect((await odds(game, { exact: true })).outcomes["two hits"].probability).toBeCloseTo(chance, 12);
   expect((await simulate(game, { games: 10_000, seed: 1 })).outcomes["two hits"].probability).toBeCloseTo(chance, 1.5);
+});
+
+const [AXE, SAW] = [{ damage: 1 }, { damage: 1 }];
+test.each([
+  ["constants", () => ({ tools: [AXE, SAW] }), (fight, dice) => new Deck(fight.tools).draw(dice) === SAW],
+  [
+    "the fight's own",
+    () => ({ men: [{ hp: 1 }, { hp: 1 }] }),
+    ({ men }, dice) => new Deck(men).draw(dice).hp-- && !men[1].hp,
+  ],
+  ["dealt", () => ({ men: [{}, {}, {}, {}] }), ({ men }, dice) => [...new Deck(men).deal(dice, 2)].includes(men[2])],
+])("equal objects that the game tells apart are each drawn: %s", async (_, fields, wins) => {
+  const game = defineGame({
+    name: "twins",
+    outcomes: ["win", "lose"],
+    start: () => ({
+      ...fields(),
+      step({ dice }) {
+        this.result = wins(this, dice) ? "win" : "lose";
+      },
+      outcome() {
+        return this.result;
+      },
+    }),
+  });
+  expect((await odds(game, { exact: true })).outcomes.win.probability).toBeCloseTo(0.5, 12);
 });
 
 test.each([

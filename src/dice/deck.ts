@@ -7,6 +7,20 @@ import { SeededDice } from "./seeded-dice.js";
 /** A list of cards, or how many there are of each. */
 export type Cards<Card> = Iterable<Card> | ReadonlyMap<Card, number> | Readonly<Record<string, number>>;
 
+/** What dice that are enumerated may have, so that equal objects can be one branch. */
+export interface LikeCards {
+  /** False if the game might tell this card from its equals. */
+  mayStandIn(card: object): boolean;
+  /** Which of so many equal cards to take. */
+  choose(count: number): number;
+}
+
+/** The cards that make one branch. */
+interface Kind<Card> {
+  readonly cards: Card[];
+  count: number;
+}
+
 /**
  * Cards with no order: a deck, a hand, a discard pile or a bag. The dice choose a card only when it is drawn, so
  * nobody can see what comes next. Objects of one class with equal fields are equal cards.
@@ -66,9 +80,9 @@ export class Deck<Card = string> implements Iterable<Card> {
   draw(dice: Dice, count: number): Card[];
   draw(dice: Dice, count?: number): Card | Card[] {
     this.checkDraw(dice, count ?? 1, "draw");
-    if (count === undefined) return this.remove(dice.pick(this.cards, this.weights(dice)));
+    if (count === undefined) return this.drawOne(dice);
     const drawn: Card[] = [];
-    while (drawn.length < count) drawn.push(this.draw(dice));
+    while (drawn.length < count) drawn.push(this.drawOne(dice));
     return drawn;
   }
 
@@ -77,14 +91,15 @@ export class Deck<Card = string> implements Iterable<Card> {
     this.checkDraw(dice, count, "deal");
     if (dice instanceof SeededDice) return new Deck(this.draw(dice, count));
     const hand = new Deck<Card>();
-    const weights = this.weights(dice).slice();
+    const likes = this.likesFor(dice);
     let [wanted, left] = [count, this.size];
-    for (const [at, card] of this.cards.slice().entries()) {
-      const { values, chances } = hypergeometric(wanted, weights[at], left);
+    for (const kind of this.kinds(likes)) {
+      if (wanted === 0) break;
+      const { values, chances } = hypergeometric(wanted, kind.count, left);
       const copies = values.length === 1 ? values[0] : dice.pick(values, chances);
-      for (let copy = 0; copy < copies; copy++) hand.add(this.remove(card));
+      for (let copy = 0; copy < copies; copy++) hand.add(this.take(kind, likes));
       wanted -= copies;
-      left -= weights[at];
+      left -= kind.count;
     }
     return hand;
   }
@@ -122,17 +137,35 @@ export class Deck<Card = string> implements Iterable<Card> {
     counts[at] = count;
   }
 
-  /** Where the dice are enumerated, the first of several equal objects stands for them all. */
-  private weights(dice: Dice): readonly number[] {
-    const { cards } = this;
-    if (dice instanceof SeededDice || !cards.some((card) => typeof card === "object")) return this.counts;
-    const weights = this.counts.slice();
-    for (let at = cards.length - 1; at > 0; at--) {
-      if (!areOneBranch(cards[at - 1], cards[at])) continue;
-      weights[at - 1] += weights[at];
-      weights[at] = 0;
+  private drawOne(dice: Dice): Card {
+    const likes = this.likesFor(dice);
+    if (likes === undefined) return this.remove(dice.pick(this.cards, this.counts));
+    const kinds = this.kinds(likes);
+    const counts = kinds.map(({ count }) => count);
+    return this.take(dice.pick(kinds, counts), likes);
+  }
+
+  /** Cards are sorted by type first, so the two ends tell whether any may be an object. */
+  private likesFor(dice: Dice & { likeCards?: LikeCards }): LikeCards | undefined {
+    const type = typeof this.cards[0];
+    return type === "object" || type !== typeof this.cards[this.cards.length - 1] ? dice.likeCards : undefined;
+  }
+
+  private kinds(likes: LikeCards | undefined): Kind<Card>[] {
+    const { cards, counts } = this;
+    const kinds: Kind<Card>[] = [];
+    const isLoose = (at: number): boolean => counts[at] === 1 && Boolean(likes?.mayStandIn(cards[at] as object));
+    for (let at = 0; at < cards.length; at++) {
+      const joins = at > 0 && isLoose(at - 1) && isLoose(at) && areOneBranch(cards[at - 1], cards[at]);
+      if (!joins) kinds.push({ cards: [], count: 0 });
+      kinds[kinds.length - 1].cards.push(cards[at]);
+      kinds[kinds.length - 1].count += counts[at];
     }
-    return weights;
+    return kinds;
+  }
+
+  private take({ cards }: Kind<Card>, likes: LikeCards | undefined): Card {
+    return this.remove(likes && cards.length > 1 ? cards.splice(likes.choose(cards.length), 1)[0] : cards[0]);
   }
 
   private checkDraw(dice: Dice, count: number, method: string): void {

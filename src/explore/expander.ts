@@ -3,7 +3,7 @@ import type { Fight } from "../game/fight.js";
 import type { Frontier } from "./frontier.js";
 import type { Graph } from "./graph.js";
 import { collapse, inOrder, type Junction, type Row, type Target } from "./merge/junctions.js";
-import { Paths, type Trial, WORK_PER_RUN } from "./merge/paths.js";
+import { Paths, type Trial } from "./merge/paths.js";
 import { SharedJunctions } from "./merge/shared-junctions.js";
 import { type Sight, sightOf } from "./merge/sight.js";
 import type { Stepper } from "./replay/stepper.js";
@@ -11,6 +11,11 @@ import type { Codec } from "./states/codec.js";
 
 /** Up to this many paths are never worth merging. */
 const FEW_PATHS = 200;
+/** A merged path costs as much as this many plain ones. */
+const PATHS_PER_RUN = 3;
+/** How soon one position's saving is forgotten, and the most that it counts for. */
+const FADING = 0.99;
+const MOST_SAVED_PER_RUN = 100;
 /** A junction is shared only if what was left unfollowed is at most this likely from there. */
 const MOST_LOSS = 1e-13;
 /** A step with more loops than this is a fight of its own, and the solver is better at those. */
@@ -30,8 +35,8 @@ export class Expander implements Trial {
   private action = 0;
   private fight: Fight | undefined = undefined;
   private hasStepped = false;
-  /** The most paths that a position would have with none merged, going by those that were run. */
-  private plainPaths = 0;
+  /** The work that merging has saved of late. */
+  private saving = 0;
 
   constructor(
     private readonly stepper: Stepper,
@@ -61,21 +66,22 @@ export class Expander implements Trial {
     const { values } = this.codec.atoms;
     for (; this.atomsKnown < values.length; this.atomsKnown++) this.sight?.surroundings.adopt(values[this.atomsKnown]);
     this.row = row;
-    this.action = this.plainPaths = 0;
+    this.action = 0;
     this.hasStepped = false;
     const paths = row === undefined ? this.startPaths : this.stepPaths;
     const midSteps: (() => void)[] = [];
-    let runs = 0;
+    let [runs, saving] = [0, 0];
     do {
       midSteps.push(this.addAction(paths));
       runs = Math.max(runs, paths.runs);
+      saving += Math.min(paths.plainPaths, MOST_SAVED_PER_RUN * paths.runs) - PATHS_PER_RUN * paths.runs;
     } while (++this.action < stepper.menu.actions);
     graph.assignActions(node, stepper.menu);
     // A position's actions lie side by side, so these had to wait.
     for (const add of midSteps) add();
-    const cost = WORK_PER_RUN * runs;
-    if (row !== undefined)
-      this.takesOverAt = this.plainPaths > Math.max(FEW_PATHS, cost) ? 0 : Math.max(FEW_PATHS, cost);
+    if (row === undefined) return;
+    this.saving = this.saving * FADING + saving;
+    this.takesOverAt = this.saving > 0 ? 0 : Math.max(FEW_PATHS, PATHS_PER_RUN * runs);
   }
 
   prepare(): Fight | undefined {
@@ -89,7 +95,6 @@ export class Expander implements Trial {
     else if (this.hasStepped) stepper.stepAgain(fight, this.action);
     else stepper.step(fight, this.action);
     this.hasStepped = true;
-    if (this.stepPaths.runs < 8) this.plainPaths = Math.max(this.plainPaths, stepper.dice.ways);
   }
 
   land(): number {
@@ -108,7 +113,7 @@ export class Expander implements Trial {
     shared?.beginAction();
     const root = paths.enumerate(this);
     const isShared = ({ sharedKey, fork, reach }: Junction): boolean =>
-      sharedKey >= 0 && fork !== undefined && paths.loss <= MOST_LOSS * reach && Boolean(shared?.arePaying);
+      sharedKey >= 0 && fork !== undefined && paths.loss <= MOST_LOSS * reach && Boolean(shared?.areWanted);
     const rows = graph.keepsAmounts && hasAmounts(root) ? undefined : collapse(root, isShared, this.spend, MOST_LOOPS);
     const nodes = new Map<Target, number>();
     for (const junction of rows?.keys() ?? inOrder(root)) {

@@ -17,7 +17,8 @@ export interface CallName {
 /** The name of `step`'s own call. It has no caller, so its paths can meet those from other positions. */
 const STEP = -1;
 const NAMELESS = 0;
-const RETURN = -1;
+/** No place in a game's text has this number. */
+const RETURN = 0;
 const NOTHING: readonly never[] = [];
 const NO_CLOSURES: ReadonlyMap<object, Variables> = new Map();
 
@@ -126,7 +127,7 @@ export class Calls implements Listener {
     this.watch();
     if (call.name !== STEP && call.changesKnown !== surroundings.changing.length) return;
     keys.begin(this.closures ?? NO_CLOSURES, call.pinned);
-    keys.put(call.name);
+    keys.put(call.name - STEP);
     keys.put(place);
     if (call.name === STEP) keys.write(this.fight);
     const isWhole = keys.end(values, call.captured);

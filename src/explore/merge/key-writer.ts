@@ -9,8 +9,12 @@ import { Cells, contentsOf, fieldOf, isField, kindOf, type Surroundings } from "
 const PRIMITIVE = 1;
 /** The object that was met this many objects into the key. Its contents come later, in that order. */
 const MET = 2;
-/** 0: two words of a double follow. 1: the dice. Otherwise, one of the surroundings. */
+/** One of the surroundings, or one of the three marks below. */
 const OTHER = 3;
+const DOUBLE = OTHER;
+const DICE = (1 << 2) | OTHER;
+const END = (2 << 2) | OTHER;
+const MARKS = 3;
 
 /** Up to this many objects, searching a list is quicker than keeping a Map. */
 const FEW_OBJECTS = 32;
@@ -35,12 +39,16 @@ class Shape {
  * values apart: the same objects are shared in the same way, with the same fields in the same order.
  */
 export class KeyWriter {
-  row = new Int32Array(256);
+  /** The last key is the first `length` words of this. */
+  row = new Int32Array(64);
   length = 0;
   /** What kept the last key from being whole, if anything did. */
   obstacle: string | undefined = undefined;
   /** The objects in the last key, in order. */
   met: object[] = [];
+  private bytes = new Uint8Array(this.row.buffer);
+  private at = 0;
+  private readonly halves = new Int32Array(2);
   private closures: ReadonlyMap<object, Variables> = new Map();
   private manyMet: Map<object, number> | undefined = undefined;
   private written = 0;
@@ -59,24 +67,26 @@ export class KeyWriter {
     this.takesClosures = pinned === undefined;
     this.met = pinned === undefined ? [] : pinned.slice();
     this.manyMet = undefined;
-    this.length = this.written = 0;
+    this.at = this.written = 0;
     this.obstacle = obstacle;
     this.put(changing.length);
     for (let index = 0; index < changing.length; index++) this.writeAll(contentsOf(changing[index]), changing[index]);
   }
 
+  /** Seven bits to a byte, for most words are small and keys are most of what merging keeps. */
   put(word: number): void {
-    if (this.length + 3 > this.row.length) this.grow();
-    this.row[this.length++] = word;
+    if (this.at + 8 > this.bytes.length) this.grow();
+    let rest = word;
+    for (; rest >>> 7 !== 0; rest >>>= 7) this.bytes[this.at++] = rest | 128;
+    this.bytes[this.at++] = rest;
   }
 
   write(value: unknown): void {
     if (typeof value === "number") {
       if ((value << 2) >> 2 === value && !Object.is(value, -0)) this.put(value << 2);
       else {
-        this.put(OTHER);
-        putDouble(this.row, this.length, value);
-        this.length += 2;
+        putDouble(this.halves, 0, value);
+        for (const word of [DOUBLE, ...this.halves]) this.put(word);
       }
     } else if (typeof value === "function" || (typeof value === "object" && value !== null)) this.writeReference(value);
     else {
@@ -99,31 +109,33 @@ export class KeyWriter {
           (other) => other === value || !(other instanceof Part && other.list === value.list),
         );
         const summary = isAlone ? value.summary() : undefined;
-        this.put(summary === undefined ? value.passed : -1);
+        this.put(summary === undefined ? value.passed + 2 : 1);
         if (summary === undefined) this.write(value.list);
         else parts = [...(parts ?? []), [value, summary]];
       } else {
-        this.put(-2);
+        this.put(0);
         this.write(value);
       }
     }
     this.writeContents();
     if (parts !== undefined) for (const [part, summary] of parts) this.writePart(part, summary);
+    while (this.at % 4 !== 0) this.put(0);
+    this.length = this.at / 4;
     return this.obstacle === undefined;
   }
 
   /** Comes last, for only then is it known whether something else leads to the list. */
   private writePart({ list, passed }: Part, summary: unknown[]): void {
     const isShared = this.surroundings.numbers.has(list as object) || this.placeOf(list as object) >= 0;
-    this.put(isShared ? passed : -1);
+    this.put(isShared ? passed + 1 : 0);
     if (isShared) this.write(list);
     else this.writeAll(summary, summary);
   }
 
   private writeReference(object: object): void {
     const number = this.surroundings.numbers.get(object);
-    if (number !== undefined) this.put(((number + 2) << 2) | OTHER);
-    else if (object instanceof ReplayDice) this.put(4 | OTHER);
+    if (number !== undefined) this.put(((number + MARKS) << 2) | OTHER);
+    else if (object instanceof ReplayDice) this.put(DICE);
     else {
       let place = this.placeOf(object);
       if (place < 0) {
@@ -145,18 +157,15 @@ export class KeyWriter {
         this.writeAll(contentsOf(new Cells(this.closures.get(object) as Variables)), object);
       }
       const shape = this.shapeOf(object);
-      if (shape.kind === "record" || shape.kind === "deck") this.writeRecord(object as Record<string, unknown>, shape);
-      else if (shape.kind === "list" && isDense(object as unknown[])) this.writeAll(object as unknown[], object);
-      else {
-        this.put(~shape.number);
-        this.writeAll(contentsOf(object), object);
-      }
+      const isPlain = shape.kind === "list" ? isDense(object as unknown[]) : shape.kind !== "other";
+      this.put(2 * shape.number + Number(isPlain));
+      if (!isPlain) this.writeAll(contentsOf(object), object);
+      else if (shape.kind === "list") this.writeAll(object as unknown[], object);
+      else this.writeRecord(object as Record<string, unknown>, shape);
     }
   }
 
   private writeRecord(object: Record<string, unknown>, blank: Shape): void {
-    const at = this.length;
-    this.put(0);
     let shape = blank;
     for (const key in object) {
       shape = shape.next?.key === key ? shape.next : this.lengthen(shape, object, key);
@@ -165,11 +174,12 @@ export class KeyWriter {
       if (blank.kind === "deck" && Array.isArray(value)) this.writeAll(value, value);
       else this.write(value);
     }
-    this.row[at] = ~shape.number;
+    if (blank.kind !== "deck") this.put(END);
+    this.put(shape.number);
   }
 
   private writeAll(values: readonly unknown[] | undefined, holder: object): void {
-    if (values === undefined || this.length + values.length > LONGEST_KEY) {
+    if (values === undefined || this.at + values.length > LONGEST_KEY) {
       this.obstacle ??= values === undefined ? kindOf(holder) : "a very long list";
       return;
     }
@@ -205,6 +215,7 @@ export class KeyWriter {
     const row = new Int32Array(2 * this.row.length);
     row.set(this.row);
     this.row = row;
+    this.bytes = new Uint8Array(row.buffer);
   }
 }
 

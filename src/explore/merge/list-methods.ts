@@ -2,7 +2,7 @@ import { type Call, type Callback, Demand, type Listener, type ListMethod } from
 import { isPlainList } from "./parts.js";
 
 /** No place in a game's text has this number. */
-const AFTER_CALLBACK = -2;
+const AFTER_CALLBACK = 1;
 
 /**
  * Wraps the callback of `map`, `filter` and their like. The list's own method still does the work, while this keeps a

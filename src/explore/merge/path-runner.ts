@@ -40,6 +40,8 @@ export class PathRunner {
   readonly calls: Calls | undefined;
   runs = 0;
   draws = 0;
+  /** About how many paths the runs stand for. */
+  plainPaths = 0;
   /** Set when a path could not be played out. */
   isEndless = false;
   /** A path less likely than this stops at its next draw. */
@@ -50,6 +52,8 @@ export class PathRunner {
   /** The junction that this path has made, and passed. It stops at its next draw. */
   private passed: Junction | undefined = undefined;
   private isStopped = false;
+  /** How many paths this one stands for, by Knuth's estimate from the draws that play it out. */
+  private ways = 0;
   /** An odometer, for the draws from the source's on. */
   private readonly branches: number[] = [];
   private readonly sizes: number[] = [];
@@ -86,7 +90,7 @@ export class PathRunner {
     if (this.length === 0) return false;
     branches[this.length - 1]++;
     if (this.hasStrayed) this.dice.retrace(this.fork.trail);
-    else this.dice.keep(this.fork.trail?.depth ?? 0);
+    else this.dice.keep(this.fork.trail?.depth ?? 0, this.length);
     this.hasStrayed = false;
     this.follow(undefined);
     return true;
@@ -118,7 +122,9 @@ export class PathRunner {
     const { dice } = this;
     this.passed = passed;
     this.isStopped = false;
+    this.ways = 1;
     this.run(this.fork.calls, this.steer);
+    this.plainPaths += this.ways;
     this.runs++;
     this.draws += dice.depth;
     if (this.isStopped) this.isEndless ||= dice.isCut && dice.depth >= dice.deepest;
@@ -147,7 +153,11 @@ export class PathRunner {
 
   private readonly steer: Steer = (size, chances, depth) => {
     const { dice, calls, fork } = this;
-    if (this.isStopped || dice.isCut) return this.anyBranch(size, chances, depth);
+    if (this.isStopped || dice.isCut) {
+      const branch = this.anyBranch(size, chances, depth);
+      this.ways *= chances === undefined ? size : 1 / chances[branch];
+      return branch;
+    }
     const at = depth - (fork.trail?.depth ?? 0);
     if (at === 0 && this.passed === undefined) this.setOut(fork.amounts);
     if (at < this.length) {
@@ -173,6 +183,7 @@ export class PathRunner {
     const junction = this.passed ?? this.pass(new Junction());
     junction.fork = { trail: this.trail(), calls: this.calls?.nameAll() ?? this.fork.calls, amounts: this.gained() };
     this.roads.wait(junction, size);
+    this.ways = 0;
     this.stop();
   }
 

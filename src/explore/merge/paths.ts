@@ -27,8 +27,9 @@ const MOST_JUNCTIONS = LIMITS.pathsPerStep / 4;
 /** Draws count too, or a step of a thousand coins would take minutes to reach the limit on paths. */
 const MOST_DRAWS = 50 * LIMITS.pathsPerStep;
 const FIRST_FORECAST = 10_000;
-/** Replaying a path costs as much as this many of a short step, run in place. */
-export const WORK_PER_RUN = 5;
+const KEYS_TO_A_TABLE = 5000;
+/** What a path costs in itself, in paths of a short step that is run in place. */
+const WORK_PER_RUN = 4;
 
 /** Builds the graph of all the ways that an experiment's dice can fall, likeliest first where they have no end. */
 export class Paths implements Roads {
@@ -40,7 +41,9 @@ export class Paths implements Roads {
   private trial!: Trial;
   private root = new Junction();
   private waiting: Junction[] = [];
-  private keys: RowTable | undefined = undefined;
+  /** No two graphs have a key in common, so one table serves many. This graph's are those from `firstKey` on. */
+  private keys = new RowTable();
+  private firstKey = 0;
   private junctions: Junction[] = [];
   /** Results that aren't numbered yet, as they may be thrown away. */
   private unlanded: Map<Junction, Trail | undefined> | undefined = undefined;
@@ -62,6 +65,14 @@ export class Paths implements Roads {
     return this.runner.runs;
   }
 
+  get isWhole(): boolean {
+    return this.waiting.length === 0;
+  }
+
+  get plainPaths(): number {
+    return this.runner.plainPaths;
+  }
+
   /** Gives the graph's root. */
   enumerate(trial: Trial): Junction {
     const { runner } = this;
@@ -71,8 +82,10 @@ export class Paths implements Roads {
     this.root = root;
     this.waiting = [];
     this.junctions = [];
-    this.keys = this.unlanded = undefined;
-    this.work = this.promised = this.forks = this.joins = runner.runs = runner.draws = 0;
+    if (this.keys.size > KEYS_TO_A_TABLE) this.keys = new RowTable();
+    this.firstKey = this.keys.size;
+    this.unlanded = undefined;
+    this.work = this.promised = this.forks = this.joins = runner.runs = runner.draws = runner.plainPaths = 0;
     this.nextForecast = FIRST_FORECAST;
     runner.begin(trial, root);
     this.followDownTo(NEEDED);
@@ -93,10 +106,9 @@ export class Paths implements Roads {
   meet(isStepsOwn: boolean, fresh: () => Junction): Target {
     const { row, length } = (this.sight as Sight).keys;
     let target: Target;
-    if (isStepsOwn && this.trial.share) target = this.trial.share(fresh);
+    if (isStepsOwn) target = this.trial.share?.(fresh) ?? fresh();
     else {
-      this.keys ??= new RowTable();
-      const key = this.keys.add(row, length);
+      const key = this.keys.add(row, length) - this.firstKey;
       this.junctions[key] ??= fresh();
       target = this.junctions[key];
     }
@@ -152,7 +164,7 @@ export class Paths implements Roads {
     runner.leave(junction);
     do {
       const { calls } = runner;
-      this.spend(WORK_PER_RUN + this.dice.depth / 4 + (calls?.words ?? 0) / 8);
+      this.spend(WORK_PER_RUN + this.dice.depth / 8 + (calls?.words ?? 0) / 8);
       if (calls !== undefined) calls.words = 0;
       if (runner.isEndless) throw endlessLoop(runner, junction);
       const isTooWide = isNeeded

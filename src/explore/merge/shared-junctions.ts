@@ -3,10 +3,11 @@ import { RowTable } from "../states/row-table.js";
 import type { Junction, Target } from "./junctions.js";
 import type { Sight } from "./sight.js";
 
-/** Forgetting keys costs only time, so they may take no more than this. */
-const MOST_BYTES = 64e6;
-/** Nodes are worth their memory while at least one in so many is come to again from another position. */
-const NODES_PER_REUSE = 16;
+/** Forgetting keys costs only time, so they may take no more than this, and the less unless they are paying. */
+const MOST_BYTES = 400e6;
+const BYTES_ON_TRUST = 25e6;
+/** Keys and nodes are worth their memory while at least one in so many is come to again from another position. */
+const KEYS_PER_REUSE = 200;
 
 /** The meeting points of `step`'s own code, which paths from different positions can share. */
 export class SharedJunctions {
@@ -16,6 +17,7 @@ export class SharedJunctions {
   /** By key: its junction, in the action being followed. */
   private readonly junctions = new Map<number, Junction>();
   private reuses = 0;
+  private isTrusted = true;
 
   constructor(private readonly sight: Sight) {}
 
@@ -23,16 +25,22 @@ export class SharedJunctions {
     return this.keys.bytes + 4 * this.keys.size;
   }
 
-  get arePaying(): boolean {
-    return NODES_PER_REUSE * this.reuses > this.keys.size;
+  /** Whether to give nodes to new keys. If not, they are still noted, to see whether that changes. */
+  get areWanted(): boolean {
+    return this.isTrusted || this.arePaying;
+  }
+
+  private get arePaying(): boolean {
+    return KEYS_PER_REUSE * this.reuses > this.keys.size;
   }
 
   beginAction(): void {
     this.junctions.clear();
-    if (this.bytes < MOST_BYTES) return;
-    this.reuses = this.arePaying ? this.keys.size / NODES_PER_REUSE / 8 : 0;
+    if (this.bytes < (this.arePaying ? MOST_BYTES : BYTES_ON_TRUST)) return;
+    this.isTrusted = this.arePaying;
+    this.reuses = 0;
     this.keys = new RowTable();
-    this.nodes.fill(0);
+    this.nodes = new Int32Array(64);
     this.sight.forgetKeys();
   }
 

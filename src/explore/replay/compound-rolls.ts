@@ -2,11 +2,11 @@ import { isNoAnswer } from "../../base/error.js";
 import type { RollBody, RollValue } from "../../dice/define-roll.js";
 import type { Distribution } from "../../dice/distribution.js";
 import type { Game } from "../../game/define-game.js";
-import { collapse } from "../merge/junctions.js";
-import { Paths } from "../merge/paths.js";
-import { type Sight, sightOf } from "../merge/sight.js";
+import { HelperRolls } from "../merge/helper-rolls.js";
+import { sightOf } from "../merge/sight.js";
+import { Tabulator } from "../merge/tabulator.js";
 import { FaultySpeedUp } from "../out-of-reach.js";
-import type { DrawTables } from "./draw-tables.js";
+import type { Compounds, DrawTables, Helper } from "./draw-tables.js";
 import { CUT, ReplayDice, type Steer } from "./replay-dice.js";
 
 /** What was worked out for one list of arguments, and for the longer lists that begin with it. */
@@ -29,8 +29,7 @@ const MOST_VALUES_KEPT = 3_000_000;
  * The distribution of each `defineRoll` for each list of arguments. Now and then one is worked out afresh, in
  * the midst of another step, to catch a roll that reads more than its arguments.
  */
-export class CompoundRolls {
-  work = 0;
+export class CompoundRolls implements Compounds {
   /** The work of checking each use so far. */
   workToCheckAll = 0;
   /** Work that may go into checking any table at its next use. The audit adds to it. */
@@ -44,14 +43,25 @@ export class CompoundRolls {
   private valuesKept = 0;
   private lastBody: RollBody | undefined = undefined;
 
-  private readonly finest = new WeakMap<RollBody, number>();
-  private readonly sight: Sight | undefined;
+  private hasMergedCards = false;
+  private readonly tabulator: Tabulator;
+  private readonly helpers: HelperRolls;
+  /** The objects that the game's files can name. */
+  private readonly constants: ReadonlySet<object>;
 
   constructor(
     private readonly tables: DrawTables,
-    game?: Game,
+    game: Game,
   ) {
-    this.sight = game && sightOf(game);
+    const sight = sightOf(game);
+    sight?.adoptModules();
+    this.constants = new Set(sight?.surroundings.numbers.keys());
+    this.tabulator = new Tabulator(tables, sight);
+    this.helpers = new HelperRolls(tables, this.tabulator);
+  }
+
+  get work(): number {
+    return this.tabulator.work;
   }
 
   get isUsed(): boolean {
@@ -72,8 +82,26 @@ export class CompoundRolls {
     }
   }
 
-  /** When a restored fight differs from a live one, a roll that was used is the first thing to do without. */
+  ofHelper(helper: Helper, args: unknown[], dice: object): Distribution<RollValue> | undefined {
+    return this.helpers.distribution(helper, args, dice);
+  }
+
+  mayStandIn(card: object): boolean {
+    return !this.constants.has(card);
+  }
+
+  /** The audit's live games take any of them, and so go another way if the game can tell which. */
+  choose(count: number): number {
+    this.hasMergedCards = true;
+    return this.rehearsal?.(count, undefined, 0) ?? 0;
+  }
+
+  /** When a restored fight differs from a live one, these are the first things to do without. */
   suspect(): FaultySpeedUp | undefined {
+    if (this.hasMergedCards) {
+      const message = "The game tells equal cards in a Deck apart, so one can't be drawn to stand for the others.";
+      return new FaultySpeedUp("defineRoll", message, { stack: undefined });
+    }
     const fault = "seems to change something outside itself. Return all that the step needs as its result.";
     return this.lastBody && faultyRoll(this.lastBody, fault);
   }
@@ -122,41 +150,13 @@ export class CompoundRolls {
   }
 
   private workOut(body: RollBody, args: RollValue[], entry: Entry): Distribution<RollValue> {
-    const dice = new ReplayDice(this.tables);
-    const paths = new Paths(dice, this.sight);
-    const { rehearsal } = this;
+    const { rehearsal, work } = this;
     // A roll that this one calls would be rehearsed on every path.
     this.rehearsal = undefined;
-    const numbers = new Map<RollValue, number>();
-    let result: RollValue;
-    // Setting up costs about as much as this.
-    entry.cost = 30;
-    const spend = (work: number): void => {
-      entry.cost += work;
-    };
-    paths.finest = this.finest.get(body) ?? 0;
-    const root = paths.enumerate({
-      prepare: () => undefined,
-      run(): void {
-        try {
-          result = body(dice, ...args);
-        } catch (thrown) {
-          if (!dice.isCut) throw thrown;
-        }
-      },
-      land: () => numbers.get(result) ?? numbers.set(result, numbers.size).size - 1,
-      spend,
-    });
-    this.finest.set(body, paths.finest);
-    const chances = new Array<number>(numbers.size).fill(0);
-    let rest = 0;
-    for (const [target, chance] of collapse(root, () => false, spend).get(root)?.chances ?? []) {
-      if (typeof target === "number" && target >= 0) chances[target] = chance;
-      else rest += chance;
-    }
+    const table = this.tabulator.tabulate(body, (dice) => body(dice, ...args));
     this.rehearsal = rehearsal;
-    this.work += entry.cost;
-    return { values: [...numbers.keys()], chances, rest };
+    entry.cost = this.work - work;
+    return table;
   }
 }
 

@@ -1,17 +1,27 @@
 import type { FairfightError } from "../../base/error.js";
 import { isNoAnswer } from "../../base/error.js";
+import type { LikeCards } from "../../dice/deck.js";
+import type { RollBody, RollValue } from "../../dice/define-roll.js";
 import { binomial, type Distribution } from "../../dice/distribution.js";
 import { poolDistribution } from "../../dice/pool-distribution.js";
 import { rollDistribution } from "../../dice/roll-distribution.js";
-import type { CompoundRolls } from "./compound-rolls.js";
+
+export type Helper = (...args: unknown[]) => unknown;
+
+/** Makes one branch of what would be many. */
+export interface Compounds extends LikeCards {
+  distribution(body: RollBody, args: RollValue[]): Distribution<RollValue>;
+  /** There is none if the helper must run as it is written. */
+  ofHelper(helper: Helper, args: unknown[], dice: object): Distribution<RollValue> | undefined;
+}
 
 /** A game may ask for ever new dice, so the tables are forgotten when they hold this many values. */
 const MOST_VALUES_KEPT = 3_000_000;
 
 /** The distribution behind each kind of draw, worked out once. */
 export class DrawTables {
-  /** Without these, a `defineRoll` runs as ordinary code. */
-  compounds: CompoundRolls | undefined = undefined;
+  /** Without these, a `defineRoll` or a helper runs as ordinary code, and each object in a deck is a branch. */
+  compounds: Compounds | undefined = undefined;
   /** Why the first table that could not be made was refused. The game's own try and catch may swallow it. */
   refusal: FairfightError | undefined = undefined;
   private readonly tables = new Map<string | number, Distribution<unknown>>();

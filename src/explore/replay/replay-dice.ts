@@ -1,10 +1,11 @@
 import { LIMITS } from "../../base/limits.js";
 import { checkChance, checkCount, checkOptions, checkRange, checkSides, totalWeight } from "../../dice/arguments.js";
+import type { LikeCards } from "../../dice/deck.js";
 import type { CompoundDice, RollBody, RollValue } from "../../dice/define-roll.js";
 import type { Distribution } from "../../dice/distribution.js";
 import { tooManyDraws } from "../../dice/seeded-dice.js";
 import { HiddenState } from "../out-of-reach.js";
-import type { DrawTables } from "./draw-tables.js";
+import type { DrawTables, Helper } from "./draw-tables.js";
 
 /** Chooses the branch at a new draw. `chances` is absent when all are equal. */
 export type Steer = (size: number, chances: readonly number[] | undefined, depth: number) => number;
@@ -33,7 +34,7 @@ export class ReplayDice implements CompoundDice {
   /** Whether this path was given up. A game might swallow `CUT`, so this is what counts. */
   isCut = false;
   /** A path is cut when it comes to a new draw after this many. */
-  deepest = Number.POSITIVE_INFINITY;
+  deepest = 2 ** 30;
   /** Without one, a new draw takes its first branch. */
   steer: Steer | undefined = undefined;
 
@@ -42,15 +43,13 @@ export class ReplayDice implements CompoundDice {
   private readonly sizes: number[] = [];
   /** The table behind each scripted draw, so that a replay needs no look-up. */
   private readonly drawn: (Distribution<unknown> | undefined)[] = [];
+  private tablesKnown = 0;
   private certainties = 0;
 
   constructor(private readonly tables: DrawTables) {}
 
-  /** The number of paths, if all were like this one. */
-  get ways(): number {
-    let ways = 1;
-    for (let at = 0; at < this.depth; at++) ways *= this.sizes[at];
-    return ways;
+  get likeCards(): LikeCards | undefined {
+    return this.tables.compounds;
   }
 
   /** Forgets the script. */
@@ -63,6 +62,7 @@ export class ReplayDice implements CompoundDice {
   /** Goes back to the start of the same path. */
   rewind(): void {
     this.weight = 1;
+    this.tablesKnown = this.length;
     this.depth = 0;
     this.isCut = false;
     this.certainties = 0;
@@ -99,10 +99,11 @@ export class ReplayDice implements CompoundDice {
     this.keep(trail?.depth ?? 0);
   }
 
-  /** Forgets all but the script's first draws, and goes back to its start. */
-  keep(draws: number): void {
+  /** Forgets all but the script's first draws, and goes back to its start. The next `alike` draws will be as before. */
+  keep(draws: number, alike = 0): void {
     this.length = draws;
     this.rewind();
+    this.tablesKnown += alike;
   }
 
   /** The branch taken at each draw of this path, and how many there were to take. */
@@ -154,8 +155,14 @@ export class ReplayDice implements CompoundDice {
     return this.draw(this.scripted<RollValue>() ?? compounds.distribution(body, args));
   }
 
+  /** A rewritten helper that reads only its arguments calls this first. With no result, it runs as it is written. */
+  tabulate(helper: Helper, args: unknown[]): RollValue | undefined {
+    const table = this.tables.compounds?.ofHelper(helper, args, this);
+    return table && this.draw(table);
+  }
+
   private scripted<Value>(): Distribution<Value> | undefined {
-    return this.depth < this.length ? (this.drawn[this.depth] as Distribution<Value> | undefined) : undefined;
+    return this.depth < this.tablesKnown ? (this.drawn[this.depth] as Distribution<Value> | undefined) : undefined;
   }
 
   private draw<Value>(table: Distribution<Value>): Value {

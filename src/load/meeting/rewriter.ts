@@ -6,8 +6,9 @@ import { namesAt, usedBy } from "./captures.js";
 import { Demands } from "./demand.js";
 import { findOpenings, type Opening } from "./liveness.js";
 import { packageUsedBy } from "./packages.js";
+import { offerOf } from "./pure-helpers.js";
 import { Demand, LIST_METHODS } from "./runtime.js";
-import type { Survey } from "./survey.js";
+import { DRAWS, type Survey } from "./survey.js";
 import {
   callsIn,
   functionIn,
@@ -45,6 +46,11 @@ export class Rewriter {
     if (!routine.async && !routine.generator && captured !== undefined && inPackage === undefined) {
       const draws = this.drawsIn(routine.body);
       for (const call of draws) this.rewriteArguments(routine, call);
+      const returned = routine.body.type === "BlockStatement" ? routine.body.body[0] : routine.body;
+      const isOneDraw = draws[0] === (returned?.type === "ReturnStatement" ? returned.argument : returned);
+      // A table may end in a remainder, which the dice leave by throwing.
+      const offer = draws.length > 0 && !isOneDraw && !this.survey.catches && offerOf(file, routine, DRAWS);
+      if (offer) this.begin(routine.body, offer);
       if (draws.length > 0) this.addPoints(routine, draws, captured);
     }
     if (inPackage !== undefined) this.begin(routine.body, blind(`the package ${inPackage}`));

@@ -3,7 +3,7 @@ import type { ParsedFile } from "../parsed-file.js";
 import { isFunction } from "../syntax.js";
 import { callsIn, functionIn, isCalled, isGlobal, lastName, nameOf, variableAt } from "./tree.js";
 
-const DRAWS = ["chance", "between", "pick", "successes", "pool", "roll", "draw", "deal"];
+export const DRAWS = ["chance", "between", "pick", "successes", "pool", "roll", "draw", "deal"];
 const NEVER_DRAW = ["say", "tally"];
 const HIDING_GLOBALS = ["eval", "Function", "Proxy", "Reflect", "globalThis", "global", "self", "window"];
 
@@ -16,6 +16,7 @@ export class Survey {
   /** Whether some object has a `say` of the game's own making, so that narration may not be narration. */
   readonly hasOwnSay: boolean;
   readonly deletes: boolean;
+  readonly catches: boolean;
   private readonly drawing = new Set<string | undefined>(DRAWS);
 
   constructor(readonly files: readonly ParsedFile[]) {
@@ -32,6 +33,7 @@ export class Survey {
     }
     this.obstacle = nodes.map(({ file, node }) => obstacleAt(file, node)).find(Boolean);
     this.hasOwnSay = this.defined.has("say") || nodes.some(({ file, node }) => setsSay(file, node));
+    this.catches = nodes.some(({ node }) => node.type === "TryStatement");
     this.deletes = nodes.some(({ node }) => ["delete", "clear"].includes(lastName(node) ?? ""));
   }
 
