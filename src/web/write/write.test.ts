@@ -30,6 +30,8 @@ describeInBrowser("Write", (open) => {
       ["const twice = 1; const twice = 2;", "'twice' has already been declared"],
       ["this.nothing.here = 1;", "The game threw TypeError"],
       ["dice.chance(60);", "60"],
+      ['this.name = "unclosed;', "Unterminated string"],
+      ['throw "Out of cheese";', "Out of cheese"],
       ['import("left-pad");', 'not "left-pad"'],
     ];
     for (const [toss, cause] of faults) {
@@ -39,6 +41,8 @@ describeInBrowser("Write", (open) => {
     }
     await write(page, `${coinGame().replace("defineGame, rule", "defineGame, rule, roll")}roll();`);
     await expectOdds(page, /^Line 1: .*"fairfight" has no export "roll"/);
+    await write(page, coinGame().replace("default defineGame", "default definGame"));
+    await expectOdds(page, /^Line 5: .*definGame/);
     await write(page, "const game = 1;");
     await expectOdds(page, /no default export/);
   });
