@@ -58,7 +58,7 @@ test("nudges every kind of rule, within its limits", async () => {
   expect(ranked.skipped).toMatchObject([{ rule: "motto" }, { rule: "fixed", reason: "It must be 3." }]);
 });
 
-test("a rule that no step read costs no solve", async () => {
+test("the rules that no step read cost one solve between them", async () => {
   const game = coin({ p: rule.chance(0.5), idle: rule.integer(10), on: rule.flag(false) }, (r) =>
     r.on ? r.idle / 20 : r.p,
   );
@@ -69,9 +69,16 @@ test("a rule that no step read costs no solve", async () => {
     return inner.run(job);
   };
   const ranked = await levers(game, { runner: { ...inner, run } });
-  expect(solvedAt).toEqual([10, 10, 10, 10]);
+  expect(solvedAt).toEqual([10, 11, 10, 10, 10]);
   const { nudges } = ranked.levers.find(({ rule }) => rule === "idle");
   expect(nudges).toMatchObject([9, 11].map((idle) => ({ shift: 0, report: { rules: { idle } } })));
+});
+
+test("a rule that was read before the solve is not taken for idle", async () => {
+  const inner = inProcessRunner(shootout);
+  const run = async (job) => ({ ...(await inner.run(job)), rulesRead: [] });
+  const ranked = await levers(shootout, { runner: { ...inner, run }, vary: ["hero"] });
+  expect(ranked.levers[0].nudges[0].report.outcomes.win.probability).toBeCloseTo(0.55 / 0.73, 12);
 });
 
 test("a nudge to one chance of a sum moves the others", async () => {

@@ -103,13 +103,28 @@ async function answerNudges(
   study.tellProgress(0, points.length);
   const answer = await study.answer(rules, { show, budget: { ...budget, notesReads: true } });
   const start = study.deliver(answer);
-  const differs = (point: RuleValues): boolean => answer.rulesRead?.some((rule) => point[rule] !== rules[rule]) ?? true;
-  const open = points.filter(differs);
+  const unread = points.filter((point) => answer.rulesRead?.every((rule) => point[rule] === rules[rule]));
+  const idle = (await changeNothing(study, unread, start, name)) ? unread : [];
+  const open = points.filter((point) => !idle.includes(point));
   const found = await study.answerAll(open, show, answer);
   const answers = points.map((point) =>
-    differs(point) ? found[open.indexOf(point)] : (study.objection(point) ?? { ...start, rules: point }),
+    open.includes(point) ? found[open.indexOf(point)] : (study.objection(point) ?? { ...start, rules: point }),
   );
   return [start, ...answers.map((one) => (typeof one === "object" ? (whyUnreadable(one, [name]) ?? one) : one))];
+}
+
+/** Tries all these nudges at once. A game that keeps a rule's value from an earlier game doesn't seem to read it. */
+async function changeNothing(study: Study, points: RuleValues[], start: Report, name: string): Promise<boolean> {
+  let together = start.rules;
+  for (const point of points) {
+    const changes = Object.entries(point).filter(([rule, value]) => value !== start.rules[rule]);
+    const more = { ...together, ...Object.fromEntries(changes) };
+    if (study.objection(more) === undefined) together = more;
+  }
+  if (together === start.rules) return true;
+  const { report } = await study.answer(together, { show: distributionsFor([name]) });
+  const [before, after] = [start, report].map((one) => estimateOf(one, name).value);
+  return before === after || Math.abs(after - before) <= ROUNDING * Math.abs(before);
 }
 
 /** Where simulated games all end one way, how long they last is the only clue to what matters. */
