@@ -48,7 +48,7 @@ export async function ask<Answer>(
   work: (game: Game, options: QuestionOptions) => Promise<Answer>,
   { solveHere = false }: { solveHere?: boolean } = {},
 ): Promise<{ game: Game; answer: Answer }> {
-  const loaded = await loadGame(typedGame);
+  const loaded = await loadGame(typedGame, flags);
   const { game } = loaded;
   const { strategy, rival, maximize, minimize, games, seed, maxStates, threads } = flags;
   const runner = new ThreadRunner(loaded, { threads, solveHere });

@@ -14,6 +14,8 @@ import { printNotice } from "./messages.js";
 export const GAME_HELP = "zombie, barrel, duel, or the path of a game file";
 
 export interface RuleFlags {
+  /** For `loadGame`. */
+  roster?: string;
   preset?: string;
   rules?: string[];
   set?: string[];
@@ -24,6 +26,7 @@ export function addGame(command: Command): void {
   command
     .argument("<game>", GAME_HELP)
     .optionsGroup("Rule values (each wins over those above it):")
+    .option("--roster <file>", "use this sheet of units in place of the game's own")
     .option("--preset <name>", "start from one of the game's presets")
     .option("--rules <file>", "read values from a YAML or JSON file", collect)
     .option("--set <rule=value>", "set one rule, as in gunHit=80%; repeats", collect)

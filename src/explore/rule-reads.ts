@@ -1,4 +1,5 @@
 import type { Game } from "../game/define-game.js";
+import { rostersOf } from "../rules/cells.js";
 import type { RuleValues } from "../rules/rule.js";
 import { type KeyReader, readKey } from "./states/keys.js";
 
@@ -12,6 +13,9 @@ export interface RuleReads {
 
 export function noteRuleReads(game: Game): RuleReads {
   const reads: Record<string, boolean> = Object.fromEntries(Object.keys(game.rules).map((name) => [name, false]));
+  const takeCellReads = (): string[] => rostersOf(game.rules).flatMap((roster) => roster.takeReads());
+  // Those of earlier work don't count.
+  takeCellReads();
   let isInKey = false;
   // Getters, as a Proxy would make a step several times slower.
   const watch = (rules: RuleValues): RuleValues => {
@@ -42,6 +46,9 @@ export function noteRuleReads(game: Game): RuleReads {
       isInKey = false;
       return key;
     },
-    rulesRead: () => Object.keys(reads).filter((name) => reads[name]),
+    rulesRead() {
+      for (const name of takeCellReads()) reads[name] = true;
+      return Object.keys(reads).filter((name) => reads[name]);
+    },
   };
 }

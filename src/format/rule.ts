@@ -1,7 +1,9 @@
 import { parseChance } from "../base/values.js";
-import type { Rule, RuleValue } from "../rules/rule.js";
+import type { Rule, Rules, RuleValue, RuleValues } from "../rules/rule.js";
 
 const LARGEST_DENOMINATOR = 100;
+const MOST_UNITS_LISTED = 6;
+const MOST_CELLS_LISTED = 4;
 
 /** A rule's value as a designer would print it: 65%, 1/3, yes. Typed back in, it gives the very same value. */
 export function formatRuleValue({ kind }: Rule, value: RuleValue): string {
@@ -21,6 +23,8 @@ export function describeAllowed(rule: Rule): string {
   const { kind, min, max, options = [] } = rule;
   if (kind === "flag") return "yes or no";
   if (kind === "dice" || kind === "text") return kind;
+  if (kind === "unit")
+    return options.length > MOST_UNITS_LISTED ? `one of ${options.length} units` : options.join(", ");
   if (kind === "oneOf") return options.join(", ");
   if (min === undefined && max === undefined) return kind === "integer" ? "a whole number" : "a number";
   const [low, high] = [min, max].map((end) => formatRuleValue(rule, end ?? 0));
@@ -35,6 +39,17 @@ export function describeChanges(
   return Object.entries(declared)
     .filter(([name, rule]) => values[name] !== rule.value)
     .map(([name, rule]) => `${name}=${formatRuleValue(rule, values[name])}`);
+}
+
+/** For a title: the changed rules among `values`, and always the units. Many changed cells are only counted. */
+export function describeSettings(declared: Rules, values: RuleValues): string {
+  const shown = Object.entries(values).filter(
+    ([name, value]) => declared[name] && (value !== declared[name].value || declared[name].kind === "unit"),
+  );
+  const own = shown.filter(([name]) => declared[name].cell === undefined);
+  const cells = shown.length - own.length;
+  if (cells <= MOST_CELLS_LISTED) return describeValues(declared, Object.fromEntries(shown));
+  return [describeValues(declared, Object.fromEntries(own)), `${cells} changed cells`].filter(Boolean).join(" and ");
 }
 
 /** Some rule values, as `name=value name=value`. */

@@ -2,7 +2,8 @@ import { distance } from "fastest-levenshtein";
 import { FairfightError, quote } from "../base/error.js";
 import { unknownName } from "../base/names.js";
 import type { Dice } from "../dice/dice.js";
-import type { Rules, RulesOf } from "../rules/rule.js";
+import { rostersOf, withCells } from "../rules/cells.js";
+import type { Rules, RulesOf, ValuesOf } from "../rules/rule.js";
 import { parseRuleValues } from "../rules/rule-values.js";
 import { findFaultInSums } from "../rules/sums.js";
 import type { Side } from "./decision.js";
@@ -36,7 +37,7 @@ export interface GameDefinition<R extends Rules, Outcome extends string, F exten
   readonly sums?: readonly (readonly string[])[];
   /** Fields whose order the dice set, and which the players may read. */
   readonly faceUp?: readonly string[];
-  readonly presets?: Readonly<Record<string, Partial<RulesOf<NoInfer<R>>>>>;
+  readonly presets?: Readonly<Record<string, Partial<ValuesOf<NoInfer<R>>>>>;
   readonly strategies?: Readonly<Record<string, Strategy<NoInfer<F>>>>;
   /** Returns a message if the rule values are impossible together. */
   check?(rules: RulesOf<R>): string | undefined;
@@ -49,7 +50,7 @@ export interface GameDefinition<R extends Rules, Outcome extends string, F exten
 export interface Game<R extends Rules = Rules, Outcome extends string = string, F extends Fight = Fight>
   extends GameDefinition<R, Outcome, F> {
   readonly rules: R;
-  readonly presets: Readonly<Record<string, Partial<RulesOf<R>>>>;
+  readonly presets: Readonly<Record<string, Partial<ValuesOf<R>>>>;
   readonly strategies: Readonly<Record<string, Strategy<F>>>;
   /** The stack of the `defineGame` call, to give a line for a fault in the definition. */
   readonly definedAt?: string;
@@ -65,7 +66,8 @@ export function defineGame<
   F extends Fight<NoInfer<Outcome>> & StillInferring,
   R extends Rules = Record<never, never>,
 >(definition: GameDefinition<R, Outcome, F>): Game<R, Outcome, F> {
-  const { rules = {} as R, presets = {}, strategies = {} } = definition ?? {};
+  const { presets = {}, strategies = {} } = definition ?? {};
+  const rules = withCells(definition?.rules ?? ({} as R));
   const game = { ...definition, rules, presets, strategies, definedAt: new Error().stack };
   const fault =
     findMisplacedPart(definition ?? {}) ??
@@ -73,14 +75,20 @@ export function defineGame<
     findFaultInSums(game) ??
     findFaultInTargets(game.outcomes, game.targets);
   if (fault !== undefined) throw new FairfightError(`defineGame: ${fault}`);
-  for (const [name, values] of Object.entries(presets)) {
-    try {
-      parseRuleValues(rules, values);
-    } catch (error) {
-      throw error instanceof FairfightError ? new FairfightError(`Preset ${quote(name)}: ${error.message}`) : error;
-    }
+  const fitting = Object.entries(game.presets).filter(([name, values]) => fitsRules(name, values, rules));
+  return Object.freeze({ ...game, presets: Object.fromEntries(fitting) });
+}
+
+/** A preset that doesn't fit is a slip, unless it was written for another sheet than the one swapped in. */
+function fitsRules(preset: string, values: Readonly<Record<string, unknown>>, rules: Rules): boolean {
+  try {
+    parseRuleValues(rules, values);
+    return true;
+  } catch (error) {
+    if (!(error instanceof FairfightError)) throw error;
+    if (rostersOf(rules).some(({ sheet }) => sheet.isSwapped)) return false;
+    throw new FairfightError(`Preset ${quote(preset)}: ${error.message}`);
   }
-  return Object.freeze(game);
 }
 
 /** Whether a value came from `defineGame`. */

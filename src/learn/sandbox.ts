@@ -65,7 +65,7 @@ export class Sandbox {
     private readonly rules: RuleValues,
     readonly seats: Partial<Seats>,
   ) {
-    this.tables = findTables(fightRules(rules), this.start(), this.start());
+    this.tables = findTables(fightRules(rules, game.rules), this.start(), this.start());
   }
 
   start(): Fight {

@@ -1,5 +1,8 @@
 import { FairfightError } from "../base/error.js";
+import type { Sheet } from "../sheets/sheet.js";
 import type { SourceFile } from "./program.js";
+
+export type SheetFile = SourceFile & Pick<Sheet, "isSwapped">;
 
 /** For each ending of a file that holds data, the JavaScript for the value that importing it gives. */
 export const DATA_READERS: Readonly<Record<string, (file: SourceFile) => string | Promise<string>>> = {
@@ -11,4 +14,12 @@ export const DATA_READERS: Readonly<Record<string, (file: SourceFile) => string 
     }
   },
   txt: ({ text }) => JSON.stringify(text),
+  csv: sheetCode,
+  tsv: sheetCode,
 };
+
+async function sheetCode({ name, text, isSwapped }: SheetFile): Promise<string> {
+  const { readSheet } = await import("../sheets/read-sheet.js");
+  const sheet = { ...readSheet(name, text), isSwapped };
+  return `$$sheet(JSON.parse(${JSON.stringify(JSON.stringify(sheet))}))`;
+}

@@ -1,3 +1,4 @@
+import { importSheet } from "../rules/roster.js";
 import { Meeting } from "./meeting/runtime.js";
 import { Guards } from "./slips/guards.js";
 
@@ -5,6 +6,7 @@ import { Guards } from "./slips/guards.js";
 export const RUNTIMES = {
   $$checks: (): Guards => new Guards(),
   $$meeting: (): Meeting => new Meeting(),
+  $$sheet: (): typeof importSheet => importSheet,
 };
 
 export type Runtimes = { readonly [Name in keyof typeof RUNTIMES]: ReturnType<(typeof RUNTIMES)[Name]> };

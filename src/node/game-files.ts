@@ -7,8 +7,11 @@ import { fileURLToPath, pathToFileURL } from "node:url";
 import { FairfightError, grouped, quote } from "../base/error.js";
 import { LIMITS } from "../base/limits.js";
 import { type CompileOptions, compile, compilePackages } from "../load/compile.js";
+import type { SheetFile } from "../load/data-files.js";
 import type { Program, SourceFile } from "../load/program.js";
+import { isSheetFile, rejectWorkbook, sheetText } from "../sheets/sheet.js";
 import { onFile } from "./file-error.js";
+import { noteInput } from "./input-files.js";
 
 export interface GameFiles {
   program: Program;
@@ -16,24 +19,31 @@ export interface GameFiles {
   paths: string[];
 }
 
+export interface FileOptions extends CompileOptions {
+  /** The path of a sheet to take the place of the one that the game imports. */
+  roster?: string;
+}
+
 /** For this process and its workers. */
-export function compileForNode(path: string): Promise<GameFiles> {
-  return new GameFolder(path, "node").compile({});
+export function compileForNode(path: string, options: FileOptions = {}): Promise<GameFiles> {
+  return new GameFolder(path, "node").compile(options);
 }
 
 /** For a page, which is told no path above the game's folder. */
-export function compileForPage(path: string, options: CompileOptions = {}): Promise<GameFiles> {
+export function compileForPage(path: string, options: FileOptions = {}): Promise<GameFiles> {
   return new GameFolder(path, "browser").compile(options);
 }
 
 /** A game's file as text. */
 export function readGameFile(path: string): string {
+  rejectWorkbook(path);
   const file = onFile("read", path, () => statSync(path));
   if (file.isDirectory()) throw new FairfightError(`Can't read ${path}: it is a folder.`);
   if (file.size > LIMITS.gameFileBytes) {
     throw new FairfightError(`${path} is too large for a game file: over ${grouped(LIMITS.gameFileBytes)} bytes.`);
   }
   const bytes = onFile("read", path, () => readFileSync(path));
+  if (isSheetFile(path)) return sheetText(bytes);
   const text = new TextDecoder().decode(bytes);
   // A stray byte in a comment does no harm. Zeros are the mark of UTF-16.
   const isDamaged = !isUtf8(bytes) && text.replace(STRING_OR_COMMENT, "$1").includes("\ufffd");
@@ -51,13 +61,21 @@ class GameFolder {
   /** By URL. */
   private readonly paths = new Map<string, string>();
   private readonly packages: string[] = [];
+  /** By the URL of the file that each replaces. */
+  private readonly swaps = new Map<string, SheetFile>();
 
   constructor(
     private readonly entry: string,
     private readonly platform: "node" | "browser",
   ) {}
 
-  async compile(options: CompileOptions): Promise<GameFiles> {
+  async compile({ roster, ...options }: FileOptions): Promise<GameFiles> {
+    if (roster !== undefined) {
+      const { sheetReplacedBy } = await import("../sheets/closest-sheet.js");
+      const { files } = await compile(this.read(this.entry), this.find.bind(this));
+      const sheet = this.read(roster);
+      this.swaps.set(sheetReplacedBy(sheet, files).url, { ...sheet, isSwapped: true });
+    }
     const program = await compile(this.read(this.entry), this.find.bind(this), options);
     if (this.packages.length > 0) {
       const { bundlePackages } = await import("./game-packages.js");
@@ -83,6 +101,7 @@ class GameFolder {
       throw new FairfightError(`Could not resolve ${quote(specifier)}.\n${mend}`);
     }
     if (!relative(folder, path).split(sep).includes("node_modules")) return this.read(path);
+    noteInput(path);
     if (!this.packages.includes(path)) this.packages.push(path);
     return `package${this.packages.indexOf(path)}`;
   }
@@ -94,7 +113,7 @@ class GameFolder {
     const name = this.platform === "node" && nearby.startsWith("..") ? path : nearby;
     const url = this.platform === "node" ? pathToFileURL(path).href : `game:///${encodeURI(name.replaceAll(sep, "/"))}`;
     this.paths.set(url, path);
-    return { name, url, text };
+    return this.swaps.get(url) ?? { name, url, text };
   }
 }
 

@@ -17,11 +17,18 @@ export function isGameFile(typed: string): boolean {
 }
 
 /** Loads a built-in game by its name, or a game file by its path. What a file prints goes to stderr. */
-export async function loadGame(typed: string, { isPlayed = false }: { isPlayed?: boolean } = {}): Promise<LoadedGame> {
-  if (!isGameFile(typed)) return loadBuiltIn(typed);
+export async function loadGame(
+  typed: string,
+  { isPlayed = false, roster }: { isPlayed?: boolean; roster?: string } = {},
+): Promise<LoadedGame> {
+  if (!isGameFile(typed)) {
+    const loaded = await loadBuiltIn(typed);
+    if (roster === undefined) return loaded;
+    throw new FairfightError(`${loaded.game.name} has no sheet of units for ${roster} to replace.`);
+  }
   if (isPlayed) redirectConsole(process.stderr);
   else redirectOutput((text) => process.stderr.write(text));
-  return loadFile(typed);
+  return loadFile(typed, roster);
 }
 
 async function loadBuiltIn(typed: string): Promise<LoadedGame> {
@@ -38,7 +45,7 @@ async function loadBuiltIn(typed: string): Promise<LoadedGame> {
 }
 
 /** Loads a game file, and leaves the console alone. */
-export async function loadFile(path: string): Promise<LoadedGame> {
-  const { program } = await (await import("./game-files.js")).compileForNode(path);
+export async function loadFile(path: string, roster?: string): Promise<LoadedGame> {
+  const { program } = await (await import("./game-files.js")).compileForNode(path, { roster });
   return { game: await importGame({ program }), module: { program } };
 }

@@ -15,8 +15,9 @@ import {
 } from "yaml";
 import { FairfightError, grouped, quote } from "../base/error.js";
 import { LIMITS } from "../base/limits.js";
-import { findName } from "../base/names.js";
+import { matchName } from "../base/names.js";
 import { formatRuleValue } from "../format/rule.js";
+import { findRule } from "../rules/cells.js";
 import { parseRuleValue, type Rules, type RuleValue, type RuleValues } from "../rules/rule.js";
 import { onFile } from "./file-error.js";
 
@@ -61,9 +62,16 @@ export function readRulesFile(path: string, declared: Rules): RuleValues {
     );
 
   const found = new Map<string, { value: RuleValue; line: number }>();
-  for (const { key, value } of contents.items) {
+  // A unit's cells may stand under its name.
+  const units = [...new Set(Object.values(declared).flatMap(({ cell }) => cell?.row ?? []))];
+  const settings = contents.items.flatMap(({ key, value }) =>
+    isMap(value) && matchName(String(key), units)
+      ? value.items.map((cell) => ({ typedName: `${key}.${cell.key}`, key: cell.key, value: cell.value }))
+      : { typedName: String(key), key, value },
+  );
+  for (const { typedName, key, value } of settings) {
     try {
-      const name = findName(String(key), Object.keys(declared), "rule");
+      const name = findRule(typedName, declared);
       const earlier = found.get(name);
       if (earlier) throw new FairfightError(`The rule ${name} is given twice, here and on line ${earlier.line}.`);
       const typed = typedValue(value, document, name);

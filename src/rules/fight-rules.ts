@@ -1,33 +1,47 @@
 import { unknownName } from "../base/names.js";
-import type { RuleValues } from "./rule.js";
+import { requireChangeable, rostersOf } from "./cells.js";
+import type { Roster } from "./roster.js";
+import { MEMBERS, type Rules, type RuleValues } from "./rule.js";
+import { catchingMisses } from "./undeclared.js";
 
-const made = new WeakMap<RuleValues, RuleValues>();
-
-/**
- * The values as a game's own code gets them: frozen, and an error to read under a name that isn't declared. The same
- * values give the very same object, since fights that keep it in a field share it.
- */
-export function fightRules(values: RuleValues): RuleValues {
-  let rules = made.get(values);
-  if (rules === undefined) {
-    rules = Object.freeze(Object.setPrototypeOf(Object.fromEntries(Object.entries(values)), UNDECLARED)) as RuleValues;
-    made.set(values, rules);
-  }
-  return rules;
+/** What has been made for one game's rules. */
+interface Shelf {
+  rosters: Roster[];
+  made: WeakMap<RuleValues, RuleValues>;
 }
 
-/** What `await` and `JSON.stringify` look for on any object. */
-const PROBES = ["then", "toJSON"];
+const shelves = new WeakMap<Rules, Shelf>();
+/** Without units, the same values are the same rules in any game. */
+const PLAIN: Shelf = { rosters: [], made: new WeakMap() };
 
-/** As a prototype it is met only by a miss, so a declared rule costs no more to read than any field. */
-const UNDECLARED: object = new Proxy(
-  {},
-  {
-    get(plain, name, rules): unknown {
-      if (typeof name === "symbol" || name in plain || PROBES.includes(name) || rules === UNDECLARED) {
-        return Reflect.get(plain, name, rules);
-      }
-      throw unknownName(name, Object.keys(rules), "rule");
-    },
-  },
-);
+const UNDECLARED = catchingMisses((name, rules) => {
+  throw unknownName(name, Object.keys(rules), "rule");
+});
+
+/**
+ * The values as a game's own code gets them: frozen, with a row for each unit, and an error to read under a name that
+ * isn't declared. The same values give the very same object, since fights that keep it in a field share it.
+ */
+export function fightRules(values: RuleValues, declared: Rules): RuleValues {
+  const { rosters, made } = shelves.get(declared) ?? shelve(declared);
+  for (const roster of rosters) roster.follow(values);
+  if (!made.has(values)) made.set(values, make(values, declared));
+  return made.get(values) as RuleValues;
+}
+
+function shelve(declared: Rules): Shelf {
+  const rosters = rostersOf(declared);
+  const shelf = rosters.length === 0 ? PLAIN : { rosters, made: new WeakMap() };
+  shelves.set(declared, shelf);
+  return shelf;
+}
+
+function make(values: RuleValues, declared: Rules): RuleValues {
+  const entries = Object.entries(values).flatMap(([name, value]) => {
+    const rule = declared[name];
+    if (rule?.cell === undefined) return [[name, rule?.[MEMBERS]?.get(String(value))?.row ?? value]];
+    if (value !== rule.value) requireChangeable(name, rule);
+    return [];
+  });
+  return Object.freeze(Object.setPrototypeOf(Object.fromEntries(entries), UNDECLARED));
+}

@@ -1,1 +1,3 @@
-export { parseRuleValue, type Rule, type Rules, type RulesOf, rule } from "./rule.js";
+/// <reference path="./sheet-imports.d.ts" preserve="true" />
+export type { Row } from "./roster.js";
+export { parseRuleValue, type Rule, type Rules, type RulesOf, rule, type ValuesOf } from "./rule.js";

@@ -1,5 +1,5 @@
 import { FairfightError } from "../base/error.js";
-import { findName } from "../base/names.js";
+import { findRule, requireChangeable } from "./cells.js";
 import { parseRuleValue, type Rules, type RuleValue, type RuleValues } from "./rule.js";
 
 /** Checks some rule values, named and spelt as people type them, and gives them under their declared names. */
@@ -7,9 +7,10 @@ export function parseRuleValues(declared: Rules, typed: Readonly<Record<string, 
   const values = new Map<string, RuleValue>();
   for (const [typedName, value] of Object.entries(typed)) {
     if (value === undefined) continue;
-    const name = findName(typedName, Object.keys(declared), "rule");
+    const name = findRule(typedName, declared);
     if (values.has(name)) throw new FairfightError(`The rule ${name} is given twice. Keep one.`);
     values.set(name, parseRuleValue(declared[name], value, name));
+    if (values.get(name) !== declared[name].value) requireChangeable(name, declared[name]);
   }
   return Object.fromEntries(values);
 }

@@ -1,17 +1,19 @@
 import { FairfightError } from "../base/error.js";
-import { findName } from "../base/names.js";
 import { distributionsFor, type Estimate, estimateOf, subjectIn, whyUnreadable } from "../evaluate/quantity.js";
 import type { Game } from "../game/define-game.js";
 import { STEPS } from "../game/referee.js";
 import type { Report } from "../game/report.js";
 import { isChance, type Subject } from "../game/targets.js";
-import type { Rules, RuleValue, RuleValues } from "../rules/rule.js";
+import { findRules } from "../rules/cells.js";
+import type { Rule, Rules, RuleValue, RuleValues } from "../rules/rule.js";
 import { kindOf } from "../rules/rule.js";
+import { unitsInPlay } from "./roster/units-in-play.js";
 import { Study, type StudyOptions } from "./study.js";
+import type { Cells } from "./vary.js";
 
 export interface LeversOptions<R extends Rules = Rules> extends StudyOptions<R> {
-  /** The rules to nudge; by default, all. */
-  vary?: readonly (keyof R & string)[];
+  /** The rules to nudge; by default all, and of the cells those of the units that take part. */
+  vary?: readonly ((keyof R & string) | Cells)[];
   /** The outcome, measure or name such as "steps.over8" to rank by; by default, the goal. */
   show?: string;
 }
@@ -62,11 +64,11 @@ export async function levers<R extends Rules, Outcome extends string>(
 
 async function rankLevers(study: Study, options: LeversOptions): Promise<Levers> {
   const { game, rules } = study.question;
-  const known = Object.keys(game.rules);
-  if (known.length === 0) throw new FairfightError(`${game.name} declares no rules, so there is nothing to nudge.`);
-  const names = [...new Set(options.vary?.map((name) => findName(name, known, "rule")) ?? known)];
+  if (Object.keys(game.rules).length === 0)
+    throw new FairfightError(`${game.name} declares no rules, so there is nothing to nudge.`);
   const objection = study.objection(rules);
   if (objection !== undefined) throw new FairfightError(objection);
+  const names = [...new Set(options.vary?.flatMap((name) => findRules(name, game.rules)) ?? usualLevers(game, rules))];
   const tries = names.flatMap((rule) =>
     kindOf(game.rules[rule])
       .nudges(rules[rule], game.rules[rule])
@@ -90,6 +92,12 @@ async function rankLevers(study: Study, options: LeversOptions): Promise<Levers>
   }
   result.levers.sort((a, b) => (b.effect ?? Number.MAX_VALUE) - (a.effect ?? Number.MAX_VALUE));
   return result;
+}
+
+function usualLevers(game: Game, rules: RuleValues): string[] {
+  const units = unitsInPlay(game, rules);
+  const isLever = ({ kind, cell }: Rule): boolean => (cell ? units.has(cell.row) && kind !== "text" : kind !== "unit");
+  return Object.keys(game.rules).filter((name) => isLever(game.rules[name]));
 }
 
 /** The start's report, then each point's. A rule that no step of a solved game read can change nothing. */

@@ -1,9 +1,9 @@
 // Reads which rules a sweep or a search may change, and over what values.
 
 import { FairfightError, quote } from "../base/error.js";
-import { findName } from "../base/names.js";
 import { parseInteger, parseNumber } from "../base/values.js";
 import type { Game } from "../game/define-game.js";
+import { findRules, requireChangeable, withFloor } from "../rules/cells.js";
 import { requireForward, splitRange } from "../rules/range-text.js";
 import { stepFrom } from "../rules/round-values.js";
 import { kindOf, parseRuleValue, type Rule, type Rules, type RuleValue } from "../rules/rule.js";
@@ -11,7 +11,11 @@ import { splitList } from "./value-list.js";
 
 /** Rule names, or each name with its values. */
 export type Vary<R extends Rules = Rules> =
-  readonly (keyof R & string)[] | { readonly [Name in keyof R]?: VaryValues<R[Name]["value"]> };
+  | readonly ((keyof R & string) | Cells)[]
+  | ({ readonly [Name in keyof R]?: VaryValues<R[Name]["value"]> } & { readonly [cells: Cells]: VaryValues });
+
+/** "Knight.hp", "*.hp" or "Knight.*". */
+export type Cells = `${string}.${string}`;
 
 /** A range, a list, text such as "10%..90%:5%" or "axe,bow", or `true` for whatever suits the rule. */
 export type VaryValues<Value extends RuleValue = RuleValue> =
@@ -38,17 +42,24 @@ export function parseVary(game: Game, vary: Vary): Variation[] {
   const entries: [string, VaryValues | undefined][] = Array.isArray(vary)
     ? vary.map((name) => [name, true])
     : Object.entries(vary ?? {});
-  const variations: Variation[] = [];
-  for (const [typedName, values] of entries) {
-    if (values === undefined) continue;
-    const name = findName(typedName, Object.keys(game.rules), "rule");
-    if (variations.some((other) => other.name === name)) {
+  const variations = new Map<string, Variation>();
+  const isPattern = (typed: string): boolean => String(typed).includes("*");
+  const named = entries.flatMap(([typed, values]) =>
+    values === undefined ? [] : findRules(typed, game.rules).map((name) => ({ name, values, typed })),
+  );
+  for (const { name, values, typed } of named) {
+    // What is said of one cell wins over what is said of its whole row or column.
+    if (variations.has(name) && isPattern(typed)) continue;
+    if (!isPattern(typed) && named.filter((other) => other.name === name && !isPattern(other.typed)).length > 1) {
       throw new FairfightError(`The rule ${name} is varied twice. Keep one.`);
     }
-    variations.push({ name, declared: game.rules[name], ...parseValues(name, game.rules[name], values) });
+    const declared = game.rules[name];
+    requireChangeable(name, declared);
+    const wanted = parseValues(name, declared, values);
+    variations.set(name, { name, declared: values === true ? withFloor(game.rules, name) : declared, ...wanted });
   }
-  if (variations.length === 0) throw new FairfightError("Name at least one rule to vary.");
-  return variations;
+  if (variations.size === 0) throw new FairfightError("Name at least one rule to vary.");
+  return [...variations.values()];
 }
 
 /** The listed values, or else those that suit the rule: of numbers, about `count`. */

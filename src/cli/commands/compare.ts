@@ -6,6 +6,7 @@ import { namedFigure } from "../../format/figure.js";
 import { formatRuleValue } from "../../format/rule.js";
 import type { Game } from "../../game/define-game.js";
 import type { RuleValues } from "../../rules/rule.js";
+import { isSheetFile } from "../../sheets/sheet.js";
 import { type CompareOptions, type Comparison, type ComparisonRow, compare } from "../../studies/compare.js";
 import { ask } from "../ask.js";
 import { addExamples, collect, readRuleFlags } from "../flags.js";
@@ -22,7 +23,11 @@ interface Flags extends Omit<StudyFlags, "strategy"> {
 export function declare(command: Command): void {
   command
     .description("Show what a patch does to every outcome and measure, for each strategy.")
-    .option("--after <rule=value|file>", "a change of the patch, or a rules file of them; repeats", collect);
+    .option(
+      "--after <rule=value|file>",
+      "a change of the patch, a rules file of them, or a new sheet; repeats",
+      collect,
+    );
   addStudyFlags(command);
   command.argument("[other]", "the patched game, where it is another file");
   const strategy = command.options.find(({ long }) => long === "--strategy")?.argParser(collect);
@@ -36,8 +41,9 @@ export function declare(command: Command): void {
 }
 
 async function run(typedGame: string, typedOther: string | undefined, allFlags: Flags): Promise<void> {
-  const { strategy: strategies, after: patch = [], ...flags } = allFlags;
-  if (typedOther === undefined && patch.length === 0) {
+  const { strategy: strategies, after = [], ...flags } = allFlags;
+  const [roster, patch] = [after.findLast(isSheetFile), after.filter((one) => !isSheetFile(one))];
+  if (typedOther === undefined && after.length === 0) {
     throw new FairfightError("Say what the patch is, as in --after health=2, or give a second game file.");
   }
   if (typedOther?.includes("=") && !existsSync(typedOther)) {
@@ -49,8 +55,11 @@ async function run(typedGame: string, typedOther: string | undefined, allFlags: 
       patched = other;
       return compare(game, { ...options, ...more, other, strategies, after: await readPatch(other, patch) });
     };
-    if (typedOther === undefined) return against(game);
-    return (await ask(typedOther, flags, (other, { runner }) => against(other, { otherRunner: runner }))).answer;
+    if (typedOther === undefined && roster === undefined) return against(game);
+    const otherFlags = { ...flags, roster: roster ?? flags.roster };
+    const work = (other: Game, { runner }: CompareOptions): Promise<Comparison> =>
+      against(other, { otherRunner: runner });
+    return (await ask(typedOther ?? typedGame, otherFlags, work)).answer;
   });
   if (result === undefined || patched === undefined) return;
   if (flags.json) printJson(result.answer);

@@ -55,7 +55,7 @@ export function declare(command: Command): void {
 }
 
 async function run(typedGame: string, flags: Flags): Promise<void> {
-  const { game } = await loadGame(typedGame, { isPlayed: true });
+  const { game } = await loadGame(typedGame, { isPlayed: true, roster: flags.roster });
   const { strategy, rival, maximize, minimize, hints, maxStates } = flags;
   const options = { ...(await readRuleFlags(game, flags)), strategy, rival, maximize, minimize, hints, maxStates };
   // A misspelt strategy is refused before a file is named.

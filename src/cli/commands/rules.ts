@@ -1,12 +1,14 @@
 import type { Command } from "commander";
 import { poseQuestion } from "../../evaluate/question.js";
 import { vetGame } from "../../evaluate/vet-game.js";
+import { describeCells, unitTables } from "../../format/roster.js";
 import { describeAllowed, describeChanges, formatRuleValue } from "../../format/rule.js";
 import type { Game } from "../../game/define-game.js";
 import { strategyNames } from "../../game/players.js";
 import { mergeRules } from "../../game/resolve-rules.js";
 import { isGameFile, loadGame } from "../../node/load-game.js";
 import { memoryBudget } from "../../node/memory.js";
+import { withoutCells } from "../../rules/cells.js";
 import type { RuleValues } from "../../rules/rule.js";
 import { addExamples, addGame, addJsonFlag, type JsonFlag, type RuleFlags, readRuleFlags } from "../flags.js";
 import { table } from "../table.js";
@@ -24,12 +26,21 @@ export function declare(command: Command): void {
 }
 
 async function run(typedGame: string, flags: RuleFlags & JsonFlag): Promise<void> {
-  const { game } = await loadGame(typedGame);
+  const { game } = await loadGame(typedGame, flags);
   const question = poseQuestion(game, { ...(await readRuleFlags(game, flags)), memory: memoryBudget() });
   if (isGameFile(typedGame)) await vetGame(question);
   const values = question.rules;
   if (flags.json) printJson(rulesData(game, values));
-  else print(...paragraphs(titleLines(game), ruleLines(game, values), presetLines(game), endLines(game)));
+  else
+    print(
+      ...paragraphs(
+        titleLines(game),
+        ruleLines(game, values),
+        ...sheetLines(game, values),
+        presetLines(game),
+        endLines(game),
+      ),
+    );
 }
 
 function rulesData({ name, about, rules, presets, strategies, outcomes, goal }: Game, values: RuleValues): object {
@@ -43,7 +54,7 @@ function titleLines({ name, about }: Game): string[] {
 }
 
 function ruleLines({ rules }: Game, values: RuleValues): string[] {
-  const rows = Object.entries(rules).map(([name, rule]) => {
+  const rows = Object.entries(withoutCells(rules)).map(([name, rule]) => {
     return [name, formatRuleValue(rule, values[name]), describeAllowed(rule), rule.about ?? ""];
   });
   if (rows.length === 0) return ["It has no rules to change."];
@@ -51,6 +62,19 @@ function ruleLines({ rules }: Game, values: RuleValues): string[] {
     [{ heading: "Rule" }, { heading: "Value" }, { heading: "Allowed", style: "dim" }, { wraps: true }],
     rows,
   );
+}
+
+function sheetLines({ rules }: Game, values: RuleValues): string[][] {
+  const tables = unitTables(rules).map(({ columns, rows }) =>
+    table(
+      [
+        { heading: "Unit" },
+        ...columns.map(({ name, isNumber }) => ({ heading: name, align: isNumber ? ("right" as const) : undefined })),
+      ],
+      rows.map(({ name, cells }) => [name, ...cells.map((cell) => formatRuleValue(rules[cell], values[cell]))]),
+    ),
+  );
+  return tables.length === 0 ? [] : [...tables, [wrap(printable(describeCells(rules)))]];
 }
 
 function presetLines(game: Game): string[] {

@@ -1,0 +1,155 @@
+// A sheet as a game's code sees it. Each cell is a getter that follows the rules of the fight in hand, so a change to
+// "Knight.hp" holds wherever the game reads it: through its rules, or from the list that it imported.
+import { FairfightError } from "../base/error.js";
+import { matchName, unknownName } from "../base/names.js";
+import { type Cell, type Column, kindOfNumbers, type Sheet } from "../sheets/sheet.js";
+import { catchingMisses } from "./undeclared.js";
+
+/** One row of an imported sheet. */
+export interface Row {
+  /** What its first column says, unless another is called that. */
+  readonly name: string;
+  // biome-ignore lint/suspicious/noExplicitAny: with `unknown`, `a.hp - b.attack` would not compile.
+  readonly [column: string]: any;
+}
+
+/** A row that follows the rules, and where it belongs. */
+export interface Member {
+  name: string;
+  row: object;
+  roster: Roster;
+}
+
+/** A cell, which is a rule. */
+interface Slot {
+  /** The rule's name, as in "Knight.hp". */
+  readonly name: string;
+  readonly row: string;
+  readonly column: Column;
+  readonly written: Cell;
+  value: Cell;
+  isRead: boolean;
+}
+
+const members = new WeakMap<object, Member>();
+/** Those made since the last game was defined. */
+let newRosters: Roster[] = [];
+
+export class Roster {
+  readonly slots: Slot[] = [];
+  private followed?: object;
+
+  /** Turns the cells of `rows`, an object for each of the sheet's, into getters. */
+  constructor(
+    readonly sheet: Sheet,
+    rows: readonly object[],
+  ) {
+    for (const [index, [key, ...cells]] of sheet.rows.entries()) {
+      const [name, row] = [String(key), rows[index]];
+      for (const [at, value] of cells.entries()) {
+        const column = sheet.columns[at + 1];
+        const slot = { name: cellName(name, column.name), row: name, column, written: value, value, isRead: false };
+        Object.defineProperty(row, column.name, accessorsOf(slot));
+        this.slots.push(slot);
+      }
+      members.set(row, { name, row, roster: this });
+    }
+    newRosters.push(this);
+  }
+
+  /** From now on, the rows show these values. */
+  follow(values: Readonly<Record<string, Cell>>): void {
+    if (values !== this.followed) for (const slot of this.slots) slot.value = values[slot.name] ?? slot.written;
+    this.followed = values;
+  }
+
+  /** The cells that have been read since this was last called. */
+  takeReads(): string[] {
+    const read = this.slots.filter(({ isRead }) => isRead);
+    for (const slot of read) slot.isRead = false;
+    return read.map(({ name }) => name);
+  }
+}
+
+export function cellName(row: Cell, column: string): string {
+  return `${row}.${column}`;
+}
+
+/** What importing a sheet gives. */
+export function importSheet(sheet: Sheet): Row[] {
+  const prototype = guardOf(sheet);
+  const rows = sheet.rows.map(([key]) => Object.setPrototypeOf({ [sheet.columns[0].name]: key }, prototype));
+  new Roster(sheet, rows);
+  return rows.map(Object.freeze) as Row[];
+}
+
+/** Rows that were written in the game's code become a roster of their own. */
+export function membersOf(rows: readonly object[]): Member[] {
+  const strangers = rows.filter((row) => !members.has(row));
+  if (strangers.length > 0) {
+    const own = strangers.map((row) => (Object.isSealed(row) ? { ...row } : row));
+    new Roster(sheetOfList(own as Record<string, unknown>[]), own);
+    for (const [index, row] of strangers.entries()) members.set(row, members.get(own[index]) as Member);
+  }
+  return rows.map((row) => members.get(row) as Member);
+}
+
+/** The cells that a game's files have read while loading. What they made of them can't follow a change. */
+export function takeEarlyReads(): Set<string> {
+  const reads = new Set(newRosters.flatMap((roster) => roster.takeReads()));
+  newRosters = [];
+  return reads;
+}
+
+function accessorsOf(slot: Slot): PropertyDescriptor {
+  const { name, column } = slot;
+  return {
+    enumerable: true,
+    get(): Cell {
+      slot.isRead = true;
+      return slot.value;
+    },
+    set(): never {
+      throw new FairfightError(
+        `The game can't change ${name}, since all fights share the row.\n` +
+          `Copy what changes in start, as in ${column.name}: unit.${column.name}, or the whole row: { ...unit }.`,
+      );
+    },
+  };
+}
+
+/** A column headed "Bonus vs" answers to `bonusVs`, and the first to `name`. Any other name is a slip. */
+function guardOf({ file, columns }: Sheet): object {
+  const names = columns.map(({ name }) => name);
+  const meanings = new Map<string, string | undefined>();
+  const logged = {
+    [Symbol.for("nodejs.util.inspect.custom")](): object {
+      const { name, roster } = members.get(this) as Member;
+      const own = roster.slots.filter(({ row }) => row === name).map(({ column, value }) => [column.name, value]);
+      return Object.fromEntries([[names[0], name], ...own]);
+    },
+  };
+  return catchingMisses((typed, row) => {
+    if (!meanings.has(typed)) meanings.set(typed, matchName(typed, names) ?? (typed === "name" ? names[0] : undefined));
+    const name = meanings.get(typed);
+    if (name === undefined) throw unknownName(typed, names, `${file} column`);
+    return row[name];
+  }, logged);
+}
+
+/** Its columns are the properties that are a number, text or a flag in every row. */
+function sheetOfList(list: readonly Record<string, unknown>[]): Sheet {
+  const keys = Object.keys(list[0]);
+  const columns = [...new Set([...keys.filter((key) => key === "name"), ...keys])].flatMap((name) => {
+    const kind = kindOfCells(list.map((row) => row[name]));
+    return kind === undefined ? [] : { name, kind };
+  });
+  if (columns.length === 0) throw new FairfightError('rule.unit needs a name in each row, as in { name: "Knight" }.');
+  return { file: "its list", columns, rows: list.map((row) => columns.map(({ name }) => row[name] as Cell)) };
+}
+
+function kindOfCells(cells: unknown[]): Column["kind"] | undefined {
+  if (cells.every(Number.isFinite)) return kindOfNumbers(cells as number[]);
+  if (cells.every((cell) => typeof cell === "boolean")) return "flag";
+  return cells.every((cell) => typeof cell === "string") ? "text" : undefined;
+}

@@ -1,0 +1,16 @@
+/** What `await` and `JSON.stringify` look for on any object. */
+const PROBES = ["then", "toJSON"];
+
+/**
+ * A prototype that hands each read of a property that isn't there to `onMiss`. It is met only by a miss, so what is
+ * there costs no more to read than any field.
+ */
+export function catchingMisses(onMiss: (name: string, object: Record<string, unknown>) => unknown, base = {}): object {
+  const prototype: object = new Proxy(base, {
+    get(plain, name, object): unknown {
+      const isUsual = typeof name === "symbol" || name in plain || PROBES.includes(name) || object === prototype;
+      return isUsual ? Reflect.get(plain, name, object) : onMiss(name, object);
+    },
+  });
+  return prototype;
+}

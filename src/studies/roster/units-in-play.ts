@@ -1,0 +1,26 @@
+import { FairfightError } from "../../base/error.js";
+import type { Game } from "../../game/define-game.js";
+import { AT_RANDOM } from "../../game/players.js";
+import { rostersOf } from "../../rules/cells.js";
+import type { RuleValues } from "../../rules/rule.js";
+import { playBlock } from "../../simulate/playouts.js";
+
+const TRIAL = { seed: 0, firstGame: 0, games: 10 };
+
+/** The units that the rules name, and any whose cells a few games read. A rare read may be missed. */
+export function unitsInPlay(game: Game, rules: RuleValues): Set<string> {
+  const rosters = rostersOf(game.rules);
+  if (rosters.length === 0) return new Set();
+  const takeReads = (): string[] => rosters.flatMap((roster) => roster.takeReads());
+  takeReads();
+  try {
+    playBlock({ game, rules, seats: AT_RANDOM }, TRIAL);
+  } catch (error) {
+    // Whatever asks for the odds will meet it too, and say so.
+    if (!(error instanceof FairfightError)) throw error;
+  }
+  const named = Object.keys(rules).filter((name) => game.rules[name].kind === "unit");
+  return new Set(
+    [...named.map((name) => rules[name]), ...takeReads().map((name) => game.rules[name].cell?.row)].map(String),
+  );
+}
