@@ -18,7 +18,7 @@ export interface Budget {
 }
 
 /** About half a minute. */
-const USUAL_WORK = 3e8;
+const USUAL_WORK = 2.5e8;
 const WORK_BETWEEN_REPORTS = 100_000;
 /** No array may outgrow a 32-bit index. */
 const MOST_BYTES = 7e9;

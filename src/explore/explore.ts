@@ -77,7 +77,8 @@ export function explore<Solution extends Uncertainty>(
 /** Why the engine stopped. Anything that is not such a reason is thrown on. */
 export function noticeOf(thrown: unknown): Notice {
   if (isNoAnswer(thrown)) return thrown;
-  const isOutOfMemory = thrown instanceof RangeError && /allocation failed|array length/i.test(thrown.message);
+  // Firefox throws a plain text.
+  const isOutOfMemory = /^out of memory$|^RangeError: .*(allocation failed|array length)/i.test(String(thrown));
   if (isOutOfMemory) return { message: "The fight has too many states for this machine's memory." };
   throw thrown;
 }

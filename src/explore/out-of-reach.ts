@@ -1,7 +1,5 @@
 import { FairfightError, type Trace } from "../base/error.js";
 
-export { outOfReach } from "../base/out-of-reach.js";
-
 /** A restored fight was caught differing from a live one. The game is not at fault, so it can still be simulated. */
 export class HiddenState extends FairfightError {
   constructor(message: string, trace?: Trace) {

@@ -49,7 +49,8 @@ export function quickExpander(stepper: Stepper, codec: Codec, graph: Graph, fron
       if (dice.isCut) graph.addEdge(~REMAINDER, dice.weight);
       else graph.addEdge(frontier.targetOf(fight, remake), dice.weight, tallies.amounts);
     } while (dice.advance());
-    frontier.spend(paths + ((draws / DRAWS_PER_PATH_OF_WORK) | 0));
+    // Closing the action costs about as much as a path.
+    frontier.spend(1 + paths + ((draws / DRAWS_PER_PATH_OF_WORK) | 0));
     return paths <= takesOverAt && dice.depth < MOST_DRAWS;
   };
 

@@ -40,6 +40,8 @@ function survey({ stepper, states, meter }: Workbench, steps: number, steerOfWal
   for (let walk = 0, left = steps; left > 0; walk++) {
     const steer = steerOfWalk(random);
     let fight = stepper.walk(undefined, 0, steer);
+    // Once the game's code has met two kinds of object, it runs slower on both. So this walks a restored fight.
+    if (fight !== undefined && states.codec.trySave(fight)) fight = states.codec.load(states.codec.row);
     let step = 1;
     for (; fight !== undefined && step < steps / FEWEST_WALKS; step++) {
       const target = states.find(fight);

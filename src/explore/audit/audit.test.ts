@@ -1,7 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { defineRoll } from "../../dice/define-roll.js";
-import { odds } from "../../evaluate/odds.js";
-import { simulate } from "../../evaluate/simulate.js";
+import { odds, simulate } from "../../evaluate/odds.js";
 import { expectRelative, gameOf } from "../../evaluate/test-games.js";
 import { rule } from "../../rules/rule.js";
 
@@ -349,4 +348,47 @@ test("a first step that changes nothing is a mistake, unless only the rules give
     );
   for (const ask of [odds, simulate]) await expect(ask(stalls(0))).rejects.toThrow(/first step changes nothing/);
   expect((await odds(stalls(1e-9), { rules: { hit: 0 } })).endless).toBe(1);
+});
+
+describe("a hidden counter is found however late it matters", () => {
+  /** Each round the walls may fall. `event` may end the siege another way. */
+  const siege = (fall, event, onStart = () => {}) =>
+    gameOf(() => {
+      let round = 0;
+      onStart();
+      return {
+        step({ dice }) {
+          this.result = event(++round, dice) ?? (dice.chance(fall) ? "lose" : undefined);
+        },
+        outcome() {
+          return this.result;
+        },
+      };
+    });
+  const expectHidden = (game) => expect(odds(game, { exact: true })).rejects.toThrow(/closure or a module variable/);
+
+  test.each([
+    [3000, 2e-4],
+    [3000, 0.05],
+    [300_000, 1e-6],
+    [300_000, 2e-4],
+  ])("at round %i, where the walls fall with chance %f", (last, fall) =>
+    expectHidden(siege(fall, (round) => (round === last ? "win" : undefined))),
+  );
+
+  test("in a module variable", () => {
+    let rounds = 0;
+    const event = () => (++rounds === 100_000 ? "win" : undefined);
+    return expectHidden(siege(1e-5, event, () => (rounds = 0)));
+  });
+
+  test("where it only changes what a rare roll does", () =>
+    expectHidden(siege(1e-5, (round, dice) => (dice.chance(1e-4) ? (round > 200_000 ? "win" : "lose") : undefined))));
+
+  test("but a counter that never matters, and a cache, are no hidden state", async () => {
+    const cache = new Map();
+    const chanceOf = (sides) => cache.get(sides) ?? cache.set(sides, 1 / sides).get(sides);
+    const game = siege(1e-4, (_, dice) => (dice.chance(chanceOf(10_000)) ? "win" : undefined));
+    expectRelative((await odds(game, { exact: true })).outcomes.win.probability, 1 / (2 - 1e-4));
+  });
 });

@@ -66,7 +66,7 @@ function exploreAgain({ stepper, states }: Workbench, check: ChainCheck, work: n
   if (compounds !== undefined && compounds.workToCheckAll < 10 * PROOF_WORK) compounds.allowance += 10 * PROOF_WORK;
   // A large chain's key can't be proved in any case, and is left mostly to the walks.
   if (states.usesKey) check.checkFromStart(work < 10 * PROOF_WORK ? PROOF_WORK : PROOF_WORK / 10);
-  else check.checkSavedStates(Math.ceil(work / PROOF_WORK), 2 * PROOF_WORK);
+  else check.checkSavedStates(work <= PROOF_WORK ? 1 : Math.ceil((3 * work) / PROOF_WORK), 2 * PROOF_WORK);
   if (compounds !== undefined) compounds.allowance = 0;
 }
 

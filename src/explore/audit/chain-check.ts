@@ -1,7 +1,7 @@
 import { actionCount, type Chain, MID_STEP, REMAINDER, START } from "../../chain/chain.js";
 import type { Fight } from "../../game/fight.js";
 import type { Frontier } from "../frontier.js";
-import { Graph } from "../graph.js";
+import { Graph, type Links } from "../graph.js";
 import { FaultySpeedUp } from "../out-of-reach.js";
 import { type QuickExpander, quickExpander } from "../quick-expander.js";
 import { differingFields, fieldValues } from "../states/contents.js";
@@ -41,13 +41,13 @@ export class ChainCheck implements Frontier {
   /** The chain must have each move of the walk. It is a quick check, as it enumerates nothing. */
   checkMoves(walk: readonly Move[]): void {
     const { firstAction, firstEdge, targets, menuOf } = this.chain;
+    const leadsOn = (target: number): boolean => target === ~REMAINDER || (target >= 0 && menuOf[target] === MID_STEP);
     for (let step = 1; step < walk.length; step++) {
       const { target: node, row } = walk[step - 1];
       if (node === undefined || row === undefined || firstAction[node] === 0) return;
       const action = firstAction[node] + (walk[step].action % actionCount(this.chain, node));
-      const mayBeIt = (target: number): boolean =>
-        target === walk[step].target || target === ~REMAINDER || (target >= 0 && menuOf[target] === MID_STEP);
-      if (!targets.subarray(firstEdge[action], firstEdge[action + 1]).some(mayBeIt)) throw this.explain(node, row);
+      const edges = targets.subarray(firstEdge[action], firstEdge[action + 1]);
+      if (!edges.includes(walk[step].target ?? UNKNOWN) && !edges.some(leadsOn)) throw this.explain(node, row);
     }
   }
 
@@ -116,8 +116,9 @@ export class ChainCheck implements Frontier {
     const menu = chain.menus[chain.menuOf[node]];
     if (menu !== fresh.menus[fresh.menuOf[copy]]) return false;
     for (let choice = 0; choice < menu.actions; choice++) {
-      const expected = landingsOf(chain, chain.firstAction[node] + choice, asLanding);
-      if (!areAlike(expected, landingsOf(fresh, fresh.firstAction[copy] + choice))) return false;
+      const [action, again] = [chain.firstAction[node] + choice, fresh.firstAction[copy] + choice];
+      if (isRepeated(chain, action, fresh, again)) continue;
+      if (!areAlike(landingsOf(chain, action, asLanding), landingsOf(fresh, again))) return false;
     }
     return true;
   }
@@ -141,6 +142,19 @@ export class ChainCheck implements Frontier {
 /** In `fresh`, whose nodes are its own, the chain's nodes pass for endings. */
 function asLanding(target: number): number {
   return target < 0 ? target : ~(2 ** 30 + target);
+}
+
+/** The usual case, and quick to tell: the very same edges came in the same order. */
+function isRepeated(chain: Links, action: number, fresh: Links, again: number): boolean {
+  const count = chain.firstEdge[action + 1] - chain.firstEdge[action];
+  if (count !== fresh.firstEdge[again + 1] - fresh.firstEdge[again]) return false;
+  for (let edge = 0; edge < count; edge++) {
+    if (asLanding(chain.targets[chain.firstEdge[action] + edge]) !== fresh.targets[fresh.firstEdge[again] + edge])
+      return false;
+    if (chain.chances[chain.firstChance[action] + edge] !== fresh.chances[fresh.firstChance[again] + edge])
+      return false;
+  }
+  return fresh.tallies.every(({ means }, tally) => means[again] === chain.tallies[tally]?.means[action]);
 }
 
 function areAlike(expected: Landings, found: Landings): boolean {

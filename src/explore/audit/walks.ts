@@ -1,6 +1,7 @@
 // Plans games for the audit, one step at a time on restored fights, and then plays each on a live one.
 import { isNoAnswer } from "../../base/error.js";
 import type { Menu } from "../../chain/chain.js";
+import { rejectNan } from "../../checks/nan.js";
 import type { Fight } from "../../game/fight.js";
 import type { Steer } from "../replay/replay-dice.js";
 import { along, anyAction, type Random } from "../replay/steering.js";
@@ -130,8 +131,9 @@ export function confirmLive(
     fight = next ?? fight;
     if (fight === undefined) return undefined;
     const ending = next === undefined ? UNFINISHED : endings.of(next);
-    // This lets through a fault in the key, or in a field.
-    if (effects === undefined && ending === UNFINISHED && states.find(fight) === undefined) codec.trySave(fight);
+    // These let through a fault in a field or in the key. A finished fight is never saved, so it is looked at here.
+    if (effects === undefined || (ending !== UNFINISHED && !codec.trySave(fight))) rejectNan(fight, fight.step);
+    if (effects === undefined) states.find(fight);
     const isAlike =
       next !== undefined &&
       hadEffects(stepper, effects) &&

@@ -20,7 +20,7 @@ test("any value comes back as it was saved, and saves to the same row again", ()
   // One codec for all, so that each place comes to hold many kinds of thing.
   const codec = new Codec();
   const property = fc.property(values, (value) => {
-    fc.pre(!fc.stringify(value).includes("-0"));
+    fc.pre(!/-0|NaN/.test(fc.stringify(value)));
     const loaded = roundTrip(codec, () => ({ value: structuredClone(value) }));
     const row = codec.copyRow();
     expect(fc.stringify(loaded.value)).toBe(fc.stringify(value));

@@ -1,5 +1,7 @@
 import { outOfReach } from "../../base/out-of-reach.js";
+import { nanFault } from "../../checks/nan.js";
 import type { Fight } from "../../game/fight.js";
+import { isStackOverflow } from "../../game/game-fault.js";
 import { FaultySpeedUp } from "../out-of-reach.js";
 import { Atoms } from "./atoms.js";
 import { isIrregularArray, reachable } from "./contents.js";
@@ -125,16 +127,13 @@ export class Codec {
       if (inTwin.has(object) && !isAtom(object)) this.atoms.add(object);
     }
     this.writer.addLayout = this.layouts.add;
-    this.trySave(fight);
+    const isSaved = this.trySave(fight);
     this.writer.addLayout = undefined;
+    // Nothing is unfamiliar now, which leaves one reason.
+    if (!isSaved) throw nanFault(fight);
   }
 }
 
 function savedCarelessly(): FaultySpeedUp {
   return new FaultySpeedUp("quick saving", "Earlier fights may have been saved wrongly.");
-}
-
-/** Firefox has an error of its own for it. */
-function isStackOverflow(thrown: unknown): boolean {
-  return thrown instanceof RangeError || (thrown as Error | undefined)?.name === "InternalError";
 }

@@ -3,8 +3,7 @@ const double = new Float64Array(1);
 const halves = new Int32Array(double.buffer);
 
 export function putDouble(row: Int32Array, at: number, value: number): void {
-  // NaN has many bit patterns, and equal states must have equal rows.
-  double[0] = Number.isNaN(value) ? Number.NaN : value;
+  double[0] = value;
   row[at] = halves[0];
   row[at + 1] = halves[1];
 }

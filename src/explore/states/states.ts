@@ -13,9 +13,6 @@ export interface Words {
   readonly length: number;
 }
 
-const WORDS_LOADED_PER_WORK = 64;
-const WORDS_SAVED_PER_WORK = 12;
-
 /**
  * Tells fights apart, as the targets of a chain's edges. Finished fights are one if they end alike, and others if they
  * have the same key or, without keys, the same fields.
@@ -44,9 +41,10 @@ export class States {
     return this.table.bytes + this.pages.bytes + this.endings.bytes;
   }
 
-  /** The work of one path: a short step, and restoring and saving a row as long as the last. A key spares most saves. */
+  /** The work of one path, with rows as long as the last, as measured. A key spares most saves, and a page the hashing. */
   get workPerPath(): number {
-    return 1 + this.codec.length / (this.usesKey ? WORDS_LOADED_PER_WORK : WORDS_SAVED_PER_WORK);
+    const lookUp = this.table.size === 0 ? 0 : 0.7;
+    return 1 + lookUp + this.codec.length / (this.usesKey ? 64 : 7);
   }
 
   /** The fight's target. A new position is saved by the codec, and becomes the node `fresh`. */

@@ -1,1 +1,0 @@
-export type { Budget } from "./budget.js";
