@@ -18,10 +18,12 @@ export function plainStyles(random: Random): Style[] {
 
 /** States are numbered as they were found, so the move to the lowest number makes the least progress. */
 export function lingeringStyle(random: Random): Style {
+  const [anyBranch, likelyBranch] = [evenly(random), naturally(random)];
   return {
-    steer: evenly(random),
+    steer: (...draw) => (random() < 0.5 ? anyBranch : likelyBranch)(...draw),
     hasHabits: true,
     tries: 6,
+    triesToGoOn: 60,
     score: ({ row, target }, from = 0) =>
       row === undefined || target === undefined ? Number.NEGATIVE_INFINITY : Math.min(0, from - target),
   };

@@ -37,6 +37,8 @@ export interface Style {
   hasHabits?: boolean;
   /** The moves to try at each step before settling for the best. */
   tries: number;
+  /** More are tried, up to this many, while all so far have ended the fight. */
+  triesToGoOn?: number;
   /** Higher is better, and trying stops at 0. `from` is the state that the move left, if the graph has it. */
   score(move: Move, from: number | undefined): number;
 }
@@ -53,12 +55,13 @@ export function planWalk(
   budget: { moves: number },
   isLast?: (row: Int32Array, target: number | undefined) => boolean,
 ): Move[] {
+  const { tries, triesToGoOn = tries } = style;
   const walk: Move[] = [];
   for (;;) {
     const from = walk.at(-1);
     let best: Move | undefined;
     let bestScore = Number.NEGATIVE_INFINITY;
-    for (let attempt = 0; attempt < style.tries && bestScore < 0; attempt++) {
+    for (let attempt = 0; attempt < (best?.row ? tries : triesToGoOn) && bestScore < 0; attempt++) {
       const { action, steer } = habitOf(style, walk, attempt) ?? {
         action: anyAction(random),
         steer: style.steer,
