@@ -1,15 +1,17 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useContext, useState } from "preact/hooks";
 import { formatRuleValue } from "../../format/rule.js";
 import type { Report } from "../../game/report.js";
 import type { RuleValues } from "../../rules/rule.js";
 import { isSame } from "../answers/asked.js";
 import { download } from "../download.js";
+import { IsForAuthor } from "../shell/audience.js";
 import type { ViewProps } from "../shell/view-props.js";
 
 /** The command that gives the page's odds. It opens once there is a rules file, which holds only part of it. */
-export function Command(props: ViewProps & { report?: Report; rulesFile?: string }): VNode {
+export function Command(props: ViewProps & { report?: Report; rulesFile?: string }): VNode | null {
   const { description, fileName, preset, rules, rulesFile, strategy, rival, seed, report } = props;
+  if (!useContext(IsForAuthor) && rulesFile === undefined) return null;
   const flag = (name: string, value: string | number | undefined): string[] =>
     value === undefined ? [] : [`--${name}`, shellWord(String(value))];
   const sets = Object.entries(rules).map(

@@ -1,3 +1,4 @@
+import { useEffect } from "preact/hooks";
 import type { Progress } from "../../game/report.js";
 import type { Rules } from "../../rules/rule.js";
 import { type Asked, differences, isSame, without } from "../answers/asked.js";
@@ -32,6 +33,10 @@ const MOST_MILLISECONDS_TO_KEEP_WORKERS = 2000;
 /** The game's study of this kind, which goes on working and keeps its result while other views are on show. */
 export function useStudy<Name extends TaskName>(panel: PanelProps, plan: Plan<Name>): Study<Name> {
   const [study] = useKept(`study ${plan.task}`, () => new Study(panel, plan));
+  useEffect(() => {
+    study.setWatched(true);
+    return () => study.setWatched(false);
+  }, [study]);
   return Object.assign(study, { panel, plan });
 }
 
@@ -40,6 +45,7 @@ export class Study<Name extends TaskName> {
   /** Why the last run gave no result, or not all of one. */
   setback: { asked: Asked; problem: Problem } | undefined;
   running: { asked: Asked; isUnasked: boolean; controller: AbortController; progress?: Progress } | undefined;
+  isWatched = false;
   private workers: TaskWorkers | undefined;
 
   constructor(
@@ -84,6 +90,7 @@ export class Study<Name extends TaskName> {
     ]);
     if (this.running !== running) return undefined;
     this.running = undefined;
+    if (!this.isWatched) workers.end();
 
     const isWhole = result !== undefined && "value" in result && !isStopped(result.value);
     if (!isWhole) this.setback = { asked, problem: result && "problem" in result ? result.problem : STOPPED };
@@ -94,6 +101,12 @@ export class Study<Name extends TaskName> {
     }
     redraw();
     return isWhole ? this.found : undefined;
+  }
+
+  /** Idle workers are kept warm only for the panel on show. */
+  setWatched(isWatched: boolean): void {
+    this.isWatched = isWatched;
+    if (!isWatched && this.running === undefined) this.workers?.end();
   }
 
   /** Ends the work, and keeps what it has found. */

@@ -1,5 +1,4 @@
 import type { VNode } from "preact";
-import { useRef } from "preact/hooks";
 import { matchName } from "../../base/names.js";
 import { STEPS } from "../../game/referee.js";
 import { isSame } from "../answers/asked.js";
@@ -30,19 +29,18 @@ export function TargetPanel(panel: PanelProps): VNode {
   const moving = [...vary, ...description.sums.filter((sum) => sum.some((name) => vary.includes(name))).flat()];
   const study = useStudy(panel, { task: "balance", form: { targets, vary }, ignores: moving });
   const solutions = useSolutions(panel);
-  const form = useRef<HTMLFormElement>(null);
 
   const search = async (event: Event): Promise<void> => {
     event.preventDefault();
     const found = await study.run();
     // Rules that have been changed meanwhile, or that are out of sight, are left alone.
     const isWanted =
-      form.current !== null && study.isCurrent(study.found) && isSame(study.panel.question.rules, question.rules);
+      study.isWatched && study.isCurrent(study.found) && isSame(study.panel.question.rules, question.rules);
     if (found && found.value.solutions.length > 0 && isWanted) solutions.use(found, found.value.closest);
   };
 
   return (
-    <form class="target" ref={form} onSubmit={search}>
+    <form class="target" onSubmit={search}>
       {rows.map(({ name, typed }, row) => (
         <div class="study-form" key={row}>
           <FigureChoice

@@ -1,4 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
+import { useContext } from "preact/hooks";
 import { formatEndless, outcomeFigure } from "../../format/chance.js";
 import { namedFigure } from "../../format/figure.js";
 import { describeMethod, describeOpening, describeRestsOn, describeStrategies } from "../../format/report.js";
@@ -6,6 +7,7 @@ import { describeVerdict } from "../../format/targets.js";
 import { SCORE } from "../../game/goal.js";
 import type { Report } from "../../game/report.js";
 import { Dated, METHOD_NAMES, MethodBadge } from "../answers/dated.js";
+import { IsForAuthor } from "../shell/audience.js";
 import { Notices, ProblemMessage } from "../shell/problem-message.js";
 import { useWait } from "../shell/use-wait.js";
 import { headline, judge, wantedChances } from "./judgment.js";
@@ -104,9 +106,10 @@ function Figures({ report, isFinal }: { report: Report; isFinal: boolean }): VNo
 }
 
 function Basis({ report, isOld }: { report: Report; isOld: boolean }): VNode {
+  const restsOn = useContext(IsForAuthor) && describeRestsOn(report);
   return (
     <p data-old={isOld || undefined}>
-      {[describeMethod(report), describeRestsOn(report), describeStrategies(report)].filter(Boolean).join(" ")}
+      {[describeMethod(report), restsOn, describeStrategies(report)].filter(Boolean).join(" ")}
     </p>
   );
 }

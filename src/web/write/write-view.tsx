@@ -2,6 +2,7 @@ import type { FunctionComponent, VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import type { ServedFile } from "../../format/served-file.js";
 import type { Draft, Drafts } from "../kept/drafts.js";
+import { redraw } from "../kept/kept.js";
 import { Distributions } from "../odds/distributions.js";
 import { type LiveOdds, useOdds } from "../odds/use-odds.js";
 import { Verdict } from "../odds/verdict.js";
@@ -41,11 +42,15 @@ export async function loadWriteView(): Promise<FunctionComponent<Props>> {
   return WriteView;
 }
 
+function forgive(): void {
+  fatalCode = undefined;
+  redraw();
+}
+
 function WriteView({ source, drafts, draft, file, tuned, linkTo }: Props): VNode {
   const settled = useSettled(source, file ? 0 : MILLISECONDS_AFTER_TYPING);
-  const [fatal, setFatal] = useState(fatalCode);
   const code = "message" in settled || settled.kind !== "draft" ? undefined : settled.code;
-  const isHeld = fatal !== undefined && code === fatal;
+  const isHeld = fatalCode !== undefined && code === fatalCode;
 
   const live = useOdds("message" in settled || isHeld ? undefined : settled, { rules: {} });
   useCrashGuard(live.status === "working" ? code : undefined);
@@ -53,7 +58,7 @@ function WriteView({ source, drafts, draft, file, tuned, linkTo }: Props): VNode
     "message" in settled
       ? { ...live, problem: settled, isCurrent: true }
       : isHeld
-        ? { ...live, status: "stopped", problem: HELD, isCurrent: true, resume: () => setFatal(undefined) }
+        ? { ...live, status: "stopped", problem: HELD, isCurrent: true, resume: forgive }
         : { ...live, isCurrent: live.isCurrent && settled === source };
 
   const { problem, notices, isCurrent, report } = odds;
