@@ -10,6 +10,7 @@ import { headline } from "../odds/judgment.js";
 import { type LiveOdds, USUAL_SEED, useOdds } from "../odds/use-odds.js";
 import { Verdict } from "../odds/verdict.js";
 import { Icon } from "../shell/icon.js";
+import { lazyView } from "../shell/lazy-view.js";
 import { useRuleSettings } from "../shell/rule-settings.js";
 import type { ViewProps } from "../shell/view-props.js";
 import type { GameDescription } from "../source/description.js";
@@ -18,6 +19,8 @@ import type { PanelProps } from "./panel-props.js";
 import { RulesPanel } from "./rules-panel.js";
 import { openTarget, Studies } from "./studies.js";
 import "./balance.css";
+
+const UnitsCard = lazyView(async () => (await import("./units-card.js")).UnitsCard);
 
 const SIDES = ["strategy", "rival"] as const;
 
@@ -59,6 +62,7 @@ export function BalanceView(props: ViewProps): VNode {
         <Ticker odds={odds} />
         <RulesPanel {...props} {...settings} sides={sides} />
       </div>
+      {Object.values(description.rules).some(({ cell }) => cell) && <UnitsCard {...props} {...settings} />}
       <Studies
         {...{ source, description, odds, usual, variables, tab }}
         question={{ rules: values, seed, strategy, rival }}
@@ -84,7 +88,7 @@ function amountsOf(report: Report | undefined): PanelProps["amounts"] {
 }
 
 function variablesOf({ rules }: GameDescription): string[] {
-  const names = Object.keys(rules).filter((name) => rules[name].kind !== "text");
+  const names = Object.keys(rules).filter((name) => rules[name].kind !== "text" && !rules[name].cell?.isFixed);
   const firstChance = names.find((name) => rules[name].kind === "chance");
   return firstChance === undefined ? names : [...new Set([firstChance, ...names])];
 }

@@ -1,45 +1,22 @@
 import type { VNode } from "preact";
-import { useEffect, useId, useRef, useState } from "preact/hooks";
-import { FairfightError } from "../../base/error.js";
+import { useId, useRef } from "preact/hooks";
 import { formatRuleValue } from "../../format/rule.js";
-import { parseRuleValue, type Rule, type RuleValue } from "../../rules/rule.js";
+import type { RuleValue } from "../../rules/rule.js";
 import { Icon } from "../shell/icon.js";
 import { sliderRange } from "./slider-range.js";
+import { type RuleBoxProps, useRuleBox } from "./use-rule-box.js";
 
-interface Props {
-  name: string;
-  rule: Rule;
-  value: RuleValue;
+interface Props extends RuleBoxProps {
   /** What the preset, or else the game, gives it. */
   usual: RuleValue;
-  /** When this changes, as after "Reset all", what was typed and refused is dropped. */
-  settings: unknown;
-  onSet(value: RuleValue): void;
   onReset(): void;
 }
 
 /** One rule's controls, made from its declaration. */
 export function RuleControl(props: Props): VNode {
-  const { name, rule, value, usual, settings, onSet, onReset } = props;
+  const { name, rule, value, usual, onReset } = props;
   const id = useId();
-  // What is in the box while it differs from the value, and what is wrong with that.
-  const [typed, setTyped] = useState<string>();
-  const [fault, setFault] = useState<string>();
-  const clear = (): void => {
-    setTyped(undefined);
-    setFault(undefined);
-  };
-  useEffect(() => (fault === undefined ? undefined : clear()), [settings]);
-  useEffect(clear, [value]);
-  const enter = (text: string | boolean): void => {
-    try {
-      onSet(parseRuleValue(rule, text, name));
-      clear();
-    } catch (error) {
-      if (!(error instanceof FairfightError)) throw error;
-      setFault(error.message);
-    }
-  };
+  const { attributes, fault, enter } = useRuleBox(props);
   const reset = (): void => {
     onReset();
     document.getElementById(id)?.focus();
@@ -56,36 +33,18 @@ export function RuleControl(props: Props): VNode {
           <span>{usualText}</span>
         </button>
       )}
-      {rule.kind === "flag" ? (
-        <input
-          {...shared}
-          type="checkbox"
-          checked={value === true}
-          onChange={(event) => enter(event.currentTarget.checked)}
-        />
-      ) : rule.kind === "oneOf" ? (
+      {rule.options ? (
         <select {...shared} value={String(value)} onChange={(event) => enter(event.currentTarget.value)}>
-          {rule.options?.map((option) => (
+          {rule.options.map((option) => (
             <option key={option} value={String(option)}>
               {option}
             </option>
           ))}
         </select>
       ) : (
-        <input
-          {...shared}
-          type="text"
-          class={typeof value === "string" ? "wide" : undefined}
-          value={typed ?? formatRuleValue(rule, value)}
-          aria-invalid={fault !== undefined}
-          autocomplete="off"
-          autocapitalize="off"
-          spellcheck={false}
-          onInput={(event) => setTyped(event.currentTarget.value)}
-          onChange={(event) => enter(event.currentTarget.value)}
-        />
+        <input {...attributes} {...shared} class={typeof value === "string" ? "wide" : undefined} />
       )}
-      {typeof value === "number" && rule.kind !== "oneOf" && <Slider {...props} value={value} usual={Number(usual)} />}
+      {typeof value === "number" && !rule.options && <Slider {...props} value={value} usual={Number(usual)} />}
       <p id={`${id}-note`} class={fault ? "note fault" : "note"} role={fault ? "alert" : undefined}>
         {fault ?? rule.about}
       </p>

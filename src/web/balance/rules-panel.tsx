@@ -54,18 +54,20 @@ export function RulesPanel(props: Props): VNode {
             onPick={(name) => onChange({ [side]: name === BEST ? undefined : name })}
           />
         ))}
-        {Object.entries(description.rules).map(([name, rule]) => (
-          <RuleControl
-            key={name}
-            name={name}
-            rule={rule}
-            value={values[name]}
-            usual={usual[name]}
-            settings={rules}
-            onSet={(value) => setRule(name, value)}
-            onReset={() => resetRule(name)}
-          />
-        ))}
+        {Object.entries(description.rules)
+          .filter(([, { cell }]) => !cell)
+          .map(([name, rule]) => (
+            <RuleControl
+              key={name}
+              name={name}
+              rule={rule}
+              value={values[name]}
+              usual={usual[name]}
+              settings={rules}
+              onSet={(value) => setRule(name, value)}
+              onReset={() => resetRule(name)}
+            />
+          ))}
         {Object.keys(description.rules).length === 0 && isForAuthor && (
           <p class="note">
             This game declares no rules. Add one, as in <code>heroHit: rule.chance(0.6)</code>, and it gets a slider.

@@ -27,8 +27,6 @@ export interface Plan<Name extends TaskName> {
 
 /** How long a stopped study has to hand in what it has found, in milliseconds. */
 const GRACE = 2000;
-/** Workers that have toiled longer than this hold much memory, and starting them again costs little beside it. */
-const MOST_MILLISECONDS_TO_KEEP_WORKERS = 2000;
 
 /** The game's study of this kind, which goes on working and keeps its result while other views are on show. */
 export function useStudy<Name extends TaskName>(panel: PanelProps, plan: Plan<Name>): Study<Name> {
@@ -95,7 +93,6 @@ export class Study<Name extends TaskName> {
     const isWhole = result !== undefined && "value" in result && !isStopped(result.value);
     if (!isWhole) this.setback = { asked, problem: result && "problem" in result ? result.problem : STOPPED };
     if (result && "value" in result && described && "value" in described) {
-      if (result.milliseconds > MOST_MILLISECONDS_TO_KEEP_WORKERS) workers.end();
       const found = { asked, declared: described.value.rules, value: result.value, notices: result.notices };
       this.found = isWhole ? found : this.withPart(found);
     }

@@ -12,6 +12,8 @@ import { WorkerRunner } from "./worker-runner.js";
 import { setWorkerScript } from "./worker-script.js";
 
 const MILLISECONDS_BETWEEN_PROGRESS = 100;
+/** Workers that have toiled longer than this hold much memory, and starting them again costs little beside it. */
+const MOST_MILLISECONDS_TO_KEEP_WORKERS = 2000;
 
 let loaded: { source: GameSource; game: Promise<Game>; runner: WorkerRunner };
 let current = new AbortController();
@@ -44,13 +46,16 @@ async function perform(task: string, input: unknown): Promise<Result<unknown> | 
     quietUntil = performance.now() + MILLISECONDS_BETWEEN_PROGRESS;
     starter.progress(progress);
   };
+  let start = performance.now();
   try {
     const context = { ...loaded, game: await loaded.game, show: starter.show, watch: { signal, onProgress, onNotice } };
-    const start = performance.now();
+    start = performance.now();
     const value = await TASKS[task as keyof typeof TASKS](context, input as never);
     return { value, notices, milliseconds: performance.now() - start };
   } catch (thrown) {
     if (signal.aborted && thrown === signal.reason) return undefined;
     return { problem: toProblem(thrown), trace: thrown instanceof FairfightError ? thrown.trace : undefined };
+  } finally {
+    if (performance.now() - start > MOST_MILLISECONDS_TO_KEEP_WORKERS) loaded.runner.end();
   }
 }

@@ -3,6 +3,7 @@ import type { Job } from "../../evaluate/job.js";
 import type { OddsOptions } from "../../evaluate/odds.js";
 import type { Runner, Watch } from "../../evaluate/runner.js";
 import type { Game } from "../../game/define-game.js";
+import type { RuleValues } from "../../rules/rule.js";
 import type { BalanceOptions } from "../../studies/balance.js";
 import type { LeversOptions } from "../../studies/levers.js";
 import type { SweepOptions } from "../../studies/sweep.js";
@@ -56,6 +57,9 @@ export const TASKS = {
 
   async compare({ game, runner, watch }: TaskContext, options: CompareWithOptions) {
     return (await import("./compare-with.js")).compareWith(game, { ...options, ...watch, runner });
+  },
+  async sheets({ game }: TaskContext, values: RuleValues) {
+    return (await import("../../rules/cells.js")).sheetsWith(game.rules, values);
   },
   async play({ game, source, show, watch }: TaskContext, order: Order) {
     return (await import("../play/playback/play-in-batches.js")).playInBatches(game, source, order, show, watch);

@@ -1,14 +1,14 @@
 import { FairfightError, grouped } from "../../base/error.js";
 import { LIMITS } from "../../base/limits.js";
+import { isSheetFile, rejectWorkbook, sheetText } from "../../sheets/sheet.js";
 
 export async function readSheetFile(file: File): Promise<string> {
-  if (!/\.[ct]sv$/i.test(file.name)) {
-    throw new FairfightError(`${file.name} is no sheet that can be read. In your spreadsheet, save it as CSV UTF-8.`);
-  }
+  rejectWorkbook(file.name);
+  if (!isSheetFile(file.name)) throw new FairfightError(`${file.name} is no sheet. A sheet is a .csv or .tsv file.`);
   if (file.size > LIMITS.gameFileBytes) {
     throw new FairfightError(`${file.name} is too large: over ${grouped(LIMITS.gameFileBytes)} bytes.`);
   }
-  return file.text();
+  return sheetText(await file.arrayBuffer());
 }
 
 /** Whether pasted text is cells from a spreadsheet: rows with tabs between as many cells. Code only indents with them. */

@@ -137,6 +137,36 @@ describeInBrowser("Write", (open) => {
     await expectOdds(page, "0.1% win Exact");
   });
 
+  test("a sheet can be pasted, dropped or chosen, and is kept", async () => {
+    const draft = `import coins from "./coins.csv"; ${coinGame({ heads: "coins[0].heads" })}`;
+    const page = await open("#write", { draft });
+    await expectOdds(page, /^Line 1: .*coins\.csv/);
+    const give = (kind, text, fileName) =>
+      page.locator(".cm-content").evaluate(
+        (editor, [kind, text, fileName]) => {
+          const data = new DataTransfer();
+          if (fileName) data.items.add(new File([text], fileName));
+          else data.setData("text/plain", text);
+          const details = { bubbles: true, cancelable: true, clipboardData: data, dataTransfer: data };
+          editor.dispatchEvent(new (kind === "paste" ? ClipboardEvent : DragEvent)(kind, details));
+        },
+        [kind, text, fileName],
+      );
+    await give("paste", "name\theads\r\nPenny\t30%\r\n");
+    await expectOdds(page, "9% win Exact");
+
+    page.on("dialog", (dialog) => dialog.accept());
+    await give("drop", "\ufeffname;heads\nPenny;0,2\n", "coins.csv");
+    await expectOdds(page, "4% win Exact");
+    await page
+      .getByLabel("Choose or drop a file")
+      .setInputFiles({ name: "coins.xlsx", mimeType: "", buffer: Buffer.from("PK") });
+    await page.getByRole("alert").getByText("CSV").waitFor();
+    await page.reload();
+    await expectOdds(page, "4% win Exact");
+    expect(await page.evaluate(() => localStorage["fairfight.draft"])).toBe(draft);
+  });
+
   test("on a phone, a fault is in sight of the editor", async () => {
     const draft = coinGame({ toss: "this.isLost = ) ;" });
     const page = await open("#write", { draft, viewport: { width: 375, height: 667 } });

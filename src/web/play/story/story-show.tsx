@@ -68,7 +68,7 @@ function Scene({ description, picture, hasStarted, beat, decision, onAnswer, chi
   );
 }
 
-function Lobby({ description, preset = NO_PRESET, onPreset, hintsSwitch }: LobbyProps): VNode {
+function Lobby({ description, preset = NO_PRESET, values, setRule, onPreset, hintsSwitch }: LobbyProps): VNode {
   const presets = Object.keys(description.presets);
   return (
     <>
@@ -81,6 +81,21 @@ function Lobby({ description, preset = NO_PRESET, onPreset, hintsSwitch }: Lobby
         />
       )}
       <div class="lobby-row">
+        {Object.entries(description.rules).map(
+          ([name, { kind, options }]) =>
+            kind === "unit" && (
+              <label key={name} class="field">
+                {name}
+                <select value={String(values[name])} onChange={(event) => setRule(name, event.currentTarget.value)}>
+                  {options?.map((unit) => (
+                    <option key={unit} value={String(unit)}>
+                      {unit}
+                    </option>
+                  ))}
+                </select>
+              </label>
+            ),
+        )}
         {hintsSwitch}
         <button type="submit" class="button primary">
           Start the game
