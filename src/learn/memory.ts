@@ -31,6 +31,6 @@ export class Memory {
 }
 
 const FEWEST = 2000;
-const SHARE_KEPT = 0.25;
+const SHARE_KEPT = 0.12;
 /** 64 MB. */
 const MOST_TERMS = 8_000_000;

@@ -148,7 +148,7 @@ export class Trainer {
 const BATCH = 64;
 /** How often an example is gone over, on average. */
 const REPLAYS = 4;
-const FIRST_RATE = 0.03;
+const FIRST_RATE = 0.02;
 const EARLY_EXAMPLES = 20_000;
 /** Of all the fits so far. */
 const SHARE_AVERAGED = 0.05;
