@@ -1,5 +1,6 @@
 // How much `learned` may practise, and how many games it is then measured on.
 import type { Policy } from "../chain/policy.js";
+import { LEARNED } from "../game/players.js";
 import { FULL_EFFORT } from "../learn/learn.js";
 import { SECOND } from "../learn/meter.js";
 import type { Knowledge, Lesson } from "./job.js";
@@ -13,7 +14,10 @@ const FEWEST_GAMES = 1000;
 
 /** Has each side that lacks a chooser learn to play. With a policy, `best` has one. */
 export function lessonFor(question: Question, policy?: Policy): Promise<Lesson> {
-  const { rules, players, seed, budget, carried, runner, watch } = question;
+  const { rules, seed, budget, carried, runner, watch } = question;
+  // Every reply to the best mix is as good as another, so only an opponent that adapts teaches a player to mix.
+  const isSecret = policy?.menus.some(({ player, rival }) => player.length > 0 && rival.length > 0);
+  const players = isSecret ? { ...question.players, strategy: LEARNED, rival: LEARNED } : question.players;
   const effort = budget.quickWork === undefined ? FULL_EFFORT * (budget.share ?? 1) : HURRIED_EFFORT;
   return runner.run({ kind: "learn", rules, players, policy, seed, effort, start: carried?.learned }, watch);
 }

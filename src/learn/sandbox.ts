@@ -131,7 +131,7 @@ export class Sandbox {
     const seat = this.seats[side];
     if (seat === undefined || decision[side].length === 0) return learnersPick;
     // `best` reads the whole fight to look it up.
-    this.meter.visit(2 * this.size);
+    this.meter.visit(10 + 4 * this.size);
     return seat(fight, decision, this.rolls);
   }
 

@@ -1,0 +1,63 @@
+// How near `learned` comes to the best play, on five seeds, and how long it takes beside the siege by hand.
+import type { Report } from "fairfight";
+import { printTable, timeFairfight, timeProgram } from "./measure.js";
+
+const SEEDS = [1, 2, 3, 4, 5];
+
+/** `goal` is the outcome or measure that the game aims for. */
+const SOLVABLE = [
+  { work: "Zombie campaign", game: "zombie --preset campaign", goal: "win" },
+  { work: "Pig", game: "examples/pig.ts", goal: "first" },
+  { work: "Threes", game: "examples/threes.ts", goal: "score" },
+  { work: "Blackjack", game: "examples/blackjack.ts", goal: "won" },
+  { work: "Goofspiel", game: "examples/goofspiel.ts", goal: "outcomeScore" },
+  { work: "The starter", game: "examples/starter/brawl.ts", goal: "win" },
+  { work: "A card battle", game: "bench/learn/spells.ts", goal: "win" },
+  { work: "A dragon of size 2", game: "bench/learn/dragon.ts", goal: "win" },
+];
+const TOO_LARGE = "bench/learn/dragon.ts --set size=8";
+
+export function benchLearn(): void {
+  const byHand = timeProgram(process.execPath, [".bench/siege-by-hand.js"], 15).seconds;
+  const slowest = (runs: readonly Run[]): string => {
+    const seconds = Math.max(...runs.map((run) => run.seconds));
+    return `${seconds.toFixed(0)} s, ${(seconds / byHand).toFixed(0)}×`;
+  };
+
+  const rows = SOLVABLE.map(({ work, game, goal }) => {
+    const [random, best] = ["random", "best"].map((strategy) => odds(`${game} --strategy ${strategy}`, goal).value);
+    const runs = SEEDS.map((seed) => odds(`${game} --strategy learned --seed ${seed}`, goal));
+    const ways = runs.map(({ value }) => percent((value - random) / (best - random)));
+    const margin = percent(Math.abs(runs[0].margin / (best - random)));
+    return [work, random.toPrecision(3), best.toPrecision(3), `${ways.join(", ")} (±${margin})`, slowest(runs)];
+  });
+  printTable(["Game", "Random", "Best", "Of the way, by seed (aim: 85%)", "Slowest (aim: 300×)"], rows);
+
+  console.log();
+  const runs = SEEDS.map((seed) => odds(`${TOO_LARGE} --seed ${seed}`, "win"));
+  const wins = runs.map(({ value, strategy }) => `${percent(value)} (${strategy})`);
+  printTable(
+    ["Game", "Wins, by seed (aim: 50%)", "Slowest (aim: 300×)"],
+    [["A dragon of size 8, with plain odds", wins.join(", "), slowest(runs)]],
+  );
+}
+
+interface Run {
+  seconds: number;
+  strategy: string | undefined;
+  value: number;
+  /** Half of the value's range. */
+  margin: number;
+}
+
+function odds(words: string, goal: string): Run {
+  const { seconds, stdout } = timeFairfight(`odds ${words} --json`, 1);
+  const { outcomes, measures, strategy }: Report = JSON.parse(stdout);
+  const figure = outcomes[goal] ?? measures[goal];
+  const value = goal in outcomes ? outcomes[goal].probability : Number(measures[goal].mean);
+  return { seconds, strategy, value, margin: (Number(figure.high) - Number(figure.low)) / 2 };
+}
+
+function percent(share: number): string {
+  return `${(100 * share).toFixed(1)}%`;
+}
