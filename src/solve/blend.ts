@@ -1,3 +1,4 @@
+import { withRoom } from "../base/growth.js";
 import { type Chain, type Menu, NO_DECISION } from "../chain/chain.js";
 import type { Side } from "../game/decision.js";
 
@@ -57,42 +58,47 @@ function half(menu: Menu, side: Side): Menu {
 
 /** New actions, each made of shares of a chain's own. */
 class Blends {
-  private readonly parts: number[] = [];
-  private readonly shares: number[] = [];
+  /** The number that the action being made will have. */
+  actions: number;
+  private length = 0;
+  private parts = new Int32Array(16);
+  private shares = new Float64Array(16);
   /** Where the parts of each new action begin, and last, those of the one being made. */
-  private readonly starts = [0];
+  private starts = new Int32Array(16);
 
-  constructor(private readonly chain: Chain) {}
-
-  get actions(): number {
-    return this.chain.actions + this.starts.length - 1;
+  constructor(private readonly chain: Chain) {
+    this.actions = chain.actions;
   }
 
   add(action: number, share: number): void {
-    this.parts.push(action);
-    this.shares.push(share);
+    if (this.length === this.parts.length) {
+      this.parts = withRoom(this.parts, this.length + 1);
+      this.shares = withRoom(this.shares, this.length + 1);
+    }
+    this.parts[this.length] = action;
+    this.shares[this.length++] = share;
   }
 
   close(): void {
-    this.starts.push(this.parts.length);
+    const made = ++this.actions - this.chain.actions;
+    if (made === this.starts.length) this.starts = withRoom(this.starts, made + 1);
+    this.starts[made] = this.length;
   }
 
   /** Gives the action's number. One that has a single part is that part. */
   closeOrReuse(): number {
-    if (this.parts.length - this.starts[this.starts.length - 1] > 1) {
-      this.close();
-      return this.actions - 1;
-    }
-    this.shares.pop();
-    return this.parts.pop() as number;
+    if (this.length - this.starts[this.actions - this.chain.actions] === 1) return this.parts[--this.length];
+    this.close();
+    return this.actions - 1;
   }
 
   /** A copy of the chain that has the new actions too. */
   added(): Chain {
     const { chain, parts, shares, starts, actions } = this;
-    if (parts.length === 0) return chain;
+    if (this.length === 0) return chain;
     const sizeOf = (action: number): number => chain.firstEdge[action + 1] - chain.firstEdge[action];
-    const edges = parts.reduce((sum, action) => sum + sizeOf(action), chain.edges);
+    let { edges } = chain;
+    for (let part = 0; part < this.length; part++) edges += sizeOf(parts[part]);
     let kept = 0;
     for (let action = 0; action < chain.actions; action++) {
       kept = Math.max(kept, chain.firstChance[action] + sizeOf(action));

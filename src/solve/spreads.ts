@@ -1,16 +1,16 @@
 // What `show` adds to a measure: its whole distribution, its standard deviation and its percentiles.
 import { isNoAnswer, quote } from "../base/error.js";
 import { matchName } from "../base/names.js";
-import { beginsStep } from "../chain/chain.js";
 import { STEPS } from "../game/referee.js";
 import { type Measure, PERCENTILES } from "../game/report.js";
 import { aimAtMeasure } from "./aim.js";
-import { Effort } from "./effort.js";
+import { Effort, WORK_PER_NODE } from "./effort.js";
 import { type Distribution, finalDistribution } from "./figures.js";
 import type { Flow } from "./flow.js";
+import { type Amounts, amountOn } from "./level-flow.js";
 import { LoopSolver } from "./loop-solver.js";
 import type { Solution } from "./solution.js";
-import { type Amounts, totalsOf } from "./totals.js";
+import { totalsOf } from "./totals.js";
 import { Values } from "./values.js";
 
 /** In `show`, it asks for every distribution that costs little. */
@@ -28,18 +28,19 @@ export function addSpreads(measures: Record<string, Measure>, solution: Solution
   const { allowance } = solution.loops.effort;
   const names = Object.keys(measures);
   const named = new Set(show.map((name) => matchName(name, names)));
-  const loopsWith = (more: object): LoopSolver =>
-    new LoopSolver(chain.nodes, new Effort({ ...allowance, ...more }, chain.nodes));
   const notices: string[] = [];
   let spare: LoopSolver | undefined;
   for (const name of names.filter((each) => named.has(each) || show.includes(ALL))) {
     const measure = measures[name];
-    const amounts = amountsOf(solution.flow, name);
+    const amounts = chain.tallies.find((tally) => tally.name === name)?.amounts;
     try {
-      if (amounts === undefined) addFinalSpread(measure, solution, name, named.has(name));
+      if (amounts === undefined && name !== STEPS) addFinalSpread(measure, solution, name, named.has(name));
       else if (named.has(name)) addRunningSpread(measure, solution, name, amounts, solution.loops);
       else {
-        spare ??= loopsWith({ isPatient: false, share: LITTLE });
+        spare ??= new LoopSolver(
+          chain.nodes,
+          new Effort({ ...allowance, isPatient: false, share: LITTLE }, chain.nodes),
+        );
         if (spare.effort.spent < 1) addRunningSpread(measure, solution, name, amounts, spare);
       }
     } catch (error) {
@@ -48,13 +49,6 @@ export function addSpreads(measures: Record<string, Measure>, solution: Solution
     }
   }
   return notices;
-}
-
-/** Nothing, for a measure that isn't added up on the way, or a tally whose amounts weren't kept. */
-function amountsOf({ chain }: Flow, name: string): Amounts | undefined {
-  if (name === STEPS) return (node) => Number(beginsStep(chain, node));
-  const amounts = chain.tallies.find((tally) => tally.name === name)?.amounts;
-  return amounts && ((_, edge) => amounts[edge]);
 }
 
 /** Like its mean, these are over the fights that report the measure. */
@@ -81,12 +75,14 @@ function addRunningSpread(
   amounts: Amounts,
   loops: LoopSolver,
 ): void {
-  const { firstAction, firstEdge } = flow.chain;
+  const { nodes, firstAction, firstEdge } = flow.chain;
+  loops.effort.spend(5 * WORK_PER_NODE * nodes);
   const stallsThat = (does: (amount: number) => boolean): Flow["stalls"] =>
     flow.stalls.filter(({ members }) =>
       members.some((node) => {
         const end = firstEdge[firstAction[node] + 1];
-        for (let edge = firstEdge[firstAction[node]]; edge < end; edge++) if (does(amounts(node, edge))) return true;
+        for (let edge = firstEdge[firstAction[node]]; edge < end; edge++)
+          if (does(amountOn(flow.chain, amounts, node, edge))) return true;
         return false;
       }),
     );
@@ -116,7 +112,7 @@ function deviationOf({ chain, visits }: Flow, name: string, amounts: Amounts, lo
     const action = firstAction[node];
     for (let edge = firstEdge[action], at = firstChance[action]; edge < firstEdge[action + 1]; edge++, at++) {
       const times = visits[node] * chances[at];
-      const amount = amounts(node, edge) / unit;
+      const amount = amountOn(chain, amounts, node, edge) / unit;
       const after = toCome(targets[edge]) / unit;
       squares += times * amount * (amount + 2 * after);
       surprises += times * (amount + after - toCome(node) / unit) ** 2;
