@@ -17,6 +17,7 @@ export const COMMANDS: readonly CommandEntry[] = [
   { name: "sweep", summary: "chart the odds along a rule or two", load: () => import("./commands/sweep.js") },
   { name: "balance", summary: "find rule values that meet a target", load: () => import("./commands/balance.js") },
   { name: "compare", summary: "show what a patch does", load: () => import("./commands/compare.js") },
+  { name: "matchups", summary: "find which unit is too strong", load: () => import("./commands/matchups.js") },
   { name: "roll", summary: "show the chances of some dice", load: () => import("./commands/roll.js") },
   { name: "list", summary: "list the built-in games", load: () => import("./commands/list.js") },
   { name: "rules", summary: "show what can be changed in a game", load: () => import("./commands/rules.js") },

@@ -29,6 +29,16 @@ export function fightRules(values: RuleValues, declared: Rules): RuleValues {
   return made.get(values) as RuleValues;
 }
 
+/** For starting a fight under other rules while one is under way, whose rows must show its own values again. */
+export function keepingCells<Result>(declared: Rules, work: () => Result): Result {
+  const before = rostersOf(declared).map((roster) => ({ roster, values: roster.followed }));
+  try {
+    return work();
+  } finally {
+    for (const { roster, values } of before) roster.follow(values);
+  }
+}
+
 function shelve(declared: Rules): Shelf {
   const rosters = rostersOf(declared);
   const shelf = rosters.length === 0 ? PLAIN : { rosters, made: new WeakMap() };

@@ -37,7 +37,8 @@ let newRosters: Roster[] = [];
 
 export class Roster {
   readonly slots: Slot[] = [];
-  private followed?: object;
+  /** The values that the rows show. */
+  followed: Readonly<Record<string, Cell>> = {};
 
   /** Turns the cells of `rows`, an object for each of the sheet's, into getters. */
   constructor(

@@ -1,0 +1,99 @@
+import { sideOf, type Verdict } from "../game/targets.js";
+import type { Matchups } from "../studies/matchups.js";
+import { formatCount } from "./number.js";
+import { describeTarget } from "./targets.js";
+
+/** Where the game has no target of its own, averages within this are even. */
+const EVEN = { low: 0.45, high: 0.55 };
+const MOST_NAMED = 6;
+
+/** The sentence to tell the team: "Golem is too strong: it scores 75.6% against the other units." */
+export function describeBalanceOfUnits(matchups: Matchups): string {
+  const { averages, margins, targets } = matchups;
+  const range = targets?.find(({ name }) => name === "averages") ?? EVEN;
+  const ranked = rankedNames(matchups);
+  const [best, worst] = [ranked[0], ranked[ranked.length - 1]];
+  const [top, bottom] = [best, worst].map((name) => formatScore(averages[name]));
+  // Of each unit, the sides of the range on which the two ends of its average lie.
+  const sides = ranked.map((name) =>
+    [-1, 1].map((way) => sideOf(range, averages[name] + way * (margins?.averages[name] ?? 0))),
+  );
+  const [isStrong, isWeak] = [sides[0][0] > 0, sides[sides.length - 1][1] < 0];
+  const weakest = isWeak ? ` ${worst} is the weakest, at ${bottom}.` : "";
+  if (isStrong) return `${best} is too strong: it scores ${top} against the other units.${weakest}`;
+  if (isWeak) return `${worst} is too weak: it scores ${bottom} against the other units.`;
+  const isSure = sides.flat().every((side) => side === 0);
+  const verdict = isSure ? "No unit is too strong or too weak" : "No unit is clearly too strong or too weak";
+  return `${verdict}: the averages run from ${bottom} to ${top}.`;
+}
+
+/** The strongest first. */
+export function rankedNames({ names, averages }: Matchups): string[] {
+  return names.toSorted((a, b) => averages[b] - averages[a]);
+}
+
+/** What players would pick, what they wouldn't, and what counters what. */
+export function describeInformedPlay({ names, mix, unpicked, cycles }: Matchups): string[] {
+  const picked = names.filter((name) => mix[name] > 0).sort((a, b) => mix[b] - mix[a]);
+  const shares = picked.map((name) => `${name} ${formatScore(mix[name])}`);
+  const idle = names.filter((name) => Object.hasOwn(unpicked, name));
+  const rings = cycles.map(([first, ...rest]) => `${first} beats ${[...rest, first].join(", which beats ")}.`);
+  return [
+    picked.length === 1
+      ? `Players who know this table would always pick ${picked[0]}.`
+      : `Players who know this table would mix their picks: ${listed(shares, "and")}.`,
+    ...(idle.length > 0 ? [`None of them would pick ${listed(idle, "or")}.`] : []),
+    ["There is no cycle of counters.", "A cycle of counters:"][rings.length] ?? "The strongest cycles of counters:",
+    ...rings.map((ring) => `  ${ring}`),
+  ];
+}
+
+/** How the figures were found. */
+export function describeMatchupMethod({ names, method, margins, simulated }: Matchups): string {
+  const fights = names.length * (names.length - 1);
+  if (margins === undefined)
+    return `Exact: all ${formatCount(fights, "fight")} were worked out, each pair in both seats.`;
+  const [score, average] = [margins.scores.flat(), Object.values(margins.averages)].map((all) =>
+    formatPoints(all.reduce((a, b) => Math.max(a, b))),
+  );
+  const within = `Each score is within ${score} points of the truth, and each average within ${average}`;
+  if (method === "bounded" || simulated === undefined)
+    return `Bounded: each pair was worked out in both seats. ${within}.`;
+  const which = simulated.fights === fights ? `all ${fights} fights` : `${simulated.fights} of the ${fights} fights`;
+  const games = formatCount(simulated.games, "game");
+  return `Simulated: ${which}, with at least ${games} each, seed ${simulated.seed}. ${within}, 19 times in 20.`;
+}
+
+export const SCORE_MEANING = "A score is the chance of winning, with a draw as half a win, averaged over both seats.";
+
+/** "Target missed: averages from 45% to 55%. They run from 29.2% to 75.6%." */
+export function describeRosterVerdict(matchups: Matchups, target: Verdict): string {
+  const opening = { met: "met", unclear: "too close to call" }[target.verdict as string] ?? "missed";
+  return `Target ${opening}: ${describeTarget(target)}. They run from ${describeSpan(matchups, target.name)}.`;
+}
+
+/** From the lowest to the highest of the "averages" or the "matchups". */
+export function describeSpan({ scores, averages }: Matchups, name: string): string {
+  const all = name === "averages" ? Object.values(averages) : scores.flatMap((row, unit) => row.toSpliced(unit, 1));
+  all.sort((a, b) => a - b);
+  return `${formatScore(all[0])} to ${formatScore(all[all.length - 1])}`;
+}
+
+/** Only never and always show as 0% and 100%. */
+export function formatScore(score: number, decimals = 1): string {
+  const [percent, least] = [100 * score, 10 ** -decimals];
+  if (score === 0 || score === 1) return `${percent}%`;
+  if (percent < least / 2) return `<${least}%`;
+  return percent >= 100 - least / 2 ? `>${100 - least}%` : `${percent.toFixed(decimals)}%`;
+}
+
+function formatPoints(margin: number): string {
+  const step = 10 ** Math.min(-1, Math.max(-6, Math.floor(Math.log10(100 * margin))));
+  return String(Number((Math.max(1, Math.ceil((100 * margin) / step)) * step).toPrecision(3)));
+}
+
+function listed(words: string[], joint: string): string {
+  const named =
+    words.length > MOST_NAMED + 1 ? [...words.slice(0, MOST_NAMED), `${words.length - MOST_NAMED} others`] : words;
+  return named.length === 1 ? named[0] : `${named.slice(0, -1).join(", ")} ${joint} ${named.at(-1)}`;
+}

@@ -1,0 +1,165 @@
+import pLimit from "p-limit";
+import { FairfightError, grouped } from "../../base/error.js";
+import { LIMITS } from "../../base/limits.js";
+import { DEFAULT_GAMES, type Question } from "../../evaluate/question.js";
+import { BEST, isLearned, sidesThatChoose, strategyOf } from "../../game/players.js";
+import type { Method } from "../../game/report.js";
+import { type Contenders, findContenders } from "../../rules/contenders.js";
+import type { RuleValue, RuleValues } from "../../rules/rule.js";
+import type { Study } from "../study.js";
+import { type Bout, findBout } from "./bouts.js";
+
+/** Every unit against every other. Rows and columns are in the order of the tournament's `options`. */
+export interface Table {
+  scores: Score[][];
+  averages: Score[];
+  /** The least sure way in which any score was found. */
+  method: Method;
+  bouts: Bout[];
+}
+
+export interface Score {
+  value: number;
+  /** How far the truth may be from it: certainly if bounded, and 19 times in 20 if simulated. */
+  margin: number;
+}
+
+/** For a search: a quick table, with this share of the usual games where it is simulated. */
+export interface Draft {
+  shareOfGames: number;
+}
+
+/** A whole table may take the effort of so many answers of `odds`, though no bout gets less than the least share. */
+const ANSWERS = 6;
+const LEAST_SHARE = 0.02;
+const FEWEST_DRAFT_GAMES = 100;
+
+export class Tournament {
+  readonly between: Contenders;
+  readonly options: readonly RuleValue[];
+  /** Each unit against the next comes first. These are audited, and the rest only if one of them gives cause. */
+  private readonly pairs: [first: number, second: number][];
+  /** The bouts of the first table, by pair, which say how to go about a draft's. */
+  private opening?: Bout[];
+  /** A learned player is slow, and chooses for itself how many games it can afford. */
+  private readonly mayLearn: boolean;
+
+  constructor(
+    private readonly study: Study,
+    between?: readonly string[],
+    private readonly isExact = false,
+  ) {
+    const { rules, outcomes } = study.game;
+    this.between = findContenders(rules, between);
+    this.options = rules[this.between[0]].options ?? [];
+    const count = this.options.length;
+    if (count > LIMITS.matchupUnits) {
+      throw new FairfightError(
+        `A table of matchups can have ${LIMITS.matchupUnits} units, not ${grouped(count)}. Give it fewer, with --roster.`,
+      );
+    }
+    if (outcomes.length < 2) {
+      throw new FairfightError('Matchups need an outcome for each seat\'s win, as in outcomes: ["a", "b", "draw"].');
+    }
+    const { game, players, method } = study.question;
+    const strategies = sidesThatChoose(game).map((side) => strategyOf(players, side));
+    this.mayLearn = strategies.some((name) => isLearned(game, name) || (name === BEST && method === "any"));
+    const places = [...this.options.keys()];
+    this.pairs = places.slice(1).flatMap((gap) => places.map((at): [number, number] => [at, (at + gap) % count]));
+  }
+
+  /** The rules with these two units in the seats. */
+  seated(rules: RuleValues, [first, second] = this.pairs[0]): RuleValues {
+    return Object.freeze({ ...rules, [this.between[0]]: this.options[first], [this.between[1]]: this.options[second] });
+  }
+
+  /** A mirror match is never played, as over both seats it scores a half. */
+  async table(rules: RuleValues, draft?: Draft, onProgress?: (done: number, total: number) => void): Promise<Table> {
+    const lanes = pLimit(this.study.question.runner.threads);
+    const bouts: Bout[] = [];
+    let done = 0;
+    const play = (numbers: number[], skipsAudit: boolean): Promise<unknown> =>
+      lanes.map(numbers, async (number) => {
+        try {
+          bouts[number] = await this.bout(rules, number, skipsAudit, draft);
+        } catch (error) {
+          lanes.clearQueue();
+          throw error;
+        }
+        onProgress?.(++done, this.pairs.length);
+      });
+    const numbers = [...this.pairs.keys()];
+    await play(numbers.splice(0, draft ? 0 : this.options.length), false);
+    const isSound = ({ notices, basis }: Bout): boolean => notices.length === 0 && !basis.restsOn;
+    await play(numbers, (draft ? (this.opening ?? []) : bouts).every(isSound));
+    this.opening ??= bouts;
+    return this.tabulate(bouts);
+  }
+
+  /** Tells what the user should know of how a table was found. */
+  tell(rules: RuleValues, { bouts }: Table): void {
+    for (const [number, { notices }] of bouts.entries()) {
+      for (const notice of notices) this.study.tell(notice, this.seated(rules, this.pairs[number]));
+    }
+  }
+
+  private async bout(all: RuleValues, number: number, skipsAudit: boolean, draft?: Draft): Promise<Bout> {
+    const rules = this.seated(all, this.pairs[number]);
+    try {
+      const objection = this.study.objection(rules);
+      if (objection !== undefined) throw new FairfightError(objection);
+      const question = { ...this.question(number, draft), rules };
+      return await findBout(this.study, { ...question, budget: { ...question.budget, skipsAudit } }, Boolean(draft));
+    } catch (error) {
+      if (!(error instanceof FairfightError) || draft) throw error;
+      const seats = this.between.map((name) => `${name}=${rules[name]}`).join(" ");
+      throw new FairfightError(`${error.message}\nThat was with ${seats}.`, error);
+    }
+  }
+
+  private question(number: number, draft?: Draft): Question {
+    const { question } = this.study;
+    const share = Math.min(1, Math.max(LEAST_SHARE, ANSWERS / this.pairs.length));
+    const budget = { ...question.budget, share, isPatient: this.isExact };
+    // Each pair has dice of its own, so that their errors cancel in an average. A draft's are not the confirmation's.
+    const seed = (question.seed + 2 * number + (draft ? 1 : 0)) % Number.MAX_SAFE_INTEGER;
+    const games = question.games ?? (this.mayLearn ? undefined : Number((share * DEFAULT_GAMES).toPrecision(1)));
+    const usual = { ...question, budget, seed, games, method: this.isExact ? "exact" : question.method } as const;
+    const { games: played, standsIn } = this.opening?.[number].basis ?? {};
+    if (draft === undefined || played === undefined) return usual;
+    return {
+      ...usual,
+      games: Math.max(FEWEST_DRAFT_GAMES, Math.round(played * draft.shareOfGames)),
+      budget: { ...budget, quickWork: 1 },
+      method: standsIn ? "glance" : usual.method,
+    };
+  }
+
+  private tabulate(bouts: Bout[]): Table {
+    const method = (["simulation", "bounded"] as const).find((one) => bouts.some(({ basis }) => basis.method === one));
+    const seated = this.options.map((): Bout[] => []);
+    for (const [number, [first, second]] of this.pairs.entries()) seated[first][second] = bouts[number];
+    // Each of a unit's bouts, as it sees it.
+    const meetings = (unit: number, other: number): Bout[] =>
+      unit === other ? [] : [seated[unit][other], { ...seated[other][unit], score: 1 - seated[other][unit].score }];
+    const places = [...this.options.keys()];
+    return {
+      scores: places.map((unit) => places.map((other) => meanOf(meetings(unit, other)))),
+      averages: places.map((unit) => meanOf(places.flatMap((other) => meetings(unit, other)))),
+      method: method ?? "exact",
+      bouts,
+    };
+  }
+}
+
+/** Bounds add up, where the luck of separate simulations partly cancels. */
+function meanOf(bouts: Bout[]): Score {
+  if (bouts.length === 0) return { value: 0.5, margin: 0 };
+  let [total, bounds, squares] = [0, 0, 0];
+  for (const { score, margin, basis } of bouts) {
+    total += score;
+    if (basis.method === "simulation") squares += margin ** 2;
+    else bounds += margin;
+  }
+  return { value: total / bouts.length, margin: (bounds + Math.sqrt(squares)) / bouts.length };
+}
