@@ -12,8 +12,10 @@ export interface Descent {
   look: Read;
   /** Reads the steps, where that takes more care than the probes do. */
   read?: Read;
-  /** A dial that is not to be turned. */
-  held?: number;
+  /** Which dials are not to be turned. */
+  isHeld?(index: number): boolean;
+  /** A short first reach keeps to the nearest crossing. */
+  radius?: number;
   /** What to follow for as long as every point is flat. */
   clue?: Score;
 }
@@ -26,7 +28,8 @@ export async function descend(survey: Survey, start: Point, descent: Descent): P
     clue && to.isFlat && from.isFlat ? clue(to) > clue(from) : isWorthIt(to, from, share);
   const bestOf = (readings: Reading[]): Reading => readings.reduce((best, one) => (beats(one, best) ? one : best));
   let here = await read(start);
-  for (let steps = 0, failures = 0, radius = FIRST_RADIUS; steps < MOST_STEPS && failures < MOST_FAILURES; steps++) {
+  let { radius = FIRST_RADIUS } = descent;
+  for (let steps = 0, failures = 0; steps < MOST_STEPS && failures < MOST_FAILURES; steps++) {
     const probes = await probe(survey, here.point, radius, descent);
     const tries = await steer(survey, here, await look(here.point), probes, read);
     const best = bestOf([here, ...tries, await read(bestOf([here, ...tries, ...probes]).point)]);
@@ -39,8 +42,8 @@ export async function descend(survey: Survey, start: Point, descent: Descent): P
   return here;
 }
 
-async function probe({ dials }: Survey, point: Point, radius: number, { look, held }: Descent): Promise<Reading[]> {
-  const free = [...dials.keys()].filter((index) => index !== held);
+async function probe({ dials }: Survey, point: Point, radius: number, { look, isHeld }: Descent): Promise<Reading[]> {
+  const free = [...dials.keys()].filter((index) => !isHeld?.(index));
   const turn = async (index: number, to: number): Promise<Reading[]> => {
     const alone = await look(point.with(index, to));
     if (alone.isAllowed) return [alone];

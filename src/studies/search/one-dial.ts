@@ -1,6 +1,6 @@
 // One dial: a grid brackets each crossing of the targets, and each bracket is narrowed to a round setting.
 import { allowance, steer } from "./forecast.js";
-import { EFFORT, highest, type Reading, type Score, type Survey } from "./survey.js";
+import { brackets, EFFORT, highest, type Reading, type Score, type Survey } from "./survey.js";
 
 const MOST_TRIES = 40;
 
@@ -70,7 +70,7 @@ async function narrow(survey: Survey, stretch: Reading[]): Promise<Reading> {
   for (let tries = 1; tries <= MOST_TRIES && brackets(near, far); tries++) {
     const isLeast = !dial.isWhole && far.change - near.change <= allowance(survey, far.change) + 1e-12;
     if (wantsLeast && far.isMet && isLeast) break;
-    const likely = stretch.find((one) => one.isMet && !one.isSharp && !tried.has(at(one)));
+    const likely = stretch.find((one) => one.isNear && !one.isSharp && !tried.has(at(one)));
     // Straight lines close in slowly on a sharp bend, so every third try halves the bracket.
     const steered = likely
       ? [likely]
@@ -78,7 +78,7 @@ async function narrow(survey: Survey, stretch: Reading[]): Promise<Reading> {
         ? []
         : await steer(survey, near, near, [far], (point) => survey.look(point));
     const guesses = steered
-      .toSorted((a, b) => Number(b.isMet) - Number(a.isMet) || Number(a.isRuledOut) - Number(b.isRuledOut))
+      .toSorted((a, b) => Number(b.isNear) - Number(a.isNear) || Number(a.isRuledOut) - Number(b.isRuledOut))
       .map(at);
     const [from, to] = [near, far].map((end) => dial.position(at(end)));
     const halves = dial.roundest((2 * from + to) / 3, (from + 2 * to) / 3, (from + to) / 2);
@@ -97,13 +97,8 @@ async function narrow(survey: Survey, stretch: Reading[]): Promise<Reading> {
   return far.isMet ? survey.confirm(far) : far;
 }
 
-/** Whether the targets may be met between two readings: none is missed on the same side at both. */
-function brackets(a: Reading, b: Reading): boolean {
-  return a.isAllowed && b.isAllowed && a.sides.every((side, index) => side === 0 || side !== b.sides[index]);
-}
-
 function hasCrossing(readings: Reading[]): boolean {
-  const line = inOrder(readings).filter(({ isMet, isRuledOut }) => isMet || isRuledOut);
+  const line = inOrder(readings).filter(({ isNear, isRuledOut }) => isNear || isRuledOut);
   return line.some((reading, place) => brackets(line[place - 1] ?? reading, reading));
 }
 

@@ -1,7 +1,16 @@
 // Several dials: descents from a few starts give drafts, and the smallest that differ are confirmed.
-import { descend } from "./descend.js";
+import { type Descent, descend } from "./descend.js";
 import { scatter } from "./dial.js";
-import { EFFORT, highest, type Point, type Read, type Reading, type Survey, smallestFirst } from "./survey.js";
+import {
+  brackets,
+  EFFORT,
+  highest,
+  type Point,
+  type Read,
+  type Reading,
+  type Survey,
+  smallestFirst,
+} from "./survey.js";
 
 /** In positions: how far apart two starts or solutions should be, and what will do for solutions if there are few. */
 const APART = { wanted: 0.1, least: 0.01 };
@@ -34,14 +43,14 @@ export async function searchSeveralDials(
   const wantsMore = (): boolean => hasTime() && different(survey, drafts, APART.wanted).length < patience.solutions;
   const isFresh = ({ point, isFlat }: Reading): boolean =>
     !isFlat && visited.every((one) => survey.distance(one, point) > APART.wanted);
-  const draftFrom = async (start: Point, held?: number): Promise<void> => {
-    const rough = await descend(survey, start, { look: roughly, held });
+  const draftFrom = async (start: Point, limits: Partial<Descent> = {}): Promise<void> => {
+    const rough = await descend(survey, start, { ...limits, look: roughly });
     visited.push(start, rough.point);
     const isKnown = drafts.some(
       ({ point, change }) => change <= rough.change && survey.distance(point, rough.point) < APART.least,
     );
     if (rough.isRuledOut || isKnown) return;
-    const draft = rough.isMet && rough.isSharp ? rough : await descend(survey, rough.point, { look, held });
+    const draft = rough.isMet && rough.isSharp ? rough : await descend(survey, rough.point, { ...limits, look });
     if (!draft.isRuledOut) drafts.push(draft);
     drafts.sort(smallestFirst);
   };
@@ -54,7 +63,13 @@ export async function searchSeveralDials(
   };
 
   if (!home.isFlat) await draftFrom(survey.home);
-  if (drafts.length === 0 || wantsMore()) await lookAround(survey, Math.ceil(patience.grid / 2), roughly);
+  if (drafts.length === 0 || (patience.solutions > 1 && hasTime())) {
+    // One rule alone is often the least change, though no slope leads there.
+    for (const [start, index] of await lookAround(survey, home, Math.ceil(0.6 * patience.grid), roughly)) {
+      if (hasTime()) await draftFrom(start.point, { isHeld: (other) => other !== index, radius: APART.least });
+    }
+    if (home.isFlat && drafts.length > 0) await draftFrom(drafts[0].point);
+  }
   for (
     let isFirst = true;
     isFirst || (hasTime() && (drafts.length > 0 || survey.readings.some(isFresh)));
@@ -63,7 +78,7 @@ export async function searchSeveralDials(
     const start = survey.readings.find(isFresh);
     if (start && (drafts.length === 0 || wantsMore())) await draftFrom(start.point);
     for (const [other, held] of otherWays(survey, drafts[0]?.point ?? survey.home)) {
-      if (wantsMore()) await draftFrom(other, held);
+      if (wantsMore()) await draftFrom(other, { isHeld: (index) => index === held });
     }
     const chosen = different(survey, [...different(survey, drafts, APART.wanted), ...drafts], APART.least).slice(
       0,
@@ -75,16 +90,21 @@ export async function searchSeveralDials(
   }
 }
 
-/** Turns each dial alone, and all at random. Where every game ends alike even so, it follows the clues. */
-async function lookAround(survey: Survey, count: number, roughly: Read): Promise<void> {
-  const alone = survey.dials.flatMap((dial, index) =>
-    dial.grid(count).map((setting) => survey.home.with(index, setting)),
+/**
+ * Turns each dial alone, and all at random. Where every game ends alike even so, it follows the clues. Gives each dial
+ * that reaches the targets alone, with its first reading at or past them.
+ */
+async function lookAround(survey: Survey, home: Reading, count: number, roughly: Read): Promise<[Reading, number][]> {
+  const lines = survey.dials.map((dial, index) => dial.grid(count).map((setting) => survey.home.with(index, setting)));
+  const [, ...alone] = await Promise.all(
+    [scatter(survey.dials, 2 * count), ...lines].map((points) => Promise.all(points.map(roughly))),
   );
-  await Promise.all([...alone, ...scatter(survey.dials, 2 * count)].map(roughly));
   const look: Read = (point) => survey.look(point, EFFORT.rough, EFFORT.rough);
   for (const clue of survey.clues) {
     if (survey.clues.length > 0) await descend(survey, highest(survey.readings, clue).point, { look, clue });
   }
+  const firsts = alone.map((line) => line.sort(smallestFirst).find((one) => !one.isFlat && brackets(home, one)));
+  return [...firsts.entries()].flatMap(([index, first]): [Reading, number][] => (first ? [[first, index]] : []));
 }
 
 /** Starts that lean less, or more, on one of the two rules that a point changes most, each with the dial to hold. */

@@ -112,6 +112,8 @@ export class Survey {
       /** For each target: below (-1) or above (1) it beyond doubt, else 0. */
       sides: standings.map(({ side }) => side),
       isMet: found !== undefined && standings.every(({ isMet }) => isMet),
+      /** So near to every target that its games can't tell. */
+      isNear: found !== undefined && standings.every(({ isNear }) => isNear),
       isRuledOut: found === undefined || standings.some(({ side }) => side !== 0),
       /** More games would not change what the search does with it. */
       isSharp: standings.every(({ isSharp }) => isSharp),
@@ -122,6 +124,11 @@ export class Survey {
       change: this.change(point),
     };
   }
+}
+
+/** Whether the targets may be met between two readings: none is missed on the same side at both. */
+export function brackets(a: Reading, b: Reading): boolean {
+  return a.isAllowed && b.isAllowed && a.sides.every((side, index) => side === 0 || side !== b.sides[index]);
 }
 
 export function smallestFirst(a: Reading, b: Reading): number {
@@ -144,16 +151,19 @@ export function sum(terms: readonly number[]): number {
 
 /**
  * A final figure is the last word: it meets the target with its whole range, or else misses by the end that is out.
- * Any other meets it if it comes so near that its games can't tell.
+ * Any other meets it by being near or, once its range could fit, with half of that range.
  */
 function stand(band: Band, estimate: Estimate, isFinal: boolean) {
   const { value, low, high, against } = estimate;
   const sideAt = (figure: number): number => sideOf(band.target, figure);
   const telling = (isFinal ? [value, low, high].find(sideAt) : undefined) ?? value;
   const [below, above] = [low, high].map((end) => sideAt(value + BEYOND_DOUBT * (end - value || 0)));
+  const isNear = sideAt(telling) === 0 || (!isFinal && band.gap(value) < band.width(estimate) / 4);
+  const isNarrow = high - low < Number(band.target.high) - Number(band.target.low);
   return {
     side: isFinal || below === above ? sideAt(telling) : 0,
-    isMet: sideAt(telling) === 0 || (!isFinal && band.gap(value) < band.width(estimate) / 4),
+    isNear,
+    isMet: isNear && (isFinal || !isNarrow || [low, high].every((end) => sideAt((value + end) / 2) === 0)),
     isSharp: band.width(estimate) <= band.gap(value) || (below === 0 && above === 0),
     level: band.levelOf(telling, telling === value ? against : undefined),
     gap: band.gap(value),
