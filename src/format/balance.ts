@@ -4,8 +4,6 @@ import type { Searched } from "../studies/rule-space.js";
 import { formatCount } from "./number.js";
 import { formatRuleValue } from "./rule.js";
 
-export { describeTarget } from "./targets.js";
-
 const MOST_VALUES_LISTED = 8;
 
 /** "gunHit from 0% to 100%, on a grid of 27 values". */

@@ -65,15 +65,15 @@ describe.each([
     expect(valuesOf(await find(({ p }) => p, { targets: { win: 0.666 }, within: "0.2%" }), "p")).toEqual([2 / 3]);
   });
 
-  test("meets a range near where it begins", async () => {
-    expect((await find(({ p }) => p, { targets: { win: "62%.." } })).closest.rules.p).toBeLessThanOrEqual(0.7);
+  test("meets an open range with the least change", async () => {
+    expect(valuesOf(await find(({ p }) => p, { targets: { win: "62%.." } }), "p")).toEqual([0.62]);
   });
 
   test("goes no further than it must where the odds level off, and nowhere if it need not", async () => {
     const rules = { n: rule.integer(1, { min: 1, max: 1000 }) };
-    expect(
-      (await find(({ n }) => 1 - 0.5 ** n, { targets: { win: 0.99 } }, rules)).closest.rules.n,
-    ).toBeLessThanOrEqual(10);
+    // 6 gives 98.4%, and 7 gives 99.2%.
+    const [n] = valuesOf(await find(({ n }) => 1 - 0.5 ** n, { targets: { win: 0.99 } }, rules), "n");
+    expect([6, 7]).toContain(n);
     expect(valuesOf(await find(({ p }) => p, { within: 0.45 }), "p")).toEqual([0.1]);
   });
 
