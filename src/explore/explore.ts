@@ -105,7 +105,7 @@ function exploreWithout<Solution extends Uncertainty>(
     const notices = shortfall === undefined ? [] : [{ message: shortfall }];
     if (!isOfUse) return { notices };
     const chain = explorer.chain();
-    if (!budget.skipsAudit) auditChain(bench, chain, explorer.work);
+    if (!budget.skipsAudit) auditChain(bench, chain, explorer.work, budget.share);
     if (stepper.tables.refusal !== undefined) throw stepper.tables.refusal;
 
     const findings = {

@@ -44,7 +44,8 @@ export class Explorer implements Frontier {
   private pathsBetweenWeighings = 0;
   /** The work so far when the position now being explored was first weighed. */
   private begun = { explored: 0, work: 0 };
-  private compoundWork = 0;
+  /** The part of `work` that went on anything but paths. */
+  private otherWork = 0;
   private isOutOfMemory = false;
 
   constructor(
@@ -138,10 +139,10 @@ export class Explorer implements Frontier {
   /** The checks that are too slow for every position. One step can outgrow a limit by itself, so they run within it. */
   private weigh(): void {
     const { budget, explored } = this;
-    const { workPerPath } = this.states;
-    const compoundWork = this.bench.stepper.compounds?.work ?? 0;
-    const work = this.pathsUnweighed * workPerPath + compoundWork - this.compoundWork;
-    this.compoundWork = compoundWork;
+    const { workPerPath, workToKeep } = this.states;
+    const otherWork = workToKeep + (this.bench.stepper.compounds?.work ?? 0);
+    const work = this.pathsUnweighed * workPerPath + otherWork - this.otherWork;
+    this.otherWork = otherWork;
     this.pathsUnweighed = 0;
     this.pathsBetweenWeighings = Math.ceil(WORK_BETWEEN_WEIGHINGS / workPerPath);
     if (this.begun.explored !== explored) this.begun = { explored, work: this.work };

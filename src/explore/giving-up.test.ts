@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
+import { evaluate } from "../evaluate/evaluate.js";
 import { odds } from "../evaluate/odds.js";
+import { poseQuestion } from "../evaluate/question.js";
 import { expectRelative, gameOf } from "../evaluate/test-games.js";
 
 const oneStep = (step) =>
@@ -113,7 +115,9 @@ test("maxStates and memory are limits, and exact refuses to simulate", async () 
 
 test("where best is out of reach, the best named strategy is reported under its own name", async () => {
   const game = hoarder(30, ...history, { strategies: { timid: () => "quit", bold: () => "roll" } });
-  const report = await odds(game, { maxStates: 2000, games: 2000, seed: 1 });
+  const question = poseQuestion(game, { maxStates: 2000, games: 2000, seed: 1 });
+  // A small share keeps the learning short, which has nothing to add here.
+  const { report } = await evaluate({ ...question, budget: { ...question.budget, share: 0.02 } });
   expect(report).toMatchObject({ method: "simulation", strategy: "bold", goal: { maximize: "win" } });
 });
 

@@ -29,13 +29,13 @@ export function auditFirstSteps(bench: Workbench): void {
   }
 }
 
-/** `work` is what exploring took. */
-export function auditChain(bench: Workbench, chain: Chain, work: number): void {
+/** `work` is what exploring took. Where several chains of one game make one answer, each takes a `share` of the walks. */
+export function auditChain(bench: Workbench, chain: Chain, work: number, share = 1): void {
   const random = fixedRandom(2);
   const check = new ChainCheck(bench, chain);
   exploreAgain(bench, check, work);
 
-  const moves = Math.min(2 * work, MOST_MOVES_PER_STYLE_IN_SMALL_CHAIN) + SHARE_OF_WORK * work;
+  const moves = Math.min(2 * work, share * MOST_MOVES_PER_STYLE_IN_SMALL_CHAIN) + SHARE_OF_WORK * work;
   const walksIn = (style: Style): Move[][] => {
     const budget = { moves: Math.max(LONG_WALK, moves) };
     const spare = budget.moves - moves;

@@ -43,8 +43,12 @@ export class States {
 
   /** The work of one path, with rows as long as the last, as measured. A key spares most saves, and a page the hashing. */
   get workPerPath(): number {
-    const lookUp = this.table.size === 0 ? 0 : 0.7;
-    return 1 + lookUp + this.codec.length / (this.usesKey ? 64 : 7);
+    return (this.table.size === 0 ? 1 : 1.5) + this.codec.length / (this.usesKey ? 64 : 20);
+  }
+
+  /** The work that has gone into keeping rows, which is mostly waiting on memory. */
+  get workToKeep(): number {
+    return this.table.bytes / 8;
   }
 
   /** The fight's target. A new position is saved by the codec, and becomes the node `fresh`. */
