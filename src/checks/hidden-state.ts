@@ -8,12 +8,21 @@ import { type Field, fieldsOf, isObject } from "./fields.js";
 
 /** More than this is a table, and no counter. */
 const FIELDS_WATCHED = 200;
-const STEPS_WATCHED = 200;
+const STEPS_WATCHED = { inGame: 20, inAll: 200 };
 
 /** Why the game can't be solved, if any path so far has carried a variable's value from one step to another. */
 export function carriedVariable(game: Game): Notice | undefined {
   const variable = loadedCopy(game)?.runtimes.$$checks.variables.carried();
   return variable && hidden(variable, variable.name);
+}
+
+/** A value outside the fight that might keep count. */
+interface Counter {
+  path: string;
+  value: unknown;
+  holder: object;
+  /** It is in a list or a map, where a cache would fill it once in each game. */
+  isEntry: boolean;
 }
 
 /**
@@ -24,27 +33,31 @@ export class ObjectWatch {
   private readonly variables?: VariableWatch;
   private readonly changes = new Map<string, { variable: OutsideVariable; count: number }>();
   private readonly scratch = new Set<string>();
+  private watched: OutsideVariable[] = [];
   /** The values that each path has had in this game, the latest last. */
   private histories = new Map<string, unknown[]>();
-  private stepsLeft = STEPS_WATCHED;
+  private stepsSeen = 0;
 
   constructor(game: Game) {
     this.variables = loadedCopy(game)?.runtimes.$$checks.variables;
   }
 
   watch(fight: Fight, steps: number): void {
-    if (steps === 0) this.histories = new Map();
-    if (steps > STEPS_WATCHED / 10 || this.stepsLeft-- <= 0) return;
+    if (steps > STEPS_WATCHED.inGame || ++this.stepsSeen > STEPS_WATCHED.inAll) return;
+    if (steps === 0) {
+      this.histories = new Map();
+      this.watched = this.variables?.all().filter((variable) => variable.matters && !this.isTable(variable)) ?? [];
+    }
     let inFight: Set<unknown> | undefined;
-    for (const variable of this.variables?.all() ?? []) {
-      for (const { path, value, holder } of variable.matters ? this.countersIn(variable) : []) {
+    for (const variable of this.watched) {
+      for (const { path, value, holder, isEntry } of this.countersIn(variable)) {
         const history = this.histories.get(path) ?? [value];
         this.histories.set(path, history);
         if (Object.is(history.at(-1), value)) continue;
         inFight ??= new Set([fight, ...fieldsOf(fight).map((field) => field.value)]);
         if (history.includes(value) || inFight.has(holder)) this.scratch.add(path);
-        history.push(value);
-        this.changes.set(path, { variable, count: (this.changes.get(path)?.count ?? 0) + 1 });
+        const isFilling = history.push(value) === 2 && isEntry;
+        this.changes.set(path, { variable, count: (this.changes.get(path)?.count ?? 0) + (isFilling ? 0 : 1) });
       }
     }
   }
@@ -54,20 +67,26 @@ export class ObjectWatch {
     return change && hidden(change.variable, String(path));
   }
 
-  private countersIn(variable: OutsideVariable): Omit<Field, "key">[] {
-    const root = variable.value();
-    const fields = fieldsOf(root, FIELDS_WATCHED).filter(({ key, holder }) => {
-      return typeof key !== "string" || holder instanceof Map || this.variables?.namesThatMatter.includes(key);
-    });
-    return [{ path: "", value: root, holder: root as object }, ...fields].flatMap(({ path, value, holder }) => {
-      const whole = variable.name + (/^($|\[)/.test(path) ? path : `.${path}`);
+  /** Most of a module's objects never change, and need not be watched for long. */
+  private isTable({ name, isModule }: OutsideVariable): boolean {
+    const hasChanged = [...this.changes.values()].some(({ variable }) => variable.name === name);
+    return isModule && !hasChanged && this.stepsSeen > STEPS_WATCHED.inGame;
+  }
+
+  private countersIn({ name, isModule, value: read }: OutsideVariable): Counter[] {
+    const root = read();
+    const counters: Counter[] = [];
+    const fields: Field[] = [{ path: "", value: root, holder: {}, key: undefined }, ...fieldsOf(root, FIELDS_WATCHED)];
+    for (const { path: rest, value, holder, key } of fields) {
+      const isEntry = typeof key !== "string" || holder instanceof Map;
+      if (!isEntry && !this.variables?.namesThatMatter.has(key)) continue;
+      const path = rest === "" || rest.startsWith("[") ? name + rest : `${name}.${rest}`;
+      const size = Array.isArray(value) ? value.length : value instanceof Set ? value.size : undefined;
       // A module's list that only ever grows is a cache, or else a leak.
-      if (Array.isArray(value) || value instanceof Set)
-        return variable.isModule ? [] : { path: whole, value: [...value].length, holder: value };
-      return path === "" || isObject(value) || value === undefined || value === null
-        ? []
-        : { path: whole, value, holder };
-    });
+      if (size !== undefined && !isModule) counters.push({ path, value: size, holder: value as object, isEntry: true });
+      else if (rest !== "" && !isObject(value) && value !== undefined && value !== null) counters.push({ path, value, holder, isEntry });
+    }
+    return counters;
   }
 }
 

@@ -8,6 +8,7 @@ export function nearMissOf(name: string, known: Iterable<string>): string | unde
 
 /** The same but for case, or for a letter or two that are wrong, missing or swapped. */
 function isNearMiss(name: string, other: string): boolean {
+  if (Math.abs(name.length - other.length) > 2) return false;
   const [a, b] = [name, other].map((text) => text.toLowerCase().replaceAll("_", ""));
   const longest = Math.max(a.length, b.length);
   if (a === b || longest < 2) return a === b && name !== other;

@@ -14,7 +14,8 @@ export function guardMisspeltReads(file: ParsedFile, files: readonly ParsedFile[
   const written = writtenNames(files);
   for (const node of file.nodes) {
     const name = propertyName(node);
-    const meant = name === undefined || written.has(name) ? undefined : nearMissOf(name, written);
+    if (name === undefined || written.has(name) || isCalled(file, node)) continue;
+    const meant = nearMissOf(name, written);
     if (meant === undefined) continue;
     if (node.type === "MemberExpression") guardMember(file, node, JSON.stringify(name));
     else if (node.type === "Property") guardDestructuring(file, node, JSON.stringify([name, meant]));

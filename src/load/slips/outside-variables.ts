@@ -19,7 +19,7 @@ export function exposeOutsideVariables(file: ParsedFile, files: readonly ParsedF
   }
   if (file === files[0] && file.code !== "") {
     const names = JSON.stringify([...namesThatMatter(files)]);
-    file.wrap({ start: 0, end: file.code.length }, `$$checks.variables.namesThatMatter = ${names};`, "");
+    file.wrap({ start: 0, end: file.code.length }, `$$checks.variables.noteNames(${names});`, "");
   }
   for (const node of watched.length > 0 ? file.nodes : []) {
     const phase = isFunction(node) ? phases.get(functionName(file, node)) : undefined;

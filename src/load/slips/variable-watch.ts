@@ -17,7 +17,7 @@ export interface OutsideVariable {
 /** Sees whether a variable carries a value from one step to another. It hears every path that any engine runs. */
 export class VariableWatch {
   /** The names of the properties whose values can reach the play. */
-  namesThatMatter: readonly string[] = [];
+  namesThatMatter: ReadonlySet<unknown> = new Set();
   private readonly declared = new Map<string, () => unknown>();
   /** The step under way, counted over all games. It is 0 in `start`. */
   private now = 0;
@@ -34,6 +34,10 @@ export class VariableWatch {
   /** One that a step wrote, and a later step read. */
   carried(): OutsideVariable | undefined {
     return this.carriedId < 0 ? undefined : this.all().find(({ id }) => id === this.carriedId);
+  }
+
+  noteNames(names: readonly string[]): void {
+    this.namesThatMatter = new Set(names);
   }
 
   declare(facts: string, value: () => unknown, id: number): void {
