@@ -3,12 +3,12 @@ import type { Notice } from "../base/error.js";
 import type { Game } from "../game/define-game.js";
 import type { Fight } from "../game/fight.js";
 import { loadedCopy } from "../load/copies.js";
-import type { OutsideVariable, VariableWatch } from "../load/slips/variable-watch.js";
-import { type Field, fieldsOf, isObject } from "./fields.js";
+import type { OutsideVariable } from "../load/slips/variable-watch.js";
+import { fieldsOf, isObject } from "./fields.js";
 
 /** More than this is a table, and no counter. */
 const FIELDS_WATCHED = 200;
-const STEPS_WATCHED = { inGame: 20, inAll: 200 };
+const STEPS_WATCHED = 20;
 
 /** Why the game can't be solved, if any path so far has carried a variable's value from one step to another. */
 export function carriedVariable(game: Game): Notice | undefined {
@@ -16,78 +16,98 @@ export function carriedVariable(game: Game): Notice | undefined {
   return variable && hidden(variable, variable.name);
 }
 
-/** A value outside the fight that might keep count. */
-interface Counter {
-  path: string;
-  value: unknown;
-  holder: object;
-  /** It is in a list or a map, where a cache would fill it once in each game. */
-  isEntry: boolean;
+/** What the trials have shown of one value outside the fight. */
+interface Suspect {
+  variable: OutsideVariable;
+  /** How many steps have changed it. What changes once and for all is a cache. */
+  changes: number;
+  /** A step has read what an earlier step left. */
+  isCarried: boolean;
+  /** A step has read what it wrote itself, or the value has come round again. */
+  isScratch: boolean;
 }
 
-/**
- * Watches trials for an outside object that keeps count. Its value changes again and again, and within a game never
- * goes back. A cache's entries don't change, and a scratch value's come round again.
- */
+/** Watches trials for an object outside the fight that keeps a count or a flag from step to step. */
 export class ObjectWatch {
-  private readonly variables?: VariableWatch;
-  private readonly changes = new Map<string, { variable: OutsideVariable; count: number }>();
-  private readonly scratch = new Set<string>();
-  private watched: OutsideVariable[] = [];
-  /** The values that each path has had in this game, the latest last. */
-  private histories = new Map<string, unknown[]>();
-  private stepsSeen = 0;
+  private readonly suspects = new Map<string, Suspect>();
+  private readonly undoings: (() => void)[] = [];
+  private lookers: (() => void)[] = [];
+  private step = 0;
 
-  constructor(game: Game) {
-    this.variables = loadedCopy(game)?.runtimes.$$checks.variables;
+  /** `game` is the copy that plays this trial. */
+  watch(game: Game, fight: Fight, steps: number): void {
+    this.step = steps + 1;
+    if (steps === 0) this.begin(game, fight);
+    if (steps <= STEPS_WATCHED) for (const look of this.lookers) look();
   }
 
-  watch(fight: Fight, steps: number): void {
-    if (steps > STEPS_WATCHED.inGame || ++this.stepsSeen > STEPS_WATCHED.inAll) return;
-    if (steps === 0) {
-      this.histories = new Map();
-      this.watched = this.variables?.all().filter((variable) => variable.matters && !this.isTable(variable)) ?? [];
-    }
-    let inFight: Set<unknown> | undefined;
-    for (const variable of this.watched) {
-      for (const { path, value, holder, isEntry } of this.countersIn(variable)) {
-        const history = this.histories.get(path) ?? [value];
-        this.histories.set(path, history);
-        if (Object.is(history.at(-1), value)) continue;
-        inFight ??= new Set([fight, ...fieldsOf(fight).map((field) => field.value)]);
-        if (history.includes(value) || inFight.has(holder)) this.scratch.add(path);
-        const isFilling = history.push(value) === 2 && isEntry;
-        this.changes.set(path, { variable, count: (this.changes.get(path)?.count ?? 0) + (isFilling ? 0 : 1) });
+  /** Leaves the objects of a trial as they would have been. */
+  release(): void {
+    for (const undo of this.undoings.splice(0)) undo();
+    this.lookers = [];
+  }
+
+  finish(): Notice | undefined {
+    const isState = ({ changes, isCarried, isScratch }: Suspect): boolean => changes > 1 && (isCarried || !isScratch);
+    const [path, suspect] = [...this.suspects].find(([, each]) => isState(each)) ?? [];
+    return suspect && hidden(suspect.variable, String(path));
+  }
+
+  private begin(game: Game, fight: Fight): void {
+    const variables = loadedCopy(game)?.runtimes.$$checks.variables;
+    const isOutside = (object: unknown): boolean =>
+      object !== fight && !fieldsOf(fight).some(({ value }) => value === object);
+    for (const variable of variables?.all().filter(({ matters }) => matters) ?? []) {
+      const root = { path: "", value: variable.value(), holder: {}, key: undefined };
+      for (const field of [root, ...fieldsOf(root.value, FIELDS_WATCHED)]) {
+        const { path, value, holder, key } = field;
+        if (typeof key === "string" && !variables?.namesThatMatter.has(key)) continue;
+        const suspect = (): Suspect => this.suspectAt(variable, path);
+        if (typeof key === "string" && !isObject(value)) this.spyOn(holder, key, suspect, isOutside);
+        // A module's list that only ever grows is a cache, or else a leak.
+        else if (!variable.isModule && isList(value)) this.follow(value, suspect, isOutside);
       }
     }
   }
 
-  finish(): Notice | undefined {
-    const [path, change] = [...this.changes].find(([path, { count }]) => count > 1 && !this.scratch.has(path)) ?? [];
-    return change && hidden(change.variable, String(path));
+  private spyOn(holder: object, key: string, suspect: () => Suspect, isOutside: (object: object) => boolean): void {
+    const property = Object.getOwnPropertyDescriptor(holder, key);
+    if (!property?.writable || !property.configurable) return;
+    let setIn = 0;
+    const get = (): unknown => {
+      if (setIn > 0) suspect()[setIn < this.step ? "isCarried" : "isScratch"] = true;
+      return property.value;
+    };
+    const set = (value: unknown): void => {
+      const isFilling = property.value === undefined || property.value === null;
+      if (!isFilling && value !== property.value && suspect().changes < 2 && isOutside(holder)) suspect().changes++;
+      [property.value, setIn] = [value, this.step];
+    };
+    Object.defineProperty(holder, key, { get, set });
+    this.undoings.push(() => Object.hasOwn(holder, key) && Reflect.defineProperty(holder, key, property));
   }
 
-  /** Most of a module's objects never change, and need not be watched for long. */
-  private isTable({ name, isModule }: OutsideVariable): boolean {
-    const hasChanged = [...this.changes.values()].some(({ variable }) => variable.name === name);
-    return isModule && !hasChanged && this.stepsSeen > STEPS_WATCHED.inGame;
+  /** A list counts if its size or its first entry keeps going on to new values. */
+  private follow(list: unknown[] | Set<unknown>, suspect: () => Suspect, isOutside: (object: object) => boolean): void {
+    const history: string[] = [];
+    this.lookers.push(() => {
+      const items = [...list];
+      const state = `${items.length} ${isObject(items[0]) || String(items[0])}`;
+      if (state === history.at(-1)) return;
+      if (history.includes(state) || !isOutside(list)) suspect().isScratch = true;
+      if (history.push(state) > 2) suspect().changes++;
+    });
   }
 
-  private countersIn({ name, isModule, value: read }: OutsideVariable): Counter[] {
-    const root = read();
-    const counters: Counter[] = [];
-    const fields: Field[] = [{ path: "", value: root, holder: {}, key: undefined }, ...fieldsOf(root, FIELDS_WATCHED)];
-    for (const { path: rest, value, holder, key } of fields) {
-      const isEntry = typeof key !== "string" || holder instanceof Map;
-      if (!isEntry && !this.variables?.namesThatMatter.has(key)) continue;
-      const path = rest === "" || rest.startsWith("[") ? name + rest : `${name}.${rest}`;
-      const size = Array.isArray(value) ? value.length : value instanceof Set ? value.size : undefined;
-      // A module's list that only ever grows is a cache, or else a leak.
-      if (size !== undefined && !isModule) counters.push({ path, value: size, holder: value as object, isEntry: true });
-      else if (rest !== "" && !isObject(value) && value !== undefined && value !== null) counters.push({ path, value, holder, isEntry });
-    }
-    return counters;
+  private suspectAt(variable: OutsideVariable, rest: string): Suspect {
+    const path = rest === "" || rest.startsWith("[") ? variable.name + rest : `${variable.name}.${rest}`;
+    if (!this.suspects.has(path)) this.suspects.set(path, { variable, changes: 0, isCarried: false, isScratch: false });
+    return this.suspects.get(path) as Suspect;
   }
+}
+
+function isList(value: unknown): value is unknown[] | Set<unknown> {
+  return Array.isArray(value) || value instanceof Set;
 }
 
 function hidden({ trace }: OutsideVariable, name: string): Notice {

@@ -1,23 +1,18 @@
 // Decides which checks a job needs. A search runs thousands of small jobs, so most must get by with very few.
 import type { FairfightError, Notice } from "../base/error.js";
 import type { Game } from "../game/define-game.js";
-import type { Fight } from "../game/fight.js";
-import { runGameCode } from "../game/game-fault.js";
+import { loadedCopy } from "../load/copies.js";
 import type { RuleValues } from "../rules/rule.js";
 import { CachedRules } from "./cached-rules.js";
-import { carriedVariable, ObjectWatch } from "./hidden-state.js";
-import { freshCopy, hasChanceOfItsOwn, leak, repeats } from "./leaks.js";
-import { NameCheck } from "./misspelt.js";
-import { rejectNan } from "./nan.js";
+import { playFreshTrials, type Trials } from "./fresh-trials.js";
+import { carriedVariable } from "./hidden-state.js";
+import { hasChanceOfItsOwn, leak, repeats } from "./leaks.js";
 import { rejectBusyNarration } from "./narration.js";
 import { PeekingCheck } from "./peeking/peeking.js";
 import { rejectStuckStart } from "./stuck-start.js";
-import { playTrials, type Table, type Transcript } from "./trial.js";
+import type { Table, Transcript } from "./trial.js";
 import { isTrusted } from "./trust.js";
 
-/** The events and the games of the trials at the first point, and at each later one. */
-const FIRST = { work: 3000, games: 24 };
-const LATER = { work: 300, games: 4 };
 /** After so many points, one is tried only if it changes a rule that none has, or if its number is a power of two. */
 const POINTS_ALWAYS_TRIED = 16;
 
@@ -27,13 +22,6 @@ const inspectors = new WeakMap<Game, Inspector>();
 export function inspectorOf(game: Game): Inspector | undefined {
   if (!inspectors.has(game) && !isTrusted(game)) inspectors.set(game, new Inspector(game));
   return inspectors.get(game);
-}
-
-/** The trials of one point: its rules and strategies. */
-interface Trials {
-  /** With the copy that played them. */
-  table: Table;
-  expected: Transcript[];
 }
 
 class Inspector {
@@ -88,42 +76,20 @@ class Inspector {
   }
 
   private tryPoint(table: Table): Trials {
-    const fresh = runGameCode(() => freshCopy(table.game));
-    const first = fresh === undefined ? [this.cachedRules.check(table)] : [];
-    const copy = { ...table, game: fresh ?? table.game };
-    const expected = [...first, ...this.playWatched(copy).slice(first.length)];
-    if (this.isRepeatable(table, expected)) rejectBusyNarration(copy, expected);
+    const first = loadedCopy(table.game)?.fresh ? undefined : this.cachedRules.check(table);
+    const trials = playFreshTrials(table, this.latest === undefined);
+    if (first !== undefined) trials.expected[0] = first;
+    this.hasChoices ||= trials.hasChoices;
+    this.hiddenObject ??= trials.hiddenState;
+    if (this.isRepeatable(table, trials.expected)) rejectBusyNarration(trials.table, trials.expected);
     rejectStuckStart(table.game, table.rules);
-    return { table: copy, expected };
-  }
-
-  private playWatched(table: Table): Transcript[] {
-    const { game } = table;
-    const isFirst = this.latest === undefined;
-    const [names, objects] = [new NameCheck(game), new ObjectWatch(game)];
-    let latest: Fight | undefined;
-    const watch = (fight: Fight, steps: number): void => {
-      if (steps === 0) {
-        if (latest !== undefined) rejectNan(latest, latest.step);
-        latest = fight;
-        names.watch(fight);
-        this.hasChoices ||= Boolean(fight.choices ?? fight.rivalChoices);
-      }
-      // A NaN spreads and stays, so it is looked for ever less often.
-      if ((steps & (steps - 1)) === 0) rejectNan(fight, steps === 0 ? game.start : fight.step);
-      if (isFirst) objects.watch(fight, steps);
-    };
-    const { work, games } = isFirst ? FIRST : LATER;
-    const transcripts = playTrials(table, work, games, { watch });
-    names.finish();
-    this.hiddenObject ??= objects.finish() ?? carriedVariable(game);
-    return transcripts;
+    return trials;
   }
 
   /** Throws if the reason that it isn't is a leak. */
   private isRepeatable(table: Table, expected: readonly Transcript[]): boolean {
     if (repeats(table, expected)) return true;
-    if (hasChanceOfItsOwn(table.game)) return false;
+    if (hasChanceOfItsOwn(table)) return false;
     this.leak = leak(table);
     throw this.leak;
   }

@@ -2,12 +2,14 @@
 import { FairfightError } from "../base/error.js";
 import type { Game } from "../game/define-game.js";
 import type { Fight } from "../game/fight.js";
+import { runGameCode } from "../game/game-fault.js";
 import { loadedCopy } from "../load/copies.js";
 import type { OutsideVariable } from "../load/slips/variable-watch.js";
 import { differences, fieldsOf, isObject, textsOf } from "./fields.js";
 import { areAlike, inPrivate, playTrial, type Table, type Transcript } from "./trial.js";
 
 const FIELDS_COMPARED = 10_000;
+const TRIALS_FOR_CHANCE = 24;
 
 const OTHER_CHANCE = /\b(Date\.now|new Date|performance\.now|hrtime|getRandomValues|random(Int|Bytes|UUID))\b/;
 
@@ -16,7 +18,7 @@ const MEND = "Make it in start, as a field of the fight, and copy any object tha
 /** A copy of the game that has seen no play, if one can be had. */
 export function freshCopy(game: Game): Game | undefined {
   const fresh = loadedCopy(game)?.fresh;
-  return fresh && inPrivate(fresh);
+  return fresh && runGameCode(() => inPrivate(fresh));
 }
 
 /**
@@ -29,8 +31,14 @@ export function repeats(table: Table, expected: readonly Transcript[]): boolean 
 }
 
 /** The clock and `crypto` make every game differ, but carry nothing from one to the next. */
-export function hasChanceOfItsOwn(game: Game): boolean {
-  return OTHER_CHANCE.test(loadedCopy(game)?.code ?? String(game.start)) && changedVariables(game).length === 0;
+export function hasChanceOfItsOwn(table: Table): boolean {
+  const { game } = table;
+  const again = Array.from({ length: TRIALS_FOR_CHANCE }, (_, number) => playTrial(table, number));
+  return (
+    !repeats(table, again) &&
+    OTHER_CHANCE.test(loadedCopy(game)?.code ?? String(game.start)) &&
+    changedVariables(game).length === 0
+  );
 }
 
 /** The error for a game that doesn't repeat. */
@@ -41,7 +49,7 @@ export function leak(table: Table): FairfightError {
   const culprit = variable ? names : sharedField(table);
   const cause = culprit
     ? `${culprit} keeps what an earlier game left in it`
-    : "Something outside the fight keeps what an earlier game left";
+    : "Something outside the fight differs from game to game, such as what an earlier game left there";
   return new FairfightError(`${cause}, so the same dice no longer give the same game.\n${MEND}`, {
     kind: "leak",
     trace: variable?.trace ?? { source: String(game.start), stack: game.definedAt },

@@ -13,6 +13,8 @@ interface Moment {
 /** Rejects a game that plays otherwise when someone listens. `silent` is its trials with nobody listening. */
 export function rejectBusyNarration(table: Table, silent: readonly Transcript[]): void {
   for (const [number, transcript] of silent.entries()) {
+    // A line may be picked by Math.random, which then gives the game other numbers.
+    if (transcript.hasMathRandom) continue;
     const told = playTrial(table, number, { say() {} });
     // Narration that throws is met by whoever listens to it.
     if (told.at(-1) !== "throw" && !areAlike(told, transcript)) throw blame(table, number);

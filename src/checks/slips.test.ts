@@ -151,6 +151,21 @@ const SLIPS = [
     /an earlier game/,
   ],
   [
+    "a leak that is spent at once",
+    brawl("this.hero += isFirst();", { top: "const isFirst = ((n) => () => Number(!n++))(0);" }).replace(
+      "start(rules, dice) {",
+      "$& // here",
+    ),
+    /an earlier game/,
+    "loaded",
+  ],
+  [
+    "a shared list that is soon empty",
+    brawl("this.hero += this.bag.pop() ?? 0;", { top: "const BAG = [1]; // here", fight: "bag: BAG," }),
+    /BAG keeps/,
+    "loaded",
+  ],
+  [
     "a static field",
     brawl("if (Troll.rage++ > 3) this.hero = 0;", { top: "class Troll { static rage = 0; } // here" }),
     /an earlier game/,
@@ -228,6 +243,45 @@ test("a leak that takes thousands of games to show is an error", async () => {
 });
 
 const HARMLESS = [
+  [
+    "a counter for a logger",
+    brawl("log(++calls); most = Math.max(most, calls);", {
+      top: "let calls = 0, most = 0; const log = (n) => { if (n < 0) console.log(n); };",
+    }),
+  ],
+  [
+    "a warning that is given once",
+    brawl('if (!warned && ++calls > 1e9) { warned = true; console.log("Slow"); }', {
+      start: "let warned = false, calls = 0;",
+    }),
+  ],
+  [
+    "statistics named as fields are",
+    brawl("stats.hero++; stats.troll += 2;", { top: "const stats = { hero: 0, troll: 0 };" }),
+  ],
+  [
+    "a memo of the last call",
+    brawl("this.hero += zero(this.troll);", {
+      top: "let lastN, last; function zero(n) { if (n !== lastN) { lastN = n; last = 0 * n; } return last; }",
+    }),
+  ],
+  [
+    "a memo in a list",
+    brawl("if (memo[this.troll] < 0) memo[this.troll] = 0; this.hero += memo[this.troll];", {
+      start: "const memo = [-1, -1, -1];",
+    }),
+  ],
+  [
+    "a scratch value that only rises",
+    brawl("pad.n = 2 - this.troll; this.hero += 0 * pad.n;", { top: "const pad = { n: -1 };" }),
+  ],
+  [
+    "a step's own object",
+    brawl("const pad = { n: 0 }; tell((n) => { pad.n = n; }); this.hero += pad.n - 1;", {
+      top: "const tell = (listener) => listener(1);",
+    }),
+  ],
+  ["lines picked by Math.random", brawl('say?.(Math.random() < 0.5 ? "Ouch" : "Argh");')],
   ["an optional field", brawl("this.hero += this.bonus2 ?? 0; this.hero += this.bonuses || 0; this.heroes?.pop();")],
   [
     "a field that is tested for",
@@ -357,6 +411,19 @@ describe("state that is hidden within a game is not exact, however late it matte
       late("clock.tick()", {
         top: "class Clock { n = 0; tick() { return ++this.n > 1e6; } }",
         start: "const clock = new Clock(); // here",
+      }),
+    ],
+    [
+      "a flag in an object",
+      late("this.bonus > 0 && state.isCursed", { start: "const state = { isCursed: false }; // here" }).replace(
+        "if (dice.chance(rules",
+        `${RARELY} state.isCursed = true; $&`,
+      ),
+    ],
+    [
+      "a count that goes through a local",
+      brawl("const now = round++; const isLate = now > 1e6; if (isLate) this.troll = 0;", {
+        start: "let round = 0; // here",
       }),
     ],
     ["a list in a closure", late("(log.push(1), log.length > 1e6)", { start: "const log = []; // here" })],

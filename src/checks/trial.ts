@@ -1,6 +1,5 @@
 // A trial is one short, repeatable game that a check plays to see how the game behaves.
 import { LIMITS } from "../base/limits.js";
-import type { Dice } from "../dice/dice.js";
 import { SeededDice, tooManyDraws } from "../dice/seeded-dice.js";
 import type { Decision, Seats } from "../game/decision.js";
 import type { Game } from "../game/define-game.js";
@@ -31,7 +30,7 @@ export interface TrialOptions {
 }
 
 /** All that the engines could see of one game: its draws, choices, tallies and ending. Fields are no part of it. */
-export type Transcript = string[];
+export type Transcript = string[] & { hasMathRandom?: boolean };
 
 const USUAL_LENGTH = 1500;
 /** Bent dice can keep a sound loop going for ever. */
@@ -67,6 +66,12 @@ export function playTrial(table: Table, number: number, options: TrialOptions = 
   };
   const choosersDice = new SeededDice(2, number);
   const rolls = { dice: choosersDice, ownDice: choosersDice };
+  let randomsDice: SeededDice | undefined;
+  const mathRandom = (): number => {
+    transcript.hasMathRandom = true;
+    randomsDice ??= new SeededDice(3, number);
+    return randomsDice.between(0, 2 ** 32 - 1) / 2 ** 32;
+  };
   try {
     inPrivate(() => {
       const fight = startFight(game, rules, dice);
@@ -79,7 +84,7 @@ export function playTrial(table: Table, number: number, options: TrialOptions = 
         transcript.push(`step ${decision ? describe(decision, turn) : ""}`);
         watch?.(fight, steps, { decision, turn });
       }
-    }, number);
+    }, mathRandom);
   } catch (thrown) {
     if (thrown instanceof Slip) throw thrown;
     transcript.push("throw");
@@ -87,29 +92,17 @@ export function playTrial(table: Table, number: number, options: TrialOptions = 
   return transcript;
 }
 
-/** Plays trials from the first on, until they have used up `work`. */
-export function playTrials(table: Table, work: number, most: number, options: TrialOptions = {}): Transcript[] {
-  const transcripts: Transcript[] = [];
-  for (let left = work; left > 0 && transcripts.length < most; left -= transcripts[transcripts.length - 1].length) {
-    transcripts.push(playTrial(table, transcripts.length, options));
-  }
-  return transcripts;
-}
-
 export function areAlike(a: Transcript, b: Transcript): boolean {
   return a.length === b.length && a.every((event, index) => event === b[index]);
 }
 
 /** Runs a game's code with no console, and with a `Math.random` that repeats. */
-export function inPrivate<Result>(gameCode: () => Result, stream = 0): Result {
+export function inPrivate<Result>(gameCode: () => Result, mathRandom = (): number => 0.5): Result {
   const [methods, { random }] = [CONSOLE_METHODS.map((name) => console[name]), Math];
-  let dice: Dice | undefined;
   for (const name of CONSOLE_METHODS) console[name] = ignore;
   Math.random = function repeating(): number {
     // A fresh copy may have kept this function.
-    if (Math.random !== repeating) return Math.random();
-    dice ??= new SeededDice(3, stream);
-    return dice.between(0, 2 ** 32 - 1) / 2 ** 32;
+    return Math.random === repeating ? mathRandom() : Math.random();
   };
   try {
     return gameCode();

@@ -1,6 +1,6 @@
 import { FairfightError, quote } from "../base/error.js";
 
-let lastThrow: { thrown: unknown; stack?: string } | undefined;
+let lastThrow: { thrown: unknown; stack: string } | undefined;
 
 /** Turns whatever a game's own code threw into an error for its author. */
 export function gameFault(thrown: unknown): FairfightError {
@@ -22,9 +22,9 @@ export function runGameCode<Result>(code: () => Result): Result {
   }
 }
 
-/** Only an Error has a stack, so a loaded game reports here whatever else it is about to throw. */
-export function noteThrow<Thrown>(thrown: Thrown): Thrown {
-  if (!(thrown instanceof Error)) lastThrow = { thrown, stack: new Error().stack };
+/** Only an Error has a stack, so a loaded game says here what it is about to throw, and where. */
+export function noteThrow<Thrown>(thrown: Thrown, stack: string): Thrown {
+  lastThrow = { thrown, stack };
   return thrown;
 }
 

@@ -11,6 +11,14 @@ export function functionAround(file: ParsedFile, node: Node): (Node & FunctionNo
   return [...file.ancestorsOf(node)].find(isFunction);
 }
 
+/** The name that a function is declared or stored under. */
+export function functionName(file: ParsedFile, node: Node): string | undefined {
+  const parent = file.parentOf(node) as Node;
+  if (parent.type === "VariableDeclarator") return lastName(parent.id);
+  if (parent.type === "AssignmentExpression") return lastName(parent.left);
+  return node.type === "FunctionDeclaration" ? node.id?.name : propertyName(parent);
+}
+
 export function isWithin(node: Node, outer: Node): boolean {
   return node.start >= outer.start && node.end <= outer.end;
 }

@@ -1,24 +1,25 @@
 // A variable that outlives a step is state that the fight's fields don't show. This pass lets the checks see them.
 import type { Reference, Scope, Variable } from "eslint-scope";
-import type { Identifier, Node } from "estree";
+import type { Identifier, IfStatement, Node } from "estree";
 import type { ParsedFile } from "../parsed-file.js";
 import { traceAt } from "../place.js";
-import { isCalled, isFunction, isWithin, lastName, perProgram, propertyName, writeOf } from "../syntax.js";
-import { isSay } from "./narration.js";
+import { functionName, isCalled, isFunction, lastName, perProgram, propertyName, writeOf } from "../syntax.js";
+import { relevanceIn } from "./relevance.js";
 
 /** Methods that are done with a callback by the time that they return. */
 const AT_ONCE = /^(forEach|map|flatMap|filter|reduce|reduceRight|some|every|find\w*|sort|toSorted|from)$/;
 
 export function exposeOutsideVariables(file: ParsedFile, files: readonly ParsedFile[]): void {
   const { watched, phases } = survey(files);
+  const relevance = relevanceIn(files);
   for (const variable of file.scopes.scopes.flatMap(({ variables }) => variables)) {
     const id = watched.indexOf(variable.defs[0]?.type === "ImportBinding" ? exportedAs(variable, watched) : variable);
-    if (id >= 0) for (const use of variable.references) watchUse(file, use, id);
-    if (isOutside(file, variable) && (id >= 0 || mayHoldState(variable)))
-      expose(file, variable, id, namesThatMatter(files));
+    if (id >= 0)
+      for (const use of variable.references) watchUse(file, use, id, relevance.matters(file, use.identifier as Node));
+    if (isOutside(file, variable) && (id >= 0 || mayHoldState(variable))) expose(file, variable, id, relevance.names);
   }
   if (file === files[0] && file.code !== "") {
-    const names = JSON.stringify([...namesThatMatter(files)]);
+    const names = JSON.stringify([...relevance.names]);
     file.wrap({ start: 0, end: file.code.length }, `$$checks.variables.noteNames(${names});`, "");
   }
   for (const node of watched.length > 0 ? file.nodes : []) {
@@ -26,17 +27,6 @@ export function exposeOutsideVariables(file: ParsedFile, files: readonly ParsedF
     if (phase !== undefined) onEntry(file, node, `$$checks.variables.${phase}()`);
   }
 }
-
-/** The names of the variables and properties whose values can reach the play. */
-const namesThatMatter = perProgram((files) => {
-  const reads = files.flatMap((file) =>
-    file.nodes.filter((node) => {
-      const isRead = node.type === "Identifier" ? isVariableRead(file, node) : isPropertyRead(file, node);
-      return isRead && matters(file, node);
-    }),
-  );
-  return new Set(reads.map(lastName));
-});
 
 const survey = perProgram((files) => {
   const watched = files.flatMap((file) =>
@@ -92,10 +82,20 @@ function fillsMemo(file: ParsedFile, target: Identifier): boolean {
   const { right, operator } = assignment;
   const names = (node: Node): unknown[] => file.within(node).map(lastName);
   const guard = [...file.ancestorsOf(assignment)].find((node) => node.type === "IfStatement");
+  if (guard !== undefined && remembersLastCall(file, guard)) return true;
   const isGuarded = operator !== "=" || (guard !== undefined && names(guard.test).includes(target.name));
   const isOfPlay =
     /\bdice\b|[cC]hoice\b|\bthis\b(?!\.rules)/.test(file.textOf(right)) || names(right).includes(target.name);
   return isGuarded && !isOfPlay && /^(Call|New|Array|Object|Binary|Member)/.test(right.type);
+}
+
+/** As in `if (n !== lastN) { lastN = n; lastResult = work(n); }`. */
+function remembersLastCall(file: ParsedFile, { test, consequent, alternate }: IfStatement): boolean {
+  const [, a, b] = /^(\w+) !==? (\w+)$/.exec(file.textOf(test)) ?? [];
+  const statements =
+    consequent.type === "BlockStatement" && !alternate ? consequent.body.map((each) => file.textOf(each)) : [];
+  const keepsKey = statements.some((text) => [`${a} = ${b}`, `${b} = ${a}`].includes(text.replace(";", "")));
+  return keepsKey && statements.every((text) => /^(\w+) = (?!.*\b(\1|dice|this)\b)/s.test(text));
 }
 
 function mayHoldState({ defs: [{ type, node }], references }: Variable): boolean {
@@ -115,7 +115,7 @@ function exportedAs({ defs: [{ node }] }: Variable, watched: Variable[]): Variab
 }
 
 /** Hands over a function that reads the variable, each time that it is declared. */
-function expose(file: ParsedFile, variable: Variable, id: number, mattering: Set<unknown>): void {
+function expose(file: ParsedFile, variable: Variable, id: number, mattering: ReadonlySet<unknown>): void {
   const { name, scope, identifiers, defs } = variable;
   const facts = {
     name,
@@ -132,7 +132,7 @@ function expose(file: ParsedFile, variable: Variable, id: number, mattering: Set
   else if (statement?.type.endsWith("Declaration")) file.wrap(statement, "", `;${call};`);
 }
 
-function watchUse(file: ParsedFile, use: Reference, id: number): void {
+function watchUse(file: ParsedFile, use: Reference, id: number, matters: boolean): void {
   const identifier = use.identifier as Identifier;
   const parent = file.parentOf(identifier) as Node;
   if (use.isWrite()) {
@@ -141,72 +141,11 @@ function watchUse(file: ParsedFile, use: Reference, id: number): void {
     const isUpdate = use.isRead() || file.within(write).filter((node) => lastName(node) === identifier.name).length > 1;
     file.wrap(write, `$$checks.variables.${isUpdate ? "update" : "set"}(${id}, `, ")");
     // As in `if (++round === 9)`.
-    if (isUpdate && matters(file, identifier)) file.wrap(write, `$$checks.variables.read(${id}, `, ")");
-  } else if (parent.type !== "ExportSpecifier" && !isCalled(file, identifier) && matters(file, identifier)) {
+    if (isUpdate && matters) file.wrap(write, `$$checks.variables.read(${id}, `, ")");
+  } else if (parent.type !== "ExportSpecifier" && !isCalled(file, identifier) && matters) {
     const key = parent.type === "Property" && parent.shorthand ? `${identifier.name}: ` : "";
     file.wrap(identifier, `${key}$$checks.variables.read(${id}, `, ")");
   }
-}
-
-function isVariableRead(file: ParsedFile, node: Identifier): boolean {
-  const parent = file.parentOf(node) as Node;
-  const isDeclared = file.variableOf(node)?.identifiers.includes(node) ?? true;
-  return !isDeclared && writeOf(file, node) !== "set" && parent.type !== "ExportSpecifier";
-}
-
-function isPropertyRead(file: ParsedFile, node: Node): boolean {
-  if (node.type === "MemberExpression") return writeOf(file, node) !== "set";
-  return node.type === "Property" && file.parentOf(node)?.type === "ObjectPattern";
-}
-
-/** A value doesn't matter if it is only added to, logged, or tested to see whether to log. */
-function matters(file: ParsedFile, read: Node): boolean {
-  const name = lastName(read);
-  for (const node of file.ancestorsOf(read)) {
-    if (isLog(file, node)) return false;
-    if (node.type === "IfStatement" && isWithin(read, node.test)) return !onlyLogs(file, node);
-    if (node.type === "ExpressionStatement") return !changesOnly(node.expression, name);
-  }
-  return true;
-}
-
-function changesOnly(expression: Node, name: string | undefined): boolean {
-  const holds = (node: Node): boolean =>
-    lastName(node) === name || (node.type === "MemberExpression" && node.computed && holds(node.object));
-  if (expression.type === "UpdateExpression") return holds(expression.argument);
-  if (expression.type === "AssignmentExpression") return holds(expression.left);
-  if (expression.type !== "CallExpression" || expression.callee.type !== "MemberExpression") return false;
-  return /^(push|add|set)$/.test(propertyName(expression.callee) ?? "") && holds(expression.callee.object);
-}
-
-function onlyLogs(file: ParsedFile, statement: Node | null | undefined): boolean {
-  if (statement?.type === "IfStatement")
-    return onlyLogs(file, statement.consequent) && onlyLogs(file, statement.alternate);
-  if (statement?.type === "BlockStatement") return statement.body.every((inner) => onlyLogs(file, inner));
-  if (statement?.type !== "ExpressionStatement") return !statement || /^(Throw|Debugger)/.test(statement.type);
-  const { expression } = statement;
-  // `warned = true` goes with a warning. Whether that variable matters is asked where it is read.
-  if (expression.type === "AssignmentExpression") return isLogFlag(file, expression.left, statement);
-  return isLog(file, expression.type === "ChainExpression" ? expression.expression : expression);
-}
-
-function isLogFlag(file: ParsedFile, target: Node, statement: Node): boolean {
-  const guard = [...file.ancestorsOf(statement)].find((node) => node.type === "IfStatement");
-  const uses = target.type === "Identifier" ? file.variableOf(target)?.references : undefined;
-  return Boolean(guard && uses?.every((use) => use.init || isWithin(use.identifier as Node, guard)));
-}
-
-function isLog(file: ParsedFile, node: Node): boolean {
-  return (
-    isSay(node) || (node.type === "CallExpression" && /^(console|process\.std\w+)\./.test(file.textOf(node.callee)))
-  );
-}
-
-function functionName(file: ParsedFile, node: Node): string | undefined {
-  const parent = file.parentOf(node) as Node;
-  if (parent.type === "VariableDeclarator") return lastName(parent.id);
-  if (parent.type === "AssignmentExpression") return lastName(parent.left);
-  return node.type === "FunctionDeclaration" ? node.id?.name : propertyName(parent);
 }
 
 function onEntry(file: ParsedFile, node: Node, call: string): void {

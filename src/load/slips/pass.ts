@@ -1,4 +1,5 @@
 import type { Pass } from "../parsed-file.js";
+import { traceAt } from "../place.js";
 import { countLaps } from "./endless-loops.js";
 import { guardMisspeltReads } from "./misspelt-reads.js";
 import { guardNanWrites } from "./nan-writes.js";
@@ -13,6 +14,7 @@ export const guardSlips: Pass = (file, files) => {
   exposeOutsideVariables(file, files);
   countLaps(file);
   for (const node of file.nodes) {
-    if (node.type === "ThrowStatement") file.wrap(node.argument, " $$checks.thrown((", "))");
+    if (node.type !== "ThrowStatement") continue;
+    file.wrap(node.argument, " $$checks.thrown((", `), ${JSON.stringify(traceAt(file, file.lineOf(node)).stack)})`);
   }
 };
