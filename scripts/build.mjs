@@ -3,6 +3,11 @@
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import { transform } from "sucrase";
+import manifest from "../package.json" with { type: "json" };
+
+// These come as dozens of files, which would add a tenth of a second to loading any game. The app bundles them too,
+// so their licenses are in dist/web/licenses.txt.
+const BUNDLED = ["sucrase", "eslint-scope"];
 
 // esbuild makes a chunk for each set of entry points that share code, and Node takes about a millisecond to load
 // one. When every command imports the whole library, the library is one chunk instead of twenty.
@@ -31,7 +36,8 @@ await build({
   format: "esm",
   platform: "node",
   target: "node20.19",
-  packages: "external",
+  mainFields: ["module", "main"],
+  external: Object.keys(manifest.dependencies).filter((name) => !BUNDLED.includes(name)),
   alias: { fairfight: "./src/index.ts", "fairfight/games": "./src/games/index.ts" },
   plugins: [wholeLibrary],
   logLevel: "warning",

@@ -13,7 +13,7 @@ import { rejectStuckStart } from "./stuck-start.js";
 import type { Table, Transcript } from "./trial.js";
 import { isTrusted } from "./trust.js";
 
-/** After so many points, one is tried only if it changes a rule that none has, or if its number is a power of two. */
+/** After so many points, one is tried only if something about it is new, or if its number is a power of two. */
 const POINTS_ALWAYS_TRIED = 16;
 
 const inspectors = new WeakMap<Game, Inspector>();
@@ -27,7 +27,8 @@ export function inspectorOf(game: Game): Inspector | undefined {
 class Inspector {
   private readonly cachedRules = new CachedRules();
   private readonly peeking = new PeekingCheck();
-  private readonly variedRules = new Set<string>();
+  /** The rules that have been varied, and the strategies that have met. */
+  private readonly novelties = new Set<string>();
   private firstRules?: RuleValues;
   private points = 0;
   private latest?: { key: string; table: Table; trials?: Trials };
@@ -38,13 +39,18 @@ class Inspector {
 
   constructor(private readonly game: Game) {}
 
+  /** For a study, ahead of any other start of a fight: a cache shows only as it is first filled. */
+  beforeStudy({ rules, players }: Omit<Table, "game">): void {
+    if (!loadedCopy(this.game)?.fresh) this.cachedRules.check({ game: this.game, rules, players });
+  }
+
   /** Throws for any slip or leak that trials can find at these rules and strategies. */
   before({ rules, players }: Omit<Table, "game">): void {
     if (this.leak !== undefined) throw this.leak;
     const key = JSON.stringify([rules, players.strategy, players.rival]);
     if (key === this.latest?.key) return;
     const table = { game: this.game, rules, players };
-    this.latest = { key, table, trials: this.isDue(rules) ? this.tryPoint(table) : undefined };
+    this.latest = { key, table, trials: this.isDue(table) ? this.tryPoint(table) : undefined };
   }
 
   /** Throws if a side that `before` was told of would see shuffled cards. */
@@ -64,15 +70,15 @@ class Inspector {
     return carriedVariable(this.game) ?? this.hiddenObject;
   }
 
-  private isDue(rules: RuleValues): boolean {
+  private isDue({ rules, players }: Table): boolean {
     this.firstRules ??= rules;
-    const known = this.variedRules.size;
-    for (const name in rules)
-      if (JSON.stringify(rules[name]) !== JSON.stringify(this.firstRules[name])) this.variedRules.add(name);
-    const isNewlyVaried = this.variedRules.size > known;
-    return (
-      ++this.points <= POINTS_ALWAYS_TRIED || Number.isInteger(Math.log2(this.points)) || isNewlyVaried || !this.latest
+    const varied = Object.keys(rules).filter(
+      (name) => JSON.stringify(rules[name]) !== JSON.stringify(this.firstRules?.[name]),
     );
+    const known = this.novelties.size;
+    for (const novelty of [...varied, `${players.strategy} against ${players.rival}`]) this.novelties.add(novelty);
+    const isNovel = this.novelties.size > known || this.latest === undefined;
+    return ++this.points <= POINTS_ALWAYS_TRIED || Number.isInteger(Math.log2(this.points)) || isNovel;
   }
 
   private tryPoint(table: Table): Trials {

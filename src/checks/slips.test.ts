@@ -7,6 +7,7 @@ import * as library from "../index.js";
 import { loadGame } from "../node/index.js";
 import { inspectorOf } from "./inspector.js";
 import { faultOf, gameSource, imported, loaded } from "./test-games.js";
+import { playTrial } from "./trial.js";
 
 const { odds, play, simulate, sweep } = library;
 const ends = 'outcome() { return this.troll <= 0 ? "win" : this.hero <= 0 ? "lose" : undefined; },';
@@ -173,10 +174,14 @@ const SLIPS = [
 ];
 
 describe.each(Object.keys(WAYS))("a slip is an error at its line, from %s", (way) => {
-  test.each(SLIPS)("%s", async (_, source, message) => {
-    const fault = await faultOf(async () => WAYS[way](await loaded(library, source)));
-    expect(fault).toEqual({ message: expect.stringMatching(message), isAtMark: true });
-  });
+  // They all come down to the same checks, so the other ways take a sample.
+  test.each(SLIPS.filter((_, index) => way === "odds" || index % 4 === way.length % 4))(
+    "%s",
+    async (_, source, message) => {
+      const fault = await faultOf(async () => WAYS[way](await loaded(library, source)));
+      expect(fault).toEqual({ message: expect.stringMatching(message), isAtMark: true });
+    },
+  );
 });
 
 test.each(SLIPS.filter(([, , , when]) => when !== "loaded"))(
@@ -482,3 +487,17 @@ test.each(["odds", "simulate --games 500000 --threads 2", "play --no-log", "rule
     expect([status, stderr]).toEqual([2, expect.stringMatching(/error: leak.ts:2: PET keeps/)]);
   },
 );
+
+test.each([
+  ["in turns", "rivalChooses() { return this.round % 2 === 1; },"],
+  ["at once", 'rivalChoices() { return this.round % 2 ? ["c", "d"] : []; },'],
+])("a trial gives a step the choices that the referee does, where sides move %s", async (_, rival) => {
+  const fight = `round: 0, score: 0, ${rival} choices() { return this.round % 3 ? ["a", "b"] : []; },
+    step({ choice, rivalChoice }) { this.round++; this.score = 7 * this.score + [..."abcd"].indexOf(choice) + 2 * [..."abcd"].indexOf(rivalChoice); },
+    outcome() { return this.round < 6 ? undefined : "win"; }, measures() { return { score: this.score }; },`;
+  const more = 'strategies: { side: (_fight, _dice, { side, choices }) => choices[side === "player" ? 0 : 1] },';
+  const game = imported(library, gameSource({ fight, more }));
+  const options = { strategy: "side", rival: "side", games: 1 };
+  const { measures } = await simulate(game, options);
+  expect(playTrial(poseQuestion(game, options), 0).at(-1)).toBe(`end win score,${measures.score.mean}`);
+});

@@ -1,21 +1,14 @@
 // A trial is one short, repeatable game that a check plays to see how the game behaves.
 import { LIMITS } from "../base/limits.js";
 import { SeededDice, tooManyDraws } from "../dice/seeded-dice.js";
-import type { Decision, Seats } from "../game/decision.js";
-import type { Game } from "../game/define-game.js";
+import type { Decision } from "../game/decision.js";
 import type { Fight } from "../game/fight.js";
-import { AT_RANDOM, chooserFor, type Players } from "../game/players.js";
-import { finalMeasures, type OpenTurn, openTurn, outcomeIndex, playTurn, startFight } from "../game/referee.js";
+import { type OpenTurn, openTurn } from "../game/referee.js";
 import { Slip } from "../load/slips/slip.js";
-import type { RuleValues } from "../rules/rule.js";
 import { LevelDice, type Settle } from "./level-dice.js";
+import { type Table, TrialReferee } from "./trial-referee.js";
 
-/** A game as a job plays it. Where a side's strategy is not the game's own, a trial chooses at random. */
-export interface Table {
-  game: Game;
-  rules: RuleValues;
-  players: Players;
-}
+export type { Table };
 
 export interface TrialOptions {
   /** The draws, steps and tallies after which the game is left unfinished. */
@@ -43,7 +36,6 @@ const CONSOLE_METHODS = ["log", "info", "debug", "warn", "error", "table", "trac
  * few games would miss. A throw only ends the transcript: whether the real work meets it is for that work to find.
  */
 export function playTrial(table: Table, number: number, options: TrialOptions = {}): Transcript {
-  const { game, rules, players } = table;
   const { length = USUAL_LENGTH, say, watch, settle, isOver } = options;
   const transcript: Transcript = [];
   const luck = new SeededDice(1, number);
@@ -60,12 +52,6 @@ export function playTrial(table: Table, number: number, options: TrialOptions = 
     (name, amount = 1) => void (transcript.length < length && transcript.push(`tally ${name} ${amount}`)),
     say,
   );
-  const seats: Seats = {
-    player: chooserFor(game, ownStrategy(game, players.strategy), "player") ?? AT_RANDOM.player,
-    rival: chooserFor(game, ownStrategy(game, players.rival), "rival") ?? AT_RANDOM.rival,
-  };
-  const choosersDice = new SeededDice(2, number);
-  const rolls = { dice: choosersDice, ownDice: choosersDice };
   let randomsDice: SeededDice | undefined;
   const mathRandom = (): number => {
     transcript.hasMathRandom = true;
@@ -74,13 +60,14 @@ export function playTrial(table: Table, number: number, options: TrialOptions = 
   };
   try {
     inPrivate(() => {
-      const fight = startFight(game, rules, dice);
+      const referee = new TrialReferee(table, dice, number);
+      const { fight } = referee;
       watch?.(fight, 0);
       for (let steps = 1; transcript.length < length && !isOver?.(); steps++) {
-        const outcome = outcomeIndex(game, fight);
-        if (outcome >= 0) return transcript.push(`end ${outcome} ${Object.entries(finalMeasures(fight))}`);
+        const ending = referee.ending();
+        if (ending !== undefined) return transcript.push(`end ${ending}`);
         draws = 0;
-        const decision = playTurn(fight, turn, seats, rolls);
+        const decision = referee.playTurn(turn);
         transcript.push(`step ${decision ? describe(decision, turn) : ""}`);
         watch?.(fight, steps, { decision, turn });
       }
@@ -116,10 +103,6 @@ function bend(luck: SeededDice, ways: number): number | undefined {
   luck.beginStep();
   if (ways === Infinity || luck.chance(0.5)) return undefined;
   return luck.pick([0, ways - 1, luck.between(0, ways - 1)]);
-}
-
-function ownStrategy(game: Game, name: string): string {
-  return Object.hasOwn(game.strategies, name) ? name : "random";
 }
 
 /** By place, since a choice may be named for a unit whose number differs from game to game. */

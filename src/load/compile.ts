@@ -16,6 +16,8 @@ export type FindImport = (specifier: string, importer: SourceFile) => Promise<So
 export interface CompileOptions {
   /** Leaves the text of the files, and their comments, out of the program. */
   hidesSource?: boolean;
+  /** Gives plain JavaScript, lines kept, for syntax that engines don't run yet, if that is all that is wrong. */
+  lower?(source: SourceFile): Promise<string | undefined>;
 }
 
 /** The modules that every program is handed: the copy of fairfight that runs it. */
@@ -73,7 +75,7 @@ function isInTry(file: ParsedFile, node: Node): boolean {
   return [...file.ancestorsOf(node)].some(({ type }) => type === "TryStatement");
 }
 
-async function parseFile(source: SourceFile, { hidesSource }: CompileOptions): Promise<ParsedFile> {
+async function parseFile(source: SourceFile, { hidesSource, lower }: CompileOptions): Promise<ParsedFile> {
   const { name, url, text } = source;
   const ending = name.slice(name.lastIndexOf(".") + 1).toLowerCase();
   if (Object.hasOwn(DATA_READERS, ending)) {
@@ -83,14 +85,22 @@ async function parseFile(source: SourceFile, { hidesSource }: CompileOptions): P
     const endings = ["ts", "js", ...Object.keys(DATA_READERS)].map((known) => `.${known}`);
     throw new FairfightError(`Can't load ${name}. A game can import files that end in ${endings.join(", ")}.`);
   }
+  const lowered = async (): Promise<ParsedFile | undefined> => {
+    const code = await lower?.(source);
+    return code === undefined ? undefined : new ParsedFile(name, url, code);
+  };
   try {
     const script = text.replace(/^#!/, "//");
     const code = /^[cm]?tsx?$/.test(ending) ? stripTypes(script) : script;
     const sourceType = ending === "cjs" ? "commonjs" : "module";
-    return new ParsedFile(name, url, hidesSource ? withoutComments(code, sourceType) : code, { sourceType });
+    const file = new ParsedFile(name, url, hidesSource ? withoutComments(code, sourceType) : code, { sourceType });
+    const hasUsing = file.nodes.some((node) => node.type === "VariableDeclaration" && node.kind.endsWith("using"));
+    return (hasUsing && (await lowered())) || file;
   } catch (thrown) {
     const { message, loc } = thrown as SyntaxFault;
     if (loc === undefined) throw thrown;
+    const file = await lowered().catch(() => undefined);
+    if (file !== undefined) return file;
     const mend = /^(Unexpected|Unterminated)/.test(message)
       ? "\nThis is a syntax error. Look for a missing bracket, quote or comma, here or just above."
       : "";

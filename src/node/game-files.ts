@@ -19,7 +19,7 @@ export interface GameFiles {
   paths: string[];
 }
 
-export interface FileOptions extends CompileOptions {
+export interface FileOptions extends Pick<CompileOptions, "hidesSource"> {
   /** The path of a sheet to take the place of the one that the game imports. */
   roster?: string;
 }
@@ -69,10 +69,13 @@ class GameFolder {
     private readonly platform: "node" | "browser",
   ) {}
 
-  async compile({ roster, ...options }: FileOptions): Promise<GameFiles> {
+  async compile({ roster, hidesSource }: FileOptions): Promise<GameFiles> {
+    const lower = async (source: SourceFile): Promise<string | undefined> =>
+      (await import("./game-syntax.js")).lowerSyntax(source);
+    const options = { hidesSource, lower };
     if (roster !== undefined) {
       const { sheetReplacedBy } = await import("../sheets/closest-sheet.js");
-      const { files } = await compile(this.read(this.entry), this.find.bind(this));
+      const { files } = await compile(this.read(this.entry), this.find.bind(this), options);
       const sheet = this.read(roster);
       this.swaps.set(sheetReplacedBy(sheet, files).url, { ...sheet, isSwapped: true });
     }

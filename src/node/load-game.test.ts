@@ -1,5 +1,9 @@
-import { describe, expect, test } from "vitest";
-import { fairfight, fairfightJson, scratchFolder } from "../cli/test-runner.js";
+import { spawnSync } from "node:child_process";
+import { rmSync, writeFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { fairfight, fairfightJson, ROOT, scratchFolder } from "../cli/test-runner.js";
+import { followFile } from "./follow-file.js";
 import { compileForPage } from "./game-files.js";
 
 // A coin that is tossed once. Tests replace its marked lines.
@@ -73,6 +77,47 @@ describe("a game file", () => {
       expect(stderr.split("\n").length).toBeLessThan(200);
     },
   );
+
+  test("can use syntax that Node doesn't run yet, and keeps its lines", () => {
+    const halved =
+      "const half = () => (value) => value / 2; class Odds { @half share = 1; } { using none = null; } const rules";
+    const game = COIN.replace("const rules", halved).replace("0.25", "new Odds().share");
+    expect(winChance("coin.ts", scratchFolder({ "coin.ts": game }))).toBe(0.5);
+    const cwd = scratchFolder({ "coin.ts": game.replace(TOSS, "oops()") });
+    expect(fairfight("odds coin.ts", { cwd }).stderr).toContain("coin.ts:7:");
+  });
+
+  test("is given to a script as the command has it, with the script's console left alone", () => {
+    const script = `import { odds } from ${JSON.stringify(pathToFileURL(`${ROOT}/dist/index.js`))};
+      import { loadGame } from ${JSON.stringify(pathToFileURL(`${ROOT}/dist/node.js`))};
+      console.log(JSON.stringify(await odds(await loadGame(new URL("coin.ts", import.meta.url)))));
+      await loadGame("faulty.ts").catch((error) => console.log(error.message));`;
+    const cwd = scratchFolder({
+      "coin.ts": `${COIN}console.log("top");`,
+      "faulty.ts": `\n\nnull.x;`,
+      "script.mjs": script,
+    });
+    const [top, report, fault] = spawnSync(process.execPath, ["script.mjs"], { cwd, encoding: "utf8" }).stdout.split(
+      "\n",
+    );
+    expect([top, JSON.parse(report)]).toEqual(["top", fairfightJson("odds coin.ts", { cwd })]);
+    expect(fault).toMatch(/^faulty.ts:3: The game threw TypeError/);
+  });
+
+  test("is still followed when a folder that it imports from becomes a file", async () => {
+    const folder = scratchFolder({ "game.ts": 'export { default } from "./parts/coin";', "parts/coin.ts": COIN });
+    // Old enough for the files to be looked at, and not just read again.
+    vi.setSystemTime(Date.now() + 60_000);
+    onTestFinished(() => vi.useRealTimers());
+    const read = followFile(`${folder}/game.ts`);
+    expect(await read()).toHaveProperty("program");
+    rmSync(`${folder}/parts`, { recursive: true });
+    writeFileSync(`${folder}/parts`, "");
+    expect((await read()).fault).toMatchObject({
+      message: expect.stringContaining("Could not resolve"),
+      place: { file: "game.ts", line: 1 },
+    });
+  });
 
   test("is not a folder", () => {
     expect(fairfight("odds a.ts", { cwd: scratchFolder({ "a.ts/b": "" }) }).stderr).toContain("a.ts: it is a folder");

@@ -91,11 +91,11 @@ function fillsMemo(file: ParsedFile, target: Identifier): boolean {
 
 /** As in `if (n !== lastN) { lastN = n; lastResult = work(n); }`. */
 function remembersLastCall(file: ParsedFile, { test, consequent, alternate }: IfStatement): boolean {
-  const [, a, b] = /^(\w+) !==? (\w+)$/.exec(file.textOf(test)) ?? [];
+  const [, a, b] = /^(\w+)\s*!==?\s*(\w+)$/.exec(file.textOf(test)) ?? [];
   const statements =
     consequent.type === "BlockStatement" && !alternate ? consequent.body.map((each) => file.textOf(each)) : [];
-  const keepsKey = statements.some((text) => [`${a} = ${b}`, `${b} = ${a}`].includes(text.replace(";", "")));
-  return keepsKey && statements.every((text) => /^(\w+) = (?!.*\b(\1|dice|this)\b)/s.test(text));
+  const keepsKey = statements.some((text) => [`${a}=${b}`, `${b}=${a}`].includes(text.replace(/[\s;]/g, "")));
+  return keepsKey && statements.every((text) => /^(\w+)\s*=(?!.*\b(\1|dice|this)\b)/s.test(text));
 }
 
 function mayHoldState({ defs: [{ type, node }], references }: Variable): boolean {
