@@ -1,6 +1,6 @@
 // Bundles the library and the command line into dist/. Node loads a few chunks much faster than many
 // small modules, and shared chunks give every entry point the same copy of the engine.
-import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import { transform } from "sucrase";
 import manifest from "../package.json" with { type: "json" };
@@ -42,9 +42,6 @@ await build({
   plugins: [wholeLibrary],
   logLevel: "warning",
 });
-
-// The type checker writes no declaration for a file that is one.
-cpSync("src/rules/sheet-imports.d.ts", "dist/types/rules/sheet-imports.d.ts");
 
 // The starter game that `init` writes. Sucrase keeps its comments, which esbuild would drop.
 const starter = readFileSync("examples/starter/brawl.ts", "utf8");

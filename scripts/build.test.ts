@@ -9,7 +9,7 @@ import { expect, test } from "vitest";
 import manifest from "../package.json" with { type: "json" };
 import { ROOT, scratchFolder } from "../src/cli/test-runner.js";
 
-const LIBRARY_NEEDS = ["fastest-levenshtein", "pure-rand"];
+const LIBRARY_NEEDS = ["fastest-levenshtein", "p-limit", "pure-rand", "yalps"];
 const USE = `import { odds } from "fairfight";
   import { barrel } from "fairfight/games";
   odds(barrel, { rules: { jumpChance: "1 in 2" } }).then((report) => console.log(report.outcomes.win.probability));`;
@@ -17,7 +17,7 @@ const USE = `import { odds } from "fairfight";
 /** A folder with these files, in which fairfight is installed beside these packages and no others. */
 function install(packages, files = {}) {
   const folder = scratchFolder(files);
-  for (const name of ["package.json", "dist"]) {
+  for (const name of ["package.json", ...manifest.files.filter((name) => /^(dist|src)/.test(name))]) {
     cpSync(join(ROOT, name), join(folder, "node_modules", "fairfight", name), { recursive: true });
   }
   for (const name of packages) {
