@@ -50,6 +50,8 @@ export function Solutions({ found, isInForce, use }: { found: Found<Balance> } &
   const { targets, searched, start, closest } = balance;
   // "The rules already meet the target" holds only of the rules that the search began with.
   const isHeadingTrue = !useIsOld() && (isInForce(start) || !isSame(start, closest.rules));
+  const cellsKept = ({ rules }: Report): string[] =>
+    Object.keys(rules).filter((name) => declared[name].cell && rules[name] === start[name]);
   return (
     <>
       {isHeadingTrue && <h2>{describeSolutions(balance)}</h2>}
@@ -60,7 +62,7 @@ export function Solutions({ found, isInForce, use }: { found: Found<Balance> } &
           return (
             <li key={index}>
               <p>
-                <Values declared={declared} values={changes} />
+                <Values declared={declared} values={without(changes, cellsKept(report))} />
                 <Gives report={report} names={targets.map(({ name }) => name)} />
               </p>
               <MethodBadge method={report.method} />
@@ -79,14 +81,15 @@ export function Solutions({ found, isInForce, use }: { found: Found<Balance> } &
   );
 }
 
-export function GoBack({ declared, before, goBack }: SolutionsInUse & { declared: Rules }): VNode | null {
+export function GoBack({ declared, before, isInForce, goBack }: SolutionsInUse & { declared: Rules }): VNode | null {
   if (before === undefined) return null;
+  const unchanged = Object.keys(before).filter((name) => isInForce({ [name]: before[name] }));
   return (
     <ul class="solutions">
       <li class="before">
         <p>
           <span>Before:</span>
-          <Values declared={declared} values={before} />
+          <Values declared={declared} values={without(before, unchanged)} />
         </p>
         <button type="button" class="button small" onClick={goBack}>
           Go back

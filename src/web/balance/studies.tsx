@@ -11,6 +11,7 @@ interface Tab {
   suits?(panel: PanelProps): boolean;
 }
 
+const MatchupsPanel = lazyView(async () => (await import("./matchups-panel.js")).MatchupsPanel);
 const SweepPanel = lazyView(async () => (await import("./sweep-panel.js")).SweepPanel);
 const LeversPanel = lazyView(async () => (await import("./levers-panel.js")).LeversPanel);
 const TargetPanel = lazyView(async () => (await import("./target-panel.js")).TargetPanel);
@@ -21,6 +22,7 @@ const hasVariables = ({ variables }: PanelProps): boolean => variables.length > 
 /** To add a study, give it a task in worker/tasks.ts, a panel that is a form and a `StudyView`, and a line here. */
 const TABS: readonly Tab[] = [
   { name: "Measures", Panel: MeasuresPanel },
+  { name: "Matchups", Panel: MatchupsPanel, suits: ({ description }) => description.hasMatchups },
   { name: "Sweep", Panel: SweepPanel, suits: hasVariables },
   { name: "Levers", Panel: LeversPanel, suits: hasVariables },
   { name: "Target", Panel: TargetPanel, suits: hasVariables },

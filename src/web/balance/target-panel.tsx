@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { matchName } from "../../base/names.js";
 import { STEPS } from "../../game/referee.js";
+import { findRules } from "../../rules/cells.js";
 import { isSame } from "../answers/asked.js";
 import { useSaved } from "../kept/kept.js";
 import { Working } from "../odds/working.js";
@@ -18,15 +19,19 @@ interface Row {
 
 /** Searches for rule values that meet some targets, and puts the best of them in force. */
 export function TargetPanel(panel: PanelProps): VNode {
-  const { description, question, figures, variables } = panel;
+  const { description, question } = panel;
+  const figures = [...panel.figures, ...(description.hasMatchups ? ["averages", "matchups"] : [])];
+  const variables = searchable(panel);
   const [edited, setRows] = useSaved<Row[] | undefined>("targets", () => undefined);
-  const rows = edited?.map((row) => ({ ...row, name: pickedFigure(row.name, figures) })) ?? usualRows(panel);
+  const rows =
+    edited?.map((row) => ({ ...row, name: pickedFigure(row.name, figures) })) ?? usualRows({ ...panel, figures });
   const [ticked, setTicked] = useSaved("searched", () => variables.slice(0, 1));
   const vary = variables.filter((name) => ticked.includes(name));
   const targets = Object.fromEntries(rows.map(({ name, typed }) => [name, typed]));
   const isRepeated = (row: number): boolean => rows.findIndex(({ name }) => name === rows[row].name) < row;
 
-  const moving = [...vary, ...description.sums.filter((sum) => sum.some((name) => vary.includes(name))).flat()];
+  const varied = vary.flatMap((name) => findRules(name, description.rules));
+  const moving = [...varied, ...description.sums.filter((sum) => sum.some((name) => vary.includes(name))).flat()];
   const study = useStudy(panel, { task: "balance", form: { targets, vary }, ignores: moving });
   const solutions = useSolutions(panel);
 
@@ -44,7 +49,8 @@ export function TargetPanel(panel: PanelProps): VNode {
       {rows.map(({ name, typed }, row) => (
         <div class="study-form" key={row}>
           <FigureChoice
-            {...panel}
+            figures={figures}
+            amounts={panel.amounts}
             label={row === 0 ? "Make" : "And make"}
             value={name}
             onPick={(name) => setRows(rows.with(row, { name, typed }))}
@@ -115,9 +121,18 @@ export function TargetPanel(panel: PanelProps): VNode {
   );
 }
 
+/** The rules that a search may change, a likely one first. A roster's cells go by the column. */
+function searchable({ variables, description: { rules, hasMatchups } }: PanelProps): string[] {
+  const columns = variables.flatMap((name) => (rules[name].cell ? `*.${rules[name].cell.column}` : []));
+  const own = variables.filter((name) => !rules[name].cell && rules[name].kind !== "unit");
+  const first = variables.find((name) => rules[name].cell && rules[name].kind === "integer");
+  return [...new Set([...(hasMatchups && first ? [`*.${rules[first].cell?.column}`] : []), ...own, ...columns])];
+}
+
 /** The game's own targets, or else an even fight. */
-function usualRows({ description: { targets, outcomes }, figures }: PanelProps): Row[] {
+function usualRows({ description: { targets, outcomes, hasMatchups }, figures }: PanelProps): Row[] {
   const rows = targets.map(([name, typed]) => ({ name: matchName(name, figures) ?? name, typed }));
   if (rows.length > 0) return rows;
+  if (hasMatchups) return [{ name: "averages", typed: "45%..55%" }];
   return [outcomes.length > 1 ? { name: outcomes[0], typed: "50%" } : { name: figures[0], typed: "" }];
 }

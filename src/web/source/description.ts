@@ -2,6 +2,7 @@ import type { Game } from "../../game/define-game.js";
 import type { Goal } from "../../game/goal.js";
 import { strategyNames } from "../../game/players.js";
 import type { TargetValue } from "../../game/targets.js";
+import { contendersIn } from "../../rules/contenders.js";
 import type { Rules, RuleValues } from "../../rules/rule.js";
 import { parseRuleValues } from "../../rules/rule-values.js";
 
@@ -12,6 +13,8 @@ export interface GameDescription {
   rules: Rules;
   /** Groups of chances that must sum to 100%. */
   sums: readonly (readonly string[])[];
+  /** Two of its rules name the units in its two seats. */
+  hasMatchups: boolean;
   outcomes: string[];
   /** The rule values that each preset sets. */
   presets: Record<string, RuleValues>;
@@ -31,6 +34,7 @@ export function describeGame(game: Game): GameDescription {
     about,
     rules,
     sums: game.sums ?? [],
+    hasMatchups: contendersIn(rules) !== undefined,
     outcomes: [...game.outcomes],
     presets: Object.fromEntries(presets),
     strategies: strategyNames(game),

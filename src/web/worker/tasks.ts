@@ -6,6 +6,7 @@ import type { Game } from "../../game/define-game.js";
 import type { RuleValues } from "../../rules/rule.js";
 import type { BalanceOptions } from "../../studies/balance.js";
 import type { LeversOptions } from "../../studies/levers.js";
+import type { MatchupsOptions } from "../../studies/matchups.js";
 import type { SweepOptions } from "../../studies/sweep.js";
 import type { Order } from "../play/playback/batch.js";
 import { describeGame } from "../source/description.js";
@@ -55,6 +56,9 @@ export const TASKS = {
     return (await import("../../studies/balance.js")).balance(game, { ...options, ...watch, runner });
   },
 
+  async matchups({ game, runner, watch }: TaskContext, options: MatchupsOptions) {
+    return (await import("../../studies/matchups.js")).matchups(game, { ...options, ...watch, runner });
+  },
   async compare({ game, runner, watch }: TaskContext, options: CompareWithOptions) {
     return (await import("./compare-with.js")).compareWith(game, { ...options, ...watch, runner });
   },
