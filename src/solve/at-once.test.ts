@@ -67,6 +67,15 @@ test("waiting is not taken for as good as playing, unless it is better", () => {
   expect([cautious.endless, cautious.measures.outcomeScore.mean]).toEqual([1, 0]);
 });
 
+test("a notice says when a stalemate is worth no more to the player than a loss", () => {
+  const board = [{ columns: 2, moves: [to(0), to(0), to(LOSE), to(WIN)] }];
+  const { figures, notices } = solveBoard(board).describe();
+  expect([figures.outcomes.win.high, notices.length]).toEqual([0, 1]);
+  expect(notices[0].message).toMatch(/score the loss under 0/);
+  const mended = solveBoard(board, { maximize: { win: 1, lose: -1 } }).describe();
+  expect([mended.figures.endless, mended.notices]).toEqual([1, []]);
+});
+
 test("a measure can be the goal, and turns beside the secret moves take the quickest way", () => {
   const board = [
     { moves: [to(2), to(1)] },

@@ -29,6 +29,8 @@ export interface BestPlay {
   readonly isExact: boolean;
   /** Whether any choice anywhere is better than another. */
   readonly decides: boolean;
+  /** Moves made at once can repeat, and the player can get no more than the lowest score, which never ending has too. */
+  readonly isHopeless: boolean;
 }
 
 export function findBestPlay(workspace: Workspace, goal: Goal): BestPlay {
@@ -55,7 +57,8 @@ export function findBestPlay(workspace: Workspace, goal: Goal): BestPlay {
   const slack = Math.abs(amountOf(aim, most) - amountOf(aim, least)) + margin;
   const regret = slack / (size || 1) + Math.max(0, ...strayings.map(({ good }) => good[START]));
   const decides = hasMovesAtOnce(chain) || solved.replies.player.decides;
-  return { mixes, assured, hoped, strayings, slack, regret, isPartial, isExact, decides };
+  const isHopeless = !solved.isExact && !isPartial && aim.seeks.player && most.good + aim.stall.good === 0;
+  return { mixes, assured, hoped, strayings, slack, regret, isPartial, isExact, decides, isHopeless };
 }
 
 interface Solved {

@@ -29,12 +29,13 @@ export function figuresOf(solution: Solution): Pick<Report, "method" | "outcomes
   const canBeEndless = flow.stalls.length > 0;
   // What was never explored could have changed a decision, even if the chosen ones avoid it.
   const isPartial = flow.isPossible[REMAINDER] === 1 || play?.isPartial === true;
-  const isKnown = !isPartial && (play?.isExact ?? true);
+  const regret = play?.regret ?? 0;
+  const isKnown = !isPartial && regret === 0;
   const isLoose = isPartial || flow.stuck > 0;
   // Each visit to a node can lose a little to underflow.
   const smallest = Math.max(SMALLEST_EXACT, flow.steps * 1e-310);
   const hasTiny = chances.some((chance, outcome) => isPossible[outcome] && chance < smallest);
-  const isExact = isKnown && !isLoose && !hasTiny && !(canBeEndless && flow.endless < smallest);
+  const isExact = play?.isExact !== false && !isLoose && !hasTiny && !(canBeEndless && flow.endless < smallest);
 
   const scores = goalScores(goal);
   const measures: (readonly [string, Measure | undefined])[] = [
@@ -55,7 +56,7 @@ export function figuresOf(solution: Solution): Pick<Report, "method" | "outcomes
     const isOnlyEnd = !canBeEndless && isPossible.every((possible, other) => possible === (other === outcome));
     if (isKnown && isOnlyEnd) return { probability: 1, low: 1, high: 1 };
     if (isExact || (isKnown && !isPossible[outcome])) return { probability: known, low: known, high: known };
-    const low = known < smallest ? 0 : Math.max(0, known * (1 - ROUNDING) - (play?.regret ?? 0));
+    const low = known < smallest ? 0 : Math.max(0, known * (1 - ROUNDING) - regret);
     const high = Math.min(1, Math.max(smallest, (known + gap + flow.stuck) * (1 + ROUNDING)));
     return { probability: known < smallest ? high / 2 : known, low, high };
   }

@@ -16,6 +16,10 @@ import { addSpreads } from "./spreads.js";
 /** A remainder this much smaller than every outcome's chance touches no digit that a report promises. */
 const NEGLIGIBLE = 1e-13;
 
+const HOPELESS =
+  "The rival can hold the player to 0, which a fight that never ends scores too, so the player has no reason to hold out.\n" +
+  "If a stalemate is better than a loss, score the loss under 0, as in goal: { maximize: { win: 1, lose: -1 } }.";
+
 export interface SolveRequest extends Allowance {
   goal: Goal;
   /** The measures whose whole distributions are wanted. "*" asks for all that are cheap to find. */
@@ -50,6 +54,7 @@ export function solveChain(chain: Chain, request: SolveRequest): SolvedChain {
       const opening = play && openingOf(chain, play.mixes);
       const messages = [
         ...(play?.decides === false ? [decidesNothing(goal)] : []),
+        ...(play?.isHopeless ? [HOPELESS] : []),
         ...addRates(figures.measures, solution),
         ...addSpreads(figures.measures, solution, request.show ?? []),
       ];
