@@ -19,7 +19,7 @@ const MOST_ROUNDS = 200;
  */
 const SHORTFALL = 1e-3;
 
-export interface Standoff {
+export interface SecretPlay {
   /** Only where both sides choose at once. */
   readonly mixes: Mixes;
   /** For each side, the game of turns that is left when its mixes are known to the other. The truth is in between. */
@@ -31,7 +31,7 @@ export interface Standoff {
  * Finds the mixes for moves made at once. With no loops, one pass back from the endings does it. With loops, a best
  * mix may not even exist, so both sides' are improved for as long as that brings their guarantees closer.
  */
-export function solveAtOnce(workspace: Workspace, aim: Aim): Standoff {
+export function solveAtOnce(workspace: Workspace, aim: Aim): SecretPlay {
   const { chain, effort } = workspace;
   const blank = (): Float64Array => new Float64Array(chain.actions);
   const mixes = { player: blank(), rival: blank() };
@@ -40,10 +40,7 @@ export function solveAtOnce(workspace: Workspace, aim: Aim): Standoff {
   guess.bad.fill(aim.stall.bad || 0);
   remix(workspace, guess, mixes);
 
-  const solveWith = (fixed: Partial<Mixes>): Optimizer => new Optimizer(workspace, blend(chain, fixed), aim).solve();
-  const replyToBoth = (): Standoff["replies"] => {
-    return { player: solveWith({ player: mixes.player }), rival: solveWith({ rival: mixes.rival }) };
-  };
+  const lastReplies: Partial<Record<Side, Values>> = {};
   let replies = replyToBoth();
   const sure = { player: replies.player.values, rival: replies.rival.values };
   const gaps = [widestGap(sure)];
@@ -52,7 +49,7 @@ export function solveAtOnce(workspace: Workspace, aim: Aim): Standoff {
 
   do {
     // Where both mixes are a little off, the errors in the value of playing one against the other all but cancel.
-    const estimate = solveWith(mixes).values;
+    const estimate = new Optimizer(workspace, blend(chain, mixes), aim).solveRoughly().values;
     for (const side of SIDES) improve(side, estimate, 1 - SHORTFALL);
     // Where that leads astray, aim for what the other side can't prevent, and then for less and less.
     for (const trust of [1 - SHORTFALL, 0.5, 0]) {
@@ -65,22 +62,36 @@ export function solveAtOnce(workspace: Workspace, aim: Aim): Standoff {
   replies = replyToBoth();
   return { mixes, replies, isExact };
 
+  function replyToBoth(): SecretPlay["replies"] {
+    return { player: replyTo("player", mixes.player).solve(), rival: replyTo("rival", mixes.rival).solve() };
+  }
+
+  /** The search starts from the last reply to that side, whose mixes have changed little. */
+  function replyTo(side: Side, mix: Float64Array): Optimizer {
+    const optimizer = new Optimizer(workspace, blend(chain, { [side]: mix }), aim);
+    const last = lastReplies[side];
+    const { policy } = optimizer.values;
+    for (let node = 0; last && node < chain.nodes; node++)
+      policy[node] += last.policy[node] - last.chain.firstAction[node];
+    lastReplies[side] = optimizer.values;
+    return optimizer;
+  }
+
   /** Tries the mixes that suit values `trust` of the way to the estimate, and keeps them wherever they ensure more. */
   function improve(side: Side, estimate: Values, trust: number): void {
     const own = sure[side];
     for (const part of ["good", "bad"] as const) {
       guess[part].set(own[part].map((amount, node) => amount + trust * (estimate[part][node] - amount) || amount || 0));
     }
-    const tried = { [side]: mixes[side].slice() };
-    remix(workspace, guess, tried);
-    const { values } = solveWith(tried);
+    const tried = mixes[side].slice();
+    remix(workspace, guess, { [side]: tried });
+    const { values } = replyTo(side, tried).solveRoughly();
     const [before, after] = [blankWorth(), blankWorth()];
     for (let node = 0; node < chain.nodes; node++) {
       if (own.advantageTo(side, values.get(node, after), own.get(node, before)) <= TIE / 10) continue;
       own.set(node, after);
       const first = chain.firstAction[node];
-      if (isAtOnce(chain, node))
-        mixes[side].set(tried[side].subarray(first, first + optionCount(chain, node, side)), first);
+      if (isAtOnce(chain, node)) mixes[side].set(tried.subarray(first, first + optionCount(chain, node, side)), first);
     }
   }
 }

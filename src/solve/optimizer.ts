@@ -46,6 +46,12 @@ export class Optimizer {
     return this;
   }
 
+  /** For a search that confirms what it finds. Against a good mix every reply nearly ties, and trying them is slow. */
+  solveRoughly(): this {
+    this.iteration.triesNearTies = false;
+    return this.solve();
+  }
+
   private solveAlone(node: number): void {
     const { values, best } = this;
     values.policy[node] = this.markBest(node, ROUNDING);

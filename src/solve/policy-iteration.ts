@@ -22,9 +22,13 @@ interface Switch {
  * repeat. With two sides, the one that avoids the goal answers each change by the one that seeks it in full.
  */
 export class PolicyIteration {
+  /** Without that, values may be off by `TIE` for each lap of a loop. */
+  triesNearTies = true;
   private members: Int32Array = new Int32Array(0);
   private rounds = 0;
   private hasAvoider = false;
+  /** Whether a near tie that was tried proved clearly worse. */
+  private hasLost = false;
   private readonly chain: Chain;
   private readonly endSeeker: EndSeeker;
   private readonly best = blankWorth();
@@ -165,10 +169,10 @@ export class PolicyIteration {
   /**
    * A gain that rounds to nothing in one step can add up over a slow loop. So near ties are put to the test by
    * solving the loop with them: those that lean the right way together, each state's first, second and so on
-   * together, and then singly.
+   * together, and then singly, if a loss there may have hidden a gain.
    */
   private breakTie(seeks: boolean): boolean {
-    const ties = this.nearTies(seeks);
+    const ties = this.triesNearTies ? this.nearTies(seeks) : [];
     if (ties.length === 0) return false;
     const trials = [
       ties.map((tied) => tied.reduce((a, b) => (b.gain > a.gain ? b : a))).filter(({ gain }) => gain > 0),
@@ -176,8 +180,10 @@ export class PolicyIteration {
     for (let rank = 0; ties.some((tied) => rank < tied.length); rank++) {
       trials.push(ties.flatMap((tied) => tied[rank] ?? []));
     }
-    const singles = ties.flat().slice(0, ties.length === 1 ? 0 : SINGLE_TRIAL_WORK / this.chain.nodes / 20);
-    return [...trials, ...singles.map((single) => [single])].some((trial) => this.tryOut(trial, seeks));
+    this.hasLost = false;
+    if (trials.some((trial) => this.tryOut(trial, seeks))) return true;
+    const singles = this.hasLost && ties.length > 1 ? SINGLE_TRIAL_WORK / this.chain.nodes / 20 : 0;
+    return ties.flat().some((single, tried) => tried + 1 <= singles && this.tryOut([single], seeks));
   }
 
   /** For each state that has any, the other actions that are worth about as much as the one taken. */
@@ -216,6 +222,7 @@ export class PolicyIteration {
 
     this.rounds = rounds;
     restore();
+    this.hasLost ||= gains.some((gain) => gain < -10 * TIE);
     if (!gains.some((gain) => gain > 10 * TIE)) return false;
     for (const [index, { state, action }] of switches.entries()) if (gains[index] > 0) values.policy[state] = action;
     return true;
