@@ -2,6 +2,7 @@
 import pLimit, { type LimitFunction } from "p-limit";
 import { FairfightError, isNoAnswer, type Notice } from "../base/error.js";
 import { matchName } from "../base/names.js";
+import { inspectorOf } from "../checks/inspector.js";
 import { evaluate } from "../evaluate/evaluate.js";
 import type { Lesson } from "../evaluate/job.js";
 import { findMeasure, namesUpTo } from "../evaluate/measures.js";
@@ -39,6 +40,7 @@ export class Study {
   ) {
     if (options === undefined) throw new FairfightError('Say what to vary, as in { vary: ["health"] }.');
     const posed = poseQuestion({ ...game, check: undefined, sums: undefined }, options);
+    inspectorOf(game)?.beforeStudy(posed);
     // One point can take many seconds, during which a progress line should still be seen to live.
     const onProgress = options.onProgress && (() => this.tellProgress(this.progress.done, this.progress.total));
     this.question = {

@@ -72,18 +72,13 @@ async function narrow(survey: Survey, stretch: Reading[]): Promise<Reading> {
     if (wantsLeast && far.isMet && isLeast) break;
     const likely = stretch.find((one) => one.isNear && !one.isSharp && !tried.has(at(one)));
     // Straight lines close in slowly on a sharp bend, so every third try halves the bracket.
-    const steered = likely
-      ? [likely]
-      : tries % 3 === 0
-        ? []
-        : await steer(survey, near, near, [far], (point) => survey.look(point));
-    const guesses = steered
-      .toSorted((a, b) => Number(b.isNear) - Number(a.isNear) || Number(a.isRuledOut) - Number(b.isRuledOut))
-      .map(at);
+    const guesses = likely === undefined && tries % 3 !== 0 ? await guessBetween(survey, near, far) : [];
     const [from, to] = [near, far].map((end) => dial.position(at(end)));
     const halves = dial.roundest((2 * from + to) / 3, (from + 2 * to) / 3, (from + to) / 2);
     const isBetween = (setting: number): boolean => (setting - at(near)) * (at(far) - setting) >= 0;
-    const setting = [...guesses, ...halves].find((one) => !tried.has(one) && (isBetween(one) || !wantsLeast));
+    const setting = [...(likely?.point ?? guesses), ...halves].find(
+      (one) => !tried.has(one) && (isBetween(one) || !wantsLeast),
+    );
     if (setting === undefined) break;
     tried.add(setting);
     const reading = await survey.settle([setting], missed);
@@ -95,6 +90,13 @@ async function narrow(survey: Survey, stretch: Reading[]): Promise<Reading> {
     if (reading.isFinal && !reading.isSharp) tries += MOST_TRIES / 4;
   }
   return far.isMet ? survey.confirm(far) : far;
+}
+
+/** Where a straight line from one to the other leads, the likeliest first. */
+async function guessBetween(survey: Survey, near: Reading, far: Reading): Promise<number[]> {
+  const tries = await steer(survey, near, near, [far], (point) => survey.look(point));
+  const promise = ({ isNear, isRuledOut }: Reading): number => Number(isNear) - Number(isRuledOut);
+  return tries.sort((a, b) => promise(b) - promise(a)).map(at);
 }
 
 function hasCrossing(readings: Reading[]): boolean {
