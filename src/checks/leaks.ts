@@ -5,6 +5,7 @@ import type { Fight } from "../game/fight.js";
 import { runGameCode } from "../game/game-fault.js";
 import { loadedCopy } from "../load/copies.js";
 import type { OutsideVariable } from "../load/slips/variable-watch.js";
+import { codeInSight } from "./code-in-sight.js";
 import { differences, fieldsOf, isObject, textsOf } from "./fields.js";
 import { areAlike, inPrivate, playTrial, type Table, type Transcript } from "./trial.js";
 
@@ -33,12 +34,12 @@ export function repeats(table: Table, expected: readonly Transcript[]): boolean 
 /** The clock and `crypto` make every game differ, but carry nothing from one to the next. */
 export function hasChanceOfItsOwn(table: Table): boolean {
   const { game } = table;
-  const again = Array.from({ length: TRIALS_FOR_CHANCE }, (_, number) => playTrial(table, number));
-  return (
-    !repeats(table, again) &&
-    OTHER_CHANCE.test(loadedCopy(game)?.code ?? String(game.start)) &&
-    changedVariables(game).length === 0
-  );
+  let latest: Fight | undefined;
+  const watch = (fight: Fight): void => {
+    latest = fight;
+  };
+  const again = Array.from({ length: TRIALS_FOR_CHANCE }, (_, number) => playTrial(table, number, { watch }));
+  return !repeats(table, again) && OTHER_CHANCE.test(codeInSight(game, latest)) && changedVariables(game).length === 0;
 }
 
 /** The error for a game that doesn't repeat. */

@@ -4,34 +4,30 @@ import { type Fight, OPTIONAL_METHODS } from "../game/fight.js";
 import { loadedCopy } from "../load/copies.js";
 import { nearMissOf } from "../load/near-miss.js";
 import { Slip } from "../load/slips/slip.js";
+import { codeInSight, membersOf } from "./code-in-sight.js";
 
 /**
- * Looks over a new fight's names, and gives what is left to do once its trials are played. A name is a suspect if it is
- * a near miss of another, and the code in sight doesn't explain it. The trials then show whether unseen code does.
+ * Finds a misspelt method or field of the fight. A name is a suspect if it is a near miss of another, and the code in
+ * sight doesn't explain it. The trials then show whether unseen code does.
  */
 export class NameCheck {
   private readonly suspects = new Map<string, Slip>();
   private readonly cleared = new Set<string>();
-  private code?: string;
+  private code = "";
 
   constructor(private readonly game: Game) {}
 
   watch(fight: Fight): void {
     const members = membersOf(fight);
     const methods = [...members].filter(([, value]) => typeof value === "function");
-    const copy = loadedCopy(this.game);
-    this.code ??=
-      copy?.code ??
-      [this.game.start, ...Object.values(this.game.strategies), ...members.values()]
-        .filter((value) => typeof value === "function")
-        .join("\n");
+    this.code ||= codeInSight(this.game, fight);
     const absent = OPTIONAL_METHODS.filter((name) => !(name in fight));
     for (const [name, method] of methods) {
       const meant = OPTIONAL_METHODS.includes(name as never) ? undefined : nearMissOf(name, absent);
       if (meant !== undefined && !this.isUsed(name)) this.watchMethod(fight, name, meant, method);
     }
     // A loaded game has guards for these, on every path.
-    if (copy !== undefined) return;
+    if (loadedCopy(this.game) !== undefined) return;
     for (const [, name] of this.code.matchAll(/\bthis\.([\w$]+)/g)) {
       const meant = name in fight ? undefined : nearMissOf(name, members.keys());
       if (meant !== undefined && !this.mayBeAbsent(name)) this.watchField(fight, name, meant);
@@ -42,17 +38,18 @@ export class NameCheck {
     for (const [name, slip] of this.suspects) if (!this.cleared.has(name)) throw slip;
   }
 
+  /** A bare `.choice` may well be the turn's, so only a call, `this.choice` or a text counts. */
   private isUsed(name: string): boolean {
-    return new RegExp(`[.]${literally(name)}(?![\\w$]|\\s*=[^=])|["'\`]${literally(name)}["'\`](?!\\s*:)`).test(
-      String(this.code),
-    );
+    const word = literally(name);
+    const uses = [`\\.${word}(\\?\\.)?\\(`, `this\\.${word}(?![\\w$]|\\s*=[^=])`, `["'\`]${word}["'\`](?!\\s*:)`];
+    return new RegExp(uses.join("|")).test(this.code);
   }
 
   private mayBeAbsent(name: string): boolean {
     const read = `\\.${literally(name)}\\s*`;
     return new RegExp(
       `${read}(=[^=]|\\?[?.]|\\|\\|[= ]+[\\d"'[{=]|[!=]==? *(undefined|null|void))|typeof this${read}`,
-    ).test(String(this.code));
+    ).test(this.code);
   }
 
   private watchMethod(fight: Fight, name: string, meant: string, method: unknown): void {
@@ -71,17 +68,6 @@ export class NameCheck {
     };
     Reflect.defineProperty(fight, name, { get, set, configurable: true });
   }
-}
-
-/** Its own, and those of its classes. */
-function membersOf(fight: Fight): Map<string, unknown> {
-  const members = new Map<string, unknown>();
-  for (let holder = fight; holder && holder !== Object.prototype; holder = Object.getPrototypeOf(holder)) {
-    for (const [name, { value, get }] of Object.entries(Object.getOwnPropertyDescriptors(holder))) {
-      if (!members.has(name)) members.set(name, get === undefined ? value : undefined);
-    }
-  }
-  return members;
 }
 
 function literally(name: string): string {

@@ -101,6 +101,14 @@ const SLIPS = [
     /changed only for say/,
   ],
   ["a rare change in say", brawl(`${RARELY} say?.("Up to " + ++this.hero); // here`), /changed only for say/],
+  [
+    "a method named as the turn's choice is",
+    brawl("if (choice) this.hero++;", { fight: '\nchoice() { return ["a"]; }, // here\n' }).replace(
+      "say, tally",
+      "choice",
+    ),
+    /choice\(\).*choices\(\)/,
+  ],
   ["a roll in say", brawl('say?.(dice.pick(["Ouch", "Argh"])); // here'), /rolled only for say/],
   [
     "a change in a method that say calls",

@@ -17,9 +17,10 @@ export async function runProgram({ files, packages }: Program, outerHost: Host):
   // Deep enough to reach the game's own frame from inside the dice.
   Error.stackTraceLimit = Math.max(Error.stackTraceLimit ?? 0, 50);
   try {
-    const host = packages === undefined ? outerHost : await withPackages(packages, outerHost);
-    const first = loadCopy(files, files.map(evaluate), host);
-    return await withoutMathRandom(() => doInTime(first));
+    return await withoutMathRandom(async () => {
+      const host = packages === undefined ? outerHost : await withPackages(packages, outerHost);
+      return doInTime(loadCopy(files, files.map(evaluate), host));
+    });
   } catch (thrown) {
     throw gameFault(thrown);
   }
@@ -57,7 +58,7 @@ function* loadCopy(files: CompiledFile[], functions: FileFunction[], host: Host)
 async function withoutMathRandom(load: () => Promise<Game>): Promise<Game> {
   const { random } = Math;
   let isLoading = true;
-  // The game may keep this function, to call in a step.
+  // The game, or a package, may keep this function, to call in a step.
   const guard = (): number => {
     const slip = isLoading ? new Slip(RANDOM_AT_LOAD) : undefined;
     if (slip !== undefined && locate(slip.trace) !== undefined) throw slip;

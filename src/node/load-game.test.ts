@@ -119,6 +119,17 @@ describe("a game file", () => {
     });
   });
 
+  test("is simulated, with a note, if a package that it calls has kept Math.random", () => {
+    const cwd = scratchFolder({
+      "coin.ts": `import toss from "toss"; ${COIN.replace(TOSS, "toss()")}`,
+      "node_modules/toss/index.js": "const { random } = Math; random(); module.exports = () => random() < 0.5;",
+    });
+    expect(fairfight("odds coin.ts --games 100", { cwd })).toMatchObject({
+      status: 0,
+      stderr: expect.stringMatching(/^note: coin.ts:7: .*Math.random/),
+    });
+  });
+
   test("is not a folder", () => {
     expect(fairfight("odds a.ts", { cwd: scratchFolder({ "a.ts/b": "" }) }).stderr).toContain("a.ts: it is a folder");
   });

@@ -19,7 +19,7 @@ export function exposeOutsideVariables(file: ParsedFile, files: readonly ParsedF
     if (isOutside(file, variable) && (id >= 0 || mayHoldState(variable))) expose(file, variable, id, relevance.names);
   }
   if (file === files[0] && file.code !== "") {
-    const names = JSON.stringify([...relevance.names]);
+    const names = JSON.stringify([...relevance.names].join(" "));
     file.wrap({ start: 0, end: file.code.length }, `$$checks.variables.noteNames(${names});`, "");
   }
   for (const node of watched.length > 0 ? file.nodes : []) {

@@ -36,8 +36,8 @@ export class VariableWatch {
     return this.carriedId < 0 ? undefined : this.all().find(({ id }) => id === this.carriedId);
   }
 
-  noteNames(names: readonly string[]): void {
-    this.namesThatMatter = new Set(names);
+  noteNames(names: string): void {
+    this.namesThatMatter = new Set(names.split(" "));
   }
 
   declare(facts: string, value: () => unknown, id: number): void {
