@@ -3,25 +3,26 @@ import type { Game } from "../game/define-game.js";
 import type { RuleValues } from "../rules/rule.js";
 import { playTrial, type Table, type Transcript } from "./trial.js";
 
-/**
- * Finds a rule that is cached across a study's points, in a game that can't be loaded afresh. Such a rule is read in
- * the first game and not when that game is played again, nor when its value has changed.
- */
-export class CachedRules {
-  /** The value that each rule had when it was read for the last time. */
-  private readonly readOnce = new Map<string, unknown>();
+/** By `start`, which copies of a game share with its cache: the value that each rule had when it was last read. */
+const lastReadings = new WeakMap<object, Map<string, unknown>>();
 
-  /** Gives the transcript of the first trial, which it has to be the first to play. */
-  check(table: Table): Transcript {
-    const [first, transcript] = rulesRead(table);
-    for (const [name, value] of this.readOnce) {
-      if (first.has(name)) this.readOnce.delete(name);
-      else if (table.rules[name] !== value) throw cached(table.game, name);
-    }
-    const [second] = rulesRead(table);
-    for (const name of first) if (!second.has(name)) this.readOnce.set(name, table.rules[name]);
-    return transcript;
+/**
+ * Rejects a rule that is cached across a study's points, in a game that can't be loaded afresh. Such a rule is read in
+ * the first game and not when that game is played again, nor when its value has changed. Gives the transcript of the
+ * first trial, which it has to be the first to play.
+ */
+export function rejectCachedRules(table: Table): Transcript {
+  const { game, rules } = table;
+  const readOnce = lastReadings.get(game.start) ?? new Map<string, unknown>();
+  lastReadings.set(game.start, readOnce);
+  const [first, transcript] = rulesRead(table);
+  for (const [name, value] of readOnce) {
+    if (first.has(name)) readOnce.delete(name);
+    else if (rules[name] !== value) throw cached(game, name);
   }
+  const [second] = rulesRead(table);
+  for (const name of first) if (!second.has(name)) readOnce.set(name, rules[name]);
+  return transcript;
 }
 
 function rulesRead(table: Table): [Set<string>, Transcript] {

@@ -3,7 +3,7 @@ import type { FairfightError, Notice } from "../base/error.js";
 import type { Game } from "../game/define-game.js";
 import { loadedCopy } from "../load/copies.js";
 import type { RuleValues } from "../rules/rule.js";
-import { CachedRules } from "./cached-rules.js";
+import { rejectCachedRules } from "./cached-rules.js";
 import { playFreshTrials, type Trials } from "./fresh-trials.js";
 import { carriedVariable } from "./hidden-state.js";
 import { hasChanceOfItsOwn, leak, repeats } from "./leaks.js";
@@ -25,7 +25,6 @@ export function inspectorOf(game: Game): Inspector | undefined {
 }
 
 class Inspector {
-  private readonly cachedRules = new CachedRules();
   private readonly peeking = new PeekingCheck();
   /** The rules that have been varied, and the strategies that have met. */
   private readonly novelties = new Set<string>();
@@ -41,7 +40,7 @@ class Inspector {
 
   /** For a study, ahead of any other start of a fight: a cache shows only as it is first filled. */
   beforeStudy({ rules, players }: Omit<Table, "game">): void {
-    if (!loadedCopy(this.game)?.fresh) this.cachedRules.check({ game: this.game, rules, players });
+    if (!loadedCopy(this.game)?.fresh) rejectCachedRules({ game: this.game, rules, players });
   }
 
   /** Throws for any slip or leak that trials can find at these rules and strategies. */
@@ -82,7 +81,7 @@ class Inspector {
   }
 
   private tryPoint(table: Table): Trials {
-    const first = loadedCopy(table.game)?.fresh ? undefined : this.cachedRules.check(table);
+    const first = loadedCopy(table.game)?.fresh ? undefined : rejectCachedRules(table);
     const trials = playFreshTrials(table, this.latest === undefined);
     if (first !== undefined) trials.expected[0] = first;
     this.hasChoices ||= trials.hasChoices;
