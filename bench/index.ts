@@ -1,14 +1,20 @@
 // Run from the project's root: `npm run bench`, or `npm run bench -- engine` for one table.
 import { cpus } from "node:os";
+import { benchAtOnce } from "./at-once.js";
 import { benchBalance } from "./balance.js";
 import { benchDice } from "./dice.js";
 import { benchDuel } from "./duel.js";
 import { benchEngine } from "./engine.js";
+import { benchLearn } from "./learn.js";
+import { benchRoster } from "./roster.js";
 
 const BENCHES: Record<string, () => Promise<void> | void> = {
   engine: benchEngine,
   balance: benchBalance,
   dice: benchDice,
+  "at-once": benchAtOnce,
+  learn: benchLearn,
+  roster: benchRoster,
   duel: benchDuel,
 };
 

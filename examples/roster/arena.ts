@@ -11,6 +11,7 @@ export default defineGame({
     counterBonus: rule.integer(2, { min: 0, about: "extra damage a hit, against the fighter that one counters" }),
   },
   outcomes: ["red", "blue", "draw"],
+  targets: { averages: "45%..55%" },
   start({ red, blue, counterBonus }) {
     function damage(dice: Dice, attacker: Row, defender: Row): number {
       const bonus = attacker.counters === defender.name ? counterBonus : 0;

@@ -3,6 +3,7 @@ import type { Game } from "../game/define-game.js";
 import { SCORE } from "../game/goal.js";
 import type { Report } from "../game/report.js";
 import { parseTarget, sideOf, type Target, type Verdict } from "../game/targets.js";
+import { rosterTarget } from "../rules/roster-targets.js";
 import { distributionsFor, estimateOf, nameOf, parseQuantity, subjectIn, whyUnreadable } from "./quantity.js";
 
 /** The measures whose distributions a report needs, if it is to be judged by its game's targets. */
@@ -10,10 +11,10 @@ export function shownForTargets({ targets = {} }: Game): string[] {
   return distributionsFor(Object.keys(targets));
 }
 
-/** How a report stands to each of its game's targets. */
-export function verdictsOn(report: Report, { targets = {} }: Game): Verdict[] {
+/** How a report stands to each of its game's targets, but for those that only `matchups` can judge. */
+export function verdictsOn(report: Report, { rules, targets = {} }: Game): Verdict[] {
   return Object.entries(targets).flatMap(([typed, wanted]) => {
-    if (wanted === undefined) return [];
+    if (wanted === undefined || rosterTarget(rules, typed)) return [];
     const name = nameIn(report, typed);
     const target = parseTarget(subjectIn([report], name ?? typed), wanted);
     return { ...target, verdict: name === undefined ? "unknown" : judge(report, target) };

@@ -1,10 +1,39 @@
 import type { Rules, RuleValue } from "../rules/rule.js";
 import type { Balance } from "../studies/balance.js";
+import type { Matchups } from "../studies/matchups.js";
 import type { Searched } from "../studies/rule-space.js";
+import { describeSpan } from "./matchups.js";
 import { formatCount } from "./number.js";
 import { formatRuleValue } from "./rule.js";
 
 const MOST_VALUES_LISTED = 8;
+/** With more, as in a whole column of cells, only those that changed are shown. */
+const MOST_RULES_SHOWN = 5;
+
+/** All that was searched. The cells of a column are counted: "hp of 6 units". */
+export function describeSearches(declared: Rules, searched: Searched[]): string {
+  const columnOf = ({ rule }: Searched): string | undefined => declared[rule].cell?.column;
+  const parts = searched.map((one) => {
+    const count = searched.filter((other) => columnOf(other) === columnOf(one)).length;
+    return columnOf(one) && count > 1 ? `${columnOf(one)} of ${count} units` : describeSearched(declared, one);
+  });
+  return [...new Set(parts)].join("; ");
+}
+
+/** The sentence that leads the balancing of a whole roster. `after` is the closest's table. */
+export function describeRosterBalance(balance: Balance, after: Matchups): string {
+  const spans = (after.targets ?? [])
+    .map(({ name }) => `the ${name} run from ${describeSpan(after, name)}`)
+    .join(", and ");
+  const count = rulesChanged(balance).length;
+  const changes = formatCount(count, "change");
+  if (balance.solutions.length > 0) {
+    return count === 0
+      ? `The units already meet the target: ${spans}.`
+      : `With ${changes}, the units meet the target: ${spans}.`;
+  }
+  return `No solution${balance.stopped ? " yet" : " was found"}. The closest has ${changes}: ${spans}.`;
+}
 
 /** "gunHit from 0% to 100%, on a grid of 27 values". */
 export function describeSearched(declared: Rules, { rule, range, values = [], grid }: Searched): string {
@@ -26,9 +55,12 @@ export function describeSolutions({ start, solutions, closest, stopped }: Balanc
 }
 
 /** The rules that were searched, and any that made up for them in a sum. */
-export function rulesShown({ start, searched, solutions, closest }: Balance): string[] {
-  const changed = Object.keys(start).filter((name) =>
-    [closest, ...solutions].some(({ rules }) => rules[name] !== start[name]),
-  );
+export function rulesShown(balance: Balance): string[] {
+  const changed = rulesChanged(balance);
+  const searched = balance.searched.length > MOST_RULES_SHOWN && changed.length > 0 ? [] : balance.searched;
   return [...new Set([...searched.map(({ rule }) => rule), ...changed])];
+}
+
+export function rulesChanged({ start, solutions, closest }: Balance): string[] {
+  return Object.keys(start).filter((name) => [closest, ...solutions].some(({ rules }) => rules[name] !== start[name]));
 }

@@ -1,6 +1,7 @@
 import { FairfightError, quote } from "../base/error.js";
 import { findName, matchName, unknownName } from "../base/names.js";
 import { SeededDice } from "../dice/seeded-dice.js";
+import { keepingCells } from "../rules/fight-rules.js";
 import { type Chooser, type Seats, SIDES, type Side } from "./decision.js";
 import type { Game } from "./define-game.js";
 import { runGameCode } from "./game-fault.js";
@@ -61,7 +62,7 @@ export function isLearned(game: Game, name: string): boolean {
 /** The sides for which the game's fights have the methods to offer a decision. */
 export function sidesThatChoose(game: Game): Side[] {
   const { choices, rivalChooses, rivalChoices } = runGameCode(() =>
-    startFight(game, mergeRules(game), new SeededDice(0)),
+    keepingCells(game.rules, () => startFight(game, mergeRules(game), new SeededDice(0))),
   );
   return SIDES.filter((side) => (side === "player" ? choices : (rivalChooses ?? rivalChoices)));
 }

@@ -17,6 +17,7 @@ import {
   tooManySteps,
 } from "../game/referee.js";
 import { ownDiceFor, understudysDiceFor } from "../game/streams.js";
+import { fightRules } from "../rules/fight-rules.js";
 import type { Host } from "./host.js";
 import type { GameResult, GameStart } from "./screen.js";
 import type { Moment, Seating } from "./seats.js";
@@ -104,6 +105,8 @@ export class NarratedGame {
 
   private run<Result>(gameCode: () => Result): Result {
     try {
+      // While a person thinks, other work may start fights under other rules, which a sheet's rows then follow.
+      fightRules(this.start.rules, this.game.rules);
       return gameCode();
     } catch (thrown) {
       throw this.host.blame(thrown);

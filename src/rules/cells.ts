@@ -1,7 +1,6 @@
 // The cells of a game's units, each of which is a rule: "Knight.hp".
 import { FairfightError, quote } from "../base/error.js";
 import { findName, matchName } from "../base/names.js";
-import type { Cell, Sheet } from "../sheets/sheet.js";
 import { writeSheet } from "../sheets/write-sheet.js";
 import { cellName, type Roster, takeEarlyReads } from "./roster.js";
 import { MEMBERS, type Rule, type Rules, type RuleValues } from "./rule.js";
@@ -85,13 +84,17 @@ export function requireChangeable(name: string, { cell }: Rule): void {
 
 /** The text of each sheet that holds the game's units, with these values in its cells. */
 export function sheetsWith(declared: Rules, values: RuleValues): { file: string; text: string; isChanged: boolean }[] {
-  return rostersOf(declared).map(({ sheet }) => {
-    const rows = rowsWith(sheet, values);
-    const isChanged = rows.some((cells, row) => cells.some((cell, at) => cell !== sheet.rows[row][at]));
-    return { file: sheet.file, text: writeSheet(sheet, rows), isChanged };
-  });
+  return rostersOf(declared).map((roster) => ({
+    file: roster.sheet.file,
+    text: sheetWith(roster, values),
+    isChanged: roster.slots.some(({ name, written }) => (values[name] ?? written) !== written),
+  }));
 }
 
-function rowsWith({ columns, rows }: Sheet, values: RuleValues): Cell[][] {
-  return rows.map((cells) => cells.map((cell, at) => values[cellName(cells[0], columns[at].name)] ?? cell));
+/** The same for one sheet, to be saved as `file`. */
+export function sheetWith({ sheet }: Roster, values: RuleValues, file = sheet.file): string {
+  const rows = sheet.rows.map((cells) =>
+    cells.map((cell, at) => values[cellName(cells[0], sheet.columns[at].name)] ?? cell),
+  );
+  return writeSheet(sheet, rows, file);
 }

@@ -48,9 +48,13 @@ export function isSheetFile(name: string): boolean {
   return /\.[ct]sv$/i.test(name);
 }
 
+export function isWorkbook(name: string): boolean {
+  return /\.(xls[xmb]?|ods|numbers|gsheet)$/i.test(name);
+}
+
 /** Says how to save a spreadsheet's own file as one that can be read. A workbook under another name is still a zip. */
 export function rejectWorkbook(name: string, text = ""): void {
-  if (!/\.(xls[xmb]?|ods|numbers|gsheet)$/i.test(name) && !text.startsWith("PK\u0003\u0004")) return;
+  if (!isWorkbook(name) && !text.startsWith("PK\u0003\u0004")) return;
   throw new FairfightError(
     `${name} is a workbook, which fairfight can't read. Save the sheet as CSV, and use that file.\n` +
       'In Excel: File > Save As > "CSV UTF-8". In Google Sheets: File > Download > "Comma-separated values".',

@@ -2,9 +2,15 @@ import { type Cell, type Column, FORMULA, type Layout, type Sheet } from "./shee
 
 const PAIRS = ["yes/no", "y/n", "true/false", "on/off"].map((pair) => pair.split("/"));
 
-/** The sheet's file with these rows. All else stays as it was, but for text that would run as a formula. */
-export function writeSheet(sheet: Sheet, rows: readonly Cell[][]): string {
-  const { opening, separator, lineEnd, lines, rowsAt, columnsAt } = sheet.layout ?? plainLayout(sheet);
+/**
+ * The sheet's file with these rows. All else stays as it was, but for text that would run as a formula, and the
+ * separator if a .csv is to be saved as a .tsv `file`, or the other way round.
+ */
+export function writeSheet(sheet: Sheet, rows: readonly Cell[][], file = sheet.file): string {
+  const own = sheet.layout ?? plainLayout(sheet);
+  const isTsv = (name: string): boolean => /\.tsv$/i.test(name);
+  const layout = isTsv(file) === isTsv(sheet.file) ? own : separatedBy(isTsv(file) ? "\t" : ",", own);
+  const { opening, separator, lineEnd, lines, rowsAt, columnsAt } = layout;
   const written = lines.map((line) => line.map(asText));
   for (const [row, cells] of rows.entries()) {
     for (const [index, cell] of cells.entries()) {
@@ -42,6 +48,13 @@ function asText(field: string): string {
   const [, quote, text] = /^("?\s*)(.*?)"?$/s.exec(field) as string[];
   const isSafe = !FORMULA.test(text) || text.startsWith("'") || /^[+-][\d\s.,%\p{Sc}]+(e[+-]?\d+)?$/iu.test(text);
   return isSafe ? field : `${quote}'${field.slice(quote.length)}`;
+}
+
+function separatedBy(separator: string, layout: Layout): Layout {
+  const lines = layout.lines.map((line) =>
+    line.map((field) => (field.startsWith('"') ? field : asField(field, separator))),
+  );
+  return { ...layout, opening: layout.opening.replace(/[^\ufeff]/g, ""), separator, lines };
 }
 
 function plainLayout({ columns, rows }: Sheet): Layout {

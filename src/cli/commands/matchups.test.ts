@@ -29,3 +29,13 @@ test("it never writes over the sheet", () => {
   const run = fairfight(["matchups", ARENA, "--roster", "new.csv", "--csv", "new.csv", "--force"], { cwd });
   expect(run).toMatchObject({ status: 2, stderr: expect.stringContaining("this command reads it") });
 });
+
+test("balance writes the new sheet in the old one's style, and it gives the figures that were shown", () => {
+  const old =
+    "\ufeffArena;;;;;;\r\nname;hp;damage;hit;strikes;armor;counters\r\n=Sûr;1;1;90%;1;0;\r\nB;1;1;50%;1;0;\r\n";
+  const cwd = scratchFolder({ "old.csv": old });
+  const words = "--roster old.csv --target averages=50% --vary *.hit=10%..50% --out new.csv".split(" ");
+  const { closest } = fairfightJson(["balance", ARENA, ...words], { cwd });
+  expect(readFileSync(join(cwd, "new.csv"), "utf8")).toBe(old.replace("=Sûr;1;1;90%", "'=Sûr;1;1;50%"));
+  expect(fairfightJson(["matchups", ARENA, "--roster", "new.csv"], { cwd }).scores).toEqual(closest.matchups.scores);
+});

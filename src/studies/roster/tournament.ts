@@ -1,7 +1,7 @@
 import pLimit from "p-limit";
 import { FairfightError, grouped } from "../../base/error.js";
 import { LIMITS } from "../../base/limits.js";
-import { DEFAULT_GAMES, type Question } from "../../evaluate/question.js";
+import { type Answer, DEFAULT_GAMES, type Question } from "../../evaluate/question.js";
 import { BEST, isLearned, sidesThatChoose, strategyOf } from "../../game/players.js";
 import type { Method } from "../../game/report.js";
 import { type Contenders, findContenders } from "../../rules/contenders.js";
@@ -94,6 +94,12 @@ export class Tournament {
     await play(numbers, (draft ? (this.opening ?? []) : bouts).every(isSound));
     this.opening ??= bouts;
     return this.tabulate(bouts);
+  }
+
+  /** The whole answer for the units that the rules seat, or else for the first two, if the game rejects those. */
+  answerFor(all: RuleValues): Promise<Answer> {
+    const rules = this.study.objection(all) === undefined ? all : this.seated(all);
+    return this.study.answer(rules, { ...this.question(0), rules });
   }
 
   /** Tells what the user should know of how a table was found. */

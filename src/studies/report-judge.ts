@@ -1,0 +1,76 @@
+import { FairfightError } from "../base/error.js";
+import { distributionsFor, estimateOf, nameOf, quantityIn, subjectIn, whyUnreadable } from "../evaluate/quantity.js";
+import type { Report } from "../game/report.js";
+import { parseTarget, type Target, type Targets, type TargetValue } from "../game/targets.js";
+import type { RuleValues } from "../rules/rule.js";
+import { Gauge, type Size } from "./gauge.js";
+import type { Judge } from "./judge.js";
+import type { Patience } from "./search/several-dials.js";
+import type { Study } from "./study.js";
+
+const PATIENCE: Record<Size, Patience> = {
+  small: { solutions: 3, grid: 41, points: 500 },
+  large: { solutions: 3, grid: 21, points: 250 },
+  solved: { solutions: 3, grid: 11, points: 150 },
+  costly: { solutions: 3, grid: 6, points: 50 },
+};
+
+/** Judges by the figures of one report. `samples` are a few points to try the game out at. */
+export async function reportJudge(
+  study: Study,
+  typed: Targets,
+  samples: RuleValues[],
+  within?: number | string,
+): Promise<Judge> {
+  const wanted = await nameTargets(study, typed, samples);
+  const gauge = new Gauge(study, distributionsFor([...wanted.keys()]));
+  const first = await gauge.calibrate(samples[0]);
+  const targets = [...wanted].map(([name, value]) => parseTarget(subjectIn([first], name), value, within));
+  const criteria = targets.flatMap((target) => criteriaOf(first, target));
+  const fault = whyUnreadable(first, [...wanted.keys()]);
+  if (fault !== undefined) throw new FairfightError(fault, { kind: "no-answer" });
+  return {
+    targets,
+    criteria,
+    patience: () => PATIENCE[gauge.size],
+    async measure(rules, effort) {
+      const { report, isFinal } = await gauge.measure(rules, effort, criteria);
+      const clues = Object.fromEntries(
+        Object.keys(report.measures).map((name) => [name, estimateOf(report, name).value]),
+      );
+      return { estimates: criteria.map(({ name }) => estimateOf(report, name)), isFinal, clues };
+    },
+    findingAt: async (rules) => study.deliver(await gauge.answerAt(rules)),
+    reconsider: () => gauge.forgetStandIns(),
+  };
+}
+
+/** What is wanted, under each target's proper name. */
+async function nameTargets(study: Study, typed: Targets, points: RuleValues[]): Promise<Map<string, TargetValue>> {
+  const targets = new Map<string, TargetValue>();
+  for (const [typedName, wanted] of Object.entries(typed)) {
+    if (wanted === undefined) continue;
+    const name = await study.findName(typedName, points);
+    if (targets.has(name)) throw new FairfightError(`${name} has two targets. Keep one.`);
+    // A slip should not wait for the game to be tried out.
+    parseTarget({ name, kind: study.game.outcomes.includes(name) ? "outcome" : "measure" }, wanted);
+    targets.set(name, wanted);
+  }
+  return targets;
+}
+
+/** A percentile moves in jumps, so the search is given the chances that decide it, which move smoothly. */
+function criteriaOf(report: Report, target: Target): Target[] {
+  const quantity = quantityIn(report, target.name);
+  if (quantity?.form !== "p") return [target];
+  const share = quantity.amount / 100;
+  const tails = [
+    { form: "under", amount: target.low, high: share * (1 - 1e-8) },
+    { form: "atMost", amount: target.high, low: share * (1 + 0.999e-9) },
+  ] as const;
+  return tails.flatMap(({ form, amount, ...limits }) =>
+    amount === undefined
+      ? []
+      : { name: nameOf({ ...quantity, form, amount }), kind: "measure", isChance: true, ...limits },
+  );
+}

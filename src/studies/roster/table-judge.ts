@@ -1,0 +1,41 @@
+import type { Estimate } from "../../evaluate/quantity.js";
+import type { Target } from "../../game/targets.js";
+import type { RuleValues } from "../../rules/rule.js";
+import type { Judge } from "../judge.js";
+import { describeTable, scoresFor } from "../matchups.js";
+import { EFFORT } from "../search/survey.js";
+import type { Study } from "../study.js";
+import { type Score, type Table, Tournament } from "./tournament.js";
+
+/** A score of never or always would give the search no slope. */
+const LEAST_SCORE = 1e-9;
+const POINTS_PER_DIAL = 40;
+
+/** Judges by the whole table of matchups: every average, or every score, is a criterion. */
+export async function tableJudge(study: Study, targets: Target[], start: RuleValues): Promise<Judge> {
+  const tournament = new Tournament(study);
+  const opening = await tournament.table(start);
+  const watched = (table: Table): Score[][] => targets.map((target) => scoresFor(target, table));
+  return {
+    targets,
+    criteria: watched(opening).flatMap((scores, at) => scores.map(() => targets[at])),
+    before: describeTable(study, tournament, start, opening, targets),
+    patience: (dials) => ({ solutions: 1, grid: dials === 1 ? 11 : 5, points: POINTS_PER_DIAL * dials }),
+    async measure(rules, effort) {
+      const isFinal = effort === EFFORT.final;
+      const table = await tournament.table(rules, isFinal ? undefined : { shareOfGames: 4 ** (effort - EFFORT.fine) });
+      return { estimates: watched(table).flat().map(asEstimate), isFinal };
+    },
+    async findingAt(rules) {
+      const table = await tournament.table(rules);
+      tournament.tell(rules, table);
+      const { report } = await tournament.answerFor(rules);
+      return { ...report, matchups: describeTable(study, tournament, rules, table, targets) };
+    },
+  };
+}
+
+function asEstimate({ value, margin }: Score): Estimate {
+  const inside = (score: number): number => Math.max(LEAST_SCORE, Math.min(1 - LEAST_SCORE, score));
+  return { value: inside(value), low: inside(value - margin), high: inside(value + margin) };
+}
