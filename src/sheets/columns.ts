@@ -45,7 +45,7 @@ export function readColumn(name: string, texts: string[], around: Surroundings):
 }
 
 export function looksLikeNumber(text: string): boolean {
-  return /^[+\-−]?[\s.,]?\p{N}[\p{N}\s.,'’]*(e[+-]?\d+|%|(\/|in|out of)[\d\s.,]+)?$/iu.test(withoutCurrency(text));
+  return /^[+\-−]?[\s.,]?\p{N}[\p{N}\s.,'’]*(e[+-]?\d+|%|(\/|in|out of)[\d\s.,]+)?$/iu.test(bare(text));
 }
 
 /** The decimal mark that these cells show, unless they show none, or both. */
@@ -60,7 +60,7 @@ export function decimalMarkOf(texts: string[]): DecimalMark | undefined {
 }
 
 /** What most of the cells are, so that a slip in one is an error, and doesn't turn the others into text. */
-function kindOf(filled: string[]): "number" | "dice" | "flag" | "text" {
+export function kindOf(filled: string[]): "number" | "dice" | "flag" | "text" {
   const isMost = (count: number): boolean => count > 0 && count >= filled.length / 2;
   const numbers = filled.filter(looksLikeNumber).length;
   const dice = filled.filter((text) => /^\d*d\d/i.test(text)).length;
@@ -78,7 +78,7 @@ function readNumber(text: string, column: { point?: DecimalMark; isPercent: bool
     const readings = `${digits.replace(/[.,]/, "")} or ${digits}0`;
     throw new FairfightError(`${label} is unclear: ${quote(text)} could be ${readings}. Write one of those.`);
   }
-  let plain = withoutCurrency(text).replace(/(?<=\d)['’\s](?=\d{3})/g, "");
+  let plain = bare(text).replace(/(?<=\d)['’\s](?=\d{3})/g, "");
   if (point !== undefined && GROUPED.test(digits)) plain = plain.replaceAll(otherMark(point), "").replace(",", ".");
   // Among percents, a bare 65 is a slip.
   return (isPercent && !text.includes("%") ? parseChance : parseNumber)(plain, label);
@@ -101,9 +101,10 @@ function otherMark(mark: DecimalMark): DecimalMark {
 }
 
 function digitsOf(text: string): string {
-  return withoutCurrency(text).replace("%", "").replace("−", "-").trim();
+  return bare(text).replace("%", "").replace("−", "-").trim();
 }
 
-function withoutCurrency(text: string): string {
-  return text.replace(/\s*\p{Sc}\s*/u, "");
+/** Without a currency's sign, and in narrow digits. */
+function bare(text: string): string {
+  return text.replace(/[！-～]/g, (wide) => wide.normalize("NFKC")).replace(/\s*\p{Sc}\s*/u, "");
 }

@@ -1,9 +1,12 @@
 // Finds the table in a grid, among the titles, notes and empty rows that people put around it.
 import { FairfightError, grouped, quote } from "../base/error.js";
 import { LIMITS } from "../base/limits.js";
-import { decimalMarkOf, looksLikeNumber, readColumn } from "./columns.js";
+import { decimalMarkOf, kindOf, looksLikeNumber, readColumn } from "./columns.js";
 import { readGrid } from "./grid.js";
 import type { Sheet } from "./sheet.js";
+
+/** What a row of sums under a table is called. */
+const SUMMARY = /^((grand )?totals?|totale|sum(me|a)?|somme|gesamt|averages?|avg|mean|median|moyenne|mittelwert):?$/i;
 
 /** Reads a .csv or .tsv file's text, as Excel and Google Sheets save it. */
 export function readSheet(file: string, text: string): Sheet {
@@ -45,6 +48,8 @@ function findTable(file: string, fields: string[][]): { headerAt: number; rowsAt
   const fewest = filled[headerAt] > 2 ? 2 : 1;
   const isRow = (at: number): boolean => at > headerAt && filled[at] >= fewest && String(fields[at]) !== String(header);
   const rowsAt = [...fields.keys()].filter(isRow);
+  const isSummary = (at: number): boolean => SUMMARY.test(fields[at].find(Boolean) ?? "");
+  while (rowsAt.length > 1 && isSummary(rowsAt[rowsAt.length - 1])) rowsAt.pop();
   if (rowsAt.length === 0) throw new FairfightError(`${file} has a row of headings, but no rows under it.`);
 
   const overlong = rowsAt.find((at) => fields[at].slice(header.length).some(Boolean));
@@ -56,8 +61,10 @@ function findTable(file: string, fields: string[][]): { headerAt: number; rowsAt
   }
   // The corner above the names is often left empty.
   const corner = header.findIndex(Boolean) - 1;
-  const namesRows = (at: number): boolean =>
-    rowsAt.every((row) => fields[row][at] && !looksLikeNumber(fields[row][at]));
+  const namesRows = (at: number): boolean => {
+    const cells = rowsAt.map((row) => fields[row][at] ?? "");
+    return new Set(cells).size === cells.length && !cells.includes("") && kindOf(cells) === "text";
+  };
   const columnsAt = [...header.keys()].filter((at) => header[at] !== "" || (at === corner && namesRows(at)));
   for (const [{ length }, most, what] of [
     [rowsAt, LIMITS.sheetRows, "rows"],
@@ -66,6 +73,9 @@ function findTable(file: string, fields: string[][]): { headerAt: number; rowsAt
     if (length > most)
       throw new FairfightError(`${file} has ${grouped(length)} ${what}. The limit is ${grouped(most)}.`);
   }
+  // A column headed "name" goes first where the first holds a number or a faction.
+  const named = columnsAt.findIndex((at) => header[at].toLowerCase() === "name");
+  if (named > 0 && !namesRows(columnsAt[0])) columnsAt.unshift(...columnsAt.splice(named, 1));
   return { headerAt, rowsAt, columnsAt };
 }
 

@@ -34,6 +34,8 @@ const SPELLINGS = {
   "an empty corner": ",hp,hit,prey\nÉpée,1200,0.7,Ox\nOx,9,0.65,",
   "quotes, spaces and loose accents":
     '"name","hp","hit", prey \r"E\u0301pe\u0301e ","1200","0.7","Ox"\r Ox, 9 ,0.65,""',
+  "a row of totals": "name,hp,hit,prey\nÉpée,1200,0.7,Ox\nOx,９,０．６５,\nTotal,1209,1.35,",
+  "the names in a later column": "hp,hit,name,prey\n1200,0.7,Épée,Ox\n9,0.65,Ox,",
   currency: "name,hp,hit,prey\nÉpée,$1200.00,0.7,Ox\nOx,$9.00,0.65,",
 };
 
