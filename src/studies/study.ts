@@ -8,6 +8,7 @@ import type { Lesson } from "../evaluate/job.js";
 import { findMeasure, namesUpTo } from "../evaluate/measures.js";
 import { nameOf, parseQuantity } from "../evaluate/quantity.js";
 import { type Answer, deliver, poseQuestion, type Question, type QuestionOptions } from "../evaluate/question.js";
+import { inProcessRunner } from "../evaluate/runner.js";
 import type { Game } from "../game/define-game.js";
 import { goalName } from "../game/goal.js";
 import { LEARNED, sidesThatChoose } from "../game/players.js";
@@ -39,7 +40,9 @@ export class Study {
     readonly options: StudyOptions,
   ) {
     if (options === undefined) throw new FairfightError('Say what to vary, as in { vary: ["health"] }.');
-    const posed = poseQuestion({ ...game, check: undefined, sums: undefined }, options);
+    // The checks know a game by its identity, so the runner must have the game itself, not this lenient copy.
+    const runner = options.runner ?? inProcessRunner(game);
+    const posed = poseQuestion({ ...game, check: undefined, sums: undefined }, { ...options, runner });
     inspectorOf(game)?.beforeStudy(posed);
     // One point can take many seconds, during which a progress line should still be seen to live.
     const onProgress = options.onProgress && (() => this.tellProgress(this.progress.done, this.progress.total));
