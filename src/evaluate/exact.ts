@@ -2,8 +2,7 @@
 import type { Notice } from "../base/error.js";
 import type { Policy } from "../chain/policy.js";
 import { type Expedition, explore, type Findings, noticeOf } from "../explore/explore.js";
-import type { Solver } from "../explore/extent.js";
-import { WIDEST_USEFUL_GAP } from "../explore/extent.js";
+import { type Solver, WIDEST_USEFUL_GAP } from "../explore/extent.js";
 import { describePlayers, resolveGoal } from "../game/players.js";
 import { nameClash } from "../game/referee.js";
 import type { Progress, Report } from "../game/report.js";

@@ -128,6 +128,18 @@ describe("effort", () => {
     expect(found).toEqual(found.toSorted((a, b) => a - b));
   });
 
+  test("a wide start, or a wide first step, doesn't make a small game seem large", () => {
+    const wide = (dice) => (dice.between(1, 700) + dice.between(1, 700)) % 1000;
+    const inStart = gameOf((_, dice) => ({ ...grid.start(), turn: 499, heads: wide(dice) }));
+    const inStep = timed(
+      2,
+      () => ({}),
+      (fight, { dice }) => (fight.roll ??= wide(dice)),
+      Boolean,
+    );
+    expect([inStart, inStep].map((game) => explored(game).findings.states)).toEqual([1000, 1001]);
+  });
+
   test("one step can't take more than all of it", () => {
     const game = timed(
       1,

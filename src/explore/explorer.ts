@@ -60,6 +60,9 @@ export class Explorer implements Frontier {
     this.graph = new Graph(stepper.tallies, show, states.room);
     this.expander = quickExpander(stepper, states.codec, this.graph, this);
     this.expander.expand(this.graph.addNode());
+    // What `start` took says nothing of what the steps will.
+    this.weigh();
+    this.work = this.begun.work = 0;
   }
 
   get bytes(): number {

@@ -62,12 +62,17 @@ export function exploreFarEnough<Solution extends Uncertainty>(
 }
 
 function foreseeExcess(explorer: Explorer): string | undefined {
-  const { bench, budget, explored, work } = explorer;
-  const affordable = Math.min(budget.maxStates, (Math.max(1, explored) * mostWork(budget)) / work);
+  const { bench, budget, explored } = explorer;
+  const affordable = Math.min(budget.maxStates, mostWork(budget) / workPerPosition(explorer));
   return (
     findExcess(explorer, 0) ??
     findExcess(explorer, estimateUnknownStates(bench, BENEFIT_OF_DOUBT * affordable, explored))
   );
+}
+
+/** It errs low while few are known, as a game's first steps are often its widest. */
+function workPerPosition({ work, explored }: Explorer): number {
+  return work / (explored + 50);
 }
 
 /** The limit that the whole chain would pass, if `unknown` positions are still to be found. */
@@ -82,7 +87,7 @@ function findExcess(explorer: Explorer, unknown: number): string | undefined {
   if ((explorer.bytes * states) / found > mostBytes(budget)) {
     return `The fight has too many states to solve exactly in ${grouped(Math.round(mostBytes(budget) / 1e6))} MB of memory.`;
   }
-  if ((explorer.work * states) / Math.max(1, explored) > mostWork(budget)) {
+  if (explorer.work + (states - explored) * workPerPosition(explorer) >= mostWork(budget)) {
     return "The fight has too many states to solve exactly in about a minute. With --exact, it takes as long as it needs.";
   }
   return undefined;

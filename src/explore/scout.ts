@@ -82,6 +82,8 @@ interface Sighting {
 }
 
 const LONG_FIGHT = 60_000;
+/** A fight whose rows keep growing, as with a history, is long enough when they come to this. */
+const MOST_WORDS = 3e7;
 const TRIES_AT_STATE = 20;
 /** The search gives up when this many more tries have been spent than its depth has earned. */
 const TRIES_WITHOUT_PROGRESS = 5000;
@@ -101,9 +103,7 @@ export function findsLongFight({ stepper, states, meter }: Workbench): boolean {
     const identity = states.identify(fight);
     return identity !== undefined && met.size === met.add(identity.row, identity.length) && codec.trySave(fight);
   };
-  // A fight whose rows keep growing, as with a history, is long enough when they would fill memory.
-  const isLong = (steps: number): boolean =>
-    steps > LONG_FIGHT || (steps * codec.length > 500 * LONG_FIGHT && steps > 5000);
+  const isLong = (steps: number): boolean => steps > LONG_FIGHT || steps * codec.length > MOST_WORDS;
 
   // Each entry holds the moves that led to it. The one before last is tried too, as sides often take turns.
   const trail: { row?: Int32Array; tries: number; action: number; branches: number[] }[] = [];
