@@ -28,7 +28,9 @@ export function measureFigure({ mean, low, high, isChance, perStep }: Measure, m
   for (let digits = DIGITS; digits >= 2; digits--) {
     if (formatNumber(low, digits) === formatNumber(high, digits)) return { text: formatNumber(low, digits) };
   }
-  return { text: range(low, high, decimalsFor(high - low, 2)) };
+  // Around zero no digit is significant, but some decimals are still known.
+  const isZero = low <= 0 && high >= 0 && formatDecimals(low, DIGITS) === formatDecimals(high, DIGITS);
+  return { text: isZero ? formatDecimals(0, DIGITS) : range(low, high, decimalsFor(high - low, 2)) };
 }
 
 function range(low: number, high: number, decimals: number): string {
