@@ -1,9 +1,9 @@
 import type { VNode } from "preact";
-import { describeSearched, describeSolutions } from "../../format/balance.js";
+import { describeRosterBalance, describeSearches, describeSolutions } from "../../format/balance.js";
 import { namedFigure } from "../../format/figure.js";
+import { describeSpan } from "../../format/matchups.js";
 import { formatRuleValue } from "../../format/rule.js";
 import { describeTarget } from "../../format/targets.js";
-import type { Report } from "../../game/report.js";
 import type { Rules, RuleValues } from "../../rules/rule.js";
 import type { Balance } from "../../studies/balance.js";
 import { isSame, without } from "../answers/asked.js";
@@ -12,10 +12,12 @@ import { useSaved } from "../kept/kept.js";
 import type { PanelProps } from "./panel-props.js";
 import type { Found } from "./study.js";
 
+type Solution = Balance["closest"];
+
 /** Puts solutions in force, and takes them back. Neither touches a rule that wasn't searched. */
 export interface SolutionsInUse {
   isInForce(rules: RuleValues): boolean;
-  use(found: Found<Balance>, solution: Report): void;
+  use(found: Found<Balance>, solution: Solution): void;
   /** The values that the last solution replaced. */
   before?: RuleValues;
   goBack(): void;
@@ -50,11 +52,13 @@ export function Solutions({ found, isInForce, use }: { found: Found<Balance> } &
   const { targets, searched, start, closest } = balance;
   // "The rules already meet the target" holds only of the rules that the search began with.
   const isHeadingTrue = !useIsOld() && (isInForce(start) || !isSame(start, closest.rules));
-  const cellsKept = ({ rules }: Report): string[] =>
+  const cellsKept = ({ rules }: Solution): string[] =>
     Object.keys(rules).filter((name) => declared[name].cell && rules[name] === start[name]);
   return (
     <>
-      {isHeadingTrue && <h2>{describeSolutions(balance)}</h2>}
+      {isHeadingTrue && (
+        <h2>{closest.matchups ? describeRosterBalance(balance, closest.matchups) : describeSolutions(balance)}</h2>
+      )}
       <ul class="solutions">
         {offered(balance).map((report, index) => {
           const changes = changesOf(found, report);
@@ -65,7 +69,7 @@ export function Solutions({ found, isInForce, use }: { found: Found<Balance> } &
                 <Values declared={declared} values={without(changes, cellsKept(report))} />
                 <Gives report={report} names={targets.map(({ name }) => name)} />
               </p>
-              <MethodBadge method={report.method} />
+              <MethodBadge method={(report.matchups ?? report).method} />
               <button type="button" class="button small" aria-pressed={isUsed} onClick={() => use(found, report)}>
                 {isUsed ? "In use" : "Use these"}
               </button>
@@ -74,8 +78,7 @@ export function Solutions({ found, isInForce, use }: { found: Found<Balance> } &
         })}
       </ul>
       <p class="note">
-        Target: {targets.map(describeTarget).join(", and ")}. Searched:{" "}
-        {searched.map((one) => describeSearched(declared, one)).join("; ")}.
+        Target: {targets.map(describeTarget).join(", and ")}. Searched: {describeSearches(declared, searched)}.
       </p>
     </>
   );
@@ -111,25 +114,30 @@ function Values({ declared, values }: { declared: Rules; values: RuleValues }): 
   );
 }
 
-function Gives({ report, names }: { report: Report; names: readonly string[] }): VNode {
+function Gives({ report, names }: { report: Solution; names: readonly string[] }): VNode {
+  const { matchups } = report;
+  const figureOf = (name: string): string =>
+    matchups?.targets?.some((target) => target.name === name)
+      ? describeSpan(matchups, name)
+      : namedFigure(report, name).text;
   return (
     <>
       <span class="gives">{useIsOld() ? "gave" : "gives"}</span>
       {names.map((name) => (
         <span key={name}>
-          {name} <b>{namedFigure(report, name).text}</b>
+          {name} <b>{figureOf(name)}</b>
         </span>
       ))}
     </>
   );
 }
 
-function offered({ solutions, closest }: Balance): Report[] {
+function offered({ solutions, closest }: Balance): Solution[] {
   return solutions.length > 0 ? solutions : [closest];
 }
 
 /** The values of the rules that the search was free to move: all but those that its question fixed. */
-function changesOf({ asked }: Found<Balance>, { rules }: Report): RuleValues {
+function changesOf({ asked }: Found<Balance>, { rules }: Solution): RuleValues {
   return without(rules, Object.keys(asked.rules));
 }
 
