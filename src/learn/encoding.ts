@@ -15,6 +15,8 @@ export interface Scale {
   readonly unit: number;
   /** The units from its lowest value to its highest. */
   readonly width: number;
+  /** Of its line. An input that is seldom off its usual value, such as one name among many, is mostly noise. */
+  readonly weight: number;
 }
 
 const MOST_UNITS = 96;
@@ -24,9 +26,11 @@ const KNOT_WEIGHT = 0.15;
 /** Levels lie strictly between this and its negative. */
 const LEVELS = 512;
 
-export function scaleFor(usual: number, range: number, isWhole: boolean): Scale {
+/** `activity` is the share of positions in which the input is off its usual value. */
+export function scaleFor(usual: number, range: number, isWhole: boolean, activity = 0): Scale {
   const unit = isWhole ? Math.ceil(range / MOST_UNITS) : range / MOST_UNITS;
-  return { usual, unit, width: unit === 0 ? 0 : Math.ceil(range / unit) };
+  const weight = Math.max(KNOT_WEIGHT, Math.min(1, 3 * activity));
+  return { usual, unit, width: unit === 0 ? 0 : Math.ceil(range / unit), weight };
 }
 
 /** Whether some quantity now ranges so much further that what was learned on the old scales is of little use. */
@@ -69,12 +73,12 @@ export function lineOf(input: number): number {
 /** Calls `add` with the key of each row that a level weighs, and its weight. */
 export function forEachTerm(
   input: number,
-  { width }: Scale,
+  { width, weight }: Scale,
   level: number,
   add: (key: number, weight: number) => void,
 ): void {
   if (level === 0) return;
-  add(lineOf(input), level / Math.max(1, width / 4));
+  add(lineOf(input), (weight * level) / Math.max(1, width / 4));
   if (width === 1 && Math.abs(level) === 1) return;
   const place = level / Math.ceil(width / KNOTS);
   const below = Math.floor(place);

@@ -55,6 +55,7 @@ export class Extent {
   scale(sample: readonly number[]): Scale {
     const median = sample.toSorted((a, b) => a - b)[sample.length >> 1];
     const bound = 2 * (this.highestFresh - this.lowestFresh) || Number.POSITIVE_INFINITY;
-    return scaleFor(median, Math.min(this.highest - this.lowest, bound), this.isWhole);
+    const activity = sample.filter((value) => value !== median).length / sample.length;
+    return scaleFor(median, Math.min(this.highest - this.lowest, bound), this.isWhole, activity);
   }
 }

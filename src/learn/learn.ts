@@ -65,7 +65,7 @@ function study(sandbox: Sandbox, options: LearnOptions, onProgress?: (share: num
 
   const start = earlier && !hasOutgrown(earlier.encoding, survey.scales) ? earlier : undefined;
   const encoding = start?.encoding ?? { scales: survey.scales, rows: new Map() };
-  const first = start?.network ?? firstNetwork(encoding, survey.activeInputs, sandbox.payoff.scores, dice.uniform);
+  const first = start?.network ?? firstNetwork(encoding, sandbox.payoff.scores, dice.uniform);
   const trainer = new Trainer(encoding, first, dice.uniform, meter);
   const network = trainer.averaged;
   const appraiser = new Appraiser(reader, encoding, network, meter);

@@ -26,19 +26,19 @@ export const FIRST_INPUT_ROW = 3;
 export const BEND = 0.9;
 
 /**
- * The lines start with random weights, so that the hidden units differ. About `activeInputs` of them add up at a time.
+ * The lines start with random weights, so that the hidden units differ. Together they give sums of about 1.
  * `scores` are the worths of the outcomes, if the goal is about those.
  */
 export function firstNetwork(
   { scales, rows }: Encoding,
-  activeInputs: number,
   scores: readonly number[] | undefined,
   uniform: Uniform,
 ): Network {
   for (const [input, { unit }] of scales.entries()) if (unit > 0) rows.set(lineOf(input), FIRST_INPUT_ROW + rows.size);
+  const size = 1 / Math.sqrt(scales.reduce((sum, { unit, weight }) => sum + (unit > 0 ? weight * weight : 0), 1));
   const sizes: Record<number, number> = { [BIAS_ROW]: 0.5, [OUTPUT_ROW]: 0.02, [OUTPUT_BIAS_ROW]: 0 };
   const weights = Float64Array.from({ length: (FIRST_INPUT_ROW + rows.size) * HIDDEN }, (_, at) => {
-    return (sizes[Math.floor(at / HIDDEN)] ?? 1 / Math.sqrt(activeInputs + 1)) * (2 * uniform() - 1);
+    return (sizes[Math.floor(at / HIDDEN)] ?? size) * (2 * uniform() - 1);
   });
   if (scores === undefined) return { weights, low: 0, span: 1, isBounded: false, experience: 0 };
   const low = Math.min(...scores);

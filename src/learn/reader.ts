@@ -4,7 +4,7 @@
 import { Deck } from "../dice/deck.js";
 import { OPTIONAL_METHODS } from "../game/fight.js";
 import { isDice } from "./kept-dice.js";
-import type { Tables } from "./snapshot.js";
+import { READABLE, type Tables } from "./snapshot.js";
 
 /** Which input each path has. Plain data. */
 export interface Layout {
@@ -135,17 +135,19 @@ export class Reader {
 
   /** A field that has held too many texts for each to be a name is spelling something out, such as a board. */
   private readText(text: string, path: Path): void {
-    const isSpelledOut = path.kinds.length >= MOST_NAMES && !path.isPooled && text.length !== 1;
+    this.visits++;
+    const isSpelledOut = path.kinds.size >= MOST_NAMES && !path.isPooled && text.length !== 1;
     if (!isSpelledOut) this.count(text, path);
-    else if (text.length <= LONGEST_SPELLING) this.readList(text, path);
+    else if (text.length <= (path.length === VARIES ? LONGEST_HAND : LONGEST_BOARD)) this.readList(text, path);
   }
 
   /** Under a second alias only an object's own values are read, which also ends every cycle. */
   private enqueue(object: object, path: Path): void {
-    const table = this.tables.get(object);
+    const table = this.tables.get(object) ?? READABLE;
     this.isAlias ??= this.objects.indexOf(this.objects[this.current]) < this.current;
-    if (table !== undefined) this.count(table, path);
+    if (table !== READABLE) this.count(table, path);
     else if (!this.isAlias) {
+      this.visits += 4;
       this.objects[this.queued] = object;
       this.paths[this.queued++] = path;
     }
@@ -156,14 +158,11 @@ export class Reader {
     if (path.input !== UNSEEN) this.values[path.input] += amount;
   }
 
-  private count(kind: Atom, path: Path): void {
-    const place = path.kinds.indexOf(kind);
-    const input = place >= 0 ? path.kindInputs[place] : path.kinds.length < MOST_KINDS ? this.addInput() : UNSEEN;
+  private count(kind: Atom, { kinds }: Path): void {
+    const known = kinds.get(kind);
+    const input = known ?? (kinds.size < MOST_KINDS ? this.addInput() : UNSEEN);
     if (input === UNSEEN) return;
-    if (place < 0) {
-      path.kinds.push(kind);
-      path.kindInputs.push(input);
-    }
+    if (known === undefined) kinds.set(kind, input);
     this.values[input]++;
   }
 
@@ -194,7 +193,9 @@ export const MOST_INPUTS = 4000;
 /** Different values that are told apart at one path. A log of the fight would have no end of them. */
 const MOST_KINDS = 100;
 const MOST_NAMES = 30;
-const LONGEST_SPELLING = 64;
+/** In letters. A longer text whose length varies is a sentence, and says nothing that the fields don't. */
+const LONGEST_HAND = 13;
+const LONGEST_BOARD = 100;
 const PLACES_IN_A_PILE = 6;
 const METHODS: readonly Atom[] = ["step", "outcome", ...OPTIONAL_METHODS];
 const UNSEEN = -1;
@@ -207,8 +208,8 @@ interface Path {
   readonly isPooled: boolean;
   /** The input for a number or a flag here, or for a collection's size. */
   input: number;
-  readonly kinds: Atom[];
-  readonly kindInputs: number[];
+  /** The input that counts each value met here. */
+  readonly kinds: Map<Atom, number>;
   /** Names of fields, places in a list, or keys of a map. A part that is not to be read is `undefined`. */
   readonly keys: Atom[];
   readonly parts: (Path | undefined)[];
@@ -218,7 +219,7 @@ interface Path {
 }
 
 function newPath(isPooled: boolean): Path {
-  return { isPooled, input: UNSEEN, kinds: [], kindInputs: [], keys: [], parts: [], pool: undefined, length: UNSEEN };
+  return { isPooled, input: UNSEEN, kinds: new Map(), keys: [], parts: [], pool: undefined, length: UNSEEN };
 }
 
 function isAtom(value: unknown): value is Atom {

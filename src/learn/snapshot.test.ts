@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { SeededDice } from "../dice/seeded-dice.js";
-import { findTables, Snapshot } from "./snapshot.js";
+import { findTables, READABLE, Snapshot } from "./snapshot.js";
 
 const NO_TABLES = new Map();
 
@@ -59,8 +59,10 @@ test("dice that a fight keeps are not wound back", () => {
   expect(kept.between(1, 1e9)).toBe(twin.between(1, 1e9));
 });
 
-test("the rules and large shared constants are left out, and nothing else", () => {
+test("the rules and shared constants are left out, and only the small ones are still read", () => {
   const [rules, sword, atlas] = [{ hp: 3 }, { damage: 2 }, Array(1000).fill(0)];
   const start = () => ({ rules, sword, atlas, board: Array(1000).fill(0) });
-  expect([...findTables(rules, start(), start()).keys()].map((table) => [rules, atlas].indexOf(table))).toEqual([0, 1]);
+  const tables = findTables(rules, start(), start());
+  expect(tables.size).toBe(3);
+  expect([rules, sword, atlas].map((table) => tables.get(table) === READABLE)).toEqual([false, true, false]);
 });

@@ -2,7 +2,7 @@
 // cycles, shared constants and methods bound to `this` all stay what they were.
 import { isDice } from "./kept-dice.js";
 
-/** Objects that no fight changes and that are not worth looking into, each with a number of its own. */
+/** Objects that no fight changes. One that is not worth looking into is known by a number of its own. */
 export type Tables = ReadonlyMap<object, number>;
 
 /** All that a fight's fields reach, at one moment. */
@@ -33,17 +33,19 @@ export class Snapshot {
   }
 }
 
-/** A shared object with fewer values than this, such as a weapon, is read like any other. */
+/** In place of a number, for a constant that is small enough to be read, such as a card. */
+export const READABLE = -1;
+/** In values. */
 const SMALLEST_TABLE = 50;
 
-/** The rules, their rows, and the large constants that two new fights share. */
+/** The rules, their rows, and the constants that two new fights share, unless those are too few to slow anything. */
 export function findTables(rules: object, first: object, second: object): Tables {
   const tables = new Map([rules, ...Object.values(rules).filter(isState)].map((table, number) => [table, number]));
   const ofSecond = new Set(new Snapshot(second, tables).objects);
   const shared = new Snapshot(first, tables).objects.filter((object) => object !== first && ofSecond.has(object));
-  for (const object of shared.filter((each) => new Snapshot(each, tables).size >= SMALLEST_TABLE)) {
-    tables.set(object, tables.size);
-  }
+  if (new Snapshot(shared, tables).size < SMALLEST_TABLE) return tables;
+  const sizes = shared.map((object) => new Snapshot(object, tables).size);
+  for (const [at, object] of shared.entries()) tables.set(object, sizes[at] < SMALLEST_TABLE ? READABLE : tables.size);
   return tables;
 }
 

@@ -8,8 +8,6 @@ import type { Sandbox } from "./sandbox.js";
 /** What random play has shown of a game. */
 export interface Survey {
   readonly scales: Scale[];
-  /** How many inputs are off their usual value at a time. */
-  readonly activeInputs: number;
   readonly outposts: readonly Outpost[];
   readonly endings: readonly Ending[];
   /** The tallies and measures that came up. */
@@ -71,10 +69,8 @@ class Surveyor {
     sandbox.tallies = undefined;
 
     const scales = extents.map((extent, input) => extent.scale(samples.map((sample) => sample[input] ?? 0)));
-    const active = samples.flatMap((sample) => scales.filter(({ usual }, input) => (sample[input] ?? 0) !== usual));
     return {
       scales,
-      activeInputs: active.length / Math.max(1, samples.length),
       outposts: [...new Set(extents.flatMap(({ outposts }) => outposts.filter((outpost) => outpost !== undefined)))],
       endings,
       measures: [...this.measures.keys()],
