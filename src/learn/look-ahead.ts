@@ -16,7 +16,7 @@ export interface Prospect {
 
 /** One position, from which moves are tried and taken back. */
 export class LookAhead {
-  readonly snapshot: Snapshot;
+  private readonly snapshot: Snapshot;
 
   constructor(
     private readonly sandbox: Sandbox,
@@ -55,7 +55,7 @@ export class LookAhead {
   }
 
   /** Makes the move with whatever the dice give, and says what the result is worth. */
-  makeMove(move: number, appraiser: Appraiser): number {
+  private makeMove(move: number, appraiser: Appraiser): number {
     const { sandbox, fight } = this;
     sandbox.gained = 0;
     sandbox.move(fight, this.moves, move);

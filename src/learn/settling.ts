@@ -14,7 +14,7 @@ export function hasSettled(sandbox: Sandbox, present: Appraiser, earlier: Networ
   const { meter, dice } = sandbox;
   const end = meter.effort + effort;
   const past = new Appraiser(present.reader, present.encoding, earlier, meter);
-  let [lostByEarlier, lostAtRandom] = [0, 0];
+  let [decisions, lostByEarlier, lostAtRandom] = [0, 0, 0];
   while (meter.effort < end) {
     const fight = sandbox.start();
     const patience = new Patience(present.network.span);
@@ -30,6 +30,7 @@ export function hasSettled(sandbox: Sandbox, present: Appraiser, earlier: Networ
       const prospects = ahead.tryAll(present, NARROWEST);
       const worths = prospects.map(({ worth }) => worth);
       const pastWorths = ahead.tryAll(past, NARROWEST).map(({ worth }) => worth);
+      decisions++;
       lostByEarlier += regretOf(planFor(moves, pastWorths), worths);
       lostAtRandom += regretOf(evenPlan(moves), worths);
       const move = drawMove(planFor(moves, patience.discount(position, moves, prospects)), dice.uniform);
@@ -37,7 +38,9 @@ export function hasSettled(sandbox: Sandbox, present: Appraiser, earlier: Networ
       sandbox.move(fight, moves, move);
     }
   }
-  return lostByEarlier <= SETTLED * lostAtRandom;
+  return decisions >= FEWEST_DECISIONS && lostByEarlier <= SETTLED * lostAtRandom;
 }
 
+/** On fewer, the two might agree by chance. */
+const FEWEST_DECISIONS = 100;
 const SETTLED = 0.002;
