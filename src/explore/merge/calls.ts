@@ -1,8 +1,9 @@
 import type { Fight } from "../../game/fight.js";
-import type { Call, Callback, Demand, Listener, ListMethod, Variables } from "../../load/meeting/runtime.js";
+import type { Call, Callback, Demand, Listener, ListSite, Test, Variables } from "../../load/meeting/runtime.js";
 import { reportingLaps } from "./list-methods.js";
 import { Cursor, Part } from "./parts.js";
-import type { Sight } from "./sight.js";
+import { numberOf, type Sight } from "./sight.js";
+import { Cells } from "./surroundings.js";
 
 /**
  * One call, the same on every path that has the same rolls before it. Its callers' variables and half-done
@@ -12,9 +13,19 @@ export interface CallName {
   /** It is the path's call with this number, counting from 1. */
   readonly ordinal: number;
   readonly name: number;
+  /** How many of the surroundings were known to change when its loan was last found to show all. */
+  loanSeenAt: number;
 }
 
-/** The name of `step`'s own call. It has no caller, so its paths can meet those from other positions. */
+/** What a call hands to the one that it is about to make. */
+interface Loan {
+  /** A function, or the place of a list's method. */
+  callee: unknown;
+  values: readonly unknown[];
+  readonly closures: object[];
+}
+
+/** The name of `step`'s own call, which is the same from any position. */
 const STEP = -1;
 const NAMELESS = 0;
 /** No place in a game's text has this number. */
@@ -36,6 +47,7 @@ export class Calls implements Listener {
   current: Frame | undefined = undefined;
   /** The calls up to this ordinal may have missed a change. */
   lastBlind = 0;
+  loan: Loan | undefined = undefined;
   private fight: Fight | undefined = undefined;
   private hasStepped = false;
   private count = 0;
@@ -44,12 +56,11 @@ export class Calls implements Listener {
   private namesGiven = 0;
   private firstScope = 0;
   private closures: Map<object, Variables> | undefined = undefined;
-  private readonly rewrittenSteps = new WeakMap<object, boolean>();
 
-  /** `onKey` finds the key in `sight.keys`. */
+  /** `onKey` finds the key in `sight.keys`. One that `isWhole` holds the fight and every call under way. */
   constructor(
     private readonly sight: Sight,
-    private readonly onKey: (isStepsOwn: boolean) => void,
+    private readonly onKey: (isWhole: boolean) => void,
   ) {}
 
   /** Whether a call has begun since the draw that this path set out from. */
@@ -62,7 +73,7 @@ export class Calls implements Listener {
     this.fight = fight;
     this.named = named;
     this.count = this.nextNamed = this.lastBlind = this.place = 0;
-    this.current = this.closures = undefined;
+    this.current = this.closures = this.loan = undefined;
     this.isAudible = this.hasStepped = false;
     this.firstScope = this.sight.meeting.scopes;
     this.sight.adoptModules();
@@ -72,30 +83,32 @@ export class Calls implements Listener {
   nameAll(): readonly CallName[] {
     const names: CallName[] = [];
     for (let call = this.current; call !== undefined && call.name !== STEP; call = call.caller) {
-      names.push({ ordinal: call.ordinal, name: call.name || ++this.namesGiven });
+      const { ordinal } = call;
+      names.push(
+        this.named.find((known) => known.ordinal === ordinal) ?? { ordinal, name: ++this.namesGiven, loanSeenAt: -1 },
+      );
     }
     return names.length === 0 ? NOTHING : names.reverse();
   }
 
-  enter(values: unknown[], captured?: Variables): Frame {
-    const ordinal = ++this.count;
-    const isNamed = this.nextNamed < this.named.length && this.named[this.nextNamed].ordinal === ordinal;
-    const call = new Frame(this, ordinal, isNamed ? this.named[this.nextNamed++].name : NAMELESS, captured);
-    if (isNamed) this.pin(call, values);
-    this.current = call;
-    return call;
+  /** Whether the next call to begin is one that can meet. */
+  get expectsNamed(): boolean {
+    return this.nextNamed < this.named.length && this.named[this.nextNamed].ordinal === this.count + 1;
   }
 
-  enterStep(self: unknown, values: unknown[], captured?: Variables): Frame {
-    const { fight } = this;
-    if (fight === undefined || self !== fight || this.hasStepped || !this.isRewritten(fight.step)) {
-      return this.enter(values, captured);
-    }
-    // A strategy's calls are over.
-    this.current = undefined;
-    this.hasStepped = true;
-    this.current = new Frame(this, ++this.count, STEP, captured);
-    return this.current;
+  enter(routine: number, self: unknown, args: unknown[], captured?: Variables): Frame {
+    const { fight, loan } = this;
+    const isStep = fight !== undefined && self === fight && !this.hasStepped && numberOf(fight.step) === routine;
+    const name = isStep ? STEP : this.expectsNamed ? this.named[this.nextNamed++].name : NAMELESS;
+    const call = new Frame(this, ++this.count, name, self, captured);
+    this.current = call;
+    this.loan = undefined;
+    if (isStep) {
+      this.hasStepped = true;
+      call.above = NOTHING;
+    } else if (name !== NAMELESS && !(loan !== undefined && this.borrow(call, routine, args, loan)))
+      this.pin(call, args);
+    return call;
   }
 
   uses(scope: number, closure: number, captured: Variables, isMethod = false): void {
@@ -106,15 +119,17 @@ export class Calls implements Listener {
   blind(cause: string): void {
     this.obstacle = cause;
     this.lastBlind = this.count;
+    this.loan = undefined;
   }
 
   made(closure: object, captured: Variables): void {
     this.closures ??= new Map();
     this.closures.set(closure, captured);
+    this.loan?.closures.push(closure);
   }
 
-  each(callback: Callback, method: ListMethod, demand: Demand, source: unknown): Callback {
-    return typeof callback === "function" ? reportingLaps(this, callback, method, demand, source) : callback;
+  each(callback: Callback, site: ListSite): Callback {
+    return typeof callback === "function" ? reportingLaps(this, callback, site) : callback;
   }
 
   over(list: Iterable<unknown>, isByMethod: boolean): Iterable<unknown> {
@@ -122,26 +137,53 @@ export class Calls implements Listener {
   }
 
   /** The key says where the call is, and holds all that it could have changed or may yet read. */
-  writeKey(call: Frame, place: number, values: readonly unknown[]): void {
+  meet(call: Frame, place: number, values: readonly unknown[]): void {
+    if (this.writeKey(call, place, values)) this.onKey(call.above !== undefined);
+  }
+
+  private writeKey(call: Frame, place: number, values: readonly unknown[]): boolean {
     const { keys, surroundings } = this.sight;
+    const { above } = call;
     this.watch();
-    if (call.name !== STEP && call.changesKnown !== surroundings.changing.length) return;
+    if (above === undefined && call.changesKnown !== surroundings.changing.length) return false;
     keys.begin(this.closures ?? NO_CLOSURES, call.pinned);
-    keys.put(call.name - STEP);
+    keys.put(above === undefined ? call.name : above.length);
+    keys.put(call.pinned.length);
     keys.put(place);
-    if (call.name === STEP) keys.write(this.fight);
-    const isWhole = keys.end(values, call.captured);
+    if (above !== undefined) keys.write(call.self);
+    const isSeen = keys.end(above?.length ? [...above, ...values] : values, call.captured);
     this.words += keys.length;
-    if (isWhole) this.onKey(call.name === STEP);
-    else this.obstacle = keys.obstacle;
+    this.obstacle = keys.obstacle ?? this.obstacle;
+    return isSeen;
+  }
+
+  /** Whether the loan was meant for this call, and shows all of its callers. */
+  private borrow(call: Frame, routine: number, args: unknown[], { callee, values, closures }: Loan): boolean {
+    if (callee !== routine && !(typeof callee === "function" && numberOf(callee) === routine)) return false;
+    const isKnown = closures.includes(callee as object) || this.sight.surroundings.numbers.has(callee as object);
+    // Whose variables a closure has can be told only from where it was made.
+    if (!isKnown && call.captured !== undefined) return false;
+    call.above = [...values, isKnown ? callee : undefined];
+    call.pinned = closures;
+    // It begins alike on every path, so one look will do.
+    const named = this.named[this.nextNamed - 1];
+    const { changing } = this.sight.surroundings;
+    this.watch();
+    if (named.loanSeenAt === changing.length || this.writeKey(call, RETURN, args)) {
+      named.loanSeenAt = changing.length;
+      return true;
+    }
+    call.above = undefined;
+    return false;
   }
 
   /** A caller may still hold an object that the call unlinks and then changes, so all that it can reach is noted. */
-  private pin(call: Frame, values: unknown[]): void {
+  private pin(call: Frame, args: unknown[]): void {
     const { keys, surroundings } = this.sight;
     this.watch();
     keys.begin(this.closures ?? NO_CLOSURES);
-    if (keys.end(values, call.captured)) call.changesKnown = surroundings.changing.length;
+    keys.write(call.self);
+    if (keys.end(args, call.captured)) call.changesKnown = surroundings.changing.length;
     else this.obstacle = keys.obstacle;
     call.pinned = keys.met;
     this.words += keys.length;
@@ -152,18 +194,13 @@ export class Calls implements Listener {
     surroundings.watch();
     this.words += 2 * surroundings.size;
   }
-
-  /** If `step` is a wrapper that wasn't rewritten, the first call to be heard of has a caller after all. */
-  private isRewritten(step: object): boolean {
-    if (!this.rewrittenSteps.has(step))
-      this.rewrittenSteps.set(step, String(step).includes("$$meeting.on?.enterStep("));
-    return this.rewrittenSteps.get(step) as boolean;
-  }
 }
 
 class Frame implements Call {
   readonly caller: Frame | undefined;
-  /** The objects that it could reach when it began. */
+  /** All that matters of its callers, if that is known. Its paths can then meet those from other positions. */
+  above: readonly unknown[] | undefined = undefined;
+  /** The objects that it could reach when it began; or with `above`, the closures that its callers passed down. */
   pinned: readonly object[] = NOTHING;
   /** How many of the surroundings were then known to change, if it could see all that it could reach. */
   changesKnown = -1;
@@ -174,6 +211,7 @@ class Frame implements Call {
     private readonly calls: Calls,
     readonly ordinal: number,
     readonly name: number,
+    readonly self: unknown,
     readonly captured: Variables | undefined,
   ) {
     this.caller = calls.current;
@@ -188,17 +226,34 @@ class Frame implements Call {
   }
 
   meet(values: unknown[]): void {
-    this.calls.writeKey(this, this.place, values);
+    this.calls.meet(this, this.place, values);
+  }
+
+  lends(): boolean {
+    const { calls } = this;
+    calls.current = this;
+    this.isBusy = false;
+    const isWanted = this.above !== undefined && calls.expectsNamed && this.ordinal > calls.lastBlind;
+    calls.loan = isWanted ? { callee: undefined, values: NOTHING, closures: [...this.pinned] } : undefined;
+    return isWanted;
+  }
+
+  lend(place: number, callee: unknown, values: unknown[]): void {
+    const { above = NOTHING, self, captured } = this;
+    const { loan } = this.calls;
+    if (loan === undefined) return;
+    loan.callee = callee;
+    loan.values = [...above, place, self, captured && new Cells(captured), ...values];
   }
 
   /** Unless the caller has more to draw in the same expression, its next meeting point will do. */
   leave(result: unknown): void {
     this.calls.current = this.caller;
-    if (this.caller?.isBusy && this.isHeard()) this.calls.writeKey(this, RETURN, [result]);
+    if (this.caller?.isBusy && this.isHeard()) this.calls.meet(this, RETURN, [result]);
   }
 
-  part(list: unknown, demand: Demand): unknown {
-    return Array.isArray(list) ? new Part(list, demand) : list;
+  part(list: unknown, demand: Demand, tests?: Test[]): unknown {
+    return Array.isArray(list) ? new Part(list, demand, tests) : list;
   }
 
   cursor(cursor: unknown): unknown {

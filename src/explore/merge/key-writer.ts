@@ -191,7 +191,12 @@ export class KeyWriter {
     const prototype = Object.getPrototypeOf(object) ?? Shape;
     let shape = this.shapes.get(prototype);
     if (shape === undefined) {
-      const record = prototype === Deck.prototype ? "deck" : kindOf(object) === "an Object" ? "record" : "other";
+      const record =
+        prototype === Deck.prototype
+          ? "deck"
+          : kindOf(object) === "an Object" && !(object instanceof Cells)
+            ? "record"
+            : "other";
       shape = new Shape(this.shapesMade++, prototype === Array.prototype ? "list" : record);
       this.shapes.set(prototype, shape);
     }

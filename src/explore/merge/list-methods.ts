@@ -1,4 +1,4 @@
-import { type Call, type Callback, Demand, type Listener, type ListMethod } from "../../load/meeting/runtime.js";
+import { type Call, type Callback, Demand, type Listener, type ListSite } from "../../load/meeting/runtime.js";
 import { isPlainList } from "./parts.js";
 
 /** No place in a game's text has this number. */
@@ -8,34 +8,37 @@ const AFTER_CALLBACK = 1;
  * Wraps the callback of `map`, `filter` and their like. The list's own method still does the work, while this keeps a
  * copy of its result so far, and meets after each lap.
  */
-export function reportingLaps(
-  listener: Listener,
-  callback: Callback,
-  method: ListMethod,
-  demand: Demand,
-  source: unknown,
-): Callback {
+export function reportingLaps(listener: Listener, callback: Callback, site: ListSite): Callback {
+  const { place, method, demand, tests, source } = site;
   const isFold = method === "reduce" || method === "reduceRight";
+  const isListed = method === "map" || method === "from" || method === "flatMap" || method === "filter";
   const gathered: unknown[] = [];
   let call: Call | undefined;
-  let isFirst = true;
+  let list: unknown;
+  /** The method goes by the length that the list had at first. */
+  let length = -1;
+  const progress = (call: Call, args: unknown[]): unknown[] => {
+    const soFar = isListed && demand !== Demand.all ? call.part(gathered, demand, tests) : gathered;
+    return [list, length, callback, args[isFold ? 2 : 1], soFar];
+  };
   return function (...args): unknown {
-    if (isFirst) {
-      const list = method === "from" ? source : args[isFold ? 3 : 2];
-      if (isPlainList(list) || (method === "from" && isByIndex(list)))
-        call = listener.enter([this, callback, list, args[0]]);
-      isFirst = false;
+    if (length === -1) {
+      list = method === "from" ? source : args[isFold ? 3 : 2];
+      const isKnown = isPlainList(list) || (method === "from" && isByIndex(list));
+      length = isKnown ? (list as unknown[]).length : 0;
+      if (isKnown) call = listener.enter(place, this, [callback, list, args[0]]);
     }
-    call?.hears(AFTER_CALLBACK);
+    const mayKeep = method === "filter" || method.startsWith("find");
+    if (call?.lends()) call.lend(AFTER_CALLBACK, callback, [...progress(call, args), mayKeep ? args[0] : undefined]);
     const result = callback.apply(this, args);
     if (method === "map" || method === "from") gathered.push(result);
     else if (method === "flatMap") gathered.push(...[result].flat());
-    else if (result && (method === "filter" || method.startsWith("find"))) gathered.push(args[0]);
+    else if (result && mayKeep) gathered.push(args[0]);
     if (call?.hears(AFTER_CALLBACK)) {
-      const isListed = ["map", "from", "flatMap", "filter"].includes(method);
-      const soFar = isListed && demand !== Demand.all ? call.part(gathered, demand) : gathered;
-      const verdict = method === "some" || method === "every" ? Boolean(result) : undefined;
-      call.meet([args[isFold ? 2 : 1], isFold ? result : (verdict ?? soFar)]);
+      call.meet([
+        ...progress(call, args),
+        isFold ? result : (method === "some" || method === "every") && Boolean(result),
+      ]);
     }
     return result;
   };

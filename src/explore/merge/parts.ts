@@ -1,23 +1,31 @@
 // Values that stand in a key for only as much of a list as still matters.
 import { Deck } from "../../dice/deck.js";
-import { Demand } from "../../load/meeting/runtime.js";
+import { Demand, type Test } from "../../load/meeting/runtime.js";
 import { isReference } from "./surroundings.js";
 
+const BY_TESTS = Symbol("These are verdicts, not members.");
+
 export class Part {
+  /** How many of its members have been gone over. */
+  passed = 0;
+
   constructor(
-    public list: unknown,
+    readonly list: unknown,
     private readonly demand: Demand,
-    /** How many of its members have been gone over. */
-    public passed = 0,
+    private readonly tests?: readonly Test[],
   ) {}
 
   /** What matters of the list, provided that nothing else leads to it. With no answer, all of it does. */
   summary(): unknown[] | undefined {
-    const { list, demand } = this;
+    const { list, demand, tests } = this;
     if (!isPlainList(list)) return undefined;
     if (demand === Demand.length) return [list.length];
     if (list.some(isReference) || Object.keys(list).length !== list.length) return undefined;
     if (demand === Demand.all) return list.slice(this.passed);
+    if (tests !== undefined && list.every(Number.isFinite)) {
+      const verdicts = list.map((member) => tests.reduce((bits, test) => 2 * bits + Number(Boolean(test(member))), 0));
+      return [BY_TESTS, ...verdicts.sort((a, b) => a - b)];
+    }
     if (list.every(Number.isSafeInteger)) return (list as number[]).toSorted((a, b) => a - b);
     const isAll = (type: string): boolean => list.every((member) => typeof member === type);
     return isAll("boolean") || (demand === Demand.members && isAll("string")) ? list.toSorted() : undefined;

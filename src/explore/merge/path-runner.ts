@@ -19,7 +19,7 @@ export interface Roads {
   /** Where the last run ended, or with `isCut`, where an unfinished one goes. */
   land(isCut: boolean): Target;
   /** What the key just written leads to: somewhere known, or else `fresh`. */
-  meet(isStepsOwn: boolean, fresh: () => Junction): Target;
+  meet(isWhole: boolean, fresh: () => Junction): Target;
   /** A path has stopped before a draw of this size. */
   wait(junction: Junction, size: number): void;
 }
@@ -140,13 +140,11 @@ export class PathRunner {
     dice.steer = steer;
     dice.deepest = (this.fork.trail?.depth ?? 0) + LONGEST_FINISH;
     calls?.begin(named, fight);
-    // A compound roll is worked out in the midst of another path.
-    const outer = meeting?.on;
     if (meeting) meeting.on = calls;
     try {
       experiment.run();
     } finally {
-      if (meeting) meeting.on = outer;
+      if (meeting) meeting.on = undefined;
       dice.steer = undefined;
     }
   }
@@ -187,10 +185,10 @@ export class PathRunner {
     this.stop();
   }
 
-  private readonly onKey = (isStepsOwn: boolean): void => {
+  private readonly onKey = (isWhole: boolean): void => {
     if (this.dice.isCut) return;
     let fresh: Junction | undefined;
-    const target = this.roads.meet(isStepsOwn, () => (fresh = new Junction()));
+    const target = this.roads.meet(isWhole, () => (fresh = new Junction()));
     if (fresh !== undefined) this.pass(fresh);
     else {
       this.link(target);

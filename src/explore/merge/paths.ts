@@ -11,7 +11,7 @@ import { endlessLoop, forecastPaths, tooWide } from "./too-wide.js";
 export interface Trial extends Experiment {
   /** The number for the last run's result. `~REMAINDER` is taken. */
   land(): number;
-  /** The junction or node for a key of `step`'s own, or else `fresh()`. */
+  /** The junction or node for a key that paths from any position may have, or else `fresh()`. */
   share?(fresh: () => Junction): Target;
   /** Hears of the work done, in paths of a short step. */
   spend(work: number): void;
@@ -65,7 +65,7 @@ export class Paths implements Roads {
     return this.runner.runs;
   }
 
-  get isWhole(): boolean {
+  get isFinished(): boolean {
     return this.waiting.length === 0;
   }
 
@@ -103,10 +103,10 @@ export class Paths implements Roads {
     return end;
   }
 
-  meet(isStepsOwn: boolean, fresh: () => Junction): Target {
+  meet(isWhole: boolean, fresh: () => Junction): Target {
     const { row, length } = (this.sight as Sight).keys;
     let target: Target;
-    if (isStepsOwn) target = this.trial.share?.(fresh) ?? fresh();
+    if (isWhole) target = this.trial.share?.(fresh) ?? fresh();
     else {
       const key = this.keys.add(row, length) - this.firstKey;
       this.junctions[key] ??= fresh();

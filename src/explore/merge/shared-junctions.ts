@@ -9,7 +9,7 @@ const BYTES_ON_TRUST = 25e6;
 /** Keys and nodes are worth their memory while at least one in so many is come to again from another position. */
 const KEYS_PER_REUSE = 200;
 
-/** The meeting points of `step`'s own code, which paths from different positions can share. */
+/** The meeting points whose keys hold the whole fight, so that paths from different positions can share them. */
 export class SharedJunctions {
   private keys = new RowTable();
   /** By key: its node in the chain, or 0. */

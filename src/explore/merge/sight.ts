@@ -1,6 +1,6 @@
 import type { Game } from "../../game/define-game.js";
 import { loadedCopy } from "../../load/copies.js";
-import type { Meeting, Variables } from "../../load/meeting/runtime.js";
+import { ENTERING, type Meeting, type Variables } from "../../load/meeting/runtime.js";
 import { KeyWriter } from "./key-writer.js";
 import { Cells, Surroundings } from "./surroundings.js";
 
@@ -8,6 +8,18 @@ import { Cells, Surroundings } from "./surroundings.js";
 export function sightOf(game: Game): Sight | undefined {
   const meeting = loadedCopy(game)?.runtimes.$$meeting;
   return meeting && new Sight(meeting);
+}
+
+const numbers = new WeakMap<object, number>();
+
+/** The number that a rewritten function enters with. A wrapper around it has another, or 0. */
+export function numberOf(routine: object): number {
+  let number = numbers.get(routine);
+  if (number === undefined) {
+    number = Number.parseInt(Function.prototype.toString.call(routine).split(ENTERING)[1] ?? "0", 10);
+    numbers.set(routine, number);
+  }
+  return number;
 }
 
 /** What the engine can see of one rewritten game, from one path to the next. */

@@ -28,6 +28,10 @@ export function writeProgram(pick: (below: number) => number): string {
     const sum = (list) => list.reduce((s, v) => s + v, 0);
     const twice = (f) => f() + f();
     const until = (f) => { for (let i = 0; i < 2; i++) if (f() > 0) return i; return 2; };
+    const each = (f) => { let t = 0; for (const v of [1, 2]) { if (f()) t += v; } return t; };
+    function pure(dice, n) { const r = dice.between(0, 1); return r > n ? r + dice.between(0, 1) : 0; }
+    function pair(dice) { return [dice.between(0, 1), 2]; }
+    function wound(dice, foe) { if (dice.chance(0.3)) foe.hp = 0; return dice.between(0, 1); }
     const counter = () => { let c = 0; return { add: (v) => (c = (c + v) % 3), reset() { c = 0; } }; };
     const K = counter();
     class Box { v = 0; add(v) { return (this.v = (this.v + v) % 3); } }
@@ -41,6 +45,7 @@ export function writeProgram(pick: (below: number) => number): string {
           const self = this, o = this.foes.at(-1) ?? { hp: 0 }, n = this.turn++;
           ${writer.body(3, "note")}
         },
+        flat(dice, n) { return { low: n * dice.between(0, 1) }; },
         outcome() { return this.turn === 2 ? "done" : undefined; },
         measures() {
           const text = JSON.stringify(this) + (this.tool === AXE) + (this.foes[0] === this.foes[1]);
@@ -56,7 +61,12 @@ class Writer {
   private setter = "";
   private jumps: string[] = [];
 
-  constructor(private readonly pick: (below: number) => number) {}
+  /** A game with a `try` anywhere is merged more warily, so most have none. */
+  private readonly catches: boolean;
+
+  constructor(private readonly pick: (below: number) => number) {
+    this.catches = pick(3) === 0;
+  }
 
   helper(index: number): string {
     const again = this.pick(3) === 0 ? `if (n > 0) a = h${index}(dice, tally, self, p, n - 1);` : "";
@@ -94,6 +104,11 @@ class Writer {
       () => `${this.one("bump", "box.add", "K.add", this.setter)}(${this.draw()});`,
       () => `held = ${this.one("() => a", "() => ++b % 3", "bump.bind(null, 1)", "() => xs[0] ?? 0")};`,
       () => `{ const ${v} = ${value()}; say?.("rolled " + ${v} + a); }`,
+      () => `${this.one("", "a = ", "p.hp += ")}${this.call()};`,
+      () =>
+        `${this.one("twice", "until", "each")}(() => { ${this.place()} = ${this.draw()}; return ${this.one("b++ % 2", "a")}; });`,
+      () =>
+        `{ const ${v} = ${this.draw()} + a; b = ${this.draw()}; if (${v} ${this.one("=== 1", "> 0", "> b")}) a = 2; }`,
       () => `if (${value()} === 1) ${this.one("return a;", ...this.jumps, ...this.jumps)}`,
     ];
     const inner = (...jumps: string[]): string => {
@@ -121,40 +136,45 @@ class Writer {
       () => `${v}: for (const u of new Set([a, 3])) { ${lap()} b = u; }`,
       () => `{ let c = 0; for (const u of rolls(dice)) { ${apart()} a = u; if (++c === 2) break; } }`,
       () => `switch (${value()}) { case 0: ${inner("break;")} case 1: ${inner()} break; default: a = 2; }`,
-      () =>
-        `try { ${inner("throw a;", "throw p.hp;")} ${inner("throw 2;")} } catch (e) { b = (e + a) % 3; ${inner()} }`,
-      () => `try ${inner()} finally ${inner()}`,
       () => `self.foes.slice(0, 2).forEach((o) => ${apart()});`,
       () => `{ const ${v} = () => ${apart()}; ${v}(); a = ${this.draw()}; ${v}(); }`,
       () => `{ let a = ${this.draw()}; ${inner()} b = a; }`,
       () => `{ const ${v} = ${this.list(depth)}; ${this.one(inner(), "", `${v}.sort();`)} a = ${this.useOf(v)}; }`,
       () => `{ const ${v} = self.foes[0] ?? o; ${inner()} b = ${v}.hp % 3; }`,
     ];
-    return this.one(...simple, ...(depth > 0 ? nested : []))();
+    const guarded = [
+      () =>
+        `try { ${inner("throw a;", "throw p.hp;")} ${inner("throw 2;")} } catch (e) { b = (e + a) % 3; ${inner()} }`,
+      () => `try ${inner()} finally ${inner()}`,
+    ];
+    return this.one(...simple, ...(depth > 0 ? nested : []), ...(depth > 0 && this.catches ? guarded : []))();
   }
 
   private number(depth: number): string {
     const inner = (): string => this.number(depth - 1);
     const reads = ["a", "b", "n", "o.hp", "p.hp", "self.x", "m", "S.v", "box.v", "held()", "K.add(0)"];
     if (depth <= 0) return this.one(...reads, "a", "b", `${this.setter}(0)`, "(S.list[0] ?? 0)", this.useOf("xs"));
-    const call = (): string =>
-      this.helpers === 0
-        ? this.draw()
-        : `h${this.pick(this.helpers)}(dice, tally, self, ${this.object()}, ${this.pick(2)})`;
     return this.one(
       () => this.draw(),
       () => inner(),
       () => `(${inner()} + ${this.draw()}) % 3`,
       () => `(${this.draw()} ? ${inner()} : ${inner()})`,
       () => `(${inner()} ${this.one("&&", "||")} ${this.draw()})`,
-      () => call(),
-      () => `(${inner()} + ${call()} + ${this.draw()} * ${inner()}) % 3`,
-      () => `[${this.object()}, ${call()}, ${this.draw()}][0].hp`,
+      () => this.call(),
+      () => `(${inner()} + ${this.call()} + ${this.draw()} * ${inner()}) % 3`,
+      () => `[${this.object()}, ${this.call()}, ${this.draw()}][0].hp`,
       () => `${this.one("twice", "until")}(() => ${this.one("bump", "box.add", "")}(${this.draw()} + ${inner()})) % 3`,
       () => this.useOf(this.list(depth - 1)),
       () => `+[1, 2].${this.one("some", "every", "findIndex")}((v) => v + ${this.draw()} > 1 + ${inner()})`,
       () => `[1, 2].${this.one("reduce", "reduceRight")}((s, v) => (s + v * ${this.draw()} + ${inner()}) % 3, 0)`,
     )();
+  }
+
+  private call(): string {
+    if (this.helpers === 0 || this.pick(4) === 0) {
+      return this.one("pure(dice, a % 2)", "self.flat(dice, 1).low", "pair(dice).reverse()[0]", "wound(dice, p)");
+    }
+    return `h${this.pick(this.helpers)}(dice, tally, self, ${this.object()}, ${this.pick(2)})`;
   }
 
   private list(depth: number): string {
@@ -179,6 +199,7 @@ class Writer {
       `([...${list}].sort((s, t) => s - t)[0] ?? 0)`,
       `${list}.reduce((s, v) => s + v, "").indexOf("1")`,
       `${list}.indexOf(1)`,
+      `${list}.filter((v) => v ${this.one("> n", "> a", "=== 1", ">= o.hp")}).length`,
     );
   }
 

@@ -82,8 +82,8 @@ export class CompoundRolls implements Compounds {
     }
   }
 
-  ofHelper(helper: Helper, args: unknown[], dice: object): Distribution<RollValue> | undefined {
-    return this.helpers.distribution(helper, args, dice);
+  ofHelper(number: number, helper: Helper, args: unknown[], dice: object): Distribution<unknown> | undefined {
+    return this.helpers.distribution(number, helper, args, dice);
   }
 
   mayStandIn(card: object): boolean {

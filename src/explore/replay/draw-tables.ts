@@ -12,7 +12,7 @@ export type Helper = (...args: unknown[]) => unknown;
 export interface Compounds extends LikeCards {
   distribution(body: RollBody, args: RollValue[]): Distribution<RollValue>;
   /** There is none if the helper must run as it is written. */
-  ofHelper(helper: Helper, args: unknown[], dice: object): Distribution<RollValue> | undefined;
+  ofHelper(number: number, helper: Helper, args: unknown[], dice: object): Distribution<unknown> | undefined;
 }
 
 /** A game may ask for ever new dice, so the tables are forgotten when they hold this many values. */

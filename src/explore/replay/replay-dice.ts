@@ -156,9 +156,10 @@ export class ReplayDice implements CompoundDice {
   }
 
   /** A rewritten helper that reads only its arguments calls this first. With no result, it runs as it is written. */
-  tabulate(helper: Helper, args: unknown[]): RollValue | undefined {
-    const table = this.tables.compounds?.ofHelper(helper, args, this);
-    return table && this.draw(table);
+  tabulate(number: number, helper: Helper, args: unknown[]): unknown {
+    const table = this.tables.compounds?.ofHelper(number, helper, args, this);
+    const result = table && this.draw(table);
+    return typeof result !== "object" ? result : Array.isArray(result) ? result.slice() : { ...result };
   }
 
   private scripted<Value>(): Distribution<Value> | undefined {

@@ -64,6 +64,13 @@ export function moduleVariables(file: ParsedFile): string[] {
   return names;
 }
 
+/** False outside a variable's block, and above its `let` or `const`. */
+export function hasValueAt({ scope, defs: [definition] }: Variable, node: Node): boolean {
+  const isLexical =
+    definition?.type === "ClassName" || (definition?.type === "Variable" && definition.parent.kind !== "var");
+  return isWithin(node, scope.block) && !(isLexical && definition.node.end > node.start);
+}
+
 export function isVariable(holder: Holder): holder is Variable {
   return "defs" in holder;
 }

@@ -6,9 +6,39 @@ import type { ParsedFile } from "../parsed-file.js";
 import { functionAround, isFunction, isWithin, stringOf } from "../syntax.js";
 import { Demand } from "./runtime.js";
 import type { Survey } from "./survey.js";
-import { functionIn, isCalled, isExported, isGlobal, lastName, type Routine, subtree, variableAt } from "./tree.js";
+import {
+  functionIn,
+  isCalled,
+  isExported,
+  isFixed,
+  isGlobal,
+  lastName,
+  type Routine,
+  readsFrom,
+  subtree,
+  variableAt,
+} from "./tree.js";
 
 const TEST = /^(Identifier|Literal|ThisExpression|(Binary|Logical|Conditional|Member|Unary)Expression)$/;
+
+export interface Need {
+  readonly demand: Demand;
+  /** If set, nothing is asked of the members but whether they pass these. */
+  readonly tests?: readonly Formula[];
+}
+
+/** The parts of a function that does nothing but give a result. */
+export interface Formula {
+  readonly params: Node[];
+  readonly result: Node;
+}
+
+const LENGTH: Need = { demand: Demand.length, tests: [] };
+const MEMBERS: Need = { demand: Demand.members };
+/** A copy asks nothing of its own, but must have the members that are asked of it. */
+const COPY: Need = { demand: Demand.members, tests: [] };
+const NUMBERS: Need = { demand: Demand.numbers };
+const ALL: Need = { demand: Demand.all };
 
 export class Demands {
   private readonly asking = new Set<Variable | Routine>();
@@ -16,14 +46,13 @@ export class Demands {
   constructor(
     private readonly file: ParsedFile,
     private readonly survey: Survey,
-    private readonly isSkipped: (node: Node) => boolean,
   ) {}
 
   /** What may be noticed, from `place` on, of a list that the variable holds there. */
-  ofVariable(variable: Variable, place: Node): Demand {
+  ofVariable(variable: Variable, place: Node): Need {
     const { file } = this;
-    if (variable.scope.variableScope.block.type === "Program" || variable.defs.length !== 1) return Demand.all;
-    const reads = variable.references.filter((use) => use.isRead()).map((use) => use.identifier as Node);
+    if (variable.scope.variableScope.block.type === "Program" || variable.defs.length !== 1) return ALL;
+    const reads = readsFrom(file, variable, place);
     // Once it is sorted, its members decide its order.
     const sorting = reads
       .map((read) => this.sortingBy(read, variable))
@@ -32,32 +61,31 @@ export class Demands {
       [...file.ancestorsOf(read)].some((outer) => outer.type === "FunctionDeclaration" && !isWithin(place, outer));
     const isInPlace = functionAround(file, place) === variable.scope.variableScope.block;
     const early = reads.filter((read) => !sorting || !isInPlace || read.start < sorting.end || isHoisted(read));
-    return this.once(variable, () => early.map((read) => this.ofValue(read)));
+    return this.within(
+      variable.scope.block,
+      this.once(variable, () => early.map((read) => this.ofValue(read))),
+    );
   }
 
   /** What may be noticed of a list that the expression gives. */
-  ofValue(node: Node): Demand {
+  ofValue(node: Node): Need {
     const { file } = this;
-    if ([node, ...file.ancestorsOf(node)].some(this.isSkipped)) return Demand.length;
+    if ([node, ...file.ancestorsOf(node)].some((each) => this.survey.isSkipped(file, each))) return LENGTH;
     const [parent, outer, outermost] = file.ancestorsOf(node);
     switch (parent.type) {
       case "MemberExpression":
-        if (parent.object !== node) return Demand.all;
+        if (parent.object !== node) return ALL;
         if (isCalled(file, parent)) return this.ofReceiver(outer as CallExpression);
-        return lastName(parent) === "length" && isOnlyRead(parent, outer) ? Demand.length : Demand.all;
+        return lastName(parent) === "length" && isOnlyRead(parent, outer) ? LENGTH : ALL;
       case "SpreadElement":
-        if (outer.type === "ArrayExpression") return most(Demand.members, this.ofValue(outer));
-        return outer.type === "CallExpression" && isGlobal(file, outer.callee, "Math", ["max", "min"])
-          ? Demand.numbers
-          : Demand.all;
+        if (outer.type === "ArrayExpression") return most(COPY, this.ofValue(outer));
+        return outer.type === "CallExpression" && isGlobal(file, outer.callee, "Math", ["max", "min"]) ? NUMBERS : ALL;
       case "VariableDeclarator":
       case "AssignmentExpression": {
         const isPlain =
           parent.type === "VariableDeclarator" || (parent.operator === "=" && outer.type === "ExpressionStatement");
         const variable = variableAt(file, parent.type === "VariableDeclarator" ? parent.id : parent.left);
-        return isPlain && variable && !outermost?.type.startsWith("Export")
-          ? this.ofVariable(variable, node)
-          : Demand.all;
+        return isPlain && variable && !outermost?.type.startsWith("Export") ? this.ofVariable(variable, node) : ALL;
       }
       case "CallExpression":
         return this.ofArgument(parent, node);
@@ -65,50 +93,51 @@ export class Demands {
       case "ArrowFunctionExpression":
         return this.ofResult(functionAround(file, node) as Routine);
       case "ExpressionStatement":
-        return Demand.length;
+        return LENGTH;
       default:
-        return Demand.all;
+        return ALL;
     }
   }
 
-  private ofReceiver(call: CallExpression): Demand {
+  private ofReceiver(call: CallExpression): Need {
     const { callee, arguments: args } = call;
     switch (lastName(callee)) {
       case "push":
-        return Demand.length;
+        return LENGTH;
       case "includes":
-        return args.length === 1 ? Demand.members : Demand.all;
+        return args.length === 1 ? MEMBERS : ALL;
       case "sort":
       case "toSorted":
-        if (args.length === 0) return Demand.members;
-        return this.isOrdering(args) ? Demand.numbers : Demand.all;
+        if (args.length === 0) return MEMBERS;
+        return this.isOrdering(args) ? NUMBERS : ALL;
       case "slice":
-        return args.length === 0 ? most(Demand.members, this.ofValue(call)) : Demand.all;
+        return args.length === 0 ? most(COPY, this.ofValue(call)) : ALL;
       case "filter":
-        return this.isTest(args[0]) ? most(Demand.members, this.ofValue(call)) : Demand.all;
+        return most(this.ofTest(args[0]), this.ofValue(call));
       case "some":
       case "every":
-        return this.isTest(args[0]) ? Demand.members : Demand.all;
+        return this.ofTest(args[0]);
       case "reduce": {
         const isWhole = args.length === 1 || (args[1].type === "Literal" && Number.isInteger(args[1].value));
-        return isWhole && this.combines(args[0], "+") ? Demand.numbers : Demand.all;
+        return isWhole && this.combines(args[0], "+") ? NUMBERS : ALL;
       }
       default:
-        return Demand.all;
+        return ALL;
     }
   }
 
-  private ofArgument({ callee, arguments: args }: CallExpression, argument: Node): Demand {
+  private ofArgument({ callee, arguments: args }: CallExpression, argument: Node): Need {
     const routine = functionIn(this.file, variableAt(this.file, callee));
     const parameter = variableAt(this.file, routine?.params[(args as Node[]).indexOf(argument)]);
-    if (!routine || !parameter || args.some(({ type }) => type === "SpreadElement")) return Demand.all;
-    return this.ofVariable(parameter, routine.params[0]);
+    if (!routine || !parameter || args.some(({ type }) => type === "SpreadElement")) return ALL;
+    return this.within(this.file.ast, this.ofVariable(parameter, routine.params[0]));
   }
 
-  private ofResult(routine: Routine): Demand {
+  private ofResult(routine: Routine): Need {
     const callees = routine.async || routine.generator ? undefined : this.mentionsOf(routine);
-    if (!callees?.every((callee) => isCalled(this.file, callee))) return Demand.all;
-    return this.once(routine, () => callees.map((callee) => this.ofValue(this.file.parentOf(callee) as Node)));
+    if (!callees?.every((callee) => isCalled(this.file, callee))) return ALL;
+    const need = this.once(routine, () => callees.map((callee) => this.ofValue(this.file.parentOf(callee) as Node)));
+    return this.within(this.file.ast, need);
   }
 
   /** Every expression that stands for the function, if they can all be found. */
@@ -141,12 +170,13 @@ export class Demands {
   }
 
   /** The statement that begins by sorting this, if all that is written below it runs after it. */
-  private sortingBy(read: Node, { scope, references }: Variable): Node | undefined {
+  private sortingBy(read: Node, variable: Variable): Node | undefined {
+    const { scope } = variable;
     const [member, call, statement, block] = this.file.ancestorsOf(read);
     const isSorted = lastName(member) === "sort" && call.type === "CallExpression" && call.callee === member;
     if (!isSorted || !this.isOrdering(call.arguments) || statement.type !== "ExpressionStatement") return undefined;
     const isOwnBlock = block === scope.block || (isFunction(scope.block) && block === scope.block.body);
-    return isOwnBlock && !references.some((use) => use.isWrite() && !use.init) ? statement : undefined;
+    return isOwnBlock && isFixed(variable) ? statement : undefined;
   }
 
   private isOrdering(args: readonly Node[]): boolean {
@@ -161,17 +191,29 @@ export class Demands {
     return params.every((param) => param.type === "Identifier" && operands.includes(this.file.variableOf(param)));
   }
 
-  /** Whether this judges each member by itself, and changes nothing. */
-  private isTest(node: Node | undefined): boolean {
-    if (node === undefined || isGlobal(this.file, node, "Boolean")) return node !== undefined;
-    const { params, result } = this.formulaAt(node) ?? {};
+  /** A test that judges each member by itself, and changes nothing, can't notice their order. */
+  private ofTest(node: Node | undefined): Need {
+    if (node !== undefined && isGlobal(this.file, node, "Boolean")) return MEMBERS;
+    const test = node && this.formulaAt(node);
     const isHarmless = (each: Node): boolean =>
       TEST.test(each.type) && !("operator" in each && each.operator === "delete");
-    return params?.length === 1 && params[0].type === "Identifier" && subtree(result as Node).every(isHarmless);
+    const isTest =
+      test?.params.length === 1 && test.params[0].type === "Identifier" && subtree(test.result).every(isHarmless);
+    return isTest ? { demand: Demand.members, tests: [test] } : ALL;
   }
 
-  /** The parts of a function that does nothing but give a result. */
-  private formulaAt(node: Node): { params: Node[]; result: Node } | undefined {
+  /** A list that lasts as long as `block` may meet many copies of a variable inside that, so tests can't use one. */
+  private within(block: Node, need: Need): Need {
+    const isSteady = ({ params, result }: Formula): boolean =>
+      subtree(result).every((node) => {
+        const variable = variableAt(this.file, node);
+        if (node.type === "ThisExpression") return block.type !== "Program";
+        return !variable || variable === variableAt(this.file, params[0]) || isWithin(block, variable.scope.block);
+      });
+    return need.tests?.every(isSteady) ? need : { demand: need.demand };
+  }
+
+  private formulaAt(node: Node): Formula | undefined {
     const routine = isFunction(node) ? node : functionIn(this.file, variableAt(this.file, node));
     if (routine === undefined || routine.async || routine.generator) return undefined;
     const { params, body } = routine;
@@ -181,8 +223,8 @@ export class Demands {
   }
 
   /** The most of some demands. A question that depends on itself gets the safe answer. */
-  private once(subject: Variable | Routine, demands: () => Demand[]): Demand {
-    if (this.asking.has(subject)) return Demand.all;
+  private once(subject: Variable | Routine, demands: () => Need[]): Need {
+    if (this.asking.has(subject)) return ALL;
     this.asking.add(subject);
     const demand = most(...demands());
     this.asking.delete(subject);
@@ -190,8 +232,9 @@ export class Demands {
   }
 }
 
-function most(...demands: Demand[]): Demand {
-  return Math.max(Demand.length, ...demands) as Demand;
+function most(...needs: Need[]): Need {
+  const demand = Math.max(Demand.length, ...needs.map((need) => need.demand)) as Demand;
+  return { demand, tests: needs.every(({ tests }) => tests) ? needs.flatMap(({ tests }) => tests ?? []) : undefined };
 }
 
 function isOnlyRead(member: Node, outer: Node): boolean {

@@ -12,6 +12,8 @@ export interface Opening {
   first: Node;
   /** The function's own variables whose values may yet be read. */
   live: Live;
+  /** Those that may be read after `first`. */
+  after: Live;
 }
 
 /** Where a function can go from inside a statement, other than on to the next. */
@@ -107,7 +109,7 @@ class Liveness {
       return this.value(node.right, this.bind(node.left, after), jumps, opening);
     }
     const before = union(after, this.usesOf(node));
-    this.openings.set(opening, { first: node, live: union(before, jumps.always) });
+    this.openings.set(opening, { first: node, live: union(before, jumps.always), after });
     return before;
   }
 

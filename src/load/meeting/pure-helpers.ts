@@ -1,45 +1,65 @@
 // A helper whose result depends on its arguments and its rolls alone has the same odds wherever it is called. The
 // engine can work them out once, and make it one draw.
 import type { Variable } from "eslint-scope";
-import type { Node } from "estree";
+import type { CallExpression, Node } from "estree";
 import type { ParsedFile } from "../parsed-file.js";
 import { isWithin } from "../syntax.js";
-import { namesAt } from "./captures.js";
-import { callsIn, functionIn, isCalled, isExported, lastName, type Routine, subtree, variableAt } from "./tree.js";
+import { DRAWS, type Survey } from "./survey.js";
+import { functionIn, isCalled, isExported, lastName, nameOf, type Routine, subtree, variableAt } from "./tree.js";
 
 const HARMLESS_GLOBALS = /^(Math|Array|Number|String|Boolean|Set|Map|Error|Infinity|NaN|undefined|parseInt)$/;
 const CONSTANT = /^(Literal|(Unary|Binary)Expression)$/;
 
 /** The statement that offers a function to the dice, if it is such a helper. */
-export function offerOf(file: ParsedFile, routine: Routine, draws: readonly string[]): string | undefined {
+export function offerOf(
+  file: ParsedFile,
+  survey: Survey,
+  routine: Routine,
+  draws: readonly CallExpression[],
+): string | undefined {
+  const first = routine.body.type === "BlockStatement" ? routine.body.body[0] : routine.body;
+  const isOneDraw = draws[0] === (first?.type === "ReturnStatement" ? first.argument : first);
+  const self = selfOf(file, routine);
+  // A table may end in a remainder, which the dice leave by throwing.
+  if (isOneDraw || survey.catches || self === undefined || !isPure(file, routine, new Set())) return undefined;
+  const names = routine.params.map((param) => lastName(param.type === "AssignmentPattern" ? param.left : param));
+  const rollers = draws.map(({ callee }) =>
+    callee.type === "MemberExpression" && DRAWS.includes(lastName(callee) ?? "") ? lastName(callee.object) : undefined,
+  );
+  const dice = names.find((name) => name === "dice") ?? names.find((name) => rollers.includes(name));
+  if (dice === undefined || names.includes(undefined)) return undefined;
+  const rolled = `${dice}?.tabulate?.(${survey.numberOf(file, routine.body)}, ${self}, [${names}])`;
+  return `if (($$result = ${rolled}) !== void 0) return $$call?.leave($$result), $$result;`;
+}
+
+/** Code that most likely gives the function from within it. The dice make sure. */
+function selfOf(file: ParsedFile, routine: Routine): string | undefined {
   const parent = file.parentOf(routine);
-  const self = variableAt(
+  const name = nameOf(file, routine);
+  const isMethod =
+    parent?.type === "MethodDefinition" ? parent.kind === "method" : parent?.type === "Property" && parent.method;
+  if (isMethod) return name && `this?.[${JSON.stringify(name)}]`;
+  const variable = variableAt(
     file,
     parent?.type === "VariableDeclarator" ? parent.id : "id" in routine ? routine.id : null,
   );
-  if (self === undefined || functionIn(file, self) !== routine || !isPure(file, self, new Set())) return undefined;
-  const names = routine.params.map((param) => lastName(param.type === "AssignmentPattern" ? param.left : param));
-  const rollers = callsIn(routine.body).flatMap(({ callee }) =>
-    callee.type === "MemberExpression" && draws.includes(lastName(callee) ?? "") ? [lastName(callee.object)] : [],
-  );
-  const dice = names.find((name) => name === "dice") ?? names.find((name) => rollers.includes(name));
-  if (!dice || names.includes(undefined) || namesAt(file, routine.body, [self]) === undefined) return undefined;
-  return `var $$rolled = ${dice}?.tabulate?.(${self.name}, [${names}]); if ($$rolled !== undefined) return $$rolled;`;
+  return functionIn(file, variable) === routine ? variable?.name : undefined;
 }
 
-/** Whether this is a function of the module that uses nothing outside itself which could change or be changed. */
-function isPure(file: ParsedFile, variable: Variable, assumed: Set<Variable>): boolean {
-  const routine = functionIn(file, variable);
-  if (routine === undefined || variable.scope.block.type !== "Program") return false;
-  if (assumed.has(variable)) return true;
-  assumed.add(variable);
+/** Whether a function uses nothing outside itself which could change or be changed. */
+function isPure(file: ParsedFile, routine: Routine | undefined, assumed: Set<Routine>): boolean {
+  if (routine === undefined || assumed.has(routine)) return routine !== undefined;
+  assumed.add(routine);
   const outside = file.scopes.acquire(routine)?.through ?? [];
   return (
-    !subtree(routine).some(({ type }) => type === "ThisExpression" || type === "MetaProperty") &&
+    !subtree(routine).some(({ type }) => /^(ThisExpression|Super|MetaProperty)$/.test(type)) &&
     outside.every(({ identifier, resolved }) => {
       if (!resolved) return HARMLESS_GLOBALS.test(identifier.name);
       if (isWithin(resolved.scope.block, routine)) return true;
-      return isConstant(file, resolved) || (isCalled(file, identifier as Node) && isPure(file, resolved, assumed));
+      return (
+        isConstant(file, resolved) ||
+        (isCalled(file, identifier as Node) && isPure(file, functionIn(file, resolved), assumed))
+      );
     })
   );
 }
@@ -50,10 +70,10 @@ function isConstant(file: ParsedFile, variable: Variable): boolean {
   const isConst = definition?.type === "Variable" && definition.parent.kind === "const";
   const value = isConst && definition.node.id.type === "Identifier" ? definition.node.init : undefined;
   if (!value) return false;
-  if (isFixed(value)) return true;
+  if (isLiteral(value)) return true;
   const members =
     value.type === "ArrayExpression" ? value.elements : value.type === "ObjectExpression" ? value.properties : [null];
-  const isFlat = members.every((each) => each && isFixed(each.type === "Property" ? each.value : each));
+  const isFlat = members.every((each) => each && isLiteral(each.type === "Property" ? each.value : each));
   const isLookedInto = (use: Node): boolean => {
     const [parent, outer] = file.ancestorsOf(use);
     if (parent.type === "CallExpression") return lastName(parent.callee) === "pick" && parent.callee !== use;
@@ -66,6 +86,6 @@ function isConstant(file: ParsedFile, variable: Variable): boolean {
   return isFlat && !isExported(file, variable) && uses.every((use) => isLookedInto(use.identifier as Node));
 }
 
-function isFixed(value: Node): boolean {
+function isLiteral(value: Node): boolean {
   return subtree(value).every((node) => CONSTANT.test(node.type) && !("regex" in node));
 }

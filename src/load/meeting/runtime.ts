@@ -17,9 +17,13 @@ export class Meeting {
     return closure;
   }
 
-  /** Passes on the callback of a list's method. Only `Array.from` needs its `source`. */
-  each(callback: Callback, method: ListMethod, demand: Demand, source?: unknown): Callback {
-    return this.on === undefined ? callback : this.on.each(callback, method, demand, source);
+  /** Passes on the callback of a list's method. */
+  each(callback: Callback, site: ListSite | undefined): Callback {
+    return site === undefined || this.on === undefined ? callback : this.on.each(callback, site);
+  }
+
+  areFrozen(...objects: unknown[]): boolean {
+    return objects.every(Object.isFrozen);
   }
 
   /** Passes on what a `for…of` goes over. With its `text`, it must be iterable itself, and not by a method. */
@@ -32,22 +36,23 @@ export class Meeting {
   }
 }
 
+/** How a rewritten function begins. The first in a function's text has that function's number, or 0. */
+export const ENTERING = "$$meeting.on?.enter(";
+
 /** Reads some variables as they are now. */
 export type Variables = () => unknown[];
 
 export type Callback = (this: unknown, ...args: unknown[]) => unknown;
 
 export interface Listener {
-  /** A call begins, with its `this` and arguments. */
-  enter(values: unknown[], captured?: Variables): Call;
-  /** The same, for a method named `step`. */
-  enterStep(self: unknown, values: unknown[], captured?: Variables): Call;
+  /** A call begins, of the function with this number. */
+  enter(routine: number, self: unknown, args: unknown[], captured?: Variables): Call;
   /** A closure runs. If it `isMethod` of a class, whoever can call it holds no sign of it. */
   uses(scope: number, closure: number, captured: Variables, isMethod?: boolean): void;
   /** Code may run that keeps state of its own, so the calls under way can meet no more. */
   blind(cause: string): void;
   made(closure: object, captured: Variables): void;
-  each(callback: Callback, method: ListMethod, demand: Demand, source: unknown): Callback;
+  each(callback: Callback, site: ListSite): Callback;
   over(list: Iterable<unknown>, isByMethod: boolean): Iterable<unknown>;
 }
 
@@ -57,14 +62,30 @@ export interface Call {
   hears(place: number, isBusy?: boolean): boolean;
   /** Reports all of the call's own that matters from here on. */
   meet(values: unknown[]): void;
+  /** It is about to make a call, with nothing half worked out. Whether to `lend` its values. */
+  lends(): boolean;
+  /** Reports all of its own that matters after that call, whose paths can then meet those of any like it. */
+  lend(place: number, callee: unknown, values: unknown[]): void;
   leave(result: unknown): void;
   /** A value for `meet`, of which only a part matters. */
-  part(list: unknown, demand: Demand): unknown;
+  part(list: unknown, demand: Demand, tests?: Test[]): unknown;
   /** A value for `meet` that stands for how far a `for…of` has come, from what `over` gave. */
   cursor(passedOn: unknown): unknown;
   /** A value for `meet` that stands for what a `for…in` goes over. */
   keysOf(object: unknown): unknown;
 }
+
+/** A call of a list's method. Only `Array.from` tells its `source`. */
+export interface ListSite {
+  readonly place: number;
+  readonly method: ListMethod;
+  readonly demand: Demand;
+  readonly tests?: Test[];
+  readonly source?: unknown;
+}
+
+/** Where a list has these, nothing is asked of its members but whether they pass them. */
+export type Test = (member: unknown) => unknown;
 
 /** How much of a list the code to come can notice. Each notices more than the one before. */
 export const Demand = {

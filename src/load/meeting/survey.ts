@@ -1,7 +1,7 @@
 import type { CallExpression, Node } from "estree";
 import type { ParsedFile } from "../parsed-file.js";
 import { isFunction } from "../syntax.js";
-import { callsIn, functionIn, isCalled, isGlobal, lastName, nameOf, variableAt } from "./tree.js";
+import { callsIn, functionIn, isCalled, isGlobal, isNarration, lastName, nameOf, variableAt } from "./tree.js";
 
 export const DRAWS = ["chance", "between", "pick", "successes", "pool", "roll", "draw", "deal"];
 const NEVER_DRAW = ["say", "tally"];
@@ -10,11 +10,12 @@ const HIDING_GLOBALS = ["eval", "Function", "Proxy", "Reflect", "globalThis", "g
 /** What holds for all of a game's files together. */
 export class Survey {
   /** The names of the functions and methods that they define. */
-  readonly defined = new Set<string | undefined>();
+  private readonly defined = new Set<string | undefined>();
   /** Something that they use which can keep state where no meeting point would see it. */
   readonly obstacle: string | undefined;
   /** Whether some object has a `say` of the game's own making, so that narration may not be narration. */
-  readonly hasOwnSay: boolean;
+  private readonly hasOwnSay: boolean;
+  readonly getters = new Set<string | undefined>();
   readonly deletes: boolean;
   readonly catches: boolean;
   private readonly drawing = new Set<string | undefined>(DRAWS);
@@ -25,6 +26,7 @@ export class Survey {
       isFunction(node) ? [{ file, name: nameOf(file, node), calls: callsIn(node.body) }] : [],
     );
     for (const { name } of routines) if (name !== undefined) this.defined.add(name);
+    for (const { node } of nodes) if ("kind" in node && node.kind === "get") this.getters.add(lastName(node));
     for (let known = 0; known < this.drawing.size; ) {
       known = this.drawing.size;
       for (const { file, name, calls } of routines) {
@@ -51,6 +53,21 @@ export class Survey {
   isDrawing(file: ParsedFile, callee: Node): boolean {
     const isLookedUp = callee.type === "MemberExpression" && callee.computed;
     return isLookedUp || variableAt(file, callee)?.defs[0]?.type === "Parameter" || this.isKnownToDraw(file, callee);
+  }
+
+  /** Whether the code runs only if there is a `say`, which there never is while a game is solved. */
+  isSkipped(file: ParsedFile, node: Node): boolean {
+    return !this.hasOwnSay && isNarration(file, node);
+  }
+
+  /** The method that this calls, unless the game has one of that name. */
+  builtInMethod({ callee }: CallExpression): string | undefined {
+    return callee.type === "MemberExpression" && !this.defined.has(lastName(callee)) ? lastName(callee) : undefined;
+  }
+
+  /** A number for a node that no other file's has. It is at least 2. */
+  numberOf(file: ParsedFile, node: Node): number {
+    return 2 + node.start * this.files.length + this.files.indexOf(file);
   }
 
   private isKnownToDraw(file: ParsedFile, node: Node): boolean {

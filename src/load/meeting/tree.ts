@@ -2,7 +2,7 @@
 import type { Variable } from "eslint-scope";
 import type { CallExpression, Function as FunctionNode, Node } from "estree";
 import type { ParsedFile } from "../parsed-file.js";
-import { isFunction, stringOf } from "../syntax.js";
+import { functionAround, isFunction, isWithin, stringOf } from "../syntax.js";
 
 export type Routine = Node & FunctionNode;
 
@@ -51,7 +51,7 @@ export function nameOf(file: ParsedFile, routine: Routine): string | undefined {
 
 /** The function that a variable always holds, if the code makes that plain. */
 export function functionIn(file: ParsedFile, variable: Variable | undefined): Routine | undefined {
-  if (variable?.defs.length !== 1 || variable.references.some((use) => use.isWrite() && !use.init)) return undefined;
+  if (variable?.defs.length !== 1 || !isFixed(variable)) return undefined;
   const [{ type, node, parent }] = variable.defs;
   if (type === "FunctionName") return node;
   const isPlain = type === "Variable" && parent.kind !== "var" && node.id.type === "Identifier";
@@ -74,6 +74,31 @@ export function isExported(file: ParsedFile, { defs, references }: Variable): bo
   return mentions.some((node) => file.parentOf(node as Node)?.type.startsWith("Export"));
 }
 
+/** Whether it keeps the value that it is first given. */
+export function isFixed({ references }: Variable): boolean {
+  return !references.some((use) => use.isWrite() && !use.init);
+}
+
+/** Every read of a variable that may come after a place in its function. */
+export function readsFrom(file: ParsedFile, variable: Variable, place: Node): Node[] {
+  const home = variable.scope.variableScope.block;
+  // A loop comes round to what is written above, and a pattern's defaults are worked out after its value.
+  const comesBack = (node: Node): boolean =>
+    isWithin(node, variable.scope.block) &&
+    (isLoop(node) || /^(VariableDeclarator|AssignmentExpression)$/.test(node.type));
+  const from =
+    functionAround(file, place) === home ? ([...file.ancestorsOf(place)].findLast(comesBack) ?? place).start : 0;
+  return variable.references
+    .filter((use) => use.isRead() && ((use.identifier as Node).start >= from || use.from.variableScope.block !== home))
+    .map((use) => use.identifier as Node);
+}
+
+/** The nodes between one and the function that it is in. */
+export function ancestorsIn(file: ParsedFile, node: Node): Node[] {
+  const ancestors = [...file.ancestorsOf(node)];
+  return ancestors.slice(0, ancestors.findIndex(isFunction));
+}
+
 /** Whether the node is `name` or `name.member` for a global of that name. */
 export function isGlobal(file: ParsedFile, node: Node, name: string, members?: readonly string[]): boolean {
   if (members === undefined) return node.type === "Identifier" && node.name === name && !file.variableOf(node);
@@ -82,7 +107,7 @@ export function isGlobal(file: ParsedFile, node: Node, name: string, members?: r
   );
 }
 
-/** Whether the code runs only if there is a `say`, which there never is while a game is solved. */
+/** Whether the code runs only if something named `say` is there. */
 export function isNarration(file: ParsedFile, node: Node): boolean {
   const parent = file.parentOf(node);
   if (parent?.type === "CallExpression") return parent.optional && parent.callee !== node && isSay(parent.callee);
@@ -98,6 +123,6 @@ export function isNarration(file: ParsedFile, node: Node): boolean {
     const [name] = variable?.identifiers ?? [];
     const holder = name && file.parentOf(name);
     const isFromTurn = holder !== undefined && (isFunction(holder) || lastName(holder) === "say");
-    return isFromTurn && !variable?.references.some((use) => use.isWrite() && !use.init);
+    return isFromTurn && isFixed(variable as Variable);
   }
 }
