@@ -93,7 +93,7 @@ function exploreWithout<Solution extends Uncertainty>(
   const reads = budget.notesReads ? noteRuleReads(expedition.game) : undefined;
   const { game, keyOf } = reads ?? { game: expedition.game, keyOf: readKey };
   const stepper = new Stepper(game, rules, players, !faulty.includes("defineRoll"));
-  const codec = new Codec(faulty.includes("quick saving"));
+  const codec = new Codec(faulty.includes("quick saving") ? "full" : budget.skipsAudit ? "light" : "usual");
   const states = new States(game, codec, faulty.includes("key") ? undefined : keyOf, new Room(mostBytes(budget)));
   const bench = { stepper, states, meter };
 

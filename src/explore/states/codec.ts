@@ -11,7 +11,10 @@ import { RowReader } from "./row-reader.js";
 import { RowWriter } from "./row-writer.js";
 
 const LONGEST_ROW = 2 ** 20;
-const FIRST_WORDS_SCRUTINIZED = 200_000;
+const FIRST_WORDS = 200_000;
+
+/** How many words are saved with scrutiny. `full` is a few times slower, and can save irregular arrays. */
+const WORDS_SCRUTINIZED = { light: FIRST_WORDS / 20, usual: FIRST_WORDS, full: Infinity };
 
 /** Saves a fight as a flat row of words, and makes a new fight from a row. Equal states give equal rows. */
 export class Codec {
@@ -24,12 +27,11 @@ export class Codec {
   private usual: Layout | undefined = undefined;
   private usualsLead = 0;
   private wordsSaved = 0;
-  private nextTuning = FIRST_WORDS_SCRUTINIZED;
+  private nextTuning = FIRST_WORDS;
   private layoutsTuned = 0;
 
-  /** A careful codec is a few times slower. It scrutinizes every fight, and can save irregular arrays. */
-  constructor(private readonly isCareful = false) {
-    this.layouts = new Layouts(this.writer, this.reader, isCareful);
+  constructor(private readonly care: keyof typeof WORDS_SCRUTINIZED = "usual") {
+    this.layouts = new Layouts(this.writer, this.reader, care === "full");
   }
 
   /** The last fight saved is the first `length` words of this. */
@@ -77,7 +79,7 @@ export class Codec {
   saveWithScrutiny(fight: Fight, remake: () => Fight): void {
     if (!this.trySave(fight)) this.learn(fight, remake());
     const objects = this.writer.objectsMet();
-    if (!this.isCareful && objects.some(isIrregularArray)) throw savedCarelessly();
+    if (this.care !== "full" && objects.some(isIrregularArray)) throw savedCarelessly();
     if (objects.length < 2) return;
     if (!this.sharesAny(objects, remake())) this.trySave(fight);
     else if (this.isScrutinizing) this.learn(fight, remake());
@@ -85,7 +87,7 @@ export class Codec {
   }
 
   private get isScrutinizing(): boolean {
-    return this.wordsSaved < FIRST_WORDS_SCRUTINIZED || this.isCareful;
+    return this.wordsSaved < WORDS_SCRUTINIZED[this.care];
   }
 
   private saveUsual(fight: Fight): boolean {
@@ -102,7 +104,7 @@ export class Codec {
     else if (!this.trySave(fight)) this.learn(fight, remake());
     if (this.usualsLead < -this.length) this.usual = undefined;
     this.wordsSaved += this.length;
-    if (this.wordsSaved >= this.nextTuning && !this.isCareful) this.tune();
+    if (this.wordsSaved >= this.nextTuning && !this.isScrutinizing) this.tune();
   }
 
   /** New code runs slowly at first, so it is made ever more seldom. */
