@@ -1,4 +1,4 @@
-import type { Rules, RulesOf } from "../rules/rule.js";
+import type { Rules, ValuesOf } from "../rules/rule.js";
 import type { Goal } from "./goal.js";
 import type { Verdict } from "./targets.js";
 
@@ -12,7 +12,7 @@ export type Method = "exact" | "bounded" | "simulation";
 /** The odds of one game under one set of rule values. Plain data. */
 export interface Report<R extends Rules = Rules, Outcome extends string = string> {
   game: string;
-  rules: RulesOf<R>;
+  rules: ValuesOf<R>;
   method: Method;
   /** Where the game has choices. */
   strategy?: string;

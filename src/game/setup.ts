@@ -1,4 +1,4 @@
-import type { Rules, RulesOf } from "../rules/rule.js";
+import type { Rules, ValuesOf } from "../rules/rule.js";
 import type { Cue } from "./fight.js";
 
 /** What a game's `setup` works with, to ask its opening questions. */
@@ -7,7 +7,7 @@ export interface Setup<R extends Rules = Rules> {
   ask(question: string, details?: AskDetails): Promise<string>;
   say(line: string, cue?: Cue): void;
   /** What the player has already set, which `setup` should not ask again. */
-  readonly given: { readonly preset?: string; readonly rules: Partial<RulesOf<R>> };
+  readonly given: { readonly preset?: string; readonly rules: Partial<ValuesOf<R>> };
 }
 
 export interface AskDetails {
@@ -19,5 +19,5 @@ export interface AskDetails {
 /** What `setup` settled. Whatever was given wins over it. */
 export interface SetupAnswers<R extends Rules = Rules> {
   preset?: string;
-  rules?: Partial<RulesOf<R>>;
+  rules?: Partial<ValuesOf<R>>;
 }

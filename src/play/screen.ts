@@ -1,6 +1,6 @@
 import type { Choice, Cue } from "../game/fight.js";
 import type { Goal } from "../game/goal.js";
-import type { Rules, RulesOf } from "../rules/rule.js";
+import type { Rules, ValuesOf } from "../rules/rule.js";
 
 /**
  * Where games are played: a terminal, a page, a test's array. Only `say` is needed. Play waits for every promise
@@ -49,7 +49,7 @@ export interface Hints {
 
 export interface GameStart<R extends Rules = Rules> {
   seed: number;
-  rules: RulesOf<R>;
+  rules: ValuesOf<R>;
   /** The games before this one in the sitting. */
   gamesPlayed: number;
 }

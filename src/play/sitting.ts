@@ -2,7 +2,7 @@ import { findName } from "../base/names.js";
 import type { Game } from "../game/define-game.js";
 import { type RuleOptions, resolveRules } from "../game/resolve-rules.js";
 import type { SetupAnswers } from "../game/setup.js";
-import type { Rules, RulesOf, RuleValues } from "../rules/rule.js";
+import type { Rules, RuleValues, ValuesOf } from "../rules/rule.js";
 import { parseRuleValues } from "../rules/rule-values.js";
 import { Host } from "./host.js";
 import { NarratedGame } from "./narrated-game.js";
@@ -19,7 +19,7 @@ export interface SittingPlan extends RuleOptions {
 /** The games that were played one after another, under the same rules. */
 export interface Sitting<R extends Rules = Rules, Outcome extends string = string> {
   seed: number;
-  rules: RulesOf<R>;
+  rules: ValuesOf<R>;
   games: GameResult<Outcome>[];
 }
 

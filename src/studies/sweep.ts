@@ -4,7 +4,7 @@ import { parseQuantity, subjectIn, whyUnreadable } from "../evaluate/quantity.js
 import type { Game } from "../game/define-game.js";
 import type { Report } from "../game/report.js";
 import { roundStep } from "../rules/round-values.js";
-import type { Rules, RulesOf, RuleValue, RuleValues } from "../rules/rule.js";
+import type { Rules, RuleValue, RuleValues, ValuesOf } from "../rules/rule.js";
 import { kindOf } from "../rules/rule.js";
 import { Study, type StudyOptions } from "./study.js";
 import { countSteps, parseVary, type Range, stepValues, type Variation, type Vary, valuesOf } from "./vary.js";
@@ -25,7 +25,7 @@ export interface Sweep<R extends Rules = Rules, Outcome extends string = string>
   /** In the axes' order, the last one changing fastest. */
   points: Report<R, Outcome>[];
   /** Points that the game's `check` rejects, or that have no answer. */
-  skipped: { rules: Partial<RulesOf<R>>; reason: string }[];
+  skipped: { rules: Partial<ValuesOf<R>>; reason: string }[];
   /** The signal cut the sweep short, and `points` are those that were done. */
   stopped?: true;
 }
