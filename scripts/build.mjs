@@ -5,10 +5,6 @@ import { build } from "esbuild";
 import { transform } from "sucrase";
 import manifest from "../package.json" with { type: "json" };
 
-// These come as dozens of files, which would add a tenth of a second to loading any game. The app bundles them too,
-// so their licenses are in dist/web/licenses.txt.
-const BUNDLED = ["sucrase", "eslint-scope"];
-
 // esbuild makes a chunk for each set of entry points that share code, and Node takes about a millisecond to load
 // one. When every command imports the whole library, the library is one chunk instead of twenty.
 const wholeLibrary = {
@@ -37,7 +33,9 @@ await build({
   platform: "node",
   target: "node20.19",
   mainFields: ["module", "main"],
-  external: Object.keys(manifest.dependencies).filter((name) => !BUNDLED.includes(name)),
+  // sucrase and eslint-scope come as dozens of files, which would add a tenth of a second to loading any game, so they
+  // are bundled. The app bundles them too, and their licenses are in dist/web/licenses.txt.
+  external: Object.keys(manifest.dependencies),
   alias: { fairfight: "./src/index.ts", "fairfight/games": "./src/games/index.ts" },
   plugins: [wholeLibrary],
   logLevel: "warning",
