@@ -31,10 +31,10 @@ export const WIDEST_USEFUL_GAP = 1e-4;
 const WIDEST_GAP = 1 - WIDEST_USEFUL_GAP;
 
 /** The work after which to scout ahead: soon, to refuse what is hopeless, and again when more is known. */
-const FIRST_LOOK = 500_000;
-const SECOND_LOOK = 50 * FIRST_LOOK;
+const FIRST_LOOK = 1e6;
+const SECOND_LOOK = 25 * FIRST_LOOK;
 /** This much is spent on any game that shows promise, before settling for less than all of it. */
-const SMALL_GAME = 6 * FIRST_LOOK;
+const SMALL_GAME = 3 * FIRST_LOOK;
 /** The estimate of states to come is rough, so it must pass a limit this many times over. */
 const BENEFIT_OF_DOUBT = 2;
 
@@ -102,7 +102,7 @@ function settleForBounds<Solution extends Uncertainty>(
   const { budget } = explorer;
   explorer.preferLikely();
   // Breadth first may have spent everything on unlikely positions, so the other order gets a try.
-  explorer.advance(explorer.work + FIRST_LOOK / 2);
+  explorer.advance(explorer.work + FIRST_LOOK / 4);
   let solution: Solution;
   for (let gapBefore = 1; ; gapBefore = solution.gap) {
     solution = solve(explorer.chain(), mostBytes(budget) - explorer.bytes);
