@@ -1,1 +1,0 @@
-export { type SimulateOptions, simulate } from "./odds.js";
