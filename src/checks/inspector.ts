@@ -1,4 +1,5 @@
 // Decides which checks a job needs. A search runs thousands of small jobs, so most must get by with very few.
+
 import type { FairfightError, Notice } from "../base/error.js";
 import type { Game } from "../game/define-game.js";
 import { loadedCopy } from "../load/copies.js";
@@ -9,6 +10,7 @@ import { carriedVariable } from "./hidden-state.js";
 import { hasChanceOfItsOwn, leak, repeats } from "./leaks.js";
 import { rejectBusyNarration } from "./narration.js";
 import { PeekingCheck } from "./peeking/peeking.js";
+import { rejectRulesReadFromDice } from "./strategy-slip.js";
 import { rejectStuckStart } from "./stuck-start.js";
 import type { Table, Transcript } from "./trial.js";
 import { isTrusted } from "./trust.js";
@@ -81,6 +83,7 @@ class Inspector {
   }
 
   private tryPoint(table: Table): Trials {
+    rejectRulesReadFromDice(table);
     const first = loadedCopy(table.game)?.fresh ? undefined : rejectCachedRules(table);
     const trials = playFreshTrials(table, this.latest === undefined);
     if (first !== undefined) trials.expected[0] = first;

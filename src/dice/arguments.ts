@@ -7,7 +7,8 @@ export function checkChance(p: number, method: string): void {
 }
 
 function badChance(p: number, method: string): FairfightError {
-  const mend = p > 1 && p <= 100 && Number.isInteger(p) ? ` For ${p}%, write ${p / 100}.` : "";
+  const cap = p > 1 && p < 2 ? " If it can grow past certain, write Math.min(1, …)." : "";
+  const mend = p > 1 && p <= 100 && Number.isInteger(p) ? ` For ${p}%, write ${p / 100}.` : cap;
   return new FairfightError(`dice.${method} needs a chance from 0 to 1, not ${quote(p)}.${mend}`);
 }
 

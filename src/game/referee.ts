@@ -21,6 +21,7 @@ export interface OpenTurn extends Omit<Turn<Choice | undefined, Cue>, "choice" |
   rivalChoice: Choice | undefined;
 }
 
+const NAME_THEM = "\nFor objects, offer their names or their places in a list, and look the choice up in step.";
 const NO_CHOICES: readonly Choice[] = [];
 const NO_MEASURES: Readonly<Record<string, number | boolean>> = {};
 
@@ -94,8 +95,10 @@ function declaredIndex(game: Game, fight: Fight, outcome: string): number {
 }
 
 function checkedDecision(fight: Fight, choices: readonly Choice[], secret: readonly Choice[]): Decision | undefined {
-  if (!areChoices(choices)) throw fault(fight.choices, "choices() must return a list of strings or numbers.");
-  if (!areChoices(secret)) throw fault(fight.rivalChoices, "rivalChoices() must return a list of strings or numbers.");
+  if (!areChoices(choices))
+    throw fault(fight.choices, `choices() must return a list of strings or numbers.${NAME_THEM}`);
+  if (!areChoices(secret))
+    throw fault(fight.rivalChoices, `rivalChoices() must return a list of strings or numbers.${NAME_THEM}`);
   const isSecret = secret.length > 0;
   if (choices.length === 0 && !isSecret) return undefined;
   if (choices.length === 0 || !fight.rivalChooses?.()) return { player: choices, rival: secret, isSecret };

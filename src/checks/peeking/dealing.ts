@@ -13,8 +13,10 @@ export function isDealtFromEnd({ moves }: Pile, least = ENOUGH.moves): boolean {
     const isAtEnd = (place: number, cards: Card[]): boolean =>
       (ends.includes("front") && isRun(cards.slice(0, place + 1))) ||
       (ends.includes("back") && isRun(cards.slice(place)));
-    // What is hurt while it waits its turn is a fighter.
-    if (moves.some(({ before, touched }) => touched.some((place) => !isAtEnd(place, before)))) return false;
+    // What is hurt while it waits its turn, or as it goes round to the other end, is a fighter.
+    const isHurt = ({ before, after, touched }: Move): boolean =>
+      touched.some((place) => !isAtEnd(place, before) || after.length === before.length);
+    if (moves.some(isHurt)) return false;
     const telling = deals.filter(
       ({ before }) => 2 * before.filter((_, place) => isAtEnd(place, before)).length <= before.length,
     );
