@@ -13,4 +13,5 @@ export type { GameResult, GameStart, Hints, Prompt, Screen, Voice } from "./play
 export type { Sitting } from "./play/sitting.js";
 export * from "./rules/index.js";
 export { type CompareOptions, type Comparison, compare } from "./studies/compare.js";
+export { type ExplainOptions, type Explanation, explain } from "./studies/explain.js";
 export * from "./studies/index.js";

@@ -48,6 +48,13 @@ export const LIMITS = {
   sheetColumns: 100,
   /** Units in one table of matchups. */
   matchupUnits: 200,
+  /** Plain rules that `explain` gives. */
+  plainRules: 8,
+  /** Choices that `explain` tries a game without. A solved game gets more, up to this many states between them. */
+  restrictedChoices: 12,
+  restrictedStates: 10_000_000,
+  /** Values of one field in the table of `explain`. */
+  tableValues: 500,
   /** Points in one sweep. */
   sweepPoints: 100_000,
 } as const;

@@ -1,3 +1,4 @@
+import type { Choice } from "../game/fight.js";
 import type { Goal } from "../game/goal.js";
 import type { Chain, Fingerprints, Menu } from "./chain.js";
 
@@ -8,6 +9,17 @@ export interface Policy extends Options {
   readonly menus: readonly Menu[];
   /** Open addressing, `SLOT` words each: a fingerprint's two, the menu (0 in an empty slot), and the first option. */
   readonly slots: Int32Array;
+  readonly usage: Usage;
+}
+
+/** For each of the player's choices, the mean number of times in a game that it is open, and that it is taken. */
+export type Usage = Map<Choice, Use>;
+
+export interface Use {
+  offered: number;
+  taken: number;
+  /** The part of both in which nothing else was open. */
+  forced: number;
 }
 
 /** Each list is by option: a decision's player's, and then its rival's. */
@@ -33,7 +45,14 @@ const SLOT = 4;
 /** In place of a first option, where fights that look alike must be played differently. */
 const AMBIGUOUS = -1;
 
-export function makePolicy(chain: Chain, { words, areOfKeys }: Fingerprints, goal: Goal, advise: Advise): Policy {
+/** `visits` are by node: how often the best play comes there. */
+export function makePolicy(
+  chain: Chain,
+  { words, areOfKeys }: Fingerprints,
+  goal: Goal,
+  visits: Float64Array,
+  advise: Advise,
+): Policy {
   const { menus, menuOf } = chain;
   const optionCount = (node: number): number => menus[menuOf[node]].player.length + menus[menuOf[node]].rival.length;
   const nodes: number[] = [];
@@ -43,18 +62,31 @@ export function makePolicy(chain: Chain, { words, areOfKeys }: Fingerprints, goa
   const [shares, worths] = [new Float64Array(sharable(8 * options)), new Float64Array(sharable(8 * options))];
   const doubts = new Float32Array(sharable(4 * options));
 
+  const usage: Usage = new Map();
   let first = 0;
   for (const node of nodes) {
     const end = first + optionCount(node);
     const own = shares.subarray(first, end);
     advise(node, { shares: own, worths: worths.subarray(first, end), doubts: doubts.subarray(first, end) });
+    addUse(usage, menus[menuOf[node]].player, own, visits[node]);
     const slot = slotFor(slots, words[2 * node], words[2 * node + 1]);
     const twin = slots[slot + 3];
     if (slots[slot + 2] === 0) slots.set([words[2 * node], words[2 * node + 1], menuOf[node], first], slot);
     else if (own.some((share, option) => share !== shares[twin + option])) slots[slot + 3] = AMBIGUOUS;
     first = end;
   }
-  return { goal, areOfKeys, menus, slots, shares, worths, doubts };
+  return { goal, areOfKeys, menus, slots, shares, worths, doubts, usage };
+}
+
+/** Counts a decision that comes up so many times in a game. */
+export function addUse(usage: Usage, options: readonly Choice[], shares: ArrayLike<number>, times: number): void {
+  options.forEach((choice, option) => {
+    const use = usage.get(choice) ?? { offered: 0, taken: 0, forced: 0 };
+    usage.set(choice, use);
+    use.offered += times;
+    use.taken += times * shares[option];
+    if (options.length === 1) use.forced += times;
+  });
 }
 
 /** Nothing, for a decision that the chain doesn't have. */

@@ -26,8 +26,8 @@ async function bestAnswer(question: Question): Promise<Answer> {
   if (method === "simulation" || method === "glance")
     return (await simulatedAnswer(question)) ?? solveThenSimulate(question);
 
-  const { report, looseReport, notices, rulesRead } = await solved(question);
-  if (report !== undefined) return { report, notices, rulesRead };
+  const { report, looseReport, notices, rulesRead, policy } = await solved(question, question.wantsPolicy);
+  if (report !== undefined) return { report, notices, rulesRead, policy };
   const bounds = looseReport && { report: looseReport, notices };
   if (method === "exact") return bounds ?? Promise.reject(noExactAnswer(notices));
 
@@ -68,7 +68,7 @@ async function learnThenSimulate(question: Question): Promise<Answer> {
   const opponent = SIDES.find((side) => strategyOf(players, side) === BEST && sidesThatChoose(game).includes(side));
   if (opponent === undefined) return learnedAnswer(question, { lesson: await lessonFor(question) });
 
-  const bothBest = { ...players, strategy: BEST, rival: BEST };
+  const bothBest = { ...players, strategy: BEST, rival: BEST, code: undefined };
   const { policy, notices } = await solved({ ...unhurried(question), players: bothBest, show: [] }, true);
   if (policy === undefined) return after(notices, await strongestStandIn(question, bestAnswer));
   const answer = await learnedAnswer(question, { policy, lesson: await lessonFor(question, policy) });

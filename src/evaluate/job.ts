@@ -2,6 +2,7 @@
 // cross between threads.
 
 import type { Policy } from "../chain/policy.js";
+import type { Inquiry, Observations } from "../explain/observe.js";
 import type { Players } from "../game/players.js";
 import type { Learned } from "../learn/learned.js";
 import type { RuleValues } from "../rules/rule.js";
@@ -10,7 +11,7 @@ import type { Block } from "../simulate/playouts.js";
 import type { Sample } from "../simulate/sample.js";
 import type { ExactRequest, Solved } from "./exact.js";
 
-export type Job = SolveJob | LearnJob | SimulateJob;
+export type Job = SolveJob | LearnJob | SimulateJob | ExplainJob;
 
 export interface SolveJob extends Omit<ExactRequest, "game"> {
   kind: "solve";
@@ -35,6 +36,14 @@ export interface SimulateJob extends Knowledge {
   isLogged?: boolean;
 }
 
+/** Watches `players`, who play well, and others in the player's seat. */
+export interface ExplainJob extends Knowledge, Inquiry {
+  kind: "explain";
+  rules: RuleValues;
+  players: Players;
+  seed: number;
+}
+
 /** What the built-in strategies need before they can play. */
 export interface Knowledge {
   policy?: Policy;
@@ -50,6 +59,7 @@ export interface Lesson {
 export interface JobResults {
   solve: Solved;
   learn: Lesson;
+  explain: Observations;
   simulate: {
     /** Absent when a strategy met a decision without the knowledge that it needs. */
     sample?: Sample;

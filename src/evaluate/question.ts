@@ -1,6 +1,7 @@
 import { FairfightError, type Notice } from "../base/error.js";
 import { LIMITS } from "../base/limits.js";
 import { parseInteger, requireWithin } from "../base/values.js";
+import type { Policy } from "../chain/policy.js";
 import { resolveSeed } from "../dice/seed.js";
 import type { Budget } from "../explore/budget.js";
 import { type Game, requireGame } from "../game/define-game.js";
@@ -47,6 +48,8 @@ export interface Question {
   isLogged?: boolean;
   /** What was learned under nearly the same rules, for `learned` to go on from. */
   carried?: Lesson;
+  /** The answer keeps the best play, if that was solved. */
+  wantsPolicy?: boolean;
   budget: Budget;
   runner: Runner;
   watch: Watch;
@@ -62,6 +65,8 @@ export interface Answer {
   logs?: Log[];
   /** If the game was learned for this answer. */
   lesson?: Lesson;
+  /** If the question `wantsPolicy`. */
+  policy?: Policy;
 }
 
 export function poseQuestion(game: Game, options: QuestionOptions): Question {
@@ -96,9 +101,8 @@ export function deliver({ report, notices }: Answer, { onNotice }: QuestionOptio
 
 /** The options of all the library's functions. A game's rule may share a name with one. */
 const OPTIONS = `preset rules strategy rival maximize minimize games seed maxStates memory runner signal onProgress
-  onNotice exact simulate vary show targets within grid after other otherRunner strategies screen hints setup`.split(
-  /\s+/,
-);
+  onNotice exact simulate vary show targets within grid after other otherRunner strategies screen hints setup
+  against by`.split(/\s+/);
 
 /** Plain JavaScript has no types to catch `odds(game, { health: 3 })`, which would give the default rules' odds. */
 function rejectMisplacedRule({ rules }: Game, options: object): void {

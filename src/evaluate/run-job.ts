@@ -6,6 +6,7 @@ import type { Progress } from "../game/report.js";
 import { learn } from "../learn/learn.js";
 import { playBlock } from "../simulate/playouts.js";
 import { solve } from "./exact.js";
+import { runExplainJob } from "./explain-job.js";
 import type { Job, JobResult, JobResults, LearnJob, SimulateJob } from "./job.js";
 import { Choosers } from "./seats.js";
 
@@ -25,6 +26,7 @@ export function runJob<J extends Job>(game: Game, job: J, onProgress?: OnProgres
 
 function doJob(game: Game, job: Job, onProgress?: OnProgress): JobResult<Job> {
   if (job.kind === "solve") return solve({ game, ...job }, onProgress);
+  if (job.kind === "explain") return runExplainJob(game, job);
   return job.kind === "learn" ? runLearnJob(game, job, onProgress) : runSimulateJob(game, job);
 }
 
@@ -43,5 +45,8 @@ function runLearnJob(game: Game, job: LearnJob, onProgress?: OnProgress): JobRes
   const { rules, players, policy, seed, effort, start } = job;
   const seats = new Choosers(game, rules, { policy }).seat(players);
   const tell = (share: number): void => onProgress?.({ unit: "practice", done: Math.floor(100 * share), total: 100 });
-  return { players, learned: learn(game, rules, { goal: players.goal, seats, seed, effort, start }, tell) };
+  return {
+    players,
+    learned: learn(game, rules, { goal: players.goal, forbidden: players.forbidden, seats, seed, effort, start }, tell),
+  };
 }

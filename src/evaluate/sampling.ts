@@ -23,7 +23,8 @@ export async function simulatedAnswer(question: Question, knowledge: Knowledge =
   const sample = await sampleInBlocks(question, knowledge, logs);
   if (sample === undefined) return undefined;
   const report = sampleReport(question, sample);
-  return { report, notices: noticesOf(question, sample, report), ...(question.isLogged && { logs }) };
+  const kept = { ...(question.isLogged && { logs }), ...(question.wantsPolicy && { policy: knowledge.policy }) };
+  return { report, notices: noticesOf(question, sample, report), ...kept };
 }
 
 /**

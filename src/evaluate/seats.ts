@@ -1,6 +1,6 @@
-import { type Chooser, inOrder, type Seats, SIDES, type Side } from "../game/decision.js";
+import { type Chooser, inOrder, type Seats, SIDES, type Side, without } from "../game/decision.js";
 import type { Game } from "../game/define-game.js";
-import { BEST, chooserFor, type Players, strategyOf } from "../game/players.js";
+import { BEST, type Players, seatedChooser, strategyOf } from "../game/players.js";
 import { LearnedPlayer } from "../learn/player.js";
 import type { RuleValues } from "../rules/rule.js";
 import { advisorFor, follow } from "./best-player.js";
@@ -23,14 +23,15 @@ export class Choosers {
 
   /** A side is left out if its strategy lacks what it needs. */
   seat(players: Players): Partial<Seats> {
-    return Object.fromEntries(SIDES.map((side) => [side, this.chooser(strategyOf(players, side), side)]));
+    return Object.fromEntries(SIDES.map((side) => [side, this.chooser(players, side)]));
   }
 
-  private chooser(strategy: string, side: Side): Chooser | undefined {
-    return chooserFor(this.game, strategy, side) ?? (strategy === BEST ? this.best(side) : this.learner?.chooser(side));
+  private chooser(players: Players, side: Side): Chooser | undefined {
+    const fixed = seatedChooser(this.game, players, side);
+    return fixed ?? (strategyOf(players, side) === BEST ? this.best(side, players) : this.learner?.chooser(side));
   }
 
-  private best(side: Side): Chooser | undefined {
+  private best(side: Side, { forbidden }: Players): Chooser | undefined {
     const { policy } = this.knowledge;
     if (policy === undefined) return undefined;
     const advisor = advisorFor(this.game, this.rules, policy);
@@ -38,7 +39,7 @@ export class Choosers {
       const advice = advisor(fight, decision, side);
       if (advice !== undefined) return follow(advice, ownDice);
       this.unsolved++;
-      return ownDice.pick(inOrder(decision[side]));
+      return ownDice.pick(inOrder(without(decision, forbidden)[side]));
     };
   }
 }

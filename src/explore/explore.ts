@@ -94,7 +94,9 @@ function exploreWithout<Solution extends Uncertainty>(
   const { game, keyOf } = reads ?? { game: expedition.game, keyOf: readKey };
   const stepper = new Stepper(game, rules, players, !faulty.includes("defineRoll"));
   const codec = new Codec(faulty.includes("quick saving") ? "full" : budget.skipsAudit ? "light" : "usual");
-  const states = new States(game, codec, faulty.includes("key") ? undefined : keyOf, new Room(mostBytes(budget)));
+  // The author of a key() can't have known what a strategy that was written later reads.
+  const usesKey = !faulty.includes("key") && players.code === undefined;
+  const states = new States(game, codec, usesKey ? keyOf : undefined, new Room(mostBytes(budget)));
   const bench = { stepper, states, meter };
 
   try {

@@ -24,6 +24,13 @@ export interface Rolls {
 /** Who chooses for each side. */
 export type Seats = Readonly<Record<Side, Chooser>>;
 
+/** The decision in which the player may take `forbidden` only if nothing else is open. */
+export function without<Open extends Decision | undefined>(decision: Open, forbidden: Choice | undefined): Open {
+  if (forbidden === undefined || !decision?.player.includes(forbidden)) return decision;
+  const player = decision.player.filter((option) => option !== forbidden);
+  return player.length > 0 ? { ...decision, player } : decision;
+}
+
 /** Each option once, by name, so that nothing depends on the order in which a game lists them. */
 export function inOrder(options: readonly Choice[]): Choice[] {
   const sorted: Choice[] = [];

@@ -2,8 +2,9 @@ import { FairfightError, quote } from "../base/error.js";
 import { findName, matchName, unknownName } from "../base/names.js";
 import { SeededDice } from "../dice/seeded-dice.js";
 import { keepingCells } from "../rules/fight-rules.js";
-import { type Chooser, type Seats, SIDES, type Side } from "./decision.js";
+import { type Chooser, type Seats, SIDES, type Side, without } from "./decision.js";
 import type { Game } from "./define-game.js";
+import type { Choice } from "./fight.js";
 import { runGameCode } from "./game-fault.js";
 import { type Goal, goalName, goalScores } from "./goal.js";
 import { startFight } from "./referee.js";
@@ -27,6 +28,10 @@ export interface Players {
   readonly strategy: string;
   readonly rival: string;
   readonly goal: Goal;
+  /** The player takes this choice only if nothing else is open. */
+  readonly forbidden?: Choice;
+  /** The source of the player's strategy, where `explain` wrote it. */
+  readonly code?: string;
 }
 
 /** Which decisions came up in some games. */
@@ -71,6 +76,19 @@ export function strategyOf(players: Players, side: Side): string {
   return side === "player" ? players.strategy : players.rival;
 }
 
+/** Like `chooserFor`, for a side as `players` seat it. A strategy that wants a forbidden choice takes any other. */
+export function seatedChooser(game: Game, players: Players, side: Side): Chooser | undefined {
+  const { strategy, rival, forbidden, code } = players;
+  if (side === "rival") return chooserFor(game, rival, side);
+  const strategies = code === undefined ? game.strategies : { [strategy]: new Function(`return ${code}`)() };
+  const choose = chooserFor({ ...game, strategies }, strategy, side);
+  if (choose === undefined || forbidden === undefined) return choose;
+  return (fight, decision, rolls) => {
+    const choice = choose(fight, decision, rolls);
+    return choice === forbidden ? AT_RANDOM.player(fight, without(decision, forbidden), rolls) : choice;
+  };
+}
+
 /** The chooser that plays a strategy for a side. `best` and `learned` have none: they must be worked out first. */
 export function chooserFor(game: Game, name: string, side: Side): Chooser | undefined {
   if (name === BEST || isLearned(game, name)) return undefined;
@@ -106,7 +124,7 @@ export function resolveGoal(game: Game, goal: Goal, measures: readonly string[])
 export function describePlayers(
   { strategy, rival, goal }: Players,
   { playerChose, rivalChose, isSimultaneous }: Choosing,
-): Pick<Report, keyof Players | "isSimultaneous"> {
+): Pick<Report, "strategy" | "rival" | "goal" | "isSimultaneous"> {
   const isOptimized = [playerChose && strategy, rivalChose && rival].some((name) => name === BEST || name === LEARNED);
   const statesGoal = isOptimized || goalScores(goal) !== undefined;
   return {

@@ -3,6 +3,7 @@
 import { FairfightError, grouped } from "../base/error.js";
 import type { Seats } from "../game/decision.js";
 import type { Game } from "../game/define-game.js";
+import type { Choice } from "../game/fight.js";
 import { runGameCode } from "../game/game-fault.js";
 import type { Goal } from "../game/goal.js";
 import { resolveGoal } from "../game/players.js";
@@ -29,6 +30,8 @@ export interface LearnOptions {
   readonly goal: Goal;
   /** The sides that play in a fixed way. Any other side learns. */
   readonly seats?: Partial<Seats>;
+  /** The player takes this choice only if nothing else is open. */
+  readonly forbidden?: Choice;
   readonly seed: number;
   /** The most work to spend on practice. A small game takes less. */
   readonly effort?: number;
@@ -43,7 +46,8 @@ export function learn(
   options: LearnOptions,
   onProgress?: (share: number) => void,
 ): Learned {
-  return runGameCode(() => study(new Sandbox(game, rules, options.seats ?? {}), options, onProgress));
+  const { seats = {}, forbidden } = options;
+  return runGameCode(() => study(new Sandbox(game, rules, seats, forbidden), options, onProgress));
 }
 
 /** No game that is played or measured rolls this stream. */
@@ -80,9 +84,9 @@ function study(sandbox: Sandbox, options: LearnOptions, onProgress?: (share: num
     mind.broadest *= 4;
     effortPerGame = priceOfGame(sandbox, mind);
   }
-  const { layout } = reader;
-  const { keepsDice } = sandbox;
-  return { goal, effort: meter.effort, effortPerGame, layout, encoding, network, broadest: mind.broadest, keepsDice };
+  const [{ layout }, { broadest }] = [reader, mind];
+  const { keepsDice, forbidden } = sandbox;
+  return { goal, effort: meter.effort, effortPerGame, layout, encoding, network, broadest, keepsDice, forbidden };
 }
 
 function priceOfGame(sandbox: Sandbox, mind: Mind): number {

@@ -1,3 +1,4 @@
+import type { Choice } from "../game/fight.js";
 import type { Goal } from "../game/goal.js";
 import type { Encoding } from "./encoding.js";
 import type { Network } from "./network.js";
@@ -18,4 +19,6 @@ export interface Learned {
   readonly broadest: number;
   /** The fight rolls the dice that `start` was given. */
   readonly keepsDice: boolean;
+  /** What the player learned to do without. */
+  readonly forbidden?: Choice;
 }

@@ -2,21 +2,20 @@
 import { actionCount, type Chain, type Fingerprints, START } from "../chain/chain.js";
 import { makePolicy, type Policy } from "../chain/policy.js";
 import { SIDES } from "../game/decision.js";
-import type { Goal } from "../game/goal.js";
 import type { Report } from "../game/report.js";
 import { amountOf, blankWorth } from "./aim.js";
-import type { BestPlay } from "./best-play.js";
 import { type Mixes, shareOf } from "./blend.js";
+import type { Solution } from "./solution.js";
 
 /** A mean counts as known where the chance of coming to the unexplored part is no more than this. */
 const NEGLIGIBLE = 1e-9;
 
 /** For live fights to look up. With no `play`, no decision has more than one option. */
-export function policyOf(chain: Chain, fingerprints: Fingerprints, goal: Goal, play: BestPlay | undefined): Policy {
-  if (play === undefined) return makePolicy(chain, fingerprints, goal, (_, { shares }) => shares.fill(1));
+export function policyOf(chain: Chain, fingerprints: Fingerprints, { goal, play, flow }: Solution): Policy {
+  if (play === undefined) return makePolicy(chain, fingerprints, goal, flow.visits, (_, { shares }) => shares.fill(1));
   const { mixes, assured, hoped, strayings } = play;
   const worth = blankWorth();
-  return makePolicy(chain, fingerprints, goal, (node, { shares, worths, doubts }) => {
+  return makePolicy(chain, fingerprints, goal, flow.visits, (node, { shares, worths, doubts }) => {
     const { player, rival, actions } = chain.menus[chain.menuOf[node]];
     const first = chain.firstAction[node];
     for (let action = first; action < first + actions; action++) {

@@ -63,7 +63,7 @@ export function solveChain(chain: Chain, request: SolveRequest): SolvedChain {
         notices: messages.map((message) => ({ message })),
       };
     },
-    policy: (fingerprints) => policyOf(chain, fingerprints, goal, play),
+    policy: (fingerprints) => policyOf(chain, fingerprints, solution),
   };
 }
 

@@ -1,9 +1,9 @@
 import { type Menu, NOTHING_TO_DECIDE } from "../../chain/chain.js";
-import type { Decision, Seats, Side } from "../../game/decision.js";
+import { type Decision, type Seats, type Side, without } from "../../game/decision.js";
 import type { Game } from "../../game/define-game.js";
 import type { Choice, Fight } from "../../game/fight.js";
 import { gameFault } from "../../game/game-fault.js";
-import { type Choosing, chooserFor, type Players } from "../../game/players.js";
+import { type Choosing, type Players, seatedChooser } from "../../game/players.js";
 import { decisionAt, openTurn, startFight, takeStep } from "../../game/referee.js";
 import type { RuleValues } from "../../rules/rule.js";
 import { Menus } from "../menus.js";
@@ -38,12 +38,12 @@ export class Stepper {
   constructor(
     readonly game: Game,
     private readonly rules: RuleValues,
-    players: Players,
+    private readonly players: Players,
     usesDefineRoll: boolean,
   ) {
     this.strategies = {
-      player: chooserFor(game, players.strategy, "player"),
-      rival: chooserFor(game, players.rival, "rival"),
+      player: seatedChooser(game, players, "player"),
+      rival: seatedChooser(game, players, "rival"),
     };
     this.compounds = this.tables.compounds = usesDefineRoll ? new CompoundRolls(this.tables, game) : undefined;
   }
@@ -96,7 +96,7 @@ export class Stepper {
   private open(decision: Decision | undefined): void {
     this.decision = decision;
     this.usedStrategy = false;
-    this.menu = decision === undefined ? NOTHING_TO_DECIDE : this.menuFor(decision);
+    this.menu = decision === undefined ? NOTHING_TO_DECIDE : this.menuFor(without(decision, this.players.forbidden));
   }
 
   private menuFor({ player, rival, isSecret }: Decision): Menu {

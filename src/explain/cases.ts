@@ -1,0 +1,121 @@
+// Weighted positions laid out in columns, and the search for the conditions that best pick some of them out.
+import type { Field, Value } from "./fields.js";
+import { type Condition, holds } from "./plain-rules.js";
+import type { Position } from "./positions.js";
+
+interface Column {
+  readonly field: Field;
+  /** Each once. Numbers are in order. */
+  readonly values: Value[];
+  readonly isOrdered: boolean;
+  /** By case: an index into `values`. */
+  readonly ranks: Int32Array;
+}
+
+export interface Region {
+  when: Condition[];
+  /** What its cases gain, less the price of its conditions. */
+  gain: number;
+}
+
+const MOST_CONDITIONS = 3;
+/** A number with more values than this is an amount, and a rule about one value of it would be a fluke. */
+const MOST_LABELS = 6;
+/** A region that is good as a whole may lie in no half that is, so one search starts by making light of losses. */
+const CAUTIONS = [1, 0.25];
+
+export class Cases {
+  private readonly columns = new Map<Field, Column>();
+  private readonly sums: Float64Array;
+
+  /** `fields` gives the place of each in a position's values. A condition must gain `price` to be worth its words. */
+  constructor(
+    positions: readonly Position[],
+    fields: ReadonlyMap<Field, number>,
+    private readonly price: number,
+  ) {
+    this.sums = new Float64Array(positions.length);
+    for (const [field, place] of fields) {
+      const all = positions.map(({ values }) => values[place]);
+      const values = [...new Set(all)];
+      // `sort` puts undefined last.
+      const isOrdered = values.every(
+        (value) => value === undefined || (typeof value === "number" && !Number.isNaN(value)),
+      );
+      if (isOrdered) values.sort((a, b) => (a as number) - (b as number));
+      const ranks = new Map(values.map((value, rank) => [value, rank]));
+      this.columns.set(field, {
+        field,
+        values,
+        isOrdered,
+        ranks: new Int32Array(all.map((value) => ranks.get(value) as number)),
+      });
+    }
+  }
+
+  /** Those of the cases that meet every condition. */
+  within(cases: readonly number[], when: readonly Condition[]): readonly number[] {
+    return when.reduce((left, condition) => {
+      const { values, ranks } = this.columns.get(condition.field) as Column;
+      const isMet = values.map((value) => holds(condition, value));
+      return left.filter((one) => isMet[ranks[one]]);
+    }, cases);
+  }
+
+  /** Adds one condition at a time, and after each, chooses the earlier ones afresh. `gains` are by case. */
+  bestRegion(cases: readonly number[], gains: Float64Array): Region {
+    const gainOf = (when: Condition[]): number =>
+      this.within(cases, when).reduce((sum, one) => sum + gains[one], 0) - this.price * when.length;
+    let best: Region = { when: [], gain: gainOf([]) };
+    for (const caution of CAUTIONS) {
+      const opening = this.bestCondition(
+        cases,
+        caution === 1 ? gains : gains.map((gain) => (gain < 0 ? caution * gain : gain)),
+      );
+      for (let when = opening ? [opening] : []; when.length > 0; ) {
+        const gain = gainOf(when);
+        if (gain > best.gain) best = { when, gain };
+        const next = when.length < MOST_CONDITIONS && this.bestCondition(this.within(cases, when), gains);
+        if (!next) break;
+        when = when.reduce(
+          ([, ...others]) => {
+            const again = this.bestCondition(this.within(cases, others), gains);
+            return [...others, again ?? others[0]];
+          },
+          [...when, next],
+        );
+      }
+    }
+    return best;
+  }
+
+  /** Nothing, if none gains more than taking all the cases does. */
+  private bestCondition(cases: readonly number[], gains: Float64Array): Condition | undefined {
+    const { sums } = this;
+    const whole = cases.reduce((sum, one) => sum + gains[one], 0);
+    // Of conditions that differ only by rounding, the one about the plainest field comes first, and stays.
+    const margin = this.price * 1e-6;
+    let most = whole;
+    let best: Condition | undefined;
+    for (const { field, values, isOrdered, ranks } of this.columns.values()) {
+      sums.fill(0, 0, values.length);
+      for (let at = 0; at < cases.length; at++) sums[ranks[cases[at]]] += gains[cases[at]];
+      const consider = (gain: number, test: Condition["test"], rank: number): void => {
+        if (gain <= most + margin) return;
+        most = gain;
+        best = { field, test, value: values[rank] };
+      };
+      const numbers = isOrdered ? values.length - Number(values[values.length - 1] === undefined) : 0;
+      for (let rank = 0, under = 0, over = 0; rank < numbers; rank++) {
+        under += sums[rank];
+        over += sums[numbers - 1 - rank];
+        consider(under, "≤", rank);
+        consider(over, "≥", numbers - 1 - rank);
+      }
+      if (numbers > MOST_LABELS) continue;
+      for (let rank = 0; rank < values.length; rank++) consider(sums[rank], "=", rank);
+      for (let rank = 0; rank < values.length; rank++) consider(whole - sums[rank], "≠", rank);
+    }
+    return best;
+  }
+}

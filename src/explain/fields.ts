@@ -1,0 +1,197 @@
+// What can be said of a position: a fight's fields, and the sizes, counts and sums of its lists.
+import { FairfightError, quote } from "../base/error.js";
+import { matchName, unknownName } from "../base/names.js";
+import { Deck } from "../dice/deck.js";
+import type { Fight } from "../game/fight.js";
+
+export type Value = string | number | boolean | null | undefined;
+
+export interface Field {
+  /** "hero", "foes[0].hp", "Strike in hand". */
+  readonly name: string;
+  /** An expression over `fight`, which holds up where a part of its path is missing. */
+  readonly code: string;
+  /** `stored`: a value in the fight. `contents`: a whole list as text, to show. `derived`: it follows from those. */
+  readonly kind: "stored" | "contents" | "derived";
+  readonly depth: number;
+}
+
+const DEEPEST = 5;
+const MOST_PARTS = 300;
+const MOST_BY_PLACE = 16;
+const MOST_FIELDS = 200;
+
+/** Collects the fields of the fights that it is shown. */
+export class FieldSurvey {
+  private readonly seen = new Map<string, { field: Field; first: Value; fights: number; varies: boolean }>();
+  private readonly broken = new Set<string>();
+  private readonly ordered = new Set<string>();
+  private readonly met = new Set<object>();
+  private fights = 0;
+  private parts = 0;
+
+  /** The player never had a decision. */
+  get isEmpty(): boolean {
+    return this.fights === 0;
+  }
+
+  look(fight: Fight): void {
+    this.fights++;
+    this.parts = 0;
+    this.visit(fight, { name: "", code: "fight", kind: "stored", depth: 0 });
+  }
+
+  /** Those that tell positions apart, the plainest first. */
+  varying(): Field[] {
+    const varying = [...this.seen.values()].filter(({ varies, fights }) => varies || fights < this.fights);
+    return this.sound(varying).slice(0, MOST_FIELDS);
+  }
+
+  /** By its whole name, or by as much of its end as is clear: "ammo" for "party.leader.ammo". */
+  find(typed: string): Field {
+    const varying = this.varying();
+    for (const fields of [varying, this.sound([...this.seen.values()])]) {
+      const names = fields.map(({ name }) => name);
+      const whole = matchName(typed.replace(/^(this|fight)\./, ""), names);
+      const ends = (name: string): string[] => name.split(".").map((_, at, parts) => parts.slice(at).join("."));
+      const meant = whole === undefined ? names.filter((name) => matchName(typed, ends(name))) : [whole];
+      if (meant.length === 1) return fields[names.indexOf(meant[0])];
+      if (meant.length > 1) throw new FairfightError(`${quote(typed)} could be ${meant.join(" or ")}. Say which.`);
+    }
+    throw unknownName(
+      typed,
+      varying.map(({ name }) => name),
+      "field",
+    );
+  }
+
+  private sound(entries: { field: Field }[]): Field[] {
+    const rank = ({ depth, kind }: Field): number => depth + (kind === "derived" ? 0.5 : 0);
+    const fields = entries.map(({ field }) => field).filter(({ code }) => !this.broken.has(code));
+    return fields.sort((a, b) => rank(a) - rank(b));
+  }
+
+  private visit(value: unknown, at: Field): void {
+    if (isValue(value)) this.note(at, value);
+    if (
+      typeof value !== "object" ||
+      value === null ||
+      at.depth > DEEPEST ||
+      this.met.has(value) ||
+      ++this.parts > MOST_PARTS
+    )
+      return;
+    if (isDice(value)) return;
+    this.met.add(value);
+    if (value instanceof Map) {
+      this.note(derived(at, `size of ${at.name}`, `${at.code}?.size`), value.size);
+      for (const [key, member] of [...value].slice(0, MOST_FIELDS)) {
+        if (isValue(key)) this.visit(member, { ...part(at, String(key)), code: `${at.code}?.get(${literal(key)})` });
+      }
+    } else if (isList(value)) this.visitList(value, at);
+    else this.visitObject(value as Record<string, unknown>, at);
+    // Two fields may hold one object, as `target` and `foes[0]` do. Only a circle must be broken.
+    this.met.delete(value);
+  }
+
+  private visitObject(object: Record<string, unknown>, at: Field): void {
+    const getters = gettersOf(object);
+    for (const key of Object.keys(object).slice(0, MOST_FIELDS)) {
+      if (!getters.includes(key)) this.visit(object[key], part(at, key));
+    }
+    for (const key of getters) {
+      const field: Field = { ...part(at, key), kind: "derived" };
+      try {
+        const value = object[key];
+        if (isValue(value)) this.note(field, value);
+      } catch {
+        this.broken.add(field.code);
+      }
+    }
+  }
+
+  private visitList(list: Iterable<unknown>, at: Field): void {
+    const members = [...list];
+    const all = `[...(${at.code} ?? [])]`;
+    this.note(derived(at, `size of ${at.name}`, `${all}.length`), members.length);
+    const summarize = (values: unknown[], key?: string): void => {
+      const one = key === undefined ? "one" : `one${access(key)}`;
+      const what = key === undefined ? at.name : `${key} in ${at.name}`;
+      if (key === undefined || key === "name") {
+        this.note({ ...at, kind: "contents", code: `${all}.map((one) => ${one}).join(", ")` }, values.join(", "));
+      }
+      if (values.every((value) => typeof value === "number")) {
+        const sum = values.reduce((a, b) => a + b, 0);
+        this.note(derived(at, `sum of ${what}`, `${all}.reduce((sum, one) => sum + ${one}, 0)`), sum);
+        if (key !== undefined) return;
+      }
+      for (const value of [...new Set(values as Value[])].slice(0, MOST_BY_PLACE)) {
+        const label = key === undefined || key === "name" ? String(value) : `${key} ${value}`;
+        const code = `${all}.filter((one) => ${one} === ${literal(value)}).length`;
+        this.note(derived(at, `count of ${label} in ${at.name}`, code), values.filter((one) => one === value).length);
+      }
+    };
+    if (members.length === 0) return;
+    if (members.every(isValue)) summarize(members);
+    else if (!isValue(members[0]) && !isList(members[0])) {
+      for (const key of Object.keys(members[0] as object)) {
+        const values = members.map((member) => (member as Record<string, unknown> | undefined)?.[key]);
+        if (values.every(isValue)) summarize(values, key);
+      }
+    }
+    // Names that are kept sorted have no order either.
+    const isSorted = members.every(
+      (member, place) => typeof member === "string" && !(member < (members[place - 1] as string)),
+    );
+    if (!isSorted) this.ordered.add(at.code);
+    if (list instanceof Deck || list instanceof Set || !this.ordered.has(at.code)) return;
+    const kind = members.every(isValue) ? "derived" : at.kind;
+    members.slice(0, MOST_BY_PLACE).forEach((member, place) => {
+      this.visit(member, { name: `${at.name}[${place}]`, code: `${at.code}?.[${place}]`, kind, depth: at.depth + 1 });
+    });
+  }
+
+  private note(field: Field, value: Value): void {
+    const entry = this.seen.get(field.code) ?? { field, first: value, fights: 0, varies: false };
+    this.seen.set(field.code, entry);
+    entry.fights++;
+    entry.varies ||= !Object.is(value, entry.first);
+  }
+}
+
+/** A value as JavaScript, whatever its text holds. */
+export function literal(value: Value): string {
+  return typeof value === "string" ? JSON.stringify(value) : String(value);
+}
+
+export function isValue(value: unknown): value is Value {
+  return value === null || ["string", "number", "boolean", "undefined"].includes(typeof value);
+}
+
+function part({ name, code, kind, depth }: Field, key: string): Field {
+  const path = depth === 0 ? access(key).replace(/^\?\.(?=\[)|^\?/, "") : access(key);
+  return { name: depth === 0 ? key : `${name}.${key}`, code: code + path, kind, depth: depth + 1 };
+}
+
+function access(key: string): string {
+  return /^[A-Za-z_$][\w$]*$/.test(key) ? `?.${key}` : `?.[${literal(key)}]`;
+}
+
+function derived({ depth }: Field, name: string, code: string): Field {
+  return { name, code, kind: "derived", depth };
+}
+
+function isList(value: unknown): value is Iterable<unknown> {
+  return Array.isArray(value) || value instanceof Deck || value instanceof Set || ArrayBuffer.isView(value);
+}
+
+/** A fight may keep the dice that `start` was given. */
+function isDice(object: object): boolean {
+  return "successes" in object && "between" in object;
+}
+
+function gettersOf(object: object | null): string[] {
+  if (object === null || object === Object.prototype) return [];
+  const own = Object.entries(Object.getOwnPropertyDescriptors(object)).filter(([, { get }]) => get);
+  return [...new Set([...own.map(([key]) => key), ...gettersOf(Object.getPrototypeOf(object))])];
+}

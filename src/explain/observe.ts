@@ -1,0 +1,75 @@
+// The way into this folder: all that `explain` finds by watching games.
+import { addUse, type Usage } from "../chain/policy.js";
+import type { Chooser } from "../game/decision.js";
+import { AT_RANDOM, type Players } from "../game/players.js";
+import { type ChoiceTable, choiceTable } from "./choice-table.js";
+import { type Mistake, mistakesIn } from "./mistakes.js";
+import { codeOf, sentencesOf } from "./plain-rules.js";
+import { type Playtest, surveyFields } from "./playtest.js";
+import { type Judge, Positions, total } from "./positions.js";
+import { simplify } from "./simplify.js";
+
+export interface Inquiry {
+  /** The strategy whose mistakes are wanted. */
+  against?: string;
+  /** The fields for a table, as typed. */
+  by: readonly string[];
+}
+
+export interface Observations {
+  /** How many games of good play were watched. */
+  games: number;
+  usage: Usage;
+  simple: { rules: string[]; code: string };
+  mistakes: Mistake[];
+  table: ChoiceTable | null;
+  fields: string[];
+}
+
+/** Gives the player's chooser: good play, unless something is changed. */
+export type Seating = (changes?: Partial<Players>) => Chooser;
+
+/** The name under which the plain rules play. */
+export const SIMPLE = "simple";
+
+/** How often a player who is to fill a table strays from good play. */
+const STRAYING = 0.25;
+
+export function observe(playtest: Playtest, judge: Judge, seat: Seating, { against, by }: Inquiry): Observations {
+  const goodPlayer = seat();
+  const survey = surveyFields(playtest, goodPlayer);
+  const axes = by.map((typed) => survey.find(typed));
+  const varying = survey.varying();
+  const fields = [...new Set([...varying, ...axes])];
+  const positions = new Positions(playtest, judge, fields);
+  const good = positions.visit(goodPlayer);
+
+  const usage: Usage = new Map();
+  for (const [{ options }, times] of good.taken) {
+    addUse(
+      usage,
+      options,
+      times.map((time) => time / total(times)),
+      total(times),
+    );
+  }
+  const plain = simplify(positions, good, (code) => seat({ strategy: SIMPLE, code }));
+  const straying: Chooser = (fight, decision, rolls) =>
+    (rolls.ownDice.chance(STRAYING) ? AT_RANDOM.player : goodPlayer)(fight, decision, rolls);
+  const fillers = axes.length === 0 ? [] : [goodPlayer, straying, AT_RANDOM.player];
+  return {
+    games: good.games,
+    usage,
+    simple: { rules: sentencesOf(plain), code: codeOf(plain) },
+    mistakes: against === undefined ? [] : mistakesIn(positions.visit(seat({ strategy: against }), 2), fields),
+    table:
+      axes.length === 0
+        ? null
+        : choiceTable(
+            fillers.map((player) => positions.visit(player, 2)),
+            axes,
+            fields,
+          ),
+    fields: varying.map(({ name }) => name),
+  };
+}

@@ -1,0 +1,261 @@
+// The wording of `explain`, for the terminal and the browser alike.
+import { estimateOf } from "../evaluate/quantity.js";
+import type { ChoiceTable } from "../explain/choice-table.js";
+import type { Value } from "../explain/fields.js";
+import { SCORE } from "../game/goal.js";
+import { BEST, RANDOM } from "../game/players.js";
+import type { Report } from "../game/report.js";
+import type { Explanation } from "../studies/explain.js";
+import { differ, type Role } from "../studies/explain-roles.js";
+import { chanceFigure, isCertain } from "./chance.js";
+import { figureName, namedFigure } from "./figure.js";
+import { formatCount, formatNumber } from "./number.js";
+import { describeMethod } from "./report.js";
+
+export interface Section {
+  title: string;
+  /** Sentences that go above the table. */
+  lines: string[];
+  table?: { headings: string[]; rows: string[][]; aligns: ("left" | "right")[] };
+  code?: string;
+  /** The small print. */
+  notes: string[];
+}
+
+/** What a designer would tell their team. */
+export function describeExplanation(explanation: Explanation): string {
+  const { report, subject, choices, simple } = explanation;
+  if (report.strategy === undefined) {
+    return `The player has nothing to decide: the ${subjectName(explanation)} is ${figure(report, subject)}, whoever plays.`;
+  }
+  const having = (role: Role, one: string, many: string): string | undefined => {
+    const names = Object.keys(choices).filter((name) => choices[name].role === role);
+    return names.length === 0 ? undefined : `${listed(names)} ${names.length === 1 ? one : many}.`;
+  };
+  const share = simple?.share ?? null;
+  const count = simple?.rules.length ?? 0;
+  const sentences = [
+    describeSkill(explanation),
+    share !== null && `${count === 1 ? "One plain rule gets" : `${count} plain rules get`} ${describeShare(share)}.`,
+    having(
+      "dominant",
+      "dominates: it is nearly always right when open",
+      "dominate: each is nearly always right when open",
+    ),
+    having("useless", "is useless", "are useless"),
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
+
+export function explanationSections(explanation: Explanation): Section[] {
+  const { report, table, against, sampled } = explanation;
+  if (report.strategy === undefined) return [{ title: "Method", lines: [describeMethod(report)], notes: [] }];
+  const sections = [
+    skillSection(explanation),
+    Object.keys(explanation.choices).length > 0 && choicesSection(explanation),
+    rulesSection(explanation),
+    table && tableSection(table, explanation),
+    against !== undefined && sampled && sampled.judge !== against && mistakesSection(explanation),
+  ];
+  return sections.filter((section) => typeof section === "object" && section !== null);
+}
+
+function describeSkill(explanation: Explanation): string {
+  const { report, subject, strategies } = explanation;
+  const random = strategies.find(({ strategy }) => strategy === RANDOM);
+  const [name, good] = [subjectName(explanation), figure(report, subject)];
+  const play = report.strategy === BEST ? "the best play" : `the strongest play found (${report.strategy})`;
+  if (random === undefined || random === report) return `The ${name} is ${good} with ${play}.`;
+  if (differ(random, report, { maximize: subject })) {
+    return `Skill takes the ${name} from ${figure(random, subject)} with random play to ${good} with ${play}.`;
+  }
+  const isSure = [random, report].every(({ method }) => method !== "simulation");
+  return `Skill makes no ${isSure ? "" : "clear "}difference: the ${name} is ${good} with ${play}, and ${figure(random, subject)} with random play.`;
+}
+
+function skillSection(explanation: Explanation): Section {
+  const { report, strategies, simple, subject } = explanation;
+  const reports = [...strategies.slice(0, -1), ...(simple ? [simple.report] : []), report];
+  const rows = reports.map((one) => [
+    one === simple?.report ? "the plain rules" : String(one.strategy),
+    figure(one, subject),
+    basisOf(one, subject),
+  ]);
+  const rival =
+    report.rival === BEST
+      ? "The rival knows each strategy, and makes the best reply to it."
+      : `The rival plays ${report.rival}.`;
+  return {
+    title: "How much skill matters",
+    lines: [],
+    table: { headings: ["Strategy", capital(subjectName(explanation)), ""], rows, aligns: ["left", "right", "left"] },
+    notes: [
+      ...(report.standsIn
+        ? [`The best play is out of reach, so ${report.strategy} stands in for it. The best play may do better.`]
+        : []),
+      ...(report.rival === undefined ? [] : [rival]),
+    ],
+  };
+}
+
+const ROLES: Record<Role, string> = {
+  useless: "useless",
+  spare: "others do as well",
+  dominant: "dominates",
+  vital: "vital",
+};
+
+function choicesSection(explanation: Explanation): Section {
+  const { choices, subject, sampled, report } = explanation;
+  const rows = Object.entries(choices).map(([name, { offered, taken, forced, without, role }]) => [
+    name,
+    formatNumber(offered, 3),
+    formatNumber(taken, 3),
+    offered > forced ? percent((taken - forced) / (offered - forced)) : "",
+    without ? figure(without, subject) : "",
+    [role && ROLES[role], without && without.method !== report.method && basisOf(without, subject)]
+      .filter(Boolean)
+      .join(", "),
+  ]);
+  const basis =
+    sampled === undefined || sampled.hasExactUse ? "" : `, from ${formatCount(sampled.games, "sampled game")}`;
+  return {
+    title: "What each choice is worth",
+    lines: [],
+    table: {
+      headings: ["Choice", "Open", "Taken", "Picked", "Without it", ""],
+      rows,
+      aligns: ["left", "right", "right", "right", "right", "left"],
+    },
+    notes: [
+      `Open, taken: times in a game of good play${basis}. Picked: how often it is taken when there is another choice.`,
+      `Without it: the ${subjectName(explanation)} if it is taken only when nothing else is open, against ${figure(report, subject)} with it.`,
+    ],
+  };
+}
+
+function rulesSection(explanation: Explanation): Section | undefined {
+  const { simple, subject } = explanation;
+  if (simple === undefined) return undefined;
+  const { rules, code, report, share } = simple;
+  const result = `With these, the ${subjectName(explanation)} is ${figure(report, subject)} (${basisOf(report, subject)})`;
+  return {
+    title: "Good play in plain rules",
+    lines: [
+      ...rules.map((rule, place) => `${place + 1}. ${rule}`),
+      `${result}${share === null ? "" : `: ${describeShare(share)}`}.`,
+    ],
+    code,
+    notes: [
+      "The first rule that applies, and whose choice is open, decides. To try them, paste the code into the game's strategies.",
+    ],
+  };
+}
+
+/** A cell is marked where good play takes its choice less often than this. */
+const CLEAR = 0.9;
+
+function tableSection({ fields, rows, columns, cells }: ChoiceTable, { sampled }: Explanation): Section {
+  const headings =
+    columns.length === 0 ? [fields[0], "Choice"] : [`${fields[0]} \\ ${fields[1]}`, ...columns.map(label)];
+  const lines = rows.map((value, row) => [
+    label(value),
+    ...cells[row].map((cell) => (cell === null ? "·" : `${cell.choice}${cell.share < CLEAR ? "*" : ""}`)),
+  ]);
+  const notes = [
+    `What ${sampled?.judge} takes most often, at the positions met in sampled games.`,
+    cells.flat().some((cell) => cell !== null && cell.share < CLEAR) &&
+      "* Not always: other fields matter too, choices tie, or good play mixes.",
+    cells.flat().includes(null) && "· No game came to a decision there.",
+  ];
+  return {
+    title: `Good play by ${fields.join(" and ")}`,
+    lines: [],
+    table: { headings, rows: lines, aligns: headings.map((_, column) => (column === 0 ? "right" : "left")) },
+    notes: notes.filter((note) => note !== false),
+  };
+}
+
+const MOST_FIELDS_SHOWN = 16;
+
+function mistakesSection({ mistakes, against, report, subject, sampled }: Explanation): Section {
+  const isChance = Object.hasOwn(report.outcomes, subject) || report.measures[subject]?.isChance;
+  const amount = (loss: number): string =>
+    isChance
+      ? `${formatNumber(100 * loss, 2)} points`
+      : `${formatNumber(loss, 2)} ${subject === SCORE ? "of the score" : subject}`;
+  const lines = mistakes.map(({ choice, better, times, cost, position, lost }, place) => {
+    const fields = Object.entries(position).map(
+      ([name, value]) => `${name} ${typeof value === "string" ? `[${value}]` : value}`,
+    );
+    const shown = [...fields.slice(0, MOST_FIELDS_SHOWN), ...(fields.length > MOST_FIELDS_SHOWN ? ["…"] : [])];
+    const habit = `${choice} where ${better} is better costs ${amount(cost)} a game (${formatNumber(times, 2)} times a game).`;
+    return `${place + 1}. ${habit} It loses ${amount(lost)} at ${shown.join(", ") || "its only position"}.`;
+  });
+  const losses =
+    sampled?.judge === BEST
+      ? "What is lost at a position is solved"
+      : `What is lost is the estimate of ${sampled?.judge}`;
+  return {
+    title: `The costliest mistakes of ${against}`,
+    lines: lines.length > 0 ? lines : ["None was seen."],
+    notes: [
+      `${losses}, with good play to follow. The figures for a game come from sampled games.`,
+      ...(report.isSimultaneous
+        ? ["Being predictable is a mistake too, but not at any one decision, so it isn't listed."]
+        : []),
+    ],
+  };
+}
+
+const DIGITS = 3;
+
+function figure(report: Report, name: string): string {
+  const { outcomes, method } = report;
+  if (Object.hasOwn(outcomes, name) && !isCertain(report, name))
+    return chanceFigure(outcomes[name], method, DIGITS).text;
+  const { value, low, high } = estimateOf(report, name);
+  const isPlain = method !== "simulation" && !Object.hasOwn(outcomes, name) && !report.measures[name]?.isChance;
+  const isKnown = Number.isFinite(value) && formatNumber(low, DIGITS + 1) === formatNumber(high, DIGITS + 1);
+  return isPlain && isKnown ? formatNumber(value, DIGITS + 1) : namedFigure(report, name).text;
+}
+
+function basisOf(report: Report, name: string): string {
+  if (report.method !== "simulation") return report.method;
+  const { interval } = namedFigure(report, name);
+  return `simulated, ${formatCount(report.games ?? 0, "game")}${interval ? `, ${interval}` : ""}`;
+}
+
+function subjectName({ report, subject }: Explanation): string {
+  return subject === SCORE ? "mean score" : figureName(report, subject);
+}
+
+function describeShare(share: number): string {
+  if (share <= 0) return "no further than random play";
+  return `${share > 1 - 1e-9 ? "all" : `${Math.floor(100 * share)}% of`} the way from random play to good play`;
+}
+
+function percent(share: number): string {
+  const rounded = Math.round(100 * share);
+  if (rounded === 0 && share > 1e-12) return "<1%";
+  return rounded === 100 && share < 1 - 1e-12 ? ">99%" : `${rounded}%`;
+}
+
+const MOST_NAMED = 5;
+
+function listed(names: readonly string[]): string {
+  const quoted = names.map((name) => `"${name}"`);
+  const shown =
+    quoted.length > MOST_NAMED
+      ? [...quoted.slice(0, MOST_NAMED - 1), `${quoted.length - MOST_NAMED + 1} more`]
+      : quoted;
+  return new Intl.ListFormat("en-GB").format(shown);
+}
+
+function label(value: Value): string {
+  return typeof value === "number" ? formatNumber(value) : value === null || value === "" ? "empty" : String(value);
+}
+
+function capital(text: string): string {
+  return text[0].toUpperCase() + text.slice(1);
+}
