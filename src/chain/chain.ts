@@ -115,6 +115,6 @@ export function hasRemainder({ nodes, edges, firstAction, firstEdge, targets }: 
   return firstAction.subarray(0, nodes).includes(0) || targets.subarray(firstEdge[1], edges).includes(~REMAINDER);
 }
 
-function isForBoth({ player, rival }: Menu): boolean {
+export function isForBoth({ player, rival }: Menu): boolean {
   return player.length > 1 && rival.length > 1;
 }

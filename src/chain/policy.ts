@@ -1,6 +1,6 @@
 import type { Choice } from "../game/fight.js";
 import type { Goal } from "../game/goal.js";
-import type { Chain, Fingerprints, Menu } from "./chain.js";
+import { type Chain, type Fingerprints, isAtOnce, type Menu } from "./chain.js";
 
 /** The best play at every decision of a chain, as plain data that any thread can look live fights up in. */
 export interface Policy extends Options {
@@ -22,7 +22,7 @@ export interface Use {
   forced: number;
 }
 
-/** Each list is by option: a decision's player's, and then its rival's. */
+/** Each list is by option: a decision's player's, then its rival's, and then, where both choose, each pair. */
 export interface Options {
   /** The chance that it is taken. */
   readonly shares: Float64Array;
@@ -54,7 +54,10 @@ export function makePolicy(
   advise: Advise,
 ): Policy {
   const { menus, menuOf } = chain;
-  const optionCount = (node: number): number => menus[menuOf[node]].player.length + menus[menuOf[node]].rival.length;
+  const optionCount = (node: number): number => {
+    const { player, rival, actions } = menus[menuOf[node]];
+    return player.length + rival.length + (isAtOnce(chain, node) ? actions : 0);
+  };
   const nodes: number[] = [];
   for (let node = 0; node < chain.nodes; node++) if (optionCount(node) > 0) nodes.push(node);
   const options = nodes.reduce((sum, node) => sum + optionCount(node), 0);

@@ -1,3 +1,4 @@
+import { isForBoth } from "../chain/chain.js";
 import { type Entry, lookUp, type Policy } from "../chain/policy.js";
 import type { Dice } from "../dice/dice.js";
 import type { Decision, Side } from "../game/decision.js";
@@ -17,6 +18,8 @@ export interface Advice {
   worths: readonly number[];
   /** How far the part that was not explored could move each worth. */
   doubts: readonly number[];
+  /** Where both sides choose: the worths of the player's options, each against all the rival's in turn. */
+  pairs?: Float64Array;
 }
 
 /** Why a solved policy can lack a decision. */
@@ -42,10 +45,12 @@ export function follow({ options, shares }: Advice, ownDice: Dice): Choice {
 function adviceIn(policy: Policy, { menu, first }: Entry, side: Side): Advice {
   const from = side === "player" ? first : first + menu.player.length;
   const options = menu[side];
+  const pairsFrom = first + menu.player.length + menu.rival.length;
   return {
     options,
     shares: options.map((_, option) => policy.shares[from + option]),
     worths: options.map((_, option) => policy.worths[from + option]),
     doubts: options.map((_, option) => policy.doubts[from + option]),
+    pairs: isForBoth(menu) ? policy.worths.subarray(pairsFrom, pairsFrom + menu.actions) : undefined,
   };
 }

@@ -3,6 +3,7 @@
 
 import type { Policy } from "../chain/policy.js";
 import type { Inquiry, Observations } from "../explain/observe.js";
+import type { Budget } from "../explore/budget.js";
 import type { Players } from "../game/players.js";
 import type { Learned } from "../learn/learned.js";
 import type { RuleValues } from "../rules/rule.js";
@@ -39,6 +40,7 @@ export interface SimulateJob extends Knowledge {
 /** Watches `players`, who play well, and others in the player's seat. */
 export interface ExplainJob extends Knowledge, Inquiry {
   kind: "explain";
+  budget: Budget;
   rules: RuleValues;
   players: Players;
   seed: number;

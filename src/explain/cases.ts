@@ -65,7 +65,7 @@ export class Cases {
   /** Adds one condition at a time, and after each, chooses the earlier ones afresh. `gains` are by case. */
   bestRegion(cases: readonly number[], gains: Float64Array): Region {
     const gainOf = (when: Condition[]): number =>
-      this.within(cases, when).reduce((sum, one) => sum + gains[one], 0) - this.price * when.length;
+      this.within(cases, when).reduce((sum, one) => sum + gains[one], 0) - this.price * wordsIn(when);
     let best: Region = { when: [], gain: gainOf([]) };
     for (const caution of CAUTIONS) {
       const opening = this.bestCondition(
@@ -98,11 +98,12 @@ export class Cases {
     let most = whole;
     let best: Condition | undefined;
     for (const { field, values, isOrdered, ranks } of this.columns.values()) {
+      const surcharge = this.price * ((field.wordiness ?? 1) - 1);
       sums.fill(0, 0, values.length);
       for (let at = 0; at < cases.length; at++) sums[ranks[cases[at]]] += gains[cases[at]];
       const consider = (gain: number, test: Condition["test"], rank: number): void => {
-        if (gain <= most + margin) return;
-        most = gain;
+        if (gain - surcharge <= most + margin) return;
+        most = gain - surcharge;
         best = { field, test, value: values[rank] };
       };
       const numbers = isOrdered ? values.length - Number(values[values.length - 1] === undefined) : 0;
@@ -118,4 +119,9 @@ export class Cases {
     }
     return best;
   }
+}
+
+/** How much there is to remember in some conditions: 1 for each plain one. */
+export function wordsIn(when: readonly Condition[]): number {
+  return when.reduce((sum, { field }) => sum + (field.wordiness ?? 1), 0);
 }

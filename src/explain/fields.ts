@@ -14,16 +14,27 @@ export interface Field {
   /** `stored`: a value in the fight. `contents`: a whole list as text, to show. `derived`: it follows from those. */
   readonly kind: "stored" | "contents" | "derived";
   readonly depth: number;
+  /** How many plain fields it is as hard to follow as. By default 1. */
+  readonly wordiness?: number;
 }
 
 const DEEPEST = 5;
 const MOST_PARTS = 300;
 const MOST_BY_PLACE = 16;
 const MOST_FIELDS = 200;
+const MOST_COMBINED = 6;
+const DIVISORS = ["2", "3", "4", "5", "6"];
+
+interface Seen {
+  readonly field: Field;
+  readonly values: Set<Value>;
+  /** How many of the fights had it. */
+  fights: number;
+}
 
 /** Collects the fields of the fights that it is shown. */
 export class FieldSurvey {
-  private readonly seen = new Map<string, { field: Field; first: Value; fights: number; varies: boolean }>();
+  private readonly seen = new Map<string, Seen>();
   private readonly broken = new Set<string>();
   private readonly ordered = new Set<string>();
   private readonly met = new Set<object>();
@@ -43,8 +54,16 @@ export class FieldSurvey {
 
   /** Those that tell positions apart, the plainest first. */
   varying(): Field[] {
-    const varying = [...this.seen.values()].filter(({ varies, fights }) => varies || fights < this.fights);
+    const varying = [...this.seen.values()].filter(({ values, fights }) => values.size > 1 || fights < this.fights);
     return this.sound(varying).slice(0, MOST_FIELDS);
+  }
+
+  /** Those of them that are numbers stored in every fight, and have more than two values. */
+  amounts(): Field[] {
+    return this.varying().filter(({ code, kind }) => {
+      const { values, fights } = this.seen.get(code) as Seen;
+      return kind === "stored" && fights === this.fights && values.size > 2 && [...values].every(Number.isFinite);
+    });
   }
 
   /** By its whole name, or by as much of its end as is clear: "ammo" for "party.leader.ammo". */
@@ -65,7 +84,7 @@ export class FieldSurvey {
     );
   }
 
-  private sound(entries: { field: Field }[]): Field[] {
+  private sound(entries: readonly Seen[]): Field[] {
     const rank = ({ depth, kind }: Field): number => depth + (kind === "derived" ? 0.5 : 0);
     const fields = entries.map(({ field }) => field).filter(({ code }) => !this.broken.has(code));
     return fields.sort((a, b) => rank(a) - rank(b));
@@ -152,11 +171,24 @@ export class FieldSurvey {
   }
 
   private note(field: Field, value: Value): void {
-    const entry = this.seen.get(field.code) ?? { field, first: value, fights: 0, varies: false };
+    const entry = this.seen.get(field.code) ?? { field, values: new Set(), fights: 0 };
     this.seen.set(field.code, entry);
     entry.fights++;
-    entry.varies ||= !Object.is(value, entry.first);
+    entry.values.add(value);
   }
+}
+
+/** Sums, differences and remainders of the first few of these numbers. */
+export function combinations(numbers: readonly Field[]): Field[] {
+  const few = numbers.slice(0, MOST_COMBINED);
+  const combined = (a: Field, sign: string, b: Pick<Field, "name" | "code">, wordiness: number): Field => ({
+    ...derived(a, `${a.name} ${sign} ${b.name}`, `(${a.code} ${sign} ${b.code})`),
+    wordiness,
+  });
+  return few.flatMap((a, place) => [
+    ...few.slice(place + 1).flatMap((b) => [combined(a, "-", b, 3), combined(a, "+", b, 3)]),
+    ...DIVISORS.map((divisor) => combined(a, "%", { name: divisor, code: divisor }, 10)),
+  ]);
 }
 
 /** A value as JavaScript, whatever its text holds. */

@@ -1,16 +1,20 @@
 // The plain rules that lose least at a fixed set of weighted positions, by local search.
 import { LIMITS } from "../base/limits.js";
-import { Cases } from "./cases.js";
+import { Cases, wordsIn } from "./cases.js";
 import type { Field } from "./fields.js";
-import type { Move } from "./moves.js";
+import { nearMixes } from "./mixes.js";
+import { commonest, type Move } from "./moves.js";
 import type { PlainRule, PlainRules } from "./plain-rules.js";
-import type { Position } from "./positions.js";
+import { type Position, total } from "./positions.js";
 
 /** What taking a position's options with these chances gives away. */
 export type Regret = (position: Position, shares: readonly number[]) => number;
 
 /** The last of the plain rules is `otherwise`. */
 const MOST_RULES = LIMITS.plainRules - 1;
+const CASES_FOR_A_MIX = 100;
+/** With fewer cases than this, there is time to try others in place of several rules. */
+const CASES_TO_SWAP = 3000;
 
 export class Fit {
   private readonly positions: Position[];
@@ -31,12 +35,13 @@ export class Fit {
     this.positions = [...weights.keys()];
     this.all = this.positions.map((_, one) => one);
     this.cases = new Cases(this.positions, fields, price);
-    for (const move of moves) this.losses.set(move, this.lossesOf(move.sharesAt));
+    for (const move of moves) this.admit(move);
     this.lastResort = this.lossesOf(({ options, first }) => options.map((_, option) => Number(option === first)));
   }
 
-  /** Mends each rule in turn, then adds rules while they pay, then tries another in place of the weakest. */
+  /** Mends each rule in turn, then adds rules while they pay, then tries others in place of the weakest. */
   improve(start: PlainRules = { rules: [], otherwise: this.moves }): PlainRules {
+    for (const move of [...start.rules.map(({ move }) => move), ...start.otherwise]) this.admit(move);
     let best = this.reordered(start);
     const offer = (other: PlainRules): boolean => {
       const isBetter = this.cost(other) < this.cost(best) - this.price / 100;
@@ -48,11 +53,15 @@ export class Fit {
         const rest = removed(best, place);
         offer(this.cheapest([rest, this.withRuleAt(rest, place)]));
       }
+      offer(this.retuned(best));
     };
     mend();
-    while (best.rules.length < MOST_RULES && offer(this.withRule(best)));
+    while (best.rules.length < MOST_RULES && offer(this.retuned(this.withRule(best))));
     if (start.rules.length === 0) mend();
-    if (best.rules.length > 0) offer(this.withRule(this.cheapest(best.rules.map((_, place) => removed(best, place)))));
+    const rests = best.rules.map((_, place) => removed(best, place)).sort((a, b) => this.cost(a) - this.cost(b));
+    for (const rest of rests.slice(0, Math.ceil(CASES_TO_SWAP / this.all.length))) {
+      offer(this.retuned(this.withRule(this.retuned(rest))));
+    }
     return best;
   }
 
@@ -83,6 +92,33 @@ export class Fit {
       if (gain > most) [best, most] = [{ move, when }, gain];
     }
     return { rules: best === undefined ? rules : rules.toSpliced(place, 0, best), otherwise };
+  }
+
+  /** Suits each mix to the cases that it decides. */
+  private retuned({ rules, otherwise }: PlainRules): PlainRules {
+    let left = this.all;
+    const retune = (rule: PlainRule): Move => {
+      const decided = this.cases.within(left, rule.when).map((one) => this.positions[one]);
+      left = this.passing([rule], left);
+      if (rule.move.mix === undefined) return rule.move;
+      const weights = new Map(decided.filter(rule.move.sharesAt).map((at) => [at, this.weights.get(at) as number]));
+      const heaviest = commonest(weights, CASES_FOR_A_MIX);
+      const choices = [...new Set(heaviest.flatMap(({ options }) => options))];
+      const lossOf = ({ sharesAt }: Move): number => total(heaviest.map((at) => this.lossAt(at, sharesAt(at))));
+      let [best, least] = [rule.move, lossOf(rule.move)];
+      for (let before: Move | undefined; before !== best && best.mix; ) {
+        before = best;
+        for (const near of nearMixes(best.mix, choices)) {
+          const loss = lossOf(near);
+          if (loss < least - this.price / 100) [best, least] = [near, loss];
+        }
+      }
+      return this.admit(best);
+    };
+    return {
+      rules: rules.map((rule) => ({ ...rule, move: retune(rule) })),
+      otherwise: otherwise.map((move) => retune({ move, when: [] })),
+    };
   }
 
   /** Takes each move of `otherwise` to its best place. */
@@ -137,17 +173,23 @@ export class Fit {
     return cases.filter((one) => isDecided[one] === 0);
   }
 
+  private admit(move: Move): Move {
+    if (!this.losses.has(move)) this.losses.set(move, this.lossesOf(move.sharesAt));
+    return move;
+  }
+
   private lossesOf(sharesAt: Move["sharesAt"]): Float64Array {
-    return Float64Array.from(this.positions, (position) => {
-      const shares = sharesAt(position);
-      return shares ? (this.weights.get(position) as number) * this.regret(position, shares) : Number.NaN;
-    });
+    return Float64Array.from(this.positions, (position) => this.lossAt(position, sharesAt(position)));
+  }
+
+  private lossAt(position: Position, shares: readonly number[] | undefined): number {
+    return shares ? (this.weights.get(position) as number) * this.regret(position, shares) : Number.NaN;
   }
 }
 
 /** The rules and their conditions, counted. */
 export function lengthOf({ rules }: PlainRules): number {
-  return rules.reduce((sum, { when }) => sum + 1 + when.length, 0);
+  return rules.reduce((sum, { when }) => sum + 1 + wordsIn(when), 0);
 }
 
 function removed({ rules, otherwise }: PlainRules, place: number): PlainRules {

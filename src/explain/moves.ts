@@ -10,12 +10,11 @@ export interface Move {
   readonly code: { readonly isOpen: string; readonly choice: string };
   /** By option, the chance that it takes each. Nothing, where it can't be made. */
   sharesAt(position: Position): number[] | undefined;
+  /** If it is a mix: the percent of each choice. */
+  readonly mix?: ReadonlyMap<Choice, number>;
 }
 
 const MOST_CHOICES = 16;
-const MOST_MIXES = 12;
-/** Mixes are given in steps of this many percent. */
-const GRAIN = 5;
 
 const NUMBERS = 'choices.filter((choice) => typeof choice === "number")';
 const HAS_NUMBERS = 'choices.some((choice) => typeof choice === "number")';
@@ -28,7 +27,7 @@ export function movesFor(weights: ReadonlyMap<Position, number>, fields: Readonl
   }
   const choices = commonest(uses, MOST_CHOICES);
   const hasNumbers = choices.filter((choice) => typeof choice === "number").length > 2;
-  return [...choices.map(taking), ...(hasNumbers ? numberMoves(weights, fields) : []), ...mixes(weights)];
+  return [...choices.map(taking), ...(hasNumbers ? numberMoves(weights, fields) : [])];
 }
 
 function taking(choice: Choice): Move {
@@ -70,56 +69,11 @@ function numberMoves(weights: ReadonlyMap<Position, number>, fields: ReadonlyMap
   ];
 }
 
-/** The mixes that good play uses most, and its mean mix for each set of options. */
-function mixes(weights: ReadonlyMap<Position, number>): Move[] {
-  const uses = new Map<string, number>();
-  const use = (options: readonly Choice[], amounts: readonly number[], weight: number): void => {
-    const sum = amounts.reduce((a, b) => a + b, 0);
-    const percents = amounts.map((amount) => GRAIN * Math.round((100 * amount) / sum / GRAIN));
-    percents[percents.indexOf(Math.max(...percents))] += 100 - percents.reduce((a, b) => a + b, 0);
-    const parts = options.map((choice, option) => [choice, percents[option]] as const).filter(([, part]) => part > 0);
-    if (parts.length > 1) uses.set(JSON.stringify(parts), (uses.get(JSON.stringify(parts)) ?? 0) + weight);
-  };
-  const sums = new Map<string, number[]>();
-  for (const [{ options, shares, needsMixing }, weight] of weights) {
-    if (!needsMixing) continue;
-    use(options, shares, weight);
-    const before = sums.get(JSON.stringify(options));
-    sums.set(
-      JSON.stringify(options),
-      shares.map((share, option) => weight * share + (before?.[option] ?? 0)),
-    );
-  }
-  for (const [options, amounts] of sums)
-    use(
-      JSON.parse(options),
-      amounts,
-      amounts.reduce((a, b) => a + b, 0),
-    );
-  return commonest(uses, MOST_MIXES).map((parts) => mixing(new Map(JSON.parse(parts))));
-}
-
-function mixing(percents: ReadonlyMap<Choice, number>): Move {
-  const choices = [...percents.keys()];
-  const list = `[${choices.map(literal).join(", ")}]`;
-  return {
-    text: `a mix of ${[...percents].map(([choice, percent]) => `${choice} (${percent}%)`).join(", ")}`,
-    code: {
-      isOpen: `${list}.every((choice) => choices.includes(choice))`,
-      choice: `dice.pick(${list}, [${[...percents.values()].join(", ")}])`,
-    },
-    sharesAt: ({ options }) =>
-      choices.every((choice) => options.includes(choice))
-        ? options.map((choice) => (percents.get(choice) ?? 0) / 100)
-        : undefined,
-  };
-}
-
 function only(options: readonly Choice[], choice: Choice): number[] | undefined {
   return options.includes(choice) ? options.map((option) => Number(option === choice)) : undefined;
 }
 
-function commonest<Key>(amounts: ReadonlyMap<Key, number>, count: number): Key[] {
+export function commonest<Key>(amounts: ReadonlyMap<Key, number>, count: number): Key[] {
   return [...amounts]
     .sort(([, a], [, b]) => b - a)
     .slice(0, count)

@@ -1,8 +1,10 @@
 // The way into this folder: all that `explain` finds by watching games.
 import { addUse, type Usage } from "../chain/policy.js";
-import type { Chooser } from "../game/decision.js";
+import type { Chooser, Seats } from "../game/decision.js";
+import type { Choice } from "../game/fight.js";
 import { AT_RANDOM, type Players } from "../game/players.js";
 import { type ChoiceTable, choiceTable } from "./choice-table.js";
+import { combinations } from "./fields.js";
 import { type Mistake, mistakesIn } from "./mistakes.js";
 import { codeOf, sentencesOf } from "./plain-rules.js";
 import { type Playtest, surveyFields } from "./playtest.js";
@@ -20,14 +22,16 @@ export interface Observations {
   /** How many games of good play were watched. */
   games: number;
   usage: Usage;
+  /** By choice: about what a game would lose if it were taken whenever it is open. */
+  habitCosts: Map<Choice, number>;
   simple: { rules: string[]; code: string };
   mistakes: Mistake[];
   table: ChoiceTable | null;
   fields: string[];
 }
 
-/** Gives the player's chooser: good play, unless something is changed. */
-export type Seating = (changes?: Partial<Players>) => Chooser;
+/** Gives the choosers of good play, unless something is changed. The rival then makes the most of the change. */
+export type Seating = (changes?: Partial<Players>) => Seats;
 
 /** The name under which the plain rules play. */
 export const SIMPLE = "simple";
@@ -36,16 +40,21 @@ export const SIMPLE = "simple";
 const STRAYING = 0.25;
 
 export function observe(playtest: Playtest, judge: Judge, seat: Seating, { against, by }: Inquiry): Observations {
-  const goodPlayer = seat();
+  const goodPlayer = seat().player;
   const survey = surveyFields(playtest, goodPlayer);
   const axes = by.map((typed) => survey.find(typed));
   const varying = survey.varying();
-  const fields = [...new Set([...varying, ...axes])];
+  const fields = [...new Set([...varying, ...axes, ...combinations(survey.amounts())])];
   const positions = new Positions(playtest, judge, fields);
-  const good = positions.visit(goodPlayer);
+  const good = positions.visit({ player: goodPlayer });
 
   const usage: Usage = new Map();
-  for (const [{ options }, times] of good.taken) {
+  const habitCosts = new Map<Choice, number>();
+  for (const [{ options, replies }, times] of good.taken) {
+    options.forEach((choice, option) => {
+      const loss = Math.max(...replies.map((losses) => losses[option]));
+      habitCosts.set(choice, (habitCosts.get(choice) ?? 0) + total(times) * loss);
+    });
     addUse(
       usage,
       options,
@@ -60,13 +69,14 @@ export function observe(playtest: Playtest, judge: Judge, seat: Seating, { again
   return {
     games: good.games,
     usage,
+    habitCosts,
     simple: { rules: sentencesOf(plain), code: codeOf(plain) },
     mistakes: against === undefined ? [] : mistakesIn(positions.visit(seat({ strategy: against }), 2), fields),
     table:
       axes.length === 0
         ? null
         : choiceTable(
-            fillers.map((player) => positions.visit(player, 2)),
+            fillers.map((player) => positions.visit({ player }, 2)),
             axes,
             fields,
           ),

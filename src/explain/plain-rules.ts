@@ -29,7 +29,7 @@ export function holds({ test, value }: Condition, actual: Value): boolean {
 /** "drink when hero ≤ 6", "otherwise attack". */
 export function sentencesOf({ rules, otherwise }: PlainRules): string[] {
   const sentences = rules.map(
-    ({ move, when }) => `${move.text} when ${when.map(phraseOf).join(" and ") || "it is open"}`,
+    ({ move, when }) => `${move.text} when ${when.map(phraseOf).sort().join(" and ") || "it is open"}`,
   );
   const moves = otherwise.map(({ text }) => text);
   const last = moves.length > 1 ? `the first that is open of ${moves.join("; ")}` : (moves[0] ?? "the first choice");
@@ -46,6 +46,9 @@ export function codeOf({ rules, otherwise }: PlainRules): string {
 }
 
 function phraseOf({ field: { name }, test, value }: Condition): string {
+  const counted = /^count of (.*)/s.exec(name)?.[1];
+  if (counted && value === 0 && test !== "≥") return test === "≠" ? `there is ${counted}` : `there is no ${counted}`;
+  if (counted && value === 1 && test === "≥") return `there is ${counted}`;
   if (typeof value === "number") return `${name} ${test} ${Number(value.toPrecision(10))}`;
   return `${name} is ${test === "=" ? "" : "not "}${value === undefined || value === "" ? "empty" : value}`;
 }

@@ -1,5 +1,5 @@
 // The positions that some way of playing meets, each with what its options are worth.
-import type { Chooser, Decision, Rolls } from "../game/decision.js";
+import type { Chooser, Decision, Rolls, Seats } from "../game/decision.js";
 import type { Choice, Fight } from "../game/fight.js";
 import { type Fingerprinter, fingerprinterFor } from "../game/fingerprint.js";
 import { runGameCode } from "../game/game-fault.js";
@@ -15,8 +15,8 @@ export interface Judgment {
   readonly losses: readonly number[];
   /** What the position is worth. */
   readonly worth: number;
-  /** The rival chooses at the same time, and would punish a player who didn't mix. */
-  readonly needsMixing: boolean;
+  /** The losses against each secret pick of a rival who would see through a habit. Otherwise only `losses`. */
+  readonly replies: readonly (readonly number[])[];
 }
 
 /** Gives nothing for a decision that it doesn't know. */
@@ -50,7 +50,7 @@ export class Positions {
     this.readers = fields.map(({ code }) => new Function("fight", `return ${code}`) as (fight: Fight) => unknown);
   }
 
-  visit(player: Chooser, size?: number): Visits {
+  visit({ player, rival = this.playtest.rival }: Pick<Seats, "player"> & Partial<Seats>, size = 1): Visits {
     const taken = new Map<Position, number[]>();
     const noting: Chooser = (fight, decision, rolls) => {
       const position = this.at(fight, decision, rolls);
@@ -61,7 +61,7 @@ export class Positions {
       counts[position.options.indexOf(choice)]++;
       return choice;
     };
-    const batch = playBatch(this.playtest, noting, size);
+    const batch = playBatch({ ...this.playtest, rival }, noting, size);
     for (const [position, counts] of taken)
       taken.set(
         position,

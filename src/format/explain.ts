@@ -105,18 +105,24 @@ const ROLES: Record<Role, string> = {
   vital: "vital",
 };
 
+const MOST_ROWS = 20;
+
 function choicesSection(explanation: Explanation): Section {
   const { choices, subject, sampled, report } = explanation;
-  const rows = Object.entries(choices).map(([name, { offered, taken, forced, without, role }]) => [
-    name,
-    formatNumber(offered, 3),
-    formatNumber(taken, 3),
-    offered > forced ? percent((taken - forced) / (offered - forced)) : "",
-    without ? figure(without, subject) : "",
-    [role && ROLES[role], without && without.method !== report.method && basisOf(without, subject)]
-      .filter(Boolean)
-      .join(", "),
-  ]);
+  const names = Object.keys(choices);
+  const idle = names.length > MOST_ROWS ? names.filter((name) => choices[name].role === "useless") : [];
+  const rows = Object.entries(choices)
+    .filter(([name]) => !idle.includes(name))
+    .map(([name, { offered, taken, forced, without, role }]) => [
+      name,
+      formatNumber(offered, 3),
+      formatNumber(taken, 3),
+      offered > forced ? percent((taken - forced) / (offered - forced)) : "",
+      without ? figure(without, subject) : "",
+      [role && ROLES[role], without && without.method !== report.method && basisOf(without, subject)]
+        .filter(Boolean)
+        .join(", "),
+    ]);
   const basis =
     sampled === undefined || sampled.hasExactUse ? "" : `, from ${formatCount(sampled.games, "sampled game")}`;
   return {
@@ -128,6 +134,7 @@ function choicesSection(explanation: Explanation): Section {
       aligns: ["left", "right", "right", "right", "right", "left"],
     },
     notes: [
+      ...(idle.length > 0 ? [`Useless, and not shown: ${idle.join(", ")}.`] : []),
       `Open, taken: times in a game of good play${basis}. Picked: how often it is taken when there is another choice.`,
       `Without it: the ${subjectName(explanation)} if it is taken only when nothing else is open, against ${figure(report, subject)} with it.`,
     ],
@@ -147,6 +154,7 @@ function rulesSection(explanation: Explanation): Section | undefined {
     ],
     code,
     notes: [
+      ...(code.includes("dice.pick(") ? ["In a mix, the share of a choice that isn't open goes to the others."] : []),
       "The first rule that applies, and whose choice is open, decides. To try them, paste the code into the game's strategies.",
     ],
   };

@@ -18,6 +18,8 @@ export interface Estimates {
   values: number[];
   /** Where picks are secret: how often it would take each. */
   mix?: number[];
+  /** The values of every pair of options: the player's by name, and for each of those the rival's. */
+  pairs: number[];
 }
 
 /**
@@ -68,6 +70,7 @@ export class LearnedPlayer {
     return {
       // Adding 0 turns -0 into 0.
       values: places.map((place) => this.sandbox.payoff.sign * byOption[place] + 0),
+      pairs: worths.map((worth) => this.sandbox.payoff.sign * worth),
       mix: decision.isSecret ? places.map((place) => shares[place]) : undefined,
     };
   }

@@ -1,5 +1,5 @@
 // The best play in the forms in which people meet it.
-import { actionCount, type Chain, type Fingerprints, START } from "../chain/chain.js";
+import { actionCount, type Chain, type Fingerprints, isAtOnce, START } from "../chain/chain.js";
 import { makePolicy, type Policy } from "../chain/policy.js";
 import { SIDES } from "../game/decision.js";
 import type { Report } from "../game/report.js";
@@ -34,6 +34,7 @@ export function policyOf(chain: Chain, fingerprints: Fingerprints, { goal, play,
       const columnShare = shareOf(mixes.rival, first, rival.length, column);
       if (player.length > 0) credit(row, rowShare, columnShare);
       if (rival.length > 0) credit(player.length + column, columnShare, rowShare);
+      if (isAtOnce(chain, node)) worths[player.length + rival.length + action - first] = (least + most) / 2;
     }
   });
 }

@@ -6,7 +6,8 @@ import type { Report } from "../game/report.js";
 
 /**
  * `useless`: good play all but never picks it, and loses nothing without it. `spare`: it is picked, but others do as
- * well. `dominant`: it is picked nearly whenever it is open. `vital`: half of what skill gains goes with it.
+ * well. `dominant`: it is missed, and taking it whenever it is open loses next to nothing. `vital`: half of what skill
+ * gains goes with it.
  */
 export type Role = "useless" | "spare" | "dominant" | "vital";
 
@@ -16,26 +17,28 @@ export interface Scale {
   good: Report;
 }
 
-const SELDOM = 0.01;
-const NEARLY_ALWAYS = 0.95;
-/** A choice is not missed if play without it keeps this share of what skill gains. */
-const UNMISSED = 0.99;
+/** Of the times that a choice is open, or of what skill gains. */
+const NEXT_TO_NONE = 0.01;
+const HARMLESS_HABIT = 0.03;
 
-export function roleOf(
-  { offered, taken, forced, without }: Use & { without?: Report },
-  scale: Scale,
-): Role | undefined {
-  // Good play may never come to where it competes.
-  const rate = offered > forced ? (taken - forced) / (offered - forced) : undefined;
-  if (rate === undefined)
-    return offered === 0 && without && !differ(without, scale.good, scale.goal) ? "useless" : undefined;
+/** `habitCost` is what a game loses if the choice is always taken. */
+export function roleOf(use: Use & { without?: Report }, habitCost: number | undefined, scale: Scale): Role | undefined {
+  const { offered, taken, forced, without } = use;
+  if (offered > 0 && offered === forced) return undefined;
+  const rate = (taken - forced) / (offered - forced) || 0;
   const kept = without && shareOfTheWay(without, scale);
-  const isMissed = without && differ(without, scale.good, scale.goal) && (kept ?? 0) < UNMISSED;
-  if (rate < SELDOM && !isMissed) return "useless";
-  if (rate >= NEARLY_ALWAYS) return "dominant";
-  if (isMissed) return typeof kept === "number" && kept <= 0.5 ? "vital" : undefined;
+  const isMissed = without && differ(without, scale.good, scale.goal) && (kept ?? 0) < 1 - NEXT_TO_NONE;
+  if (!isMissed && rate < NEXT_TO_NONE) return "useless";
   // A simulation can't show that nothing is lost.
-  return without && without.method !== "simulation" ? "spare" : undefined;
+  if (!isMissed) return without && without.method !== "simulation" ? "spare" : undefined;
+  const isHarmless = habitCost !== undefined && rate > 0.5 && habitCost <= HARMLESS_HABIT * gainOf(scale);
+  if (isHarmless || rate > 1 - NEXT_TO_NONE) return "dominant";
+  return typeof kept === "number" && kept <= 0.5 ? "vital" : undefined;
+}
+
+function gainOf({ goal, random, good }: Scale): number {
+  const [from, to] = [random ?? good, good].map((one) => estimateOf(one, goalName(goal)).value);
+  return Number.isFinite(to - from) ? Math.abs(to - from) : 0;
 }
 
 /** 0 at random play and 1 at good play. */

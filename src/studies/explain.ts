@@ -136,7 +136,7 @@ class Explainer {
 
   async explain({ against, by }: Inquiry): Promise<Explanation> {
     const { report, good } = this;
-    const { game, rules, players, seed, runner, watch } = this.question;
+    const { game, rules, players, seed, budget, runner, watch } = this.question;
     const bare = {
       report,
       strategies: [report],
@@ -158,6 +158,7 @@ class Explainer {
       this.tell({ message: `Mistakes can't be weighed in a game that can be neither solved nor learned.` });
     const job = {
       kind: "explain",
+      budget,
       rules,
       players,
       seed,
@@ -182,7 +183,9 @@ class Explainer {
     return {
       ...bare,
       strategies: [...strategies.filter((one) => one !== undefined), report],
-      choices: Object.fromEntries(uses.map(([choice, use]) => [choice, { ...use, role: roleOf(use, scale) }])),
+      choices: Object.fromEntries(
+        uses.map(([choice, use]) => [choice, { ...use, role: roleOf(use, seen?.habitCosts.get(choice), scale) }]),
+      ),
       ...(seen && {
         mistakes: seen.mistakes,
         table: seen.table,
