@@ -40,6 +40,15 @@ describeInBrowser("the odds", (open) => {
     await expectOdds(page, "0.5 a step gold Exact");
   });
 
+  test("the learned player can be the strategy", async () => {
+    const toss = 'this.isLost = !dice.chance(arguments[0].choice === "good" ? 1 : 0.1);';
+    const draft = coinGame({ toss }).replace("outcome() {", 'choices: () => ["bad", "good"], outcome() {');
+    const page = await open("#balance/draft", { draft });
+    await page.getByLabel("Strategy").selectOption("learned");
+    await expectText(page, "[aria-busy=false] .verdict-basis p:not([data-old])", /Strategy: learned/);
+    await expectOdds(page, /^(100|>99\.\d+)% win/);
+  });
+
   test("secret picks have a score and an opening mix, and Play tells the rival's pick afterwards", async () => {
     const page = await open("#balance/draft?seed=1", { draft: PENNIES, reducedMotion: "reduce" });
     await expectText(page, ".finding", /score is 0\.333333\. The player opens with left 33\.3%, right 66\.7%/);

@@ -73,7 +73,9 @@ function Figures({ report, isFinal }: { report: Report; isFinal: boolean }): VNo
   ];
   return (
     <div class="figures">
-      <h2 class="judgment">{judge(report)}</h2>
+      <h2 class="judgment">
+        {report.standsIn && !isFinal ? `So far, with ${report.strategy ?? report.rival} play` : judge(report)}
+      </h2>
       <p class="headline">
         <strong>{text}</strong> <span class="outcome-name">{name}</span> <MethodBadge method={report.method} />
       </p>

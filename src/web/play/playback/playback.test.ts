@@ -137,3 +137,12 @@ test("a game waits while nobody watches", () => {
   vi.advanceTimersByTime(60_000);
   expect(playback.picture).toBe("A");
 });
+
+test("what follows a batch with no beat in it is shown at once", () => {
+  const { playback } = start("a", undefined);
+  const timers = vi.spyOn(globalThis, "setTimeout");
+  playback.receive(batch("b", ASK));
+  expect(timers.mock.calls.map(([, wait]) => wait)).toEqual([0]);
+  vi.advanceTimersByTime(0);
+  expect(playback.decision).toBeDefined();
+});

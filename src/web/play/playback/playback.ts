@@ -167,7 +167,9 @@ export class Playback<Picture> {
 
     clearTimeout(this.timer);
     if (this.isRunning && this.isWatched && queue.length > 0 && !this.isHeld) {
-      this.timer = setTimeout(() => this.advance(), this.beatStart + this.beatLength / this.speed - Date.now());
+      // Before the first beat this is decades overdue, which a timer would wrap round to some days ahead.
+      const wait = Math.max(0, this.beatStart + this.beatLength / this.speed - Date.now());
+      this.timer = setTimeout(() => this.advance(), wait);
     }
     this.wiring.onChange();
   }
