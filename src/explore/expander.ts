@@ -11,8 +11,9 @@ import type { Codec } from "./states/codec.js";
 
 /** Up to this many paths are never worth merging. */
 const FEW_PATHS = 200;
-/** A merged path costs as much as this many plain ones. */
-const PATHS_PER_RUN = 3;
+/** A plain path costs about as much as its row's words and this many more. A merged one costs the second on top. */
+const WORDS_PER_PATH = 8;
+const WORDS_PER_MERGE = 24;
 /** How soon one position's saving is forgotten, and the most that it counts for. */
 const FADING = 0.99;
 const MOST_SAVED_PER_RUN = 100;
@@ -56,6 +57,10 @@ export class Expander implements Trial {
     return this.shared?.bytes ?? 0;
   }
 
+  get isStart(): boolean {
+    return this.row === undefined;
+  }
+
   get tallies(): Stepper["tallies"] {
     return this.stepper.tallies;
   }
@@ -70,18 +75,19 @@ export class Expander implements Trial {
     this.hasStepped = false;
     const paths = row === undefined ? this.startPaths : this.stepPaths;
     const midSteps: (() => void)[] = [];
+    const pathsPerRun = 1 + WORDS_PER_MERGE / (WORDS_PER_PATH + this.codec.length);
     let [runs, saving] = [0, 0];
     do {
       midSteps.push(this.addAction(paths));
       runs = Math.max(runs, paths.runs);
-      saving += Math.min(paths.plainPaths, MOST_SAVED_PER_RUN * paths.runs) - PATHS_PER_RUN * paths.runs;
+      saving += Math.min(paths.plainPaths, MOST_SAVED_PER_RUN * paths.runs) - pathsPerRun * paths.runs;
     } while (++this.action < stepper.menu.actions);
     graph.assignActions(node, stepper.menu);
     // A position's actions lie side by side, so these had to wait.
     for (const add of midSteps) add();
     if (row === undefined) return;
     this.saving = this.saving * FADING + saving;
-    this.takesOverAt = this.saving > 0 ? 0 : Math.max(FEW_PATHS, PATHS_PER_RUN * runs);
+    this.takesOverAt = this.saving > 0 ? 0 : Math.max(FEW_PATHS, pathsPerRun * runs);
   }
 
   prepare(): Fight | undefined {

@@ -385,6 +385,8 @@ describe("a step that is still too wide", () => {
       "const d = [...Array(20).keys()]; for (let i = 19; i > 0; i--) { const j = dice.between(0, i); [d[i], d[j]] = [d[j], d[i]]; } this.value = d[0];",
       /Deck/,
     ],
+    ["this.value = new Deck(Array(30).keys()).draw(dice, 9)[0];", /deck\.deal/],
+    ["let t = 0; for (let i = 0; i < 2000; i++) t += dice.chance(0.5); this.value = t;", /dice\.successes/],
     [`const it = [1].values(); ${sum} this.value = t + it.next().value;`, /an Array Iterator/],
     [
       'const log = []; for (let i = 0; i < 20; i++) log.push(dice.roll("d6")); this.value = log.indexOf(6);',
@@ -392,6 +394,13 @@ describe("a step that is still too wide", () => {
     ],
   ])("gets advice that fits: %s", async (step, advice) => {
     expect(await refusalOf(await loaded(oneStep(step)))).toMatch(advice);
+  });
+
+  test("in start, says so", async () => {
+    const inStart = 'const order = [1, 2, 3, 4, 5, 6].map(() => dice.roll("d20"));';
+    expect(await refusalOf(await loaded(oneStep("this.value = 1;", { inStart, fields: "order," })))).toMatch(
+      /dice of start/,
+    );
   });
 
   test("a reroll that can't end is an error, and no stalemate", async () => {

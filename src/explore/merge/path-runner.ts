@@ -73,6 +73,7 @@ export class PathRunner {
   /** Runs up to the experiment's first draw. */
   begin(experiment: Experiment, root: Junction): void {
     this.experiment = experiment;
+    if (this.calls !== undefined) this.calls.obstacle = undefined;
     this.aim(root, { trail: undefined, calls: [], amounts: undefined });
     this.follow(root);
   }
@@ -102,11 +103,11 @@ export class PathRunner {
   }
 
   /** Runs along a trail and on to the end, with nothing recorded. `onDraw` hears of each draw past the trail. */
-  replay(trail: Trail | undefined, onDraw?: (size: number) => void): void {
+  replay(trail: Trail | undefined, onDraw?: (size: number, isWeighted: boolean) => void): void {
     this.hasStrayed = true;
     this.dice.retrace(trail);
     this.run([], (size, chances, depth) => {
-      onDraw?.(size);
+      onDraw?.(size, chances !== undefined);
       return this.anyBranch(size, chances, depth);
     });
   }

@@ -5,10 +5,11 @@ import { RowTable } from "../states/row-table.js";
 import { collapse, Junction, type Target } from "./junctions.js";
 import { type Experiment, PathRunner, type Roads } from "./path-runner.js";
 import type { Sight } from "./sight.js";
-import { endlessLoop, forecastPaths, tooWide } from "./too-wide.js";
+import { endlessLoop, forecast, tooWide } from "./too-wide.js";
 
 /** An experiment whose results are numbered. */
 export interface Trial extends Experiment {
+  readonly isStart?: boolean;
   /** The number for the last run's result. `~REMAINDER` is taken. */
   land(): number;
   /** The junction or node for a key that paths from any position may have, or else `fresh()`. */
@@ -26,7 +27,8 @@ const LEAST_EFFORT = 500_000;
 const MOST_JUNCTIONS = LIMITS.pathsPerStep / 4;
 /** Draws count too, or a step of a thousand coins would take minutes to reach the limit on paths. */
 const MOST_DRAWS = 50 * LIMITS.pathsPerStep;
-const FIRST_FORECAST = 10_000;
+/** The work after which to look ahead, and again each time that it doubles. */
+const FIRST_FORECAST = 100_000;
 const KEYS_TO_A_TABLE = 5000;
 /** What a path costs in itself, in paths of a short step that is run in place. */
 const WORK_PER_RUN = 4;
@@ -48,9 +50,11 @@ export class Paths implements Roads {
   /** Results that aren't numbered yet, as they may be thrown away. */
   private unlanded: Map<Junction, Trail | undefined> | undefined = undefined;
   private work = 0;
-  /** The paths that the junctions so far must take, and the junctions and results that they have come to. */
+  /** The paths that the junctions so far must take. */
   private promised = 0;
+  /** The junctions that have a draw. */
   private forks = 0;
+  /** The paths that have met an earlier one. */
   private joins = 0;
   private nextForecast = 0;
 
@@ -170,7 +174,7 @@ export class Paths implements Roads {
       const isTooWide = isNeeded
         ? this.isPastLimits || this.isHopeless(junction)
         : runner.runs > 2 * LIMITS.pathsPerStep;
-      if (isTooWide) throw tooWide(runner, junction, this.sight);
+      if (isTooWide) throw tooWide(runner, junction, this.sight, Boolean(this.trial.isStart));
     } while (runner.leaveAgain());
   }
 
@@ -179,14 +183,14 @@ export class Paths implements Roads {
     return Math.max(runs, this.promised) > LIMITS.pathsPerStep || draws > MOST_DRAWS || this.forks > MOST_JUNCTIONS;
   }
 
-  /** While next to no paths meet, their number can be foreseen. */
   private isHopeless(junction: Junction): boolean {
     const { runner } = this;
-    if (runner.runs < this.nextForecast) return false;
+    if (this.work < this.nextForecast) return false;
     this.nextForecast *= 2;
-    if (this.joins > runner.runs / 10) return false;
     const unfollowed = this.waiting.filter(({ targets, reach }) => targets.length === 0 && reach >= NEEDED);
-    return forecastPaths(runner, unfollowed.length > 0 ? unfollowed : [junction]) > LIMITS.pathsPerStep;
+    const { paths, draws } = forecast(runner, unfollowed.length > 0 ? unfollowed : [junction]);
+    // The paths can be foreseen only while next to none meet.
+    return draws > 2 * MOST_DRAWS || (paths > LIMITS.pathsPerStep && this.joins < runner.runs / 10);
   }
 
   /** Chance that came to a junction after it was followed was not passed on. This puts that right. */

@@ -7,29 +7,39 @@ import type { PathRunner } from "./path-runner.js";
 import type { Sight } from "./sight.js";
 
 const PROBES = 5;
+const LONG_PATH = 100;
 
-/** The paths still to come if none meet until the loop that they are in is over. It errs low. */
-export function forecastPaths(runner: PathRunner, waiting: readonly Junction[]): number {
-  const forecasts = Array.from({ length: PROBES }, (_, probe) => {
-    let [ways, waysInLoop] = [1, 1];
+/**
+ * What is still to come from the waiting junctions, up to the end of the loop that they are in: the `paths` if none
+ * meet, and the `draws` to replay if no more are ever waiting than now. Both err low.
+ */
+export function forecast(runner: PathRunner, waiting: readonly Junction[]): { paths: number; draws: number } {
+  const least = { paths: Number.POSITIVE_INFINITY, draws: Number.POSITIVE_INFINITY };
+  for (let probe = 0; probe < PROBES; probe++) {
+    const path = { ways: 1, branches: 0, draws: 0 };
+    let inLoop = path;
     let loop: number | undefined;
     runner.replay(waiting[Math.floor((probe * waiting.length) / PROBES)].fork?.trail, (size) => {
       const place = runner.calls?.place ?? 0;
       loop ??= place;
-      ways *= size;
-      if (place === loop) waysInLoop = ways;
+      path.ways *= size;
+      path.draws++;
+      if (place !== loop) return;
+      path.branches += size;
+      inLoop = { ...path };
     });
-    return waysInLoop;
-  });
-  return waiting.length * Math.min(...forecasts);
+    least.paths = Math.min(least.paths, waiting.length * inLoop.ways);
+    least.draws = Math.min(least.draws, waiting.length * inLoop.branches * inLoop.draws);
+  }
+  return least;
 }
 
-export function tooWide(runner: PathRunner, junction: Junction, sight: Sight | undefined): Error {
-  const { sizes, stack } = drawsAfter(runner, junction);
-  const limit = grouped(LIMITS.pathsPerStep);
-  const advice = adviceFor(sizes, sight, runner.calls?.obstacle);
-  return outOfReach(`The dice of one step can fall in more than ${limit} ways, too many to solve exactly.\n${advice}`, {
-    stack,
+export function tooWide(runner: PathRunner, junction: Junction, sight: Sight | undefined, isStart: boolean): Error {
+  const draws = drawsAfter(runner, junction);
+  const ways = `more than ${grouped(LIMITS.pathsPerStep)} ways, too many to solve exactly`;
+  const advice = adviceFor(draws, runner, sight, isStart);
+  return outOfReach(`The dice of ${isStart ? "start" : "one step"} can fall in ${ways}.\n${advice}`, {
+    stack: draws.stack,
   });
 }
 
@@ -38,26 +48,48 @@ export function endlessLoop(runner: PathRunner, junction: Junction): Error {
   return outOfReach(message, { stack: drawsAfter(runner, junction).stack });
 }
 
-/** The sizes of the draws on one path from a junction, and the stack at the widest. */
-function drawsAfter(runner: PathRunner, { fork }: Junction): { sizes: number[]; stack: string | undefined } {
-  const sizes: number[] = [];
-  let stack: string | undefined;
-  let widest = 0;
-  runner.replay(fork?.trail, (size) => {
-    sizes.push(size);
-    if (size > widest) [widest, stack] = [size, new Error().stack];
-  });
-  return { sizes, stack };
+/** The draws on one path from a junction. */
+interface Draws {
+  sizes: number[];
+  /** Of the widest. */
+  stack?: string;
+  isWeighted?: boolean;
 }
 
-function adviceFor(sizes: readonly number[], sight: Sight | undefined, obstacle: string | undefined): string {
-  const isShuffle = sizes.length > 2 && sizes.slice(1, 3).every((size, at) => size === sizes[at] - 1);
-  if (isShuffle)
-    return "This shuffles or deals from a list. Keep the cards in a Deck, where their order doesn't count.";
+function drawsAfter(runner: PathRunner, { fork }: Junction): Draws {
+  const draws: Draws = { sizes: [] };
+  let widest = 0;
+  runner.replay(fork?.trail, (size, isWeighted) => {
+    draws.sizes.push(size);
+    if (size > widest) Object.assign(draws, { stack: new Error().stack, isWeighted });
+    widest = Math.max(widest, size);
+  });
+  return draws;
+}
+
+function adviceFor(
+  { sizes, isWeighted }: Draws,
+  runner: PathRunner,
+  sight: Sight | undefined,
+  isStart: boolean,
+): string {
+  if (sizes.length > 2 && sizes.slice(1, 3).every((size, at) => size === sizes[at] - 1)) {
+    return isWeighted
+      ? "Every order of these cards counts. Use deck.deal(dice, n), and cards that differ only in what matters."
+      : "This shuffles or deals from a list. Keep the cards in a Deck, where their order doesn't count.";
+  }
   if (sight === undefined) {
     return "Paths that meet are merged only in a game that fairfight loads. Use loadGame from fairfight/node, not import.";
   }
-  const unseen = sight.meeting.obstacle ?? obstacle;
+  const unseen = sight.meeting.obstacle ?? runner.calls?.obstacle;
   if (unseen !== undefined) return `Paths can't be merged past ${unseen}, which may hold anything. Do without it here.`;
-  return "Each roll here leaves something different behind. Keep only what matters, such as a count or a total.";
+  if (runner.draws > LONG_PATH * runner.runs) {
+    return 'This loop is very long. Make it one draw, as in dice.successes(500, 0.3) or dice.roll("500d6").';
+  }
+  if (isStart)
+    return "Each of these rolls starts a different fight. Roll fewer or smaller dice, or put a rule in their place.";
+  return (
+    "Each roll here leaves something different behind, as in a list that keeps its order.\n" +
+    "Keep only what matters, such as a count or a total, or take the dice ready sorted from dice.pool."
+  );
 }
