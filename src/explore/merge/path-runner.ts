@@ -214,9 +214,10 @@ export class PathRunner {
   private link(target: Target): void {
     const source = this.passed ?? this.source;
     const { weight } = this.dice;
+    const gained = this.gained();
+    if (gained !== undefined) source.amounts[source.targets.length] = gained;
     source.targets.push(target);
     source.chances.push(weight);
-    source.amounts.push(this.gained());
     if (typeof target !== "number") target.reach += source.reach * weight;
   }
 

@@ -24,7 +24,8 @@ const NEEDED = 1e-13;
 const WANTED = 1e-18;
 const TIMES_THE_EFFORT = 4;
 const LEAST_EFFORT = 500_000;
-const MOST_JUNCTIONS = LIMITS.pathsPerStep / 4;
+/** Each takes about a kilobyte of the JavaScript heap. */
+const MOST_JUNCTIONS = LIMITS.pathsPerStep / 8;
 /** Draws count too, or a step of a thousand coins would take minutes to reach the limit on paths. */
 const MOST_DRAWS = 50 * LIMITS.pathsPerStep;
 /** The work after which to look ahead, and again each time that it doubles. */
