@@ -10,6 +10,8 @@ export interface Trace {
 export interface Notice {
   message: string;
   trace?: Trace;
+  /** It tells a player who is choosing or hinting, and is no advice to the game's author. */
+  isForPlayer?: true;
 }
 
 /**

@@ -7,7 +7,7 @@ import type { RuleValues } from "../rules/rule.js";
 import { rejectCachedRules } from "./cached-rules.js";
 import { playFreshTrials, type Trials } from "./fresh-trials.js";
 import { carriedVariable } from "./hidden-state.js";
-import { hasChanceOfItsOwn, leak, repeats } from "./leaks.js";
+import { endures, hasChanceOfItsOwn, leak, repeats } from "./leaks.js";
 import { rejectBusyNarration } from "./narration.js";
 import { PeekingCheck } from "./peeking/peeking.js";
 import { rejectRulesReadFromDice } from "./strategy-slip.js";
@@ -96,7 +96,7 @@ class Inspector {
 
   /** Throws if the reason that it isn't is a leak. */
   private isRepeatable(table: Table, expected: readonly Transcript[]): boolean {
-    if (repeats(table, expected)) return true;
+    if (repeats(table, expected) && (this.latest !== undefined || endures(table, expected))) return true;
     if (hasChanceOfItsOwn(table)) return false;
     this.leak = leak(table);
     throw this.leak;

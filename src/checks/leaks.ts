@@ -11,6 +11,8 @@ import { areAlike, inPrivate, playTrial, type Table, type Transcript } from "./t
 
 const FIELDS_COMPARED = 10_000;
 const TRIALS_FOR_CHANCE = 24;
+const TRIALS_REPEATED = 3;
+const EVENTS_REPEATED = { suspect: 10_000, unseen: 1000 };
 
 const OTHER_CHANCE = /\b(Date\.now|new Date|performance\.now|hrtime|getRandomValues|random(Int|Bytes|UUID))\b/;
 
@@ -29,6 +31,20 @@ export function freshCopy(game: Game): Game | undefined {
 export function repeats(table: Table, expected: readonly Transcript[]): boolean {
   const differs = (transcript: Transcript, number: number): boolean => !areAlike(playTrial(table, number), transcript);
   return expected.findLastIndex(differs) < 0 && !differs(expected[0], 0);
+}
+
+/**
+ * Whether a trial stays the same when it is played over and over. A count that runs on from game to game, as a pity
+ * timer does, shows only as it comes due. Where the source shows nothing that play has changed, there is none.
+ */
+export function endures(table: Table, expected: readonly Transcript[]): boolean {
+  const isInSight = loadedCopy(table.game)?.fresh !== undefined;
+  if (isInSight && changedVariables(table.game).length === 0) return true;
+  return expected.slice(0, TRIALS_REPEATED).every((transcript, number) => {
+    const times = (isInSight ? EVENTS_REPEATED.suspect : EVENTS_REPEATED.unseen) / transcript.length;
+    for (let time = 0; time < times; time++) if (!areAlike(playTrial(table, number), transcript)) return false;
+    return true;
+  });
 }
 
 /** The clock and `crypto` make every game differ, but carry nothing from one to the next. */

@@ -36,7 +36,9 @@ function blame(table: Table, number: number): Slip {
     if (changed.length > 0 && said.length > 0) {
       const changes = (say: Moment): boolean =>
         differences(told[told.indexOf(say) - 1].fields, say.fields).includes(changed[0]);
-      return new Slip(`${changed[0]}: ${SAY_CHANGES}`, { trace: { stack: (said.find(changes) ?? said[0]).stack } });
+      const culprit = said.find(changes);
+      const message = culprit ? `${changed[0]}: ${SAY_CHANGES}` : SAY_CHANGES;
+      return new Slip(message, { trace: { stack: (culprit ?? said[0]).stack } });
     }
     if (moment.kind === "draw" && moment.stack !== twin?.stack)
       return new Slip(SAY_ROLLS, { trace: { stack: moment.stack } });

@@ -255,6 +255,27 @@ test("a leak that takes thousands of games to show is an error", async () => {
   expect(fault).toMatchObject({ isAtMark: true });
 });
 
+test.each([
+  ["let pity = 0; // here", "pity"],
+  ["const timer = { pity: 0 }; // here", "timer.pity"],
+])("a count that runs on from game to game and resets itself is a leak: %s", async (top, pity) => {
+  const fight = `result: undefined, outcome() { return this.result; },
+    step({ dice }) {
+      this.result = ++${pity} >= 90 || dice.chance(0.006) ? "win" : "lose";
+      if (this.result === "win") ${pity} = 0;
+    },`;
+  const source = gameSource({ top, fight });
+  expect(await faultOf(async () => odds(await loaded(library, source)))).toMatchObject({ isAtMark: true });
+  expect((await faultOf(() => simulate(imported(library, source), { games: 100 }))).message).toMatch(/earlier game/);
+});
+
+test("a pairing that stalls from the start is no slip, if another option moves", async () => {
+  const source = gameSource({
+    fight: `hp: 1, step() { if (rules.foe === "orc") this.hp--; }, outcome() { return this.hp ? undefined : "lose"; },`,
+  }).replace("rules: {", '$& foe: rule.oneOf("dummy", { options: ["dummy", "orc"] }),');
+  expect((await odds(await loaded(library, source))).endless).toBe(1);
+});
+
 const HARMLESS = [
   [
     "a counter for a logger",

@@ -7,7 +7,7 @@ import type { Fight } from "../game/fight.js";
 import { runGameCode } from "../game/game-fault.js";
 import { AT_RANDOM } from "../game/players.js";
 import { openTurn, outcomeIndex, playTurn, startFight } from "../game/referee.js";
-import { mergeRules } from "../game/resolve-rules.js";
+import { checkRules, mergeRules } from "../game/resolve-rules.js";
 import type { RuleValues } from "../rules/rule.js";
 import { differences, textsOf } from "./fields.js";
 import { LevelDice } from "./level-dice.js";
@@ -20,7 +20,9 @@ const MOST_DRAWS = 100;
  * or `-=`. If only these rule values stall it, such as no chance to hit, it is a sound game that never ends.
  */
 export function rejectStuckStart(game: Game, rules: RuleValues): void {
-  const fight = stuckFight(game, rules) && stuckFight(game, mergeRules(game));
+  if (!isIdle(game, rules) || !usualRules(game).every((usual) => isIdle(game, usual))) return;
+  // What changes may be hidden from the fields, and show only later.
+  const fight = runGameCode(() => idleFight(game, rules, new SeededDice(0), LIMITS.steps));
   if (fight === undefined) return;
   throw new FairfightError(
     "The first step changes nothing, whatever is rolled or chosen, so the fight can never end.\n" +
@@ -29,12 +31,20 @@ export function rejectStuckStart(game: Game, rules: RuleValues): void {
   );
 }
 
-function stuckFight(game: Game, rules: RuleValues): Fight | undefined {
+/** The defaults, and each other option of a rule that has some: a unit may well be unable to hurt its like. */
+function usualRules(game: Game): RuleValues[] {
+  const defaults = mergeRules(game);
+  const others = Object.entries(game.rules).flatMap(([name, { options = [] }]) =>
+    options.map((option) => ({ ...defaults, [name]: option })),
+  );
+  return [defaults, ...others.filter((rules) => checkRules(game, rules) === undefined)];
+}
+
+function isIdle(game: Game, rules: RuleValues): boolean {
   // Real dice leave any reroll loop, and show at once that an ordinary game moves.
-  const seeded = new SeededDice(0);
-  if (runGameCode(() => idleFight(game, rules, seeded, 1)) === undefined || !isIdleOnEveryPath(game, rules)) return;
-  // What changes may be hidden from the fields, and show only later.
-  return runGameCode(() => idleFight(game, rules, seeded, LIMITS.steps));
+  return (
+    runGameCode(() => idleFight(game, rules, new SeededDice(0), 1)) !== undefined && isIdleOnEveryPath(game, rules)
+  );
 }
 
 function isIdleOnEveryPath(game: Game, rules: RuleValues): boolean {

@@ -59,7 +59,7 @@ export class ComputerSeats implements Seating {
 
   /** Any fixed default might only wait, for ever. Random choices reach an end if there is one, and need no solving. */
   understudy(): Chooser {
-    this.tell({ message: "The input has ended, so your remaining choices are made at random." });
+    this.tellPlayer("The input has ended, so your remaining choices are made at random.");
     return AT_RANDOM.player;
   }
 
@@ -69,7 +69,7 @@ export class ComputerSeats implements Seating {
     if (best === undefined) return this.estimatedHints(moment);
     const advice = await this.advice(BEST, "player", moment);
     if (advice === undefined) {
-      this.tell({ message: `The game has come to ${UNSOLVED}. There are no hints.` });
+      this.tellPlayer(`The game has come to ${UNSOLVED}. There are no hints.`);
       return undefined;
     }
     const places = moment.decision.player.map((choice) => advice.options.indexOf(choice));
@@ -84,7 +84,7 @@ export class ComputerSeats implements Seating {
   private async estimatedHints(moment: Moment): Promise<Hints | undefined> {
     const canLearn = (await this.audition())?.lesson !== undefined;
     const hints = canLearn ? "the hints are the learned player's estimates" : "there are no hints";
-    this.tell({ message: `The best play is out of reach, so ${hints}.` });
+    this.tellPlayer(`The best play is out of reach, so ${hints}.`);
     if (!canLearn) return undefined;
     const { goal, player } = await this.learner();
     const { fight, dice } = moment.unheard();
@@ -110,12 +110,11 @@ export class ComputerSeats implements Seating {
     }
     if ((await this.bestPlay(players.strategy, 0)) === undefined) {
       const standIn = (await this.audition())?.report[side === "player" ? "strategy" : "rival"] ?? RANDOM;
-      this.tell({ message: `The best play is out of reach, so the ${side} follows the strategy ${quote(standIn)}.` });
+      this.tellPlayer(`The best play is out of reach, so the ${side} follows the strategy ${quote(standIn)}.`);
       return this.seat(side, standIn, moment);
     }
     const advice = await this.advice(players.strategy, side, moment);
-    if (advice === undefined)
-      this.tell({ message: `The game has come to ${UNSOLVED}. There the ${side} chooses at random.` });
+    if (advice === undefined) this.tellPlayer(`The game has come to ${UNSOLVED}. There the ${side} chooses at random.`);
     const choice = advice ? follow(advice, ownDice) : ownDice.pick(inOrder(decision[side]));
     return { strategy: advice ? strategy : RANDOM, choose: () => choice };
   }
@@ -175,6 +174,10 @@ export class ComputerSeats implements Seating {
 
   private practice(): Question {
     return { ...this.question, method: "simulation", budget: { ...this.question.budget, share: SHARE_OF_PRACTICE } };
+  }
+
+  private tellPlayer(message: string): void {
+    this.tell({ message, isForPlayer: true });
   }
 
   private tell(notice: Notice): void {

@@ -45,7 +45,7 @@ export class Layouts {
     const isSpecial = Array.isArray(object) || object instanceof Map || object instanceof Set;
     if (!isSpecial && Object.prototype.toString.call(object) !== "[object Object]") {
       throw outOfReach(
-        `A field holds a ${prototype?.constructor?.name}, which can't be saved and restored to solve the fight exactly.\n` +
+        `A field holds a ${prototype?.constructor?.name || Object.prototype.toString.call(object).slice(8, -1)}, which can't be saved and restored to solve the fight exactly.\n` +
           "Keep state in numbers, strings, arrays, Maps, Sets and objects of your own.",
       );
     }
