@@ -10,12 +10,15 @@ const MOST_VALUES_LISTED = 8;
 /** With more, as in a whole column of cells, only those that changed are shown. */
 const MOST_RULES_SHOWN = 5;
 
-/** All that was searched. The cells of a column are counted: "hp of 6 units". */
+/** All that was searched. The cells of a column are counted: "hp of 6 units from 4 to 90". */
 export function describeSearches(declared: Rules, searched: Searched[]): string {
   const columnOf = ({ rule }: Searched): string | undefined => declared[rule].cell?.column;
   const parts = searched.map((one) => {
-    const count = searched.filter((other) => columnOf(other) === columnOf(one)).length;
-    return columnOf(one) && count > 1 ? `${columnOf(one)} of ${count} units` : describeSearched(declared, one);
+    const valuesOf = (other: Searched): string => describeSearched(declared, other).slice(other.rule.length);
+    const { length } = searched.filter(
+      (other) => columnOf(other) === columnOf(one) && valuesOf(other) === valuesOf(one),
+    );
+    return `${columnOf(one) && length > 1 ? `${columnOf(one)} of ${length} units` : one.rule}${valuesOf(one)}`;
   });
   return [...new Set(parts)].join("; ");
 }

@@ -5,6 +5,9 @@ import { writeSheet } from "../sheets/write-sheet.js";
 import { cellName, type Roster, takeEarlyReads } from "./roster.js";
 import { MEMBERS, type Rule, type Rules, type RuleValues } from "./rule.js";
 
+/** How many times under its column's least value a cell is searched, and over its greatest. */
+const REACH = 3;
+
 /** A game's rules, followed by one for each cell of its units. */
 export function withCells<R extends Rules>(declared: R): R {
   const readEarly = takeEarlyReads();
@@ -68,9 +71,23 @@ export function findRules(typed: string, declared: Rules): string[] {
 export function withFloor(declared: Rules, name: string): Rule {
   const rule = declared[name];
   if (rule.cell === undefined || (rule.kind !== "integer" && rule.kind !== "number")) return rule;
-  const column = Object.values(declared).filter(({ cell }) => cell?.column === rule.cell?.column);
-  const least = Math.min(...column.map(({ value }) => Number(value)));
+  const least = Math.min(...columnOf(declared, rule));
   return least < 0 ? rule : { ...rule, min: least > 0 && rule.kind === "integer" ? 1 : 0 };
+}
+
+/** A rule, for a search among all the units: a cell stays near the values that its column has. */
+export function withinColumn(declared: Rules, rule: Rule): Rule {
+  if (rule.cell === undefined || (rule.kind !== "integer" && rule.kind !== "number")) return rule;
+  const column = columnOf(declared, rule);
+  const [least, most] = [Math.min(...column), Math.max(...column)];
+  if (rule.min === undefined || most === 0) return rule;
+  const min = rule.kind === "integer" ? Math.floor(least / REACH) : Number((least / REACH).toPrecision(1));
+  return { ...rule, min: Math.max(rule.min, min), max: Number((REACH * most).toPrecision(12)) };
+}
+
+function columnOf(declared: Rules, { cell, kind }: Rule): number[] {
+  const others = Object.values(declared).filter((rule) => rule.cell?.column === cell?.column && rule.kind === kind);
+  return others.map(({ value }) => Number(value));
 }
 
 /** Refuses to change a cell that the game has already made something of. */

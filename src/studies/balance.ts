@@ -4,6 +4,7 @@ import { parseInteger, requireWithin } from "../base/values.js";
 import type { Game } from "../game/define-game.js";
 import type { Report } from "../game/report.js";
 import { isChance, sideOf, type Target, type Targets } from "../game/targets.js";
+import { withinColumn } from "../rules/cells.js";
 import { contendersIn } from "../rules/contenders.js";
 import { rosterTarget } from "../rules/roster-targets.js";
 import type { Rules, RuleValues, ValuesOf } from "../rules/rule.js";
@@ -55,9 +56,15 @@ export async function balance<R extends Rules, Outcome extends string>(
 }
 
 async function findBalance(study: Study, options: BalanceOptions): Promise<Balance> {
-  const space = new RuleSpace(study, parseVary(study.game, options.vary));
+  const { game } = study;
+  const typed = options.targets ?? game.targets ?? {};
+  const isForTable = rosterTargetsIn(game, typed).length > 0;
+  const variations = parseVary(game, options.vary).map((one) =>
+    isForTable ? { ...one, declared: withinColumn(game.rules, one.declared) } : one,
+  );
+  const space = new RuleSpace(study, variations);
   const grid = options.grid === undefined ? undefined : parseGridSize(options.grid);
-  const judge = await judgeOf(study, options, space.samples());
+  const judge = await judgeOf(study, typed, space.samples(), options.within);
   const tried = new Set<string>();
 
   /** Why some points could not be tried, by message. */
@@ -110,16 +117,15 @@ function parseGridSize(typed: number): number {
 }
 
 /** One for the targets that are about all the units, and one for the others, as far as there are any. */
-async function judgeOf(study: Study, options: BalanceOptions, samples: RuleValues[]): Promise<Judge> {
+async function judgeOf(study: Study, typed: Targets, samples: RuleValues[], within?: number | string): Promise<Judge> {
   const { game } = study;
-  const typed = options.targets ?? game.targets ?? {};
-  const forTable = rosterTargetsIn(game, typed, options.within);
+  const forTable = rosterTargetsIn(game, typed, within);
   const others = Object.entries(typed).filter(
     ([name, wanted]) => wanted !== undefined && !rosterTarget(game.rules, name),
   );
   const judges = [
     ...(forTable.length > 0 ? [await tableJudge(study, forTable, samples[0])] : []),
-    ...(others.length > 0 ? [await reportJudge(study, Object.fromEntries(others), samples, options.within)] : []),
+    ...(others.length > 0 ? [await reportJudge(study, Object.fromEntries(others), samples, within)] : []),
   ];
   if (judges.length > 0) return judges.reduce(together);
   const [name, value] = contendersIn(game.rules) ? ["averages", "45%..55%"] : [game.outcomes[0], "50%"];

@@ -4,10 +4,10 @@ import type { Game } from "../game/define-game.js";
 import { STEPS } from "../game/referee.js";
 import type { Report } from "../game/report.js";
 import { isChance, type Subject } from "../game/targets.js";
-import { findRules } from "../rules/cells.js";
-import type { Rule, Rules, RuleValue, RuleValues } from "../rules/rule.js";
+import { findRules, withoutCells } from "../rules/cells.js";
+import type { Rules, RuleValue, RuleValues } from "../rules/rule.js";
 import { kindOf } from "../rules/rule.js";
-import { unitsInPlay } from "./roster/units-in-play.js";
+import { cellsInPlay } from "./roster/cells-in-play.js";
 import { Study, type StudyOptions } from "./study.js";
 import type { Cells } from "./vary.js";
 
@@ -95,9 +95,8 @@ async function rankLevers(study: Study, options: LeversOptions): Promise<Levers>
 }
 
 function usualLevers(game: Game, rules: RuleValues): string[] {
-  const units = unitsInPlay(game, rules);
-  const isLever = ({ kind, cell }: Rule): boolean => (cell ? units.has(cell.row) && kind !== "text" : kind !== "unit");
-  return Object.keys(game.rules).filter((name) => isLever(game.rules[name]));
+  const own = Object.keys(withoutCells(game.rules)).filter((name) => game.rules[name].kind !== "unit");
+  return [...own, ...cellsInPlay(game, rules).filter((name) => game.rules[name].kind !== "text")];
 }
 
 /** The start's report, then each point's. A rule that no step of a solved game read can change nothing. */

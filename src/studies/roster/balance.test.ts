@@ -46,3 +46,9 @@ test("where no solution exists, it gives the closest", async () => {
   expect(solutions).toEqual([]);
   expect(aimsIn(closest)).toEqual([0.3, 0.5, 0.7, 0.45]);
 });
+
+test("a chance in a sheet is never set to a third", async () => {
+  const game = quickDraw({ Ash: 0.9, Birch: 1 / 3 });
+  const { closest } = await balance(game, { targets: { matchups: "49.5%..50.5%" }, vary: ["Ash.aim"] });
+  expect(closest.rules["Ash.aim"]).toBeOneOf([0.33, 0.335]);
+});

@@ -9,19 +9,29 @@ import { type Score, type Table, Tournament } from "./tournament.js";
 
 /** A score of never or always would give the search no slope. */
 const LEAST_SCORE = 1e-9;
-const POINTS_PER_DIAL = 40;
+/** For each dial: the points for descents, and for wandering. Most of the latter need no new bout. */
+const POINTS = { descending: 20, wandering: 200 };
+/** The work, in whole tables, after which it wanders no further. */
+const MOST_TABLES = 80;
 
 /** Judges by the whole table of matchups: every average, or every score, is a criterion. */
 export async function tableJudge(study: Study, targets: Target[], start: RuleValues): Promise<Judge> {
   const tournament = new Tournament(study);
   const opening = await tournament.table(start);
   const watched = (table: Table): Score[][] => targets.map((target) => scoresFor(target, table));
+  let points = 0;
   return {
     targets,
     criteria: watched(opening).flatMap((scores, at) => scores.map(() => targets[at])),
     before: describeTable(study, tournament, start, opening, targets),
-    patience: (dials) => ({ solutions: 1, grid: dials === 1 ? 11 : 5, points: POINTS_PER_DIAL * dials }),
+    patience: (dials) => ({
+      solutions: 1,
+      grid: dials === 1 ? 11 : 5,
+      points: POINTS.descending * dials,
+      mayWander: () => dials > 1 && points < POINTS.wandering * dials && tournament.tablesPlayed < MOST_TABLES,
+    }),
     async measure(rules, effort) {
+      points++;
       const isFinal = effort === EFFORT.final;
       const table = await tournament.table(rules, isFinal ? undefined : { shareOfGames: 4 ** (effort - EFFORT.fine) });
       return { estimates: watched(table).flat().map(asEstimate), isFinal };

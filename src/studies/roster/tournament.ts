@@ -7,7 +7,7 @@ import type { Method } from "../../game/report.js";
 import { type Contenders, findContenders } from "../../rules/contenders.js";
 import type { RuleValue, RuleValues } from "../../rules/rule.js";
 import type { Study } from "../study.js";
-import { type Bout, findBout } from "./bouts.js";
+import { type Bout, Pairing } from "./pairing.js";
 
 /** Every unit against every other. Rows and columns are in the order of the tournament's `options`. */
 export interface Table {
@@ -33,14 +33,17 @@ export interface Draft {
 const ANSWERS = 6;
 const LEAST_SHARE = 0.02;
 const FEWEST_DRAFT_GAMES = 100;
+const ROUNDING = 1e-9;
 
 export class Tournament {
   readonly between: Contenders;
   readonly options: readonly RuleValue[];
   /** Each unit against the next comes first. These are audited, and the rest only if one of them gives cause. */
   private readonly pairs: [first: number, second: number][];
+  private readonly pairings: Pairing[];
   /** The bouts of the first table, by pair, which say how to go about a draft's. */
   private opening?: Bout[];
+  private areSeatsAlike = true;
   /** A learned player is slow, and chooses for itself how many games it can afford. */
   private readonly mayLearn: boolean;
 
@@ -66,11 +69,9 @@ export class Tournament {
     this.mayLearn = strategies.some((name) => isLearned(game, name) || (name === BEST && method === "any"));
     const places = [...this.options.keys()];
     this.pairs = places.slice(1).flatMap((gap) => places.map((at): [number, number] => [at, (at + gap) % count]));
-  }
-
-  /** The rules with these two units in the seats. */
-  seated(rules: RuleValues, [first, second] = this.pairs[0]): RuleValues {
-    return Object.freeze({ ...rules, [this.between[0]]: this.options[first], [this.between[1]]: this.options[second] });
+    const seatsOf = (pair: number[]): RuleValues =>
+      Object.fromEntries(pair.map((unit, seat) => [this.between[seat], this.options[unit]]));
+    this.pairings = this.pairs.map((pair) => new Pairing(study, seatsOf(pair)));
   }
 
   /** A mirror match is never played, as over both seats it scores a half. */
@@ -88,38 +89,56 @@ export class Tournament {
         }
         onProgress?.(++done, this.pairs.length);
       });
-    const numbers = [...this.pairs.keys()];
+    // Where the seats have made no difference, a draft plays each pair one way round.
+    const isHalved = draft !== undefined && this.areSeatsAlike;
+    const numbers = [...this.pairs.keys()].filter((number) => !isHalved || number < this.reverseOf(number));
     await play(numbers.splice(0, draft ? 0 : this.options.length), false);
     const isSound = ({ notices, basis }: Bout): boolean => notices.length === 0 && !basis.restsOn;
     await play(numbers, (draft ? (this.opening ?? []) : bouts).every(isSound));
+    for (const number of isHalved ? numbers : []) bouts[this.reverseOf(number)] = reversed(bouts[number]);
+    const isAlike = ({ score, margin }: Bout, number: number): boolean => {
+      const other = reversed(bouts[this.reverseOf(number)]);
+      return margin + other.margin < ROUNDING && Math.abs(score - other.score) < ROUNDING;
+    };
+    if (draft === undefined) this.areSeatsAlike &&= bouts.every(isAlike);
     this.opening ??= bouts;
     return this.tabulate(bouts);
   }
 
+  /** The work done so far, in whole tables. */
+  get tablesPlayed(): number {
+    return this.pairings.reduce((sum, { played }) => sum + played, 0) / this.pairings.length;
+  }
+
   /** The whole answer for the units that the rules seat, or else for the first two, if the game rejects those. */
   answerFor(all: RuleValues): Promise<Answer> {
-    const rules = this.study.objection(all) === undefined ? all : this.seated(all);
+    const rules = this.study.objection(all) === undefined ? all : this.pairings[0].seated(all);
     return this.study.answer(rules, { ...this.question(0), rules });
   }
 
   /** Tells what the user should know of how a table was found. */
   tell(rules: RuleValues, { bouts }: Table): void {
     for (const [number, { notices }] of bouts.entries()) {
-      for (const notice of notices) this.study.tell(notice, this.seated(rules, this.pairs[number]));
+      for (const notice of notices) this.study.tell(notice, this.pairings[number].seated(rules));
     }
   }
 
-  private async bout(all: RuleValues, number: number, skipsAudit: boolean, draft?: Draft): Promise<Bout> {
-    const rules = this.seated(all, this.pairs[number]);
+  /** The number of the same pair in the other seats. */
+  private reverseOf(number: number): number {
+    const [first, second] = this.pairs[number];
+    const count = this.options.length;
+    return (((first - second + count) % count) - 1) * count + second;
+  }
+
+  private async bout(rules: RuleValues, number: number, skipsAudit: boolean, draft?: Draft): Promise<Bout> {
+    const pairing = this.pairings[number];
+    const question = this.question(number, draft);
     try {
-      const objection = this.study.objection(rules);
-      if (objection !== undefined) throw new FairfightError(objection);
-      const question = { ...this.question(number, draft), rules };
-      return await findBout(this.study, { ...question, budget: { ...question.budget, skipsAudit } }, Boolean(draft));
+      return await pairing.bout(rules, { ...question, budget: { ...question.budget, skipsAudit } }, Boolean(draft));
     } catch (error) {
       if (!(error instanceof FairfightError) || draft) throw error;
-      const seats = this.between.map((name) => `${name}=${rules[name]}`).join(" ");
-      throw new FairfightError(`${error.message}\nThat was with ${seats}.`, error);
+      const seats = Object.entries(pairing.seats).map((seat) => seat.join("="));
+      throw new FairfightError(`${error.message}\nThat was with ${seats.join(" ")}.`, error);
     }
   }
 
@@ -147,7 +166,7 @@ export class Tournament {
     for (const [number, [first, second]] of this.pairs.entries()) seated[first][second] = bouts[number];
     // Each of a unit's bouts, as it sees it.
     const meetings = (unit: number, other: number): Bout[] =>
-      unit === other ? [] : [seated[unit][other], { ...seated[other][unit], score: 1 - seated[other][unit].score }];
+      unit === other ? [] : [seated[unit][other], reversed(seated[other][unit])];
     const places = [...this.options.keys()];
     return {
       scores: places.map((unit) => places.map((other) => meanOf(meetings(unit, other)))),
@@ -156,6 +175,11 @@ export class Tournament {
       bouts,
     };
   }
+}
+
+/** As the second seat sees it. */
+function reversed(bout: Bout): Bout {
+  return { ...bout, score: 1 - bout.score };
 }
 
 /** Bounds add up, where the luck of separate simulations partly cancels. */

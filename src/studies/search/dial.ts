@@ -2,6 +2,7 @@ import { FairfightError, grouped } from "../../base/error.js";
 import { LIMITS } from "../../base/limits.js";
 import { SeededDice } from "../../dice/seeded-dice.js";
 import type { Kind } from "../../rules/kinds/kind.js";
+import { number } from "../../rules/kinds/numbers.js";
 import { kindOf, type RuleValue } from "../../rules/rule.js";
 import { countSteps, stepValues, type Variation, valuesOf } from "../vary.js";
 
@@ -91,7 +92,10 @@ export class Dial {
     const [from, to, near] = positions.map((position) => this.exactlyAt(position));
     const [low, high] = [Math.min(from, to), Math.max(from, to)];
     if (low <= this.home && this.home <= high) yield this.home;
-    if (this.list === undefined) yield* this.kind.scale?.roundValues(low, high, near) ?? [];
+    // A sheet has no way to write a third, so its chances are as round as any number.
+    const { cell, kind } = this.variation.declared;
+    const { scale } = cell && kind === "chance" ? number : this.kind;
+    if (this.list === undefined) yield* scale?.roundValues(low, high, near) ?? [];
     yield this.isWhole ? Math.round(near) + 0 : near;
     if (this.isWhole) yield* [Math.floor(near), Math.ceil(near) + 0];
   }

@@ -1,6 +1,7 @@
 import { searchOneDial } from "./one-dial.js";
 import { type Patience, searchSeveralDials } from "./several-dials.js";
 import { closestFirst, EFFORT, highest, type Reading, type Space, Survey, smallestFirst } from "./survey.js";
+import { wander } from "./wander.js";
 
 const FINALISTS = 6;
 
@@ -20,6 +21,8 @@ export async function search(space: Space, patience: Patience, signal?: AbortSig
     await (space.dials.length === 1
       ? searchOneDial(survey, patience.grid, keep)
       : searchSeveralDials(survey, patience, keep));
+    const found = met.size === 0 && patience.mayWander ? await wander(survey, patience.mayWander) : undefined;
+    if (found !== undefined) keep(found);
     if (met.size === 0) (await confirmClosest(survey)).forEach(keep);
   } catch (error) {
     if (!signal?.aborted) throw error;

@@ -24,6 +24,8 @@ export interface Patience {
   points: number;
   /** About how many settings to look at along a dial. */
   grid: number;
+  /** If the descents find nothing, it goes from neighbor to neighbor for as long as this allows. */
+  mayWander?(): boolean;
 }
 
 /** Confirms a few different ways to meet the targets with small changes. */

@@ -7,10 +7,10 @@ import { playBlock } from "../../simulate/playouts.js";
 
 const TRIAL = { seed: 0, firstGame: 0, games: 10 };
 
-/** The units that the rules name, and any whose cells a few games read. A rare read may be missed. */
-export function unitsInPlay(game: Game, rules: RuleValues): Set<string> {
+/** The cells of the units that the rules name, and of any that a few games read. A rare read may be missed. */
+export function cellsInPlay(game: Game, rules: RuleValues): string[] {
   const rosters = rostersOf(game.rules);
-  if (rosters.length === 0) return new Set();
+  if (rosters.length === 0) return [];
   const takeReads = (): string[] => rosters.flatMap((roster) => roster.takeReads());
   takeReads();
   try {
@@ -19,8 +19,7 @@ export function unitsInPlay(game: Game, rules: RuleValues): Set<string> {
     // Whatever asks for the odds will meet it too, and say so.
     if (!(error instanceof FairfightError)) throw error;
   }
-  const named = Object.keys(rules).filter((name) => game.rules[name].kind === "unit");
-  return new Set(
-    [...named.map((name) => rules[name]), ...takeReads().map((name) => game.rules[name].cell?.row)].map(String),
-  );
+  const named = Object.keys(rules).flatMap((name) => (game.rules[name].kind === "unit" ? rules[name] : []));
+  const units = new Set([...named, ...takeReads().map((name) => game.rules[name].cell?.row)]);
+  return rosters.flatMap(({ slots }) => slots.filter(({ row }) => units.has(row)).map(({ name }) => name));
 }
