@@ -68,6 +68,7 @@ export function BalanceView(props: ViewProps): VNode {
         question={{ rules: values, seed, strategy, rival }}
         figures={figuresOf(description, last.report)}
         amounts={amountsOf(last.report)}
+        hasChoices={sides.includes("strategy")}
         onRules={setRules}
         onTab={setTab}
       />

@@ -12,6 +12,8 @@ export interface PanelProps {
   /** What the preset, or else the game, gives each rule. */
   usual: RuleValues;
   odds: LiveOdds;
+  /** The player has decisions to make. */
+  hasChoices: boolean;
   /** The outcomes and measures that can be charted or aimed at, the game's goal first. */
   figures: string[];
   /** The means of those that have percentiles and tails. */

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { describeInBrowser, scrollsSideways } from "../testing/browser.js";
+import { accessibilityFaults, describeInBrowser, scrollsSideways } from "../testing/browser.js";
 import { coinGame, SLOW_TOSS } from "../testing/coin-game.js";
 import { expectOdds, expectText } from "../testing/odds.js";
 
@@ -159,6 +159,24 @@ describeInBrowser("the studies", (open) => {
     await expectOdds(page, "1% win Exact");
     await page.getByRole("link", { name: "Balance it" }).click();
     await expectText(page, ".findings:not([data-old]) tr", "win12.5%0.1%-12.4 points");
+  });
+
+  test("Explain tells what each choice is worth, with a table and a strategy's mistakes", async () => {
+    const toss = 'this.isLost = !dice.chance(arguments[0].choice === "careful" ? 0.9 : 0.1);';
+    const draft = coinGame({ toss }).replace("outcome() {", 'choices: () => ["rash", "careful"], outcome() {');
+    const page = await open("#balance/draft", { draft, viewport: { width: 375, height: 700 } });
+    await tab(page, "Explain");
+    // Two tosses at 90%, or at an even mix of 90% and 10%.
+    await expectText(page, ".findings tr", /^best81%/m);
+    await expectText(page, ".findings tr", /^random25%/m);
+    await expectText(page, ".findings h2", /"rash" is useless/);
+
+    await page.getByLabel("Mistakes of").selectOption("random");
+    await page.getByLabel("Table by").selectOption("left");
+    await expectText(page, ".findings:not([data-old]) tr", /^2careful/m);
+    await expectText(page, ".findings h3", /mistakes/i);
+    expect(await scrollsSideways(page)).toBe(false);
+    expect(await accessibilityFaults(page)).toEqual([]);
   });
 
   test("on a phone, every lever's bar and figure is in sight", async () => {

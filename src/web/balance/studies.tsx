@@ -16,6 +16,7 @@ const SweepPanel = lazyView(async () => (await import("./sweep-panel.js")).Sweep
 const LeversPanel = lazyView(async () => (await import("./levers-panel.js")).LeversPanel);
 const TargetPanel = lazyView(async () => (await import("./target-panel.js")).TargetPanel);
 const ComparePanel = lazyView(async () => (await import("./compare-panel.js")).ComparePanel);
+const ExplainPanel = lazyView(async () => (await import("./explain-panel.js")).ExplainPanel);
 
 const hasVariables = ({ variables }: PanelProps): boolean => variables.length > 0;
 
@@ -27,6 +28,7 @@ const TABS: readonly Tab[] = [
   { name: "Levers", Panel: LeversPanel, suits: hasVariables },
   { name: "Target", Panel: TargetPanel, suits: hasVariables },
   { name: "Compare", Panel: ComparePanel },
+  { name: "Explain", Panel: ExplainPanel, suits: ({ hasChoices }) => hasChoices },
 ];
 
 /** Opens the Target tab, and takes the keyboard and the eye there. */

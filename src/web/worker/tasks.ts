@@ -5,6 +5,7 @@ import type { Runner, Watch } from "../../evaluate/runner.js";
 import type { Game } from "../../game/define-game.js";
 import type { RuleValues } from "../../rules/rule.js";
 import type { BalanceOptions } from "../../studies/balance.js";
+import type { ExplainOptions } from "../../studies/explain.js";
 import type { LeversOptions } from "../../studies/levers.js";
 import type { MatchupsOptions } from "../../studies/matchups.js";
 import type { SweepOptions } from "../../studies/sweep.js";
@@ -58,6 +59,9 @@ export const TASKS = {
 
   async matchups({ game, runner, watch }: TaskContext, options: MatchupsOptions) {
     return (await import("../../studies/matchups.js")).matchups(game, { ...options, ...watch, runner });
+  },
+  async explain({ game, runner, watch }: TaskContext, options: ExplainOptions) {
+    return (await import("../../studies/explain.js")).explain(game, { ...options, ...watch, runner });
   },
   async compare({ game, runner, watch }: TaskContext, options: CompareWithOptions) {
     return (await import("./compare-with.js")).compareWith(game, { ...options, ...watch, runner });

@@ -1,0 +1,79 @@
+import { Fragment, type VNode } from "preact";
+import { useContext } from "preact/hooks";
+import { describeExplanation, explanationSections } from "../../format/explain.js";
+import { BEST, LEARNED } from "../../game/players.js";
+import type { Explanation } from "../../studies/explain.js";
+import { useSaved } from "../kept/kept.js";
+import { IsForAuthor } from "../shell/audience.js";
+import { Choice, picked } from "./choice.js";
+import type { PanelProps } from "./panel-props.js";
+import { type Plan, useStudy } from "./study.js";
+import { StudyView } from "./study-view.js";
+import { Table } from "./table.js";
+
+export function ExplainPanel(panel: PanelProps): VNode {
+  const [choice, setChoice] = useSaved<string | undefined>("against", () => undefined);
+  const [by, setBy] = useSaved<string[]>("by", () => []);
+  const { strategy } = panel.question;
+  const others = ["", ...panel.description.strategies.filter((name) => name !== BEST && name !== LEARNED)];
+  // Only good play can be explained. Where the odds are for a lesser strategy, its mistakes are what there is to see.
+  const against = picked(choice ?? strategy, others);
+  const plan: Plan<"explain"> = {
+    task: "explain",
+    form: { strategy: strategy === LEARNED ? strategy : undefined, against: against || undefined, by },
+  };
+  const fields = useStudy(panel, plan).found?.value.fields ?? [];
+
+  const fieldChoice = (label: string, at: number): VNode => (
+    <Choice
+      label={label}
+      options={["", ...new Set([...fields, ...by])].filter((name) => name !== by[1 - at])}
+      value={by[at] ?? ""}
+      onPick={(name) => setBy(by.toSpliced(at, 1, name).filter(Boolean))}
+    />
+  );
+  return (
+    <>
+      <div class="study-form">
+        <Choice label="Mistakes of" options={others} value={against} onPick={setChoice} />
+        {fields.length + by.length > 0 && fieldChoice("Table by", 0)}
+        {by.length > 0 && fieldChoice("And by", 1)}
+      </div>
+      <StudyView panel={panel} {...plan}>
+        {({ value }) => <Sections explanation={value} />}
+      </StudyView>
+    </>
+  );
+}
+
+function Sections({ explanation }: { explanation: Explanation }): VNode {
+  const isForAuthor = useContext(IsForAuthor);
+  const choices = Object.keys(explanation.choices);
+  const tinted = (cell: string): VNode | string =>
+    choices.includes(cell) ? (
+      <span class="tinted" style={{ "--turn": choices.indexOf(cell) / choices.length }}>
+        {cell}
+      </span>
+    ) : (
+      cell
+    );
+  return (
+    <>
+      <h2>{describeExplanation(explanation)}</h2>
+      {explanationSections(explanation).map(({ title, lines, table, code, notes }) => (
+        <Fragment key={title}>
+          <h3>{title}</h3>
+          {lines.length > 0 && <p class="finding lines">{lines.join("\n")}</p>}
+          {table && <Table label={title} headings={table.headings} rows={table.rows.map((row) => row.map(tinted))} />}
+          {code && isForAuthor && (
+            <details class="command">
+              <summary>These rules as code</summary>
+              <code class="lines">{code}</code>
+            </details>
+          )}
+          {notes.length > 0 && (isForAuthor || !code) && <p class="note">{notes.join(" ")}</p>}
+        </Fragment>
+      ))}
+    </>
+  );
+}
