@@ -1,22 +1,29 @@
 // Whether the order of a pile tells what comes next.
-import type { Choice } from "../../game/fight.js";
-import { playTrial, type Table } from "../trial.js";
-import { areSame, type Card, endsTaken, fieldAt, type Move, type Pile } from "./piles.js";
+import { areSame, type Card, type End, endsTaken, type Layout, type Move, movesOf, type Pile } from "./piles.js";
+import { isWholePack } from "./shuffling.js";
+
+/** The places of the cards that a step brought into play. */
+export type Use = (move: Move) => number[];
 
 /** Cards taken from anywhere come from an end at most half the time, in the moves that are counted. */
-const ENOUGH = { moves: 12, share: 0.85 };
+export const ENOUGH = { moves: 12, share: 0.85 };
+
+/** How the pile is dealt, if it is. */
+export function dealOf(pile: Pile): Use | undefined {
+  const ends = endsDealtFrom(pile);
+  if (ends) return ({ before, after }) => (areSame(before, after) ? [] : [ends[0] === "front" ? 0 : before.length - 1]);
+  const isFlipped = !isWorn(pile) && movesOf(pile).some(({ edits }) => edits.length > 0);
+  const use: Use = ({ edits, read }) => (isFlipped ? edits.map(({ place }) => place) : read);
+  return liesStill(pile) && isDealtInPlace(pile, use) ? use : undefined;
+}
 
 /** As by `pop` or `shift`. `least` is how many moves must show it. */
-export function isDealtFromEnd({ moves }: Pile, least = ENOUGH.moves): boolean {
-  const deals = moves.filter((move) => move.isAfterChoice && !areSame(move.before, move.after) && takesCards(move));
-  return [["front"], ["back"], ["front", "back"]].some((ends) => {
+export function endsDealtFrom(pile: Pile, least = ENOUGH.moves): End[] | undefined {
+  const deals = movesOf(pile).filter((move) => move.isAfterChoice && takesCards(move));
+  return ([["front"], ["back"], ["front", "back"]] as End[][]).find((ends) => {
     const isAtEnd = (place: number, cards: Card[]): boolean =>
       (ends.includes("front") && isRun(cards.slice(0, place + 1))) ||
       (ends.includes("back") && isRun(cards.slice(place)));
-    // What is hurt while it waits its turn, or as it goes round to the other end, is a fighter.
-    const isHurt = ({ before, after, touched }: Move): boolean =>
-      touched.some((place) => !isAtEnd(place, before) || after.length === before.length);
-    if (moves.some(isHurt)) return false;
     const telling = deals.filter(
       ({ before }) => 2 * before.filter((_, place) => isAtEnd(place, before)).length <= before.length,
     );
@@ -25,100 +32,48 @@ export function isDealtFromEnd({ moves }: Pile, least = ENOUGH.moves): boolean {
   });
 }
 
-/** Whether a pile lies still, as one does that is dealt by an index. A card that is used up may be blanked. */
-export function liesStill({ moves }: Pile): boolean {
-  const changes = ({ before, after }: Move): number =>
-    after.filter(({ text }, place) => text !== before[place]?.text && !/^(null|undefined|)$/.test(text)).length;
-  const isEdited = (move: Move): boolean =>
-    move.touched.length > 0 || (changes(move) === 1 && move.before.length === move.after.length);
-  const still = moves.filter(
-    (move) =>
-      move.isAfterChoice && move.before.length > 1 && move.before.length === move.after.length && changes(move) === 0,
-  );
-  return still.length > 0 && !moves.some(isEdited);
+/** Whether a choice is ever followed by a step that takes none of its cards, or all of them. */
+export function liesStill(pile: Pile): boolean {
+  const moves = movesOf(pile).filter(({ isAfterChoice, before }) => isAfterChoice && before.length > 1);
+  return moves.some(({ before, after }) => after.length === before.length || after.length === 0);
 }
 
-/**
- * Plays the trials again, to see which places each step reads. They are dealt if they run on from one starting place,
- * and picked if the choice alone names them. Where a step reads them all, the cards lie face up.
- */
-export function readingOf(table: Table, { path }: Pile, trials: readonly number[]): "dealt" | "picked" | undefined {
-  const runs: { places: number[]; length: number }[] = [];
-  const byChoice = new Map<Choice | undefined, Set<string>>();
-  let isReadWhole = false;
-  for (const trial of trials) {
-    let spy: ListSpy | undefined;
-    playTrial(table, trial, {
-      watch(fight, _steps, last) {
-        const places = spy?.release();
-        const list = fieldAt(fight, path)?.value;
-        const isSame = spy !== undefined && Array.isArray(list) && spy.isStill(list);
-        if (isSame && places !== undefined && places.length > 0) {
-          const run = runs[runs.length - 1];
-          run.places.push(...places.filter((place) => !run.places.includes(place)));
-          isReadWhole ||= places.length === run.length;
-          const pick = last?.turn.choice;
-          byChoice.set(pick, (byChoice.get(pick) ?? new Set<string>()).add(String(places[0])));
-        }
-        spy = Array.isArray(list) && list.length > 1 ? new ListSpy(list) : undefined;
-        if (!isSame && spy !== undefined) runs.push({ places: [], length: (list as unknown[]).length });
-      },
-    });
-    spy?.release();
-  }
-  const read = runs.filter(({ places }) => places.length > 0);
-  if (isReadWhole || read.length < ENOUGH.moves) return undefined;
-  const fromBack = read.map(({ places, length }) => places.map((place) => length - 1 - place));
-  if ([read.map(({ places }) => places), fromBack].some(runOnAlike)) return "dealt";
-  return byChoice.size > 1 && [...byChoice.values()].every(({ size }) => size === 1) ? "picked" : undefined;
+/** A fighter's number goes through many values. A card is only flipped, or blanked. */
+export function isWorn(pile: Pile): boolean {
+  return new Set(movesOf(pile).flatMap(({ edits }) => edits.flatMap(({ numbers }) => numbers))).size > 1;
+}
+
+/** By an index, by turning over the place that is chosen, or all at once. */
+function isDealtInPlace({ layouts }: Pile, use: Use): boolean {
+  const isWhole = (move: Move): boolean => use(move).length === move.before.length;
+  const runsOf = (counts: (move: Move) => boolean): Layout[] =>
+    layouts.map((layout) => ({ ...layout, moves: layout.moves.filter(counts) })).filter(({ moves }) => moves.length);
+  const [wholeRuns, runs] = [runsOf(isWhole), runsOf((move) => use(move).length > 0 && !isWhole(move))];
+  const [whole, moves] = [wholeRuns, runs].map((some) => some.flatMap((run) => run.moves));
+  // Cards that are all looked at, step after step, lie face up.
+  const isOnce = new Set(wholeRuns.map(({ trial }) => trial)).size === whole.length;
+  if (whole.length > moves.length) return isWholePack(layouts) && (isOnce || whole.every(({ after }) => !after.length));
+  if (runs.length < ENOUGH.moves) return false;
+  const fromFront = runs.map((run) => [...new Set(run.moves.flatMap(use))]);
+  const fromBack = fromFront.map((places, run) => places.map((place) => runs[run].cards.length - 1 - place));
+  // Picking by place from a few of the cards is playing from a hand. From all of them, it is turning one over.
+  const picks = new Map(moves.map((move) => [move.choice, use(move)[0]]));
+  const isPicked = picks.size > 1 && moves.every((move) => picks.get(move.choice) === use(move)[0]);
+  return [fromFront, fromBack].some(runOnAlike) || (isPicked && isWholePack(layouts));
 }
 
 function runOnAlike(runs: number[][]): boolean {
-  return runs.every(
-    (places) => places[0] === runs[0][0] && places.every((place, index) => index === 0 || place > places[index - 1]),
-  );
+  return runs.every((run) => run.every((place, index) => (index > 0 ? place > run[index - 1] : place === runs[0][0])));
 }
 
-/** The cards that are left were all there before. */
+/** Cards have moved, and those that are left were all there before. */
 function takesCards({ before, after }: Move): boolean {
+  if (after.length === 0 || areSame(before, after)) return false;
   const rest = before.map(({ text }) => text);
   const wereThere = after.every(({ text }) => rest.includes(text) && rest.splice(rest.indexOf(text), 1));
-  return after.length > 0 && (endsTaken(before, after).length > 0 || wereThere);
+  return wereThere || endsTaken(before, after).length > 0;
 }
 
 function isRun(cards: Card[]): boolean {
   return cards.every(({ text }) => text === cards[0].text);
-}
-
-/** Notes which places of a list are read, under whatever name the game reaches it. */
-class ListSpy {
-  private readonly items: unknown[];
-  private readonly original: unknown[];
-  private readonly places = new Set<number>();
-
-  constructor(private readonly list: unknown[]) {
-    this.items = [...list];
-    this.original = [...list];
-    for (const place of list.keys()) {
-      const get = (): unknown => this.places.add(place) && this.items[place];
-      const set = (item: unknown): void => void this.items.splice(place, 1, item);
-      Reflect.defineProperty(list, place, { get, set, configurable: true });
-    }
-  }
-
-  /** Leaves the list as the game would have it, and gives the places that were read. */
-  release(): number[] {
-    for (const [place, value] of this.items.entries()) {
-      if (Object.getOwnPropertyDescriptor(this.list, place)?.get)
-        Object.defineProperty(this.list, place, { value, writable: true });
-    }
-    return [...this.places];
-  }
-
-  isStill(list: unknown[]): boolean {
-    return (
-      list.length === this.original.length &&
-      list.every((item, place) => item === this.original[place] || (item ?? "") === "")
-    );
-  }
 }

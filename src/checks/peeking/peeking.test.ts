@@ -64,6 +64,13 @@ const varying = (part, variants) =>
 const ROLLS = '[0, 1, 2, 3].map(() => dice.roll("d6"))';
 const HAND = "shuffle([1, 2, 3, 4, 5, 6, 7, 8], dice).slice(0, 4)";
 const FIGHTERS = '[{ name: "elf", hp: 9 }, { name: "orc", hp: 9 }, { name: "rat", hp: 9 }]';
+const NAMES = '["elf", "orc", "rat"]';
+const flagged = (flag) => `shuffle([1, 2, 3, 4], dice).map((worth) => ({ worth, seen: ${flag} }))`;
+const refill = (pack) => `if (!this.deck.length) this.deck = shuffle(${pack}, dice);`;
+/** Two sides whose fields don't name the fighters. */
+const BRAWL = { pack: NAMES, fields: "ours: 20, theirs: 20,", rounds: 10 };
+const strike = (who) => `(${who} === "orc" ? this.ours-- : this.theirs--)`;
+const onTurnOf = (who) => `${who} === "elf" ? ["take", "leave"] : []`;
 
 const REFUSED = [
   ...varying("shuffle", SHUFFLES),
@@ -116,6 +123,91 @@ const REFUSED = [
   ],
   ["a deck that another field's faceUp doesn't cover", { more: 'faceUp: ["score"],' }],
   ["a text of cards", { deck: 'shuffle([..."abcde"], dice).join("")', deal: DEALS["a new list"] }],
+  ...[
+    ["false", "true"],
+    ["0", "1"],
+    ['"down"', '"up"'],
+  ].flatMap(([down, up]) => [
+    [
+      `cards that are marked ${up} in turn`,
+      { deck: flagged(down), deal: `Object.assign(this.deck.find((one) => one.seen === ${down}), { seen: ${up} })` },
+    ],
+    [
+      `tiles that are marked ${up} by choice`,
+      {
+        deck: flagged(down),
+        choices: `[0, 1, 2, 3].filter((i) => this.deck[i].seen === ${down}).map((i) => "abcd"[i])`,
+        deal: `Object.assign(this.deck["abcd".indexOf(choice)], { seen: ${up} })`,
+      },
+    ],
+  ]),
+  [
+    "cards that are flipped in a copy",
+    {
+      deck: flagged(false),
+      deal: "(this.deck = this.deck.map((one, i) => (i === this.round ? { ...one, seen: true } : one)))[this.round]",
+    },
+  ],
+  [
+    "cards that are turned back if they don't match",
+    {
+      deck: flagged(false),
+      choices: '["a", "b", "c", "d"]',
+      rounds: 4,
+      deal: 'this.deck.forEach((one, i) => (one.seen = this.round % 2 === 0 && "abcd"[i] === choice))',
+    },
+  ],
+  ["cards that are blanked", { deal: "[this.deck[this.round], (this.deck[this.round] = null)][0]" }],
+  [
+    "monsters that are met by an index",
+    {
+      deck: `shuffle(${FIGHTERS}, dice)`,
+      fields: "at: 0,",
+      rounds: 6,
+      deal: "(this.deck[this.at].hp -= 5) < 0 && this.at++",
+    },
+  ],
+  [
+    "a deck in a field that speaks of turns",
+    { deck: "null", fields: "turn: { deck: shuffle([1, 2, 3], dice) },", deal: "this.turn.deck.pop()" },
+  ],
+  ...[2, 9].map((rounds) => [
+    `${rounds} cards that name counters`,
+    {
+      pack: '["wood", "ore", "wool"]',
+      fields: "wood: 0, ore: 0, wool: 0,",
+      rounds,
+      before: refill('["wood", "ore", "wool"]'),
+      deal: "this[this.deck.pop()]++",
+    },
+  ]),
+  ["a deck that goes round and hurts nobody", { deal: DEALS["the bottom of the deck"], rounds: 12 }],
+  ["a foe's moves, shuffled again and again", { ...BRAWL, before: refill(NAMES), deal: strike("this.deck.pop()") }],
+  ["a deck that one step uses up", { deal: "this.deck.splice(0).join()", rounds: 1 }],
+  ["a deck that one step reads through", { deal: "this.deck.join()", rounds: 1 }],
+  ...["pop()", "shift()", "at(0)"].map((take) => [
+    `a new deck after each ${take}`,
+    { deal: `[this.deck.${take}, (this.deck = shuffle([1, 2, 3, 4, 5], dice))][0]`, rounds: 8 },
+  ]),
+  [
+    "a copy that is shuffled when the index runs out",
+    {
+      pack: "[1, 2, 3, 4]",
+      rounds: 9,
+      deal: "this.deck[this.round % 4]; if (this.round % 4 === 3) this.deck = shuffle([...this.deck], dice)",
+    },
+  ],
+  [
+    "numbers that are also places in a hand",
+    {
+      pack: "[1, 2, 3]",
+      fields: "hand: [3, 3, 3, 3],",
+      rounds: 12,
+      deal: `this.hand.shift(); this.hand.push(this.deck.pop()); ${refill("[1, 2, 3]")}`,
+    },
+  ],
+  ["two cards", { pack: "[1, 2]", rounds: 1 }],
+  ["one bullet in six chambers", { deck: "((at) => [0, 1, 2, 3, 4, 5].map((i) => i === at))(dice.between(0, 5))" }],
 ];
 
 const PASSED = [
@@ -219,6 +311,67 @@ const PASSED = [
   [
     "two sides in order",
     { deck: 'dice.chance(0.5) ? ["us", "them"] : ["them", "us"]', rounds: 4, deal: "this.deck[this.round % 2]" },
+  ],
+  [
+    "fighters who are hurt at the head of the queue",
+    {
+      deck: `shuffle(${FIGHTERS}, dice)`,
+      rounds: 7,
+      deal: "(this.deck.push(this.deck.shift()), this.deck[2].hp -= dice.between(0, 1))",
+    },
+  ],
+  [
+    "fighters who are marked when they have acted",
+    {
+      deck: `shuffle(${FIGHTERS}, dice)`,
+      rounds: 7,
+      before: "if (this.deck.every((one) => one.done)) for (const one of this.deck) one.done = false;",
+      deal: "(this.deck.find((one) => !one.done).done = true, dice.pick(this.deck).hp--)",
+    },
+  ],
+  [
+    "fighters who act once each",
+    { deck: `shuffle(${FIGHTERS}, dice)`, deal: "(this.deck.shift(), this.deck.at(-1).hp -= dice.between(0, 2))" },
+  ],
+  ["an order that decides who is hurt", { ...BRAWL, deal: strike("this.deck[this.round % 3]") }],
+  ["a queue that decides who is hurt", { ...BRAWL, deal: strike(DEALS["the bottom of the deck"]) }],
+  ["an order that decides who chooses", { ...BRAWL, choices: onTurnOf("this.deck[this.round % 3]"), deal: "0" }],
+  [
+    "an order that hands on the turn",
+    {
+      ...BRAWL,
+      fields: "active: null,",
+      choices: onTurnOf("this.active"),
+      deal: "(this.active = this.deck[this.round % 3])",
+    },
+  ],
+  [
+    "a queue for each round, with two of a name",
+    {
+      ...BRAWL,
+      pack: '["elf", "orc", "orc"]',
+      choices: onTurnOf("this.deck[0]"),
+      deal: `${strike("this.deck.shift()")}; ${refill('["elf", "orc", "orc"]')}`,
+    },
+  ],
+  [
+    "fighters' numbers in a queue for each round",
+    {
+      pack: "[0, 1, 2]",
+      fields: "hp: [9, 9, 9],",
+      rounds: 7,
+      before: refill("[0, 1, 2]"),
+      deal: "this.hp[(this.deck.pop() + 1) % 3]--",
+    },
+  ],
+  ["a whole round in each step", { ...BRAWL, deal: `this.deck.map((who) => ${strike("who")})` }],
+  [
+    "a whole round in each step, in a new order",
+    { ...BRAWL, deal: `this.deck.map((who) => ${strike("who")}); this.deck = shuffle(${NAMES}, dice)` },
+  ],
+  [
+    "an offer that is cleared after each pick",
+    { deck: HAND, choices: "[0, 1, 2, 3]", deal: `this.deck.splice(0)[choice]; this.deck = ${HAND}` },
   ],
   ["one value drawn early", { deck: 'dice.roll("d6")', deal: '[this.deck, (this.deck = dice.roll("d6"))][0]' }],
   [

@@ -5,13 +5,14 @@ import type { Game } from "../../game/define-game.js";
 import type { Choice } from "../../game/fight.js";
 import { RANDOM, strategyOf } from "../../game/players.js";
 import type { Table } from "../trial.js";
-import { isDealtFromEnd, liesStill, readingOf } from "./dealing.js";
-import { type Card, type Pile, type Survey, surveyPiles, wordsOf } from "./piles.js";
-import { isShuffled, isWholePack } from "./shuffling.js";
+import { dealOf, endsDealtFrom, liesStill } from "./dealing.js";
+import { type Card, movesOf, type Pile, surveyPiles } from "./piles.js";
+import { isShuffled } from "./shuffling.js";
+import { isTurnOrder } from "./turn-order.js";
 
 /** A glance finds no pile in most games. Only one that has a suspect is given a long look. */
 const GLANCE = { work: 10_000, games: 8 };
-const LONG_LOOK = { work: 150_000, games: 60 };
+const LONG_LOOK = { work: 150_000, games: 60, spies: true };
 
 export class PeekingCheck {
   /** It has looked, and found nothing. */
@@ -25,8 +26,8 @@ export class PeekingCheck {
     const sides = SIDES.filter((side) => isBuiltIn(strategyOf(players, side)));
     if (sides.length === 0) return;
     const table = { game, rules, players: { ...players, strategy: RANDOM, rival: RANDOM } };
-    const suspects = surveyPiles(table, sides, GLANCE.work, GLANCE.games)
-      .piles.filter((pile) => isSuspect(game, pile, 1))
+    const suspects = surveyPiles(table, sides, GLANCE)
+      .filter((pile) => !isFaceUp(game, pile) && (liesStill(pile) || endsDealtFrom(pile, 1)))
       .map(({ path, layouts }) => `${sides} ${path} ${Math.max(...layouts.map(({ cards }) => cards.length))}`);
     const pile = suspects.every((suspect) => this.cleared.has(suspect)) ? undefined : findPile(table, sides);
     this.isAtEase = pile === undefined;
@@ -36,37 +37,24 @@ export class PeekingCheck {
 }
 
 function findPile(table: Table, sides: readonly Side[]): Pile | undefined {
-  const survey = surveyPiles(table, sides, LONG_LOOK.work, LONG_LOOK.games);
-  const suspects = survey.piles.filter(
-    (pile) => isSuspect(table.game, pile) && !isNamed(pile) && !isTurnOrder(pile, survey),
-  );
-  return suspects.find((pile) => isShuffled(table, pile) && isDealt(table, pile, survey));
-}
-
-function isSuspect(game: Game, pile: Pile, leastMoves?: number): boolean {
-  return !isFaceUp(game, pile) && varies(pile) && (isDealtFromEnd(pile, leastMoves) || liesStill(pile));
+  return surveyPiles(table, sides, LONG_LOOK).find((pile) => {
+    const use = !isFaceUp(table.game, pile) && dealOf(pile);
+    return use && !isNamed(pile) && !isTurnOrder(pile, use) && isShuffled(table, pile);
+  });
 }
 
 function isFaceUp({ faceUp = [] }: Game, { path }: Pile): boolean {
-  const plain = (text: string): string => `.${text.replace(/\[.*?\]/g, "")}.`;
-  return faceUp.some((field) => plain(path).includes(plain(field)));
+  return faceUp.some((field) => `.${namesIn(path).join(".")}.`.includes(`.${namesIn(field).join(".")}.`));
 }
 
-function varies({ layouts }: Pile): boolean {
-  return new Set(layouts.map(({ cards }) => String(cards.map(({ text }) => text)))).size > 1;
-}
-
-/** Picking by place from a few of the cards is playing from a hand. From all of them, it is turning one over. */
-function isDealt(table: Table, pile: Pile, { trials }: Survey): boolean {
-  if (isDealtFromEnd(pile)) return true;
-  const reading = readingOf(table, pile, trials);
-  return reading === "dealt" || (reading === "picked" && isWholePack(pile.layouts));
+function namesIn(path: string): string[] {
+  return path.replace(/\[.*?\]/g, "").split(".");
 }
 
 /** Whether the choices list the cards as they lie, which shows them to whoever chooses. */
-function isNamed({ moves }: Pile): boolean {
-  const verdicts = moves.flatMap(({ before, options }) => {
-    const naming = options.filter((option) => before.some((card) => names(option, card)));
+function isNamed(pile: Pile): boolean {
+  const verdicts = movesOf(pile).flatMap(({ before, player, rival }) => {
+    const naming = [...player, ...rival].filter((option) => before.some((card) => names(option, card)));
     if (naming.length === before.length && naming.every((option, place) => names(option, before[place])))
       return before.length > 1 || [];
     const places = [...new Set(naming.map((option) => before.findIndex((card) => names(option, card))))];
@@ -80,28 +68,11 @@ function names(option: Choice, { label }: Card): boolean {
   return spaced(String(option)).includes(spaced(label));
 }
 
-/** Each of its cards stands for a different fighter, by name or by number. */
-function isTurnOrder({ path, layouts }: Pile, { fighters }: Survey): boolean {
-  if (wordsOf(path).some((word) => ["initiative", "turn", "turns"].includes(word))) return true;
-  if (layouts.some(({ cards }) => new Set(cards.map(({ text }) => text)).size < cards.length)) return false;
-  const labels = [...new Set(layouts.flatMap(({ cards }) => cards.map(({ label }) => label)))];
-  const lists = [...fighters].filter(
-    (fighter) => fighter.startsWith(`#${labels.length} `) && !fighter.endsWith(` ${path}`),
-  );
-  const isNumbering = labels.every((_, number) => labels.includes(String(number)));
-  const named = labels.filter((label) => wordsOf(label).some((word) => word.length > 1 && fighters.has(word)));
-  return isNumbering ? lists.length > 0 : 2 * named.length >= labels.length;
-}
-
 function peeking({ start, definedAt }: Game, { path }: Pile): FairfightError {
-  const field = path
-    .replace(/\[.*?\]/g, "")
-    .split(".")
-    .at(-1);
   const lines = [
     `The field ${path} holds cards that the dice have shuffled, so best, learned and hints would know what comes next.`,
     "Keep them in a Deck, which has no order: new Deck(cards), and deck.draw(dice) for each card.",
-    `If the players may see that order, say so in defineGame, with faceUp: [${quote(field)}].`,
+    `If the players may see that order, say so in defineGame, with faceUp: [${quote(namesIn(path).at(-1))}].`,
     "The strategy random, and the game's own, can be played as it is.",
   ];
   return new FairfightError(lines.join("\n"), { trace: { source: String(start), stack: definedAt } });

@@ -19,11 +19,7 @@ const CHANGES: Fall[] = [lowest, highest, (ways) => Math.min(1, ways - 1), (ways
 
 export function isShuffled(table: Table, { path, layouts }: Pile): boolean {
   // A sort by rolls may leave each card's roll on it.
-  const withoutParts = [...(layouts[0]?.cards[0].parts ?? []).keys()].map(
-    (left): View =>
-      ({ parts }) =>
-        parts.toSpliced(left, 1).join(),
-  );
+  const withoutParts = layouts[0].cards[0].parts.map((_, left) => (card: Card) => card.parts.toSpliced(left, 1).join());
   const fixedViews = [textOf, ...withoutParts].filter((view) => isFromOnePack(layouts, view));
   const [opening, later] = [layouts.filter(({ step }) => step === 0), layouts.filter(({ step }) => step > 0)];
   // Where cards are only now and then shuffled, that is where the pile is at its largest.
@@ -45,8 +41,6 @@ function isFromOnePack(layouts: readonly Layout[], view: View): boolean {
 }
 
 function isShuffledThere(table: Table, path: string, layout: Layout, fixedViews: View[]): boolean {
-  const mattering = new Set<number>();
-  let isReordered = false;
   // Some cards picked from a large pack trade places only when the picks are close, as they are at the extremes.
   for (const usual of [naturally, lowest, highest]) {
     const base = replay(table, path, layout, () => usual);
@@ -54,12 +48,9 @@ function isShuffledThere(table: Table, path: string, layout: Layout, fixedViews:
     for (const changed of base.cards.length > 1 ? draws : []) {
       for (const change of CHANGES) {
         const other = replay(table, path, layout, (draw) => (draw === changed ? change : usual));
-        if (String(other.cards.map(textOf)) !== String(base.cards.map(textOf))) mattering.add(changed);
         // With more or fewer draws, rolled values may have slid along.
         const views = other.draws === base.draws ? [textOf, ...fixedViews] : fixedViews;
-        isReordered ||= views.some((view) => isReorder(base.cards.map(view), other.cards.map(view)));
-        // A lone draw, such as which door hides the prize, is one value drawn early.
-        if (isReordered && (mattering.size > 1 || new Set(base.cards.map(textOf)).size > 2)) return true;
+        if (views.some((view) => isReorder(base.cards.map(view), other.cards.map(view)))) return true;
       }
     }
   }
