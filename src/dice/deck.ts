@@ -106,10 +106,9 @@ export class Deck<Card = string> implements Iterable<Card> {
 
   /** Every card, in sorted order. The deck may be changed along the way. */
   [Symbol.iterator](): IterableIterator<Card> {
-    const { cards, counts } = this;
-    const list = new Array<Card>(this.size);
-    for (let at = 0, listed = 0; at < cards.length; at++) {
-      for (let copy = 0; copy < counts[at]; copy++) list[listed++] = cards[at];
+    const list: Card[] = [];
+    for (let at = 0; at < this.cards.length; at++) {
+      for (let copy = 0; copy < this.counts[at]; copy++) list.push(this.cards[at]);
     }
     return list.values();
   }

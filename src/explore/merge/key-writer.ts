@@ -35,7 +35,7 @@ class Shape {
 }
 
 /**
- * Writes values, and all that they reach, as a row of words. Two rows are equal only if no code could tell their
+ * Writes values, and all that they reach, as a row of packed words. Two rows are equal only if no code could tell their
  * values apart: the same objects are shared in the same way, with the same fields in the same order.
  */
 export class KeyWriter {

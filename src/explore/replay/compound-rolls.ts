@@ -27,7 +27,8 @@ const MOST_VALUES_KEPT = 3_000_000;
 
 /**
  * The distribution of each `defineRoll` for each list of arguments. Now and then one is worked out afresh, in
- * the midst of another step, to catch a roll that reads more than its arguments.
+ * the midst of another step, to catch a roll that reads more than its arguments. Pure helpers and equal cards
+ * are made one branch here too, and all are done without together.
  */
 export class CompoundRolls implements Compounds {
   /** The work of checking each use so far. */

@@ -76,7 +76,7 @@ export function isVariable(holder: Holder): holder is Variable {
 }
 
 /** The node that a variable or a `this` belongs to. */
-export function homeOf(holder: Holder): Node {
+function homeOf(holder: Holder): Node {
   return isVariable(holder) ? holder.scope.block : holder;
 }
 

@@ -28,7 +28,7 @@ export interface Need {
 }
 
 /** The parts of a function that does nothing but give a result. */
-export interface Formula {
+interface Formula {
   readonly params: Node[];
   readonly result: Node;
 }
