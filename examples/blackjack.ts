@@ -1,6 +1,6 @@
 // Blackjack with one deck: hit, stand or double, with no splitting. The dealer stands on every 17 and takes a
 // second card last. A natural pays 3 to 2. Perfect play loses 0.42 cents of each dollar.
-import { Deck, type Dice, defineGame, type Fight, type Turn } from "fairfight";
+import { Deck, type Dice, defineGame, type Fight, rule, type Turn } from "fairfight";
 
 const ACE = 1;
 
@@ -10,7 +10,10 @@ class Blackjack implements Fight {
   dealer: Deck<number>;
   won: number | undefined = undefined;
 
-  constructor(dice: Dice) {
+  constructor(
+    readonly dealerStands: number,
+    dice: Dice,
+  ) {
     this.player = this.deck.deal(dice, 2);
     this.dealer = this.deck.deal(dice, 1);
   }
@@ -24,7 +27,7 @@ class Blackjack implements Fight {
     if (choice !== "stand") this.player.add(this.deck.draw(dice));
     if (total(this.player) > 21) this.won = -bet;
     else if (choice !== "hit") {
-      while (total(this.dealer) < 17) this.dealer.add(this.deck.draw(dice));
+      while (total(this.dealer) < this.dealerStands) this.dealer.add(this.deck.draw(dice));
       this.won = bet * payout(this.player, this.dealer);
     }
     say?.(this.status());
@@ -63,7 +66,8 @@ function payout(player: Deck<number>, dealer: Deck<number>): number {
 
 export default defineGame({
   name: "blackjack",
+  rules: { dealerStands: rule.integer(17, { min: 2, max: 21, about: "The total at which the dealer stops" }) },
   outcomes: ["win", "push", "lose"],
   goal: { maximize: "won" },
-  start: (_rules, dice) => new Blackjack(dice),
+  start: (rules, dice) => new Blackjack(rules.dealerStands, dice),
 });

@@ -3,7 +3,6 @@ import type { Codec } from "./states/codec.js";
 import { fieldValues } from "./states/contents.js";
 
 const MOST_FIELDS_NAMED = 4;
-const MEND = "If one of them only counts, such as a round number, make it a tally, or wrap it as in turn % 3.";
 const MOST_WORDS_READ = 200_000;
 
 /** A sentence that names the fields taking the most values among some saved fights. */
@@ -19,8 +18,15 @@ export function describeLargestFields(codec: Codec, rows: readonly Int32Array[])
     .filter(([, values]) => values.size > 1)
     .sort(([, a], [, b]) => b.size - a.size)
     .slice(0, MOST_FIELDS_NAMED)
-    .map(
-      ([field, values]) => `${field} (${grouped(values.size)} or more${field.includes("[]") ? " combinations" : ""})`,
-    );
-  return largest.length === 0 ? "" : `The fields with the most values: ${largest.join(", ")}.\n${MEND}`;
+    // Each member of a list adds a comma.
+    .map(([field, values]) => ({ field, count: values.size, isList: [...values].some((text) => /,./.test(text)) }));
+  if (largest.length === 0) return "";
+  const names = largest.map(
+    ({ field, count, isList }) => `${field} (${grouped(count)} or more${isList ? " lists" : ""})`,
+  );
+  return [
+    `The fields with the most values: ${names.join(", ")}.`,
+    "If one only counts, such as a round number, make it a tally, or wrap it as in turn % 3.",
+    ...(largest.some(({ isList }) => isList) ? ["If a list's order doesn't matter, sort it, or make it a Deck."] : []),
+  ].join("\n");
 }
