@@ -21,6 +21,6 @@ export function Working({ label, progress, onStop }: { label: string; progress?:
 }
 
 function describeProgress(label: string, { unit, done, total }: Progress): string {
-  if (unit.startsWith("practice")) return `Learning to play: ${Math.floor(done)}%`;
+  if (unit === "practice") return `Learning to play: ${Math.floor(done)}%`;
   return `${label}: ${grouped(done)}${total === undefined ? "" : ` of ${grouped(total)}`} ${UNITS[unit] ?? unit}`;
 }

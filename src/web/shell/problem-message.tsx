@@ -14,9 +14,10 @@ export function ProblemMessage({ problem: { kind, message, place } }: { problem:
   );
 }
 
-/** Notices speak of the game's code, so they are for its author. What any reader must know is in the report itself. */
-export function Notices({ notices }: { notices: readonly Problem[] }): VNode {
-  const shown = useContext(IsForAuthor) ? notices : [];
+/** Most notices are for the game's author. What any reader must know of some odds is in the report itself. */
+export function Notices({ notices }: { notices: readonly (Problem & { isForPlayer?: true })[] }): VNode {
+  const isForAuthor = useContext(IsForAuthor);
+  const shown = notices.filter(({ isForPlayer }) => isForAuthor || isForPlayer);
   return (
     <>
       {shown.map((notice) => (

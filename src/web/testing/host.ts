@@ -6,7 +6,7 @@ import type { AddressInfo } from "node:net";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import sirv from "sirv";
-import { afterAll, beforeAll, describe } from "vitest";
+import { afterAll, beforeAll, describe, expect } from "vitest";
 
 export type BrowserName = keyof typeof BROWSERS;
 
@@ -33,7 +33,7 @@ export function describeWithBrowser(
   const isSkipped = executablePath === undefined && !process.env.CI;
   if (isSkipped) process.stderr.write(`Skipped the browser tests of ${title}: ${missing}\n`);
 
-  describe.skipIf(isSkipped)(title, () => {
+  describe.skipIf(isSkipped)(title, { timeout: 10 * PATIENCE }, () => {
     const files = sirv(fileURLToPath(new URL("../../../dist/web", import.meta.url)), { dev: true });
     const host = createServer((request, response) => {
       request.url = request.url?.startsWith(`${FOLDER}/`) ? request.url.slice(FOLDER.length) : "/outside-the-folder";
@@ -46,6 +46,11 @@ export function describeWithBrowser(
     afterAll(() => void host.close());
     tests(executablePath as string, () => `http://127.0.0.1:${(host.address() as AddressInfo).port}${FOLDER}/`);
   });
+}
+
+/** Like `expect.poll`, which by itself gives up after a second. */
+export function eventually<Value>(read: () => Value): ReturnType<typeof expect.poll<Value>> {
+  return expect.poll(read, { timeout: PATIENCE });
 }
 
 function findBrowser(browser: BrowserName): string | undefined {

@@ -37,7 +37,10 @@ export type PlayEvent =
   | { kind: "step"; step: number }
   | { kind: "line"; line: Line; cue?: Cue }
   | { kind: "end"; result: GameResult }
-  | { kind: "notice"; notice: Problem };
+  | { kind: "notice"; notice: PlayNotice };
+
+/** Unless it is for the player, it is for the game's author. */
+export type PlayNotice = Problem & { isForPlayer?: true };
 
 export interface Line {
   text: string;

@@ -63,7 +63,7 @@ export async function playInBatches(
         if (events.length > 0) handOver();
         onProgress?.(progress);
       },
-      onNotice: ({ message, trace }) => events.push({ kind: "notice", notice: { message, place: locate(trace) } }),
+      onNotice: ({ trace, ...notice }) => events.push({ kind: "notice", notice: { ...notice, place: locate(trace) } }),
     });
     if (!game.playAgain) screen.say(outcomeText(games[0]), { tone: "quiet" }, "host");
   } finally {

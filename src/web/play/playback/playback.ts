@@ -3,7 +3,7 @@ import type { Progress } from "../../../game/report.js";
 import type { Prompt } from "../../../play/screen.js";
 import type { RuleValues } from "../../../rules/rule.js";
 import type { Problem } from "../../source/problem.js";
-import type { Batch, Decision, Line, PlayEvent, Stop } from "./batch.js";
+import type { Batch, Decision, Line, PlayEvent, PlayNotice, Stop } from "./batch.js";
 import type { Script } from "./script.js";
 
 /** How far a player has come. Plain data: a new Playback of the same order catches up with it. */
@@ -27,7 +27,7 @@ export class Playback<Picture> {
   picture: Picture;
   /** The transcript, as far as it has been shown. */
   readonly lines: Line[] = [];
-  readonly notices: Problem[] = [];
+  readonly notices: PlayNotice[] = [];
   /** How many beats have been shown. As a key, it restarts an animation. */
   beats = 0;
   /** It caught up with a bookmark, but by another game than the one that was marked. */
