@@ -10,6 +10,7 @@ import {
 } from "../format/matchups.js";
 import { describeRestsOn, describeStrategies } from "../format/report.js";
 import type { Game } from "../game/define-game.js";
+import type { Report } from "../game/report.js";
 import type { Matchups } from "../studies/matchups.js";
 import { type Column, table } from "./table.js";
 import { paint, paragraphs, printable, widthOf, wrap } from "./terminal.js";
@@ -35,10 +36,9 @@ export function matchupsText(game: Game, matchups: Matchups): string[] {
 }
 
 export function describeBasis(matchups: Matchups): string[] {
-  const who = describeStrategies({ ...matchups, goal: undefined } as never);
-  return [describeMatchupMethod(matchups), describeRestsOn(matchups as never), who].filter(
-    (line) => line !== undefined,
-  );
+  const { strategy, rival, standsIn, isSimultaneous, restsOn } = matchups;
+  const basis = { strategy, rival, standsIn, isSimultaneous, restsOn } as Report;
+  return [describeMatchupMethod(matchups), describeRestsOn(basis) ?? [], describeStrategies(basis) ?? []].flat();
 }
 
 /** The strongest unit first. Where names don't fit over the columns they are numbered, and then only shaded. */

@@ -71,6 +71,11 @@ test("--roster swaps the sheet, on other threads too, in compare and in the libr
   expect(loaded.rules["Imp.Hit"].value).toBe(0.9);
 });
 
+test("a column that has no 0 is not nudged down to it", () => {
+  const [{ nudges }] = fairfightJson("levers g.ts --vary Pet.hp", folder()).levers;
+  expect(nudges.map(({ value }) => value)).toEqual([2]);
+});
+
 test("a row or a column may be varied whole", () => {
   const names = (pattern) => fairfightJson(`levers g.ts --vary ${pattern}`, folder()).levers.map(({ rule }) => rule);
   expect(names("*.hit").sort()).toEqual(["Dark Elf.Hit", "Imp.Hit", "Pet.Hit"]);

@@ -3,7 +3,7 @@ import type { Matchups } from "../studies/matchups.js";
 import { describeBalanceOfUnits, describeMatchupMethod, formatScore, rankedNames } from "./matchups.js";
 
 const WIDTH = 720;
-const CHARACTER_WIDTH = 7;
+const CHARACTER_WIDTH = 8;
 const TITLE_HEIGHT = 84;
 const SMALLEST_CELL = 14;
 const ROOM_FOR_FIGURE = 36;
@@ -27,7 +27,7 @@ export function matchupsChart(matchups: Matchups, width = WIDTH): Plot.PlotOptio
   const heading = { frameAnchor: "top-left", dx: 12 - labelWidth } as const;
   const lines = [
     "Each row's score against each column: blue where the row wins, red where it loses.",
-    describeMatchupMethod(matchups).split(". ")[0],
+    firstSentence(describeMatchupMethod(matchups)),
   ];
   const isDark = ({ score }: { score: number }): boolean => Math.abs(score - 0.5) > 0.3;
   return {
@@ -51,8 +51,13 @@ export function matchupsChart(matchups: Matchups, width = WIDTH): Plot.PlotOptio
           { x: "x", y: "y", text: ({ score }) => formatScore(score, 0), fill: dark ? "white" : "black" },
         ),
       ),
-      Plot.text([title], { ...heading, dy: 12 - marginTop, fontSize: 13, fontWeight: "bold" }),
+      Plot.text([firstSentence(title)], { ...heading, dy: 12 - marginTop, fontSize: 13, fontWeight: "bold" }),
       Plot.text([lines.join("\n")], { ...heading, dy: 35 - marginTop, fillOpacity: 0.75, lineHeight: 1.4 }),
     ],
   };
+}
+
+/** A picture has one line for each. The stop of a name such as "Dr. No" ends no sentence. */
+function firstSentence(text: string): string {
+  return text.replace(/(?<=(units|seats|\d)\.) .*/s, "");
 }

@@ -4,7 +4,7 @@ import type { Game } from "../game/define-game.js";
 import { STEPS } from "../game/referee.js";
 import type { Report } from "../game/report.js";
 import { isChance, type Subject } from "../game/targets.js";
-import { findRules, withoutCells } from "../rules/cells.js";
+import { findRules, withFloor, withoutCells } from "../rules/cells.js";
 import type { Rules, RuleValue, RuleValues } from "../rules/rule.js";
 import { kindOf } from "../rules/rule.js";
 import { cellsInPlay } from "./roster/cells-in-play.js";
@@ -71,7 +71,7 @@ async function rankLevers(study: Study, options: LeversOptions): Promise<Levers>
   const names = [...new Set(options.vary?.flatMap((name) => findRules(name, game.rules)) ?? usualLevers(game, rules))];
   const tries = names.flatMap((rule) =>
     kindOf(game.rules[rule])
-      .nudges(rules[rule], game.rules[rule])
+      .nudges(rules[rule], withFloor(game.rules, rule))
       .map((value) => ({ rule, value })),
   );
   const points = tries.map(({ rule, value }) => study.rulesWith({ [rule]: value }));

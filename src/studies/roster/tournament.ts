@@ -2,6 +2,7 @@ import pLimit from "p-limit";
 import { FairfightError, grouped } from "../../base/error.js";
 import { LIMITS } from "../../base/limits.js";
 import { type Answer, DEFAULT_GAMES, type Question } from "../../evaluate/question.js";
+import type { Budget } from "../../explore/budget.js";
 import { BEST, isLearned, sidesThatChoose, strategyOf } from "../../game/players.js";
 import type { Method } from "../../game/report.js";
 import { type Contenders, findContenders } from "../../rules/contenders.js";
@@ -29,9 +30,11 @@ export interface Draft {
   shareOfGames: number;
 }
 
-/** A whole table may take the effort of so many answers of `odds`, though no bout gets less than the least share. */
+/** A whole table may take the effort of so many answers of `odds`, within these shares of one for each bout. */
 const ANSWERS = 6;
-const LEAST_SHARE = 0.02;
+const SHARE = { least: 0.02, most: 0.2 };
+/** Once most of the first bouts have proved too large to solve, the others are solved only within this work. */
+const QUICK_WORK = 2e6;
 const FEWEST_DRAFT_GAMES = 100;
 const ROUNDING = 1e-9;
 
@@ -79,10 +82,10 @@ export class Tournament {
     const lanes = pLimit(this.study.question.runner.threads);
     const bouts: Bout[] = [];
     let done = 0;
-    const play = (numbers: number[], skipsAudit: boolean): Promise<unknown> =>
+    const play = (numbers: number[], budget: Partial<Budget>): Promise<unknown> =>
       lanes.map(numbers, async (number) => {
         try {
-          bouts[number] = await this.bout(rules, number, skipsAudit, draft);
+          bouts[number] = await this.bout(rules, number, budget, draft);
         } catch (error) {
           lanes.clearQueue();
           throw error;
@@ -92,9 +95,11 @@ export class Tournament {
     // Where the seats have made no difference, a draft plays each pair one way round.
     const isHalved = draft !== undefined && this.areSeatsAlike;
     const numbers = [...this.pairs.keys()].filter((number) => !isHalved || number < this.reverseOf(number));
-    await play(numbers.splice(0, draft ? 0 : this.options.length), false);
+    await play(numbers.splice(0, draft ? 0 : this.options.length), {});
     const isSound = ({ notices, basis }: Bout): boolean => notices.length === 0 && !basis.restsOn;
-    await play(numbers, (draft ? (this.opening ?? []) : bouts).every(isSound));
+    const skipsAudit = (draft ? (this.opening ?? []) : bouts).every(isSound);
+    const isLarge = bouts.filter(({ basis }) => basis.games).length > this.options.length / 2;
+    await play(numbers, { skipsAudit, ...(isLarge && !this.mayLearn && { quickWork: QUICK_WORK }) });
     for (const number of isHalved ? numbers : []) bouts[this.reverseOf(number)] = reversed(bouts[number]);
     const isAlike = ({ score, margin }: Bout, number: number): boolean => {
       const other = reversed(bouts[this.reverseOf(number)]);
@@ -130,11 +135,11 @@ export class Tournament {
     return (((first - second + count) % count) - 1) * count + second;
   }
 
-  private async bout(rules: RuleValues, number: number, skipsAudit: boolean, draft?: Draft): Promise<Bout> {
+  private async bout(rules: RuleValues, number: number, budget: Partial<Budget>, draft?: Draft): Promise<Bout> {
     const pairing = this.pairings[number];
     const question = this.question(number, draft);
     try {
-      return await pairing.bout(rules, { ...question, budget: { ...question.budget, skipsAudit } }, Boolean(draft));
+      return await pairing.bout(rules, { ...question, budget: { ...question.budget, ...budget } }, Boolean(draft));
     } catch (error) {
       if (!(error instanceof FairfightError) || draft) throw error;
       const seats = Object.entries(pairing.seats).map((seat) => seat.join("="));
@@ -144,7 +149,7 @@ export class Tournament {
 
   private question(number: number, draft?: Draft): Question {
     const { question } = this.study;
-    const share = Math.min(1, Math.max(LEAST_SHARE, ANSWERS / this.pairs.length));
+    const share = Math.min(SHARE.most, Math.max(SHARE.least, ANSWERS / this.pairs.length));
     const budget = { ...question.budget, share, isPatient: this.isExact };
     // Each pair has dice of its own, so that their errors cancel in an average. A draft's are not the confirmation's.
     const seed = (question.seed + 2 * number + (draft ? 1 : 0)) % Number.MAX_SAFE_INTEGER;
