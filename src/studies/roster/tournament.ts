@@ -123,8 +123,14 @@ export class Tournament {
 
   /** Tells what the user should know of how a table was found. */
   tell(rules: RuleValues, { bouts }: Table): void {
+    // Many pairs have one cause, each with details of its own.
+    const causes = new Set<string>();
     for (const [number, { notices }] of bouts.entries()) {
-      for (const notice of notices) this.study.tell(notice, this.pairings[number].seated(rules));
+      for (const notice of notices) {
+        const [cause] = notice.message.replace(/\d[\d,.]*/g, "").split("\n");
+        if (!causes.has(cause)) this.study.tell(notice, this.pairings[number].seated(rules));
+        causes.add(cause);
+      }
     }
   }
 
