@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { fairfightJson, scratchFolder } from "../../cli/test-runner.js";
 import { describeInBrowser } from "../testing/browser.js";
 import { coinGame, TOSS_LINE } from "../testing/coin-game.js";
+import { eventually } from "../testing/host.js";
 import { expectOdds, expectText } from "../testing/odds.js";
 
 // Mario gets two jumps, so he wins with the chance 1 − (1 − jumpChance)².
@@ -69,11 +70,11 @@ describeInBrowser("Balance", (open) => {
     await page.getByRole("slider", { name: "high" }).fill("0.6");
     await page.getByRole("textbox", { name: "medium" }).fill("30%");
     await page.keyboard.press("Enter");
-    await expect.poll(mix).toEqual(["60%", "30%", "10%"]);
+    await eventually(mix).toEqual(["60%", "30%", "10%"]);
     await page.getByRole("button", { name: "Reset high" }).click();
-    await expect.poll(mix).toEqual(["1/3", "30%", "11/30"]);
+    await eventually(mix).toEqual(["1/3", "30%", "11/30"]);
     await page.getByRole("button", { name: "Reset medium" }).click();
-    await expect.poll(mix).toEqual(["1/3", "1/3", "1/3"]);
+    await eventually(mix).toEqual(["1/3", "1/3", "1/3"]);
   });
 
   test("the command on the page repeats its odds, with and without the rules file", async () => {
@@ -117,7 +118,7 @@ describeInBrowser("Balance", (open) => {
     expect(await rows()).toContain("30%51%Exact");
     await page.keyboard.press("ArrowRight");
     // A second life gives four more jumps: 1 − 2⁻⁶, and the odds go from 3 to 63.
-    await expect.poll(rows, { timeout: 60_000 }).toContain("health2×2198.4375%Exact");
+    await eventually(rows).toContain("health2×2198.4375%Exact");
 
     await page.keyboard.press("ArrowRight");
     await tabTo(page, page.getByRole("button", { name: "Balance to the target" }));

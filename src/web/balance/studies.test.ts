@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { accessibilityFaults, describeInBrowser, scrollsSideways } from "../testing/browser.js";
 import { coinGame, SLOW_TOSS } from "../testing/coin-game.js";
+import { eventually } from "../testing/host.js";
 import { expectOdds, expectText } from "../testing/odds.js";
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
@@ -95,7 +96,7 @@ describeInBrowser("the studies", (open) => {
     await page.getByRole("link", { name: "Balance", exact: true }).click();
     await button(page, "In use").waitFor();
     await button(page, "Go back").click();
-    await expect.poll(() => boxOf(page, "jumpChance")).toBe(first);
+    await eventually(() => boxOf(page, "jumpChance")).toBe(first);
     await page.waitForURL(new RegExp(`jumpChance=${Number.parseFloat(first) / 100}`));
     await page.reload();
     await button(page, "Go back").click();

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { fairfight, ROOT, scratchFolder } from "../../cli/test-runner.js";
 import { accessibilityFaults, describeInBrowser, scrollsSideways } from "../testing/browser.js";
+import { eventually } from "../testing/host.js";
 
 // Without motion the scenes cost the machine little, and they must work that way too.
 const STILL = { reducedMotion: "reduce" };
@@ -242,7 +243,7 @@ export default defineGame({
     await button(page, "Start the game").click();
     await button(page, "Stop").click();
     await button(page, "Start the game").waitFor();
-    await expect.poll(() => page.workers().length, { timeout: 30_000 }).toBe(0);
+    await eventually(() => page.workers().length).toBe(0);
   });
 
   test("a campaign outlasts a change of rules and a reload, and its transcript outlasts its end", async () => {

@@ -18,49 +18,45 @@ describeInBrowser("the app", (open) => {
     expect(bodies.reduce((bytes, body) => bytes + gzipSync(body).length, 0)).toBeLessThan(150_000);
   });
 
-  test.each([1280, 375])(
-    "at %i px, in light and dark, axe-core finds nothing and nothing overflows",
-    async (width) => {
-      const page = await open("#write", { viewport: { width, height: 800 }, reducedMotion: "reduce" });
-      const check = async (view) => {
-        for (const scheme of ["light", "dark"]) {
-          await page.emulateMedia({ colorScheme: scheme });
-          expect.soft(await accessibilityFaults(page), `${view}, ${scheme}`).toEqual([]);
-        }
-        expect.soft(await scrollsSideways(page), view).toBe(false);
-      };
-      await expectOdds(page, /Exact/);
-      await check("Write");
-
-      await page.getByRole("link", { name: "Balance it" }).click();
-      await page.getByRole("slider", { name: "heroHit" }).fill("0.8");
-      await expectOdds(page, /Exact/);
-      await check("Measures");
-      for (const name of ["Sweep", "Levers"]) {
-        await page.getByRole("tab", { name }).click();
-        await page.getByRole("img", { name: /^brawl: / }).waitFor();
-        await page.getByRole("tabpanel").getByText("The figures").click();
-        await check(name);
+  test.each([1280, 375])("at %i px, in light and dark, axe-core finds nothing and nothing overflows", async (width) => {
+    const page = await open("#write", { viewport: { width, height: 800 }, reducedMotion: "reduce" });
+    const check = async (view) => {
+      for (const scheme of ["light", "dark"]) {
+        await page.emulateMedia({ colorScheme: scheme });
+        expect.soft(await accessibilityFaults(page), `${view}, ${scheme}`).toEqual([]);
       }
-      await page.getByRole("tab", { name: "Target" }).click();
-      await page.getByRole("button", { name: "Balance to the target" }).click();
-      await page.getByRole("button", { name: "Go back" }).waitFor();
-      await check("Target");
+      expect.soft(await scrollsSideways(page), view).toBe(false);
+    };
+    await expectOdds(page, /Exact/);
+    await check("Write");
 
-      await page.getByRole("tab", { name: "Compare" }).click();
-      await page.getByRole("slider", { name: "potions" }).fill("2");
-      await page.locator(".findings:not([data-old]) table").waitFor();
-      await check("Compare");
-      await page.getByRole("tab", { name: "Target" }).click();
-      await page.locator(".old-note").waitFor();
-      await check("An earlier search");
+    await page.getByRole("link", { name: "Balance it" }).click();
+    await page.getByRole("slider", { name: "heroHit" }).fill("0.8");
+    await expectOdds(page, /Exact/);
+    await check("Measures");
+    for (const name of ["Sweep", "Levers"]) {
+      await page.getByRole("tab", { name }).click();
+      await page.getByRole("img", { name: /^brawl: / }).waitFor();
+      await page.getByRole("tabpanel").getByText("The figures").click();
+      await check(name);
+    }
+    await page.getByRole("tab", { name: "Target" }).click();
+    await page.getByRole("button", { name: "Balance to the target" }).click();
+    await page.getByRole("button", { name: "Go back" }).waitFor();
+    await check("Target");
 
-      await page.getByRole("link", { name: "Play", exact: true }).click();
-      await page.locator(".theater").waitFor();
-      await check("Play");
-    },
-    600_000,
-  );
+    await page.getByRole("tab", { name: "Compare" }).click();
+    await page.getByRole("slider", { name: "potions" }).fill("2");
+    await page.locator(".findings:not([data-old]) table").waitFor();
+    await check("Compare");
+    await page.getByRole("tab", { name: "Target" }).click();
+    await page.locator(".old-note").waitFor();
+    await check("An earlier search");
+
+    await page.getByRole("link", { name: "Play", exact: true }).click();
+    await page.locator(".theater").waitFor();
+    await check("Play");
+  });
 
   test("a link's bad setting gets a message and is set aside, and the rest stay in force", async () => {
     const page = await open();

@@ -1,7 +1,7 @@
 // The fixture for tests that run in Chromium and in Firefox. Playwright drives only a Firefox of its own making.
 import puppeteer, { type Browser, type LaunchOptions, type Page } from "puppeteer-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
-import { type BrowserName, describeWithBrowser, PATIENCE } from "./host.js";
+import { type BrowserName, describeWithBrowser, eventually, PATIENCE } from "./host.js";
 
 /** Opens the app at a link, or a whole URL, after putting `stored` in its local storage. */
 export type Open = (link: string, stored?: Record<string, string>) => Promise<Page>;
@@ -58,7 +58,7 @@ export function describeInBothBrowsers(title: string, tests: (open: Open) => voi
 
 /** Waits until the text of what `selector` finds, one element a line, fits. */
 export async function expectText(page: Page, selector: string, text: string | RegExp): Promise<void> {
-  await expect.poll(() => textOf(page, selector), { timeout: PATIENCE }).toMatch(text);
+  await eventually(() => textOf(page, selector)).toMatch(text);
 }
 
 export function textOf(page: Page, selector: string): Promise<string> {

@@ -1,6 +1,5 @@
 import type { Page } from "playwright-core";
-import { expect } from "vitest";
-import { PATIENCE } from "./host.js";
+import { eventually } from "./host.js";
 
 /** Waits until the odds card's headline reads so, as in "75% win Exact". */
 export function expectOdds(page: Page, headline: string | RegExp): Promise<void> {
@@ -10,7 +9,7 @@ export function expectOdds(page: Page, headline: string | RegExp): Promise<void>
 /** Waits until one of the elements that `selector` finds reads so. */
 export async function expectText(page: Page, selector: string, text: string | RegExp): Promise<void> {
   const read = async (): Promise<string> => (await page.locator(selector).allTextContents()).join("\n");
-  await expect.poll(read, { timeout: PATIENCE }).toMatch(typeof text === "string" ? exactly(text) : text);
+  await eventually(read).toMatch(typeof text === "string" ? exactly(text) : text);
 }
 
 function exactly(text: string): RegExp {

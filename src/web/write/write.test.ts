@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { describeInBrowser } from "../testing/browser.js";
 import { coinGame, SLOW_TOSS, TOSS_LINE } from "../testing/coin-game.js";
+import { eventually } from "../testing/host.js";
 import { expectOdds } from "../testing/odds.js";
 
 describeInBrowser("Write", (open) => {
@@ -37,7 +38,7 @@ describeInBrowser("Write", (open) => {
     for (const [toss, cause] of faults) {
       await write(page, coinGame({ toss }));
       await expectOdds(page, new RegExp(`^Line ${TOSS_LINE}: .*${cause}`));
-      await expect.poll(() => page.locator(".cm-line:has(.cm-lintRange-error)").textContent()).toContain(toss);
+      await eventually(() => page.locator(".cm-line:has(.cm-lintRange-error)").textContent()).toContain(toss);
     }
     await write(page, `${coinGame().replace("defineGame, rule", "defineGame, rule, roll")}roll();`);
     await expectOdds(page, /^Line 1: .*"fairfight" has no export "roll"/);
@@ -53,7 +54,7 @@ describeInBrowser("Write", (open) => {
     expect(page.workers().length).toBeGreaterThan(0);
     await page.getByRole("button", { name: "Stop" }).click();
     await page.getByRole("heading", { name: "Stopped" }).waitFor();
-    await expect.poll(() => page.workers().length, { timeout: 30_000 }).toBe(0);
+    await eventually(() => page.workers().length).toBe(0);
 
     await write(page, coinGame());
     await expectOdds(page, "25% win Exact");
@@ -97,13 +98,13 @@ describeInBrowser("Write", (open) => {
     page.once("dialog", (dialog) => dialog.accept("Tosses"));
     await page.getByRole("button", { name: "Rename" }).click();
     await page.getByRole("button", { name: "Copy" }).click();
-    await expect.poll(names).toEqual(["brawl", "Tosses", "Tosses 2"]);
+    await eventually(names).toEqual(["brawl", "Tosses", "Tosses 2"]);
 
     page.once("dialog", (dialog) => dialog.accept());
     await page.waitForFunction(() => document.querySelector("[aria-label=Draft]").selectedIndex === 2);
     await page.getByRole("button", { name: "Delete" }).click();
     await page.reload();
-    await expect.poll(names).toEqual(["brawl", "Tosses"]);
+    await eventually(names).toEqual(["brawl", "Tosses"]);
     await page.getByLabel("Draft", { exact: true }).selectOption("Tosses");
     await expectOdds(page, "25% win Exact");
   });
@@ -120,9 +121,9 @@ describeInBrowser("Write", (open) => {
 
     const code = () => page.evaluate(() => localStorage["fairfight.draft"]);
     await page.keyboard.insertText(" two");
-    await expect.poll(code).toBe(`${coinGame()}// one two`);
+    await eventually(code).toBe(`${coinGame()}// one two`);
     for (const _ of [1, 2]) await page.keyboard.press("ControlOrMeta+z");
-    await expect.poll(code).toBe(coinGame());
+    await eventually(code).toBe(coinGame());
   });
 
   test("tuned values outlast an edit, and a renamed rule's value can be handed on", async () => {
