@@ -4,6 +4,7 @@ import { planOutputFile } from "../../node/output-file.js";
 import { type Matchups, matchups } from "../../studies/matchups.js";
 import { ask } from "../ask.js";
 import { addExamples, addForceFlag, type ForceFlag } from "../flags.js";
+import { startingHere } from "../matchups-runner.js";
 import { matchupsText } from "../matchups-text.js";
 import { printNotice } from "../messages.js";
 import { addStudyFlags, type StudyFlags } from "../study-flags.js";
@@ -39,8 +40,8 @@ async function run(typedGame: string, flags: Flags): Promise<void> {
   if (simulate && exact) throw new FairfightError("--exact and --simulate ask for opposite things. Keep one.");
   const [csv, svg] = [flags.csv, flags.svg].map((path) => (path === undefined ? path : planOutputFile(path, flags)));
   const between = flags.between?.split(",");
-  const { game, answer } = await ask(typedGame, flags, (game, options) =>
-    matchups(game, { ...options, between, simulate, exact }),
+  const { game, answer } = await ask(typedGame, flags, (game, { runner, ...options }) =>
+    matchups(game, { ...options, runner: runner && startingHere(game, runner), between, simulate, exact }),
   );
   // The files come first, as a reader such as `| head` may end the command while it prints.
   csv?.write(await matchupsCsv(answer));
