@@ -47,7 +47,7 @@ test("skips what the game's check rejects, the starting rules included", async (
 
 test("names the values at which the game breaks", async () => {
   const game = coin({ n: rule.integer(1) }, ({ n }) => n / 2);
-  await expect(sweep(game, { vary: { n: "1..3" } })).rejects.toThrow(/not 1\.5\.\nThat was with n=3/);
+  await expect(sweep(game, { vary: { n: "1..3" } })).rejects.toThrow(/not 1\.5\. .*Math.min.*\nThat was with n=3/);
 });
 
 test("refuses too many points, or rules, before any work", async () => {
