@@ -5,12 +5,14 @@ import { benchBalance } from "./balance.js";
 import { benchDice } from "./dice.js";
 import { benchDuel } from "./duel.js";
 import { benchEngine } from "./engine.js";
+import { benchExplain } from "./explain.js";
 import { benchLearn } from "./learn.js";
 import { benchRoster } from "./roster.js";
 
 const BENCHES: Record<string, () => Promise<void> | void> = {
   engine: benchEngine,
   balance: benchBalance,
+  explain: benchExplain,
   dice: benchDice,
   "at-once": benchAtOnce,
   learn: benchLearn,

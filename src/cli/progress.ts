@@ -13,6 +13,7 @@ const WORK: Record<Progress["unit"], { doing: string; noun: string }> = {
   games: { doing: "simulating", noun: "games" },
   practice: { doing: "learning to play", noun: "the learned player's practice" },
   points: { doing: "trying rule values", noun: "points" },
+  questions: { doing: "trying ways to play", noun: "questions" },
 };
 
 let start = 0;

@@ -41,6 +41,8 @@ function expectAgreement(game, { cwd = ROOT, seeds = [1] } = {}) {
 
 /** Rules under which the large examples are solved in a moment. */
 const SMALL = {
+  "deckbuilder.ts": "--set bossHealth=14 --set health=6",
+  "encounter.ts": "--set wolves=0 --set trollHealth=12 --set heroHealth=1 --set heals=0",
   "pig.ts": "--set target=25",
   "d20-duel.ts": "--set playerHealth=30 --set enemyHealth=20",
 };

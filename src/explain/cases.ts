@@ -21,8 +21,6 @@ export interface Region {
 const MOST_CONDITIONS = 3;
 /** A number with more values than this is an amount, and a rule about one value of it would be a fluke. */
 const MOST_LABELS = 6;
-/** A region that is good as a whole may lie in no half that is, so one search starts by making light of losses. */
-const CAUTIONS = [1, 0.25];
 
 export class Cases {
   private readonly columns = new Map<Field, Column>();
@@ -67,26 +65,29 @@ export class Cases {
     const gainOf = (when: Condition[]): number =>
       this.within(cases, when).reduce((sum, one) => sum + gains[one], 0) - this.price * wordsIn(when);
     let best: Region = { when: [], gain: gainOf([]) };
-    for (const caution of CAUTIONS) {
-      const opening = this.bestCondition(
-        cases,
-        caution === 1 ? gains : gains.map((gain) => (gain < 0 ? caution * gain : gain)),
-      );
-      for (let when = opening ? [opening] : []; when.length > 0; ) {
-        const gain = gainOf(when);
-        if (gain > best.gain) best = { when, gain };
-        const next = when.length < MOST_CONDITIONS && this.bestCondition(this.within(cases, when), gains);
-        if (!next) break;
-        when = when.reduce(
-          ([, ...others]) => {
-            const again = this.bestCondition(this.within(cases, others), gains);
-            return [...others, again ?? others[0]];
-          },
-          [...when, next],
-        );
+    // A region that gains may lie in no half that does, so a second search makes light of losses as it narrows down.
+    for (const isHopeful of [false, true]) {
+      for (let when: Condition[] = []; when.length < MOST_CONDITIONS; ) {
+        const left = this.within(cases, when);
+        const next = this.bestCondition(left, isHopeful ? evenedOut(left, gains) : gains);
+        if (next === undefined) break;
+        const revised = this.revised(cases, gains, [...when, next]);
+        const gain = gainOf(revised);
+        if (gain > best.gain) best = { when: revised, gain };
+        if (!isHopeful && revised.length <= when.length) break;
+        when = isHopeful ? [...when, next] : revised;
       }
     }
     return best;
+  }
+
+  /** Chooses each condition afresh, given the others. */
+  private revised(cases: readonly number[], gains: Float64Array, when: Condition[]): Condition[] {
+    if (when.length === 1) return when;
+    return when.reduce(([, ...others]) => {
+      const again = this.bestCondition(this.within(cases, others), gains);
+      return again ? [...others, again] : others;
+    }, when);
   }
 
   /** Nothing, if none gains more than taking all the cases does. */
@@ -124,4 +125,10 @@ export class Cases {
 /** How much there is to remember in some conditions: 1 for each plain one. */
 export function wordsIn(when: readonly Condition[]): number {
   return when.reduce((sum, { field }) => sum + (field.wordiness ?? 1), 0);
+}
+
+/** The gains, with the losses among these cases scaled down until they no longer outweigh the rest. */
+function evenedOut(cases: readonly number[], gains: Float64Array): Float64Array {
+  const [won, lost] = [1, -1].map((sign) => cases.reduce((sum, one) => sum + Math.max(0, sign * gains[one]), 0));
+  return lost <= won ? gains : gains.map((gain) => (gain < 0 ? (gain * won) / lost : gain));
 }

@@ -48,14 +48,14 @@ export function describeExplanation(explanation: Explanation): string {
 }
 
 export function explanationSections(explanation: Explanation): Section[] {
-  const { report, table, against, sampled } = explanation;
+  const { report, table, against } = explanation;
   if (report.strategy === undefined) return [{ title: "Method", lines: [describeMethod(report)], notes: [] }];
   const sections = [
     skillSection(explanation),
     Object.keys(explanation.choices).length > 0 && choicesSection(explanation),
     rulesSection(explanation),
     table && tableSection(table, explanation),
-    against !== undefined && sampled && sampled.judge !== against && mistakesSection(explanation),
+    against !== undefined && mistakesSection(explanation),
   ];
   return sections.filter((section) => typeof section === "object" && section !== null);
 }
@@ -156,6 +156,9 @@ function rulesSection(explanation: Explanation): Section | undefined {
     notes: [
       ...(code.includes("dice.pick(") ? ["In a mix, the share of a choice that isn't open goes to the others."] : []),
       "The first rule that applies, and whose choice is open, decides. To try them, paste the code into the game's strategies.",
+      ...(explanation.report.restsOn?.includes("key")
+        ? ["If the game's key() leaves out a field that they read, add it, or remove key()."]
+        : []),
     ],
   };
 }

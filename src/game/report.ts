@@ -72,7 +72,7 @@ export const PERCENTILES = [1, 5, 10, 25, 50, 75, 90, 95, 99] as const;
 
 /** How far some long work has come. `total` is absent where it can't be known. Practice counts in percent. */
 export interface Progress {
-  unit: "states" | "games" | "points" | "practice";
+  unit: "states" | "games" | "points" | "practice" | "questions";
   done: number;
   total?: number;
 }

@@ -1,0 +1,98 @@
+// The odds of other ways to play, once good play is known. They are found side by side, all against the same rival.
+import pLimit, { type LimitFunction } from "p-limit";
+import { isNoAnswer, type Notice } from "../base/error.js";
+import { evaluate } from "../evaluate/evaluate.js";
+import { learnedAnswer } from "../evaluate/lessons.js";
+import { type Answer, deliver, type Question } from "../evaluate/question.js";
+import { strongestStandIn } from "../evaluate/stand-ins.js";
+import { BEST, isLearned, type Players, resolveGoal } from "../game/players.js";
+import type { Report } from "../game/report.js";
+import { SharingRunner } from "./sharing-runner.js";
+
+/** A game that was out of reach under `best` is not worth a long try under another strategy. */
+const SHARE_IF_LARGE = 0.15;
+/** Rules that were written for a game play without its `key()`, which can multiply its states beyond all reach. */
+const SPARE_STATES = 200_000;
+
+export class Variants {
+  /** Its players are those of good play. */
+  readonly question: Question;
+  private readonly queue: LimitFunction;
+  private readonly progress = { done: 0, total: 0 };
+
+  constructor(
+    asked: Question,
+    readonly good: Answer,
+    readonly tell: (notice: Notice) => void,
+  ) {
+    const { game, players, budget, runner, watch } = asked;
+    const { strategy = players.strategy, rival = players.rival, measures, method, standsIn } = good.report;
+    const isLarge = standsIn || (method === "simulation" && good.policy === undefined);
+    this.question = {
+      ...asked,
+      players: { strategy, rival, goal: resolveGoal(game, players.goal, Object.keys(measures)) },
+      budget: { ...budget, share: isLarge ? SHARE_IF_LARGE : 1 },
+      runner: new SharingRunner(runner, budget.memory),
+      watch: { signal: watch.signal, onProgress: () => watch.onProgress?.({ unit: "questions", ...this.progress }) },
+    };
+    this.queue = pLimit(runner.threads);
+  }
+
+  /** `what` names the variant in notices. */
+  async measure(what: string, changes: Partial<Players>): Promise<Report | undefined> {
+    const answer = await this.attempt(what, () => this.answer({ ...this.question.players, ...changes }));
+    // Where it was found as good play was, the reasons have been given.
+    const isAlike = answer?.report.method === this.good.report.method;
+    const onNotice = (notice: Notice): void => this.tell({ ...notice, message: `${what}: ${notice.message}` });
+    return answer && deliver(answer, isAlike ? {} : { onNotice });
+  }
+
+  /** Gives nothing if the work was stopped, or, with a notice, if it has no answer. */
+  attempt<Result>(what: string, work: () => Promise<Result>): Promise<Result | undefined> {
+    const { watch } = this.question;
+    this.progress.total++;
+    return this.queue(async () => {
+      try {
+        return await work();
+      } catch (error) {
+        if (watch.signal?.aborted) return undefined;
+        if (!isNoAnswer(error)) {
+          this.queue.clearQueue();
+          throw error;
+        }
+        this.tell({ message: `${what} couldn't be measured. ${error.message}`, trace: error.trace });
+        return undefined;
+      } finally {
+        this.progress.done++;
+        watch.onProgress?.({ unit: "questions", ...this.progress });
+      }
+    });
+  }
+
+  private answer(players: Players): Promise<Answer> {
+    const { report, lesson, policy } = this.good;
+    const question = { ...this.question, players };
+    if (players.forbidden !== undefined) return this.restricted(question);
+    if (lesson && report.rival && isLearned(question.game, players.rival))
+      return learnedAnswer(question, { lesson, policy });
+    return players.code && report.restsOn?.includes("key") ? this.withoutKey(question) : evaluate(question);
+  }
+
+  /** What was learned is adjusted. One of the game's own strategies can't adapt, so others are tried in its place too. */
+  private restricted(question: Question): Promise<Answer> {
+    const { game, players, budget } = question;
+    const relearning = { ...question, carried: this.good.lesson, budget: { ...budget, share: 1 } };
+    if (!Object.hasOwn(game.strategies, players.strategy)) return evaluate(relearning);
+    const open = { ...relearning, players: { ...players, strategy: BEST } };
+    return strongestStandIn(open, (one) => evaluate({ ...one, budget }));
+  }
+
+  private async withoutKey(question: Question): Promise<Answer> {
+    const maxStates = Math.min(question.budget.maxStates, (this.good.report.states ?? 0) + SPARE_STATES);
+    const answer = await evaluate({ ...question, budget: { ...question.budget, maxStates } });
+    if (answer.report.method !== "simulation" || question.method === "simulation") return answer;
+    const message =
+      "They may read fields that the game's key() leaves out. Without it there are too many states to solve.";
+    return { ...answer, notices: [{ message }, ...answer.notices.slice(1)] };
+  }
+}
