@@ -43,6 +43,9 @@ function expectAgreement(game, { cwd = ROOT, seeds = [1] } = {}) {
 const SMALL = {
   "deckbuilder.ts": "--set bossHealth=14 --set health=6",
   "encounter.ts": "--set wolves=0 --set trollHealth=12 --set heroHealth=1 --set heals=0",
+  "goofspiel.ts": "--set cards=3",
+  "threes.ts": "--set dice=3",
+  "blackjack.ts": "--set dealerStands=6",
   "pig.ts": "--set target=25",
   "d20-duel.ts": "--set playerHealth=30 --set enemyHealth=20",
 };

@@ -210,7 +210,7 @@ function access(key: string): string {
 }
 
 function derived({ depth }: Field, name: string, code: string): Field {
-  return { name, code, kind: "derived", depth };
+  return { name, code, kind: "derived", depth, wordiness: 2 };
 }
 
 function isList(value: unknown): value is Iterable<unknown> {

@@ -37,11 +37,7 @@ export function describeExplanation(explanation: Explanation): string {
   const sentences = [
     describeSkill(explanation),
     share !== null && `${count === 1 ? "One plain rule gets" : `${count} plain rules get`} ${describeShare(share)}.`,
-    having(
-      "dominant",
-      "dominates: it is nearly always right when open",
-      "dominate: each is nearly always right when open",
-    ),
+    having("dominant", "dominates: take it whenever it is open", "dominate: take them whenever they are open"),
     having("useless", "is useless", "are useless"),
   ];
   return sentences.filter(Boolean).join(" ");
@@ -197,7 +193,7 @@ function mistakesSection({ mistakes, against, report, subject, sampled }: Explan
       : `${formatNumber(loss, 2)} ${subject === SCORE ? "of the score" : subject}`;
   const lines = mistakes.map(({ choice, better, times, cost, position, lost }, place) => {
     const fields = Object.entries(position).map(
-      ([name, value]) => `${name} ${typeof value === "string" ? `[${value}]` : value}`,
+      ([name, value]) => `${name} ${/^$|,/.test(String(value)) ? `[${value}]` : value}`,
     );
     const shown = [...fields.slice(0, MOST_FIELDS_SHOWN), ...(fields.length > MOST_FIELDS_SHOWN ? ["…"] : [])];
     const habit = `${choice} where ${better} is better costs ${amount(cost)} a game (${formatNumber(times, 2)} times a game).`;
