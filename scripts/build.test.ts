@@ -1,6 +1,6 @@
 // Tries the built package as it lies once installed. It needs the full build, which `npm test` makes.
 import { spawnSync } from "node:child_process";
-import { cpSync, mkdirSync, symlinkSync } from "node:fs";
+import { cpSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { runInNewContext } from "node:vm";
 import { buildSync } from "esbuild";
@@ -62,4 +62,14 @@ test("the published types compile, and know a game's outcomes", () => {
   const compiler = join(ROOT, "node_modules", "typescript", "bin", "tsc");
   const complaints = node(folder, compiler, "--noEmit", "--strict", "--module", "nodenext", "use.mts", "typo.mts");
   expect(complaints).toMatch(/^typo\.mts.*Property 'wn' does not exist.*\n$/);
+});
+
+test("a game file that exports its game needs no type that the package keeps to itself", () => {
+  const folder = install(LIBRARY_NEEDS, { "package.json": '{ "type": "module" }' });
+  cpSync(join(ROOT, "examples"), folder, { recursive: true });
+  const games = readdirSync(join(ROOT, "examples"), { recursive: true }).filter((name) =>
+    /(?<!\.test)\.ts$/.test(name),
+  );
+  const compiler = join(ROOT, "node_modules", "typescript", "bin", "tsc");
+  expect(node(folder, compiler, "--noEmit", "--declaration", "--strict", "--module", "nodenext", ...games)).toBe("");
 });
