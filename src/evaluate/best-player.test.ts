@@ -41,7 +41,7 @@ function expectAgreement(game, { cwd = ROOT, seeds = [1] } = {}) {
 
 /** Rules under which the large examples are solved in a moment. */
 const SMALL = {
-  "deckbuilder.ts": "--set bossHealth=14 --set health=6",
+  "deckbuilder.ts": "--set bossHealth=12 --set health=3",
   "encounter.ts": "--set wolves=0 --set trollHealth=12 --set heroHealth=1 --set heals=0",
   "goofspiel.ts": "--set cards=3",
   "threes.ts": "--set dice=3",

@@ -47,6 +47,11 @@ function runLearnJob(game: Game, job: LearnJob, onProgress?: OnProgress): JobRes
   const tell = (share: number): void => onProgress?.({ unit: "practice", done: Math.floor(100 * share), total: 100 });
   return {
     players,
-    learned: learn(game, rules, { goal: players.goal, forbidden: players.forbidden, seats, seed, effort, start }, tell),
+    learned: learn(
+      game,
+      rules,
+      { goal: players.goal, restriction: players.restriction, seats, seed, effort, start },
+      tell,
+    ),
   };
 }

@@ -1,4 +1,4 @@
-import { type Chooser, inOrder, type Seats, SIDES, type Side, without } from "../game/decision.js";
+import { type Chooser, inOrder, restricted, type Seats, SIDES, type Side } from "../game/decision.js";
 import type { Game } from "../game/define-game.js";
 import { BEST, type Players, seatedChooser, strategyOf } from "../game/players.js";
 import { LearnedPlayer } from "../learn/player.js";
@@ -31,7 +31,7 @@ export class Choosers {
     return fixed ?? (strategyOf(players, side) === BEST ? this.best(side, players) : this.learner?.chooser(side));
   }
 
-  private best(side: Side, { forbidden }: Players): Chooser | undefined {
+  private best(side: Side, { restriction }: Players): Chooser | undefined {
     const { policy } = this.knowledge;
     if (policy === undefined) return undefined;
     const advisor = advisorFor(this.game, this.rules, policy);
@@ -39,7 +39,7 @@ export class Choosers {
       const advice = advisor(fight, decision, side);
       if (advice !== undefined) return follow(advice, ownDice);
       this.unsolved++;
-      return ownDice.pick(inOrder(without(decision, forbidden)[side]));
+      return ownDice.pick(inOrder(restricted(decision, restriction)[side]));
     };
   }
 }

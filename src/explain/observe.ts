@@ -1,7 +1,6 @@
 // The way into this folder: all that `explain` finds by watching games.
 import { addUse, type Usage } from "../chain/policy.js";
 import type { Chooser, Seats } from "../game/decision.js";
-import type { Choice } from "../game/fight.js";
 import { AT_RANDOM, type Players } from "../game/players.js";
 import { type ChoiceTable, choiceTable } from "./choice-table.js";
 import { combinations } from "./fields.js";
@@ -22,8 +21,6 @@ export interface Observations {
   /** How many games of good play were watched. */
   games: number;
   usage: Usage;
-  /** By choice: about what a game would lose if it were taken whenever it is open. */
-  habitCosts: Map<Choice, number>;
   simple: { rules: string[]; code: string };
   mistakes: Mistake[];
   table: ChoiceTable | null;
@@ -49,12 +46,7 @@ export function observe(playtest: Playtest, judge: Judge, seat: Seating, { again
   const good = positions.visit({ player: goodPlayer });
 
   const usage: Usage = new Map();
-  const habitCosts = new Map<Choice, number>();
-  for (const [{ options, replies }, times] of good.taken) {
-    options.forEach((choice, option) => {
-      const loss = Math.max(...replies.map((losses) => losses[option]));
-      habitCosts.set(choice, (habitCosts.get(choice) ?? 0) + total(times) * loss);
-    });
+  for (const [{ options }, times] of good.taken) {
     addUse(
       usage,
       options,
@@ -69,7 +61,6 @@ export function observe(playtest: Playtest, judge: Judge, seat: Seating, { again
   return {
     games: good.games,
     usage,
-    habitCosts,
     simple: { rules: sentencesOf(plain), code: codeOf(plain) },
     mistakes: against === undefined ? [] : mistakesIn(positions.visit(seat({ strategy: against }), 2), fields),
     table:

@@ -6,7 +6,7 @@ import { SCORE } from "../game/goal.js";
 import { BEST, RANDOM } from "../game/players.js";
 import type { Report } from "../game/report.js";
 import type { Explanation } from "../studies/explain.js";
-import { differ, type Role } from "../studies/explain-roles.js";
+import { differ, pickRate, type Role } from "../studies/explain-roles.js";
 import { chanceFigure, isCertain } from "./chance.js";
 import { figureName, namedFigure } from "./figure.js";
 import { formatCount, formatNumber } from "./number.js";
@@ -113,7 +113,7 @@ function choicesSection(explanation: Explanation): Section {
       name,
       formatNumber(offered, 3),
       formatNumber(taken, 3),
-      offered > forced ? percent((taken - forced) / (offered - forced)) : "",
+      offered > forced ? percent(pickRate({ offered, taken, forced })) : "",
       without ? figure(without, subject) : "",
       [role && ROLES[role], without && without.method !== report.method && basisOf(without, subject)]
         .filter(Boolean)

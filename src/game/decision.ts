@@ -24,10 +24,15 @@ export interface Rolls {
 /** Who chooses for each side. */
 export type Seats = Readonly<Record<Side, Chooser>>;
 
-/** The decision in which the player may take `forbidden` only if nothing else is open. */
-export function without<Open extends Decision | undefined>(decision: Open, forbidden: Choice | undefined): Open {
-  if (forbidden === undefined || !decision?.player.includes(forbidden)) return decision;
-  const player = decision.player.filter((option) => option !== forbidden);
+/** The player must take a choice whenever it is open, or else may take it only if nothing else is. */
+export interface Restriction {
+  readonly choice: Choice;
+  readonly isRequired: boolean;
+}
+
+export function restricted<Open extends Decision | undefined>(decision: Open, restriction?: Restriction): Open {
+  if (restriction === undefined || !decision?.player.includes(restriction.choice)) return decision;
+  const player = decision.player.filter((option) => (option === restriction.choice) === restriction.isRequired);
   return player.length > 0 ? { ...decision, player } : decision;
 }
 

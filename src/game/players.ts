@@ -2,9 +2,8 @@ import { FairfightError, quote } from "../base/error.js";
 import { findName, matchName, unknownName } from "../base/names.js";
 import { SeededDice } from "../dice/seeded-dice.js";
 import { keepingCells } from "../rules/fight-rules.js";
-import { type Chooser, type Seats, SIDES, type Side, without } from "./decision.js";
+import { type Chooser, type Restriction, restricted, type Seats, SIDES, type Side } from "./decision.js";
 import type { Game } from "./define-game.js";
-import type { Choice } from "./fight.js";
 import { runGameCode } from "./game-fault.js";
 import { type Goal, goalName, goalScores } from "./goal.js";
 import { startFight } from "./referee.js";
@@ -28,8 +27,7 @@ export interface Players {
   readonly strategy: string;
   readonly rival: string;
   readonly goal: Goal;
-  /** The player takes this choice only if nothing else is open. */
-  readonly forbidden?: Choice;
+  readonly restriction?: Restriction;
   /** The source of the player's strategy, where `explain` wrote it. */
   readonly code?: string;
 }
@@ -76,16 +74,17 @@ export function strategyOf(players: Players, side: Side): string {
   return side === "player" ? players.strategy : players.rival;
 }
 
-/** Like `chooserFor`, for a side as `players` seat it. A strategy that wants a forbidden choice takes any other. */
+/** Like `chooserFor`, for a side as `players` seat it. A strategy that wants what it may not take picks at random. */
 export function seatedChooser(game: Game, players: Players, side: Side): Chooser | undefined {
-  const { strategy, rival, forbidden, code } = players;
+  const { strategy, rival, restriction, code } = players;
   if (side === "rival") return chooserFor(game, rival, side);
   const strategies = code === undefined ? game.strategies : { [strategy]: new Function(`return ${code}`)() };
   const choose = chooserFor({ ...game, strategies }, strategy, side);
-  if (choose === undefined || forbidden === undefined) return choose;
+  if (choose === undefined || restriction === undefined) return choose;
   return (fight, decision, rolls) => {
     const choice = choose(fight, decision, rolls);
-    return choice === forbidden ? AT_RANDOM.player(fight, without(decision, forbidden), rolls) : choice;
+    const allowed = restricted(decision, restriction);
+    return allowed.player.includes(choice) ? choice : AT_RANDOM.player(fight, allowed, rolls);
   };
 }
 

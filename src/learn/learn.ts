@@ -1,9 +1,8 @@
 // The strategy `learned`. A small network learns what each position is worth, and a move is chosen by trying every
 // option on many rolls and asking the network about the results.
 import { FairfightError, grouped } from "../base/error.js";
-import type { Seats } from "../game/decision.js";
+import type { Restriction, Seats } from "../game/decision.js";
 import type { Game } from "../game/define-game.js";
-import type { Choice } from "../game/fight.js";
 import { runGameCode } from "../game/game-fault.js";
 import type { Goal } from "../game/goal.js";
 import { resolveGoal } from "../game/players.js";
@@ -30,8 +29,7 @@ export interface LearnOptions {
   readonly goal: Goal;
   /** The sides that play in a fixed way. Any other side learns. */
   readonly seats?: Partial<Seats>;
-  /** The player takes this choice only if nothing else is open. */
-  readonly forbidden?: Choice;
+  readonly restriction?: Restriction;
   readonly seed: number;
   /** The most work to spend on practice. A small game takes less. */
   readonly effort?: number;
@@ -46,8 +44,8 @@ export function learn(
   options: LearnOptions,
   onProgress?: (share: number) => void,
 ): Learned {
-  const { seats = {}, forbidden } = options;
-  return runGameCode(() => study(new Sandbox(game, rules, seats, forbidden), options, onProgress));
+  const { seats = {}, restriction } = options;
+  return runGameCode(() => study(new Sandbox(game, rules, seats, restriction), options, onProgress));
 }
 
 /** No game that is played or measured rolls this stream. */
@@ -85,8 +83,8 @@ function study(sandbox: Sandbox, options: LearnOptions, onProgress?: (share: num
     effortPerGame = priceOfGame(sandbox, mind);
   }
   const [{ layout }, { broadest }] = [reader, mind];
-  const { keepsDice, forbidden } = sandbox;
-  return { goal, effort: meter.effort, effortPerGame, layout, encoding, network, broadest, keepsDice, forbidden };
+  const { keepsDice, restriction } = sandbox;
+  return { goal, effort: meter.effort, effortPerGame, layout, encoding, network, broadest, keepsDice, restriction };
 }
 
 function priceOfGame(sandbox: Sandbox, mind: Mind): number {

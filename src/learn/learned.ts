@@ -1,4 +1,4 @@
-import type { Choice } from "../game/fight.js";
+import type { Restriction } from "../game/decision.js";
 import type { Goal } from "../game/goal.js";
 import type { Encoding } from "./encoding.js";
 import type { Network } from "./network.js";
@@ -19,6 +19,5 @@ export interface Learned {
   readonly broadest: number;
   /** The fight rolls the dice that `start` was given. */
   readonly keepsDice: boolean;
-  /** What the player learned to do without. */
-  readonly forbidden?: Choice;
+  readonly restriction?: Restriction;
 }

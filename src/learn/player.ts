@@ -37,7 +37,7 @@ export class LearnedPlayer {
     private readonly learned: Learned,
     seats: Partial<Seats> = {},
   ) {
-    this.sandbox = new Sandbox(game, rules, seats, learned.forbidden);
+    this.sandbox = new Sandbox(game, rules, seats, learned.restriction);
     this.sandbox.payoff = payoffOf(game, learned.goal);
     const reader = new Reader(learned.layout, this.sandbox.tables);
     reader.isOpen = false;

@@ -1,5 +1,13 @@
 import type { Dice } from "../dice/dice.js";
-import { type Decision, inOrder, type Rolls, type Seats, type Side, without } from "../game/decision.js";
+import {
+  type Decision,
+  inOrder,
+  type Restriction,
+  type Rolls,
+  restricted,
+  type Seats,
+  type Side,
+} from "../game/decision.js";
 import type { Game } from "../game/define-game.js";
 import type { Choice, Fight } from "../game/fight.js";
 import {
@@ -64,7 +72,7 @@ export class Sandbox {
     readonly game: Game,
     private readonly rules: RuleValues,
     readonly seats: Partial<Seats>,
-    readonly forbidden?: Choice,
+    readonly restriction?: Restriction,
   ) {
     this.tables = findTables(fightRules(rules, game.rules), this.start(), this.start());
   }
@@ -99,7 +107,7 @@ export class Sandbox {
   }
 
   movesAt(fight: Fight, decision = decisionAt(fight)): Moves {
-    const rows = this.optionsOf(without(decision, this.forbidden), "player");
+    const rows = this.optionsOf(restricted(decision, this.restriction), "player");
     const columns = this.optionsOf(decision, "rival");
     const options = rows.length + columns.length;
     // The game must find them, and they are sorted by insertion.

@@ -21,24 +21,21 @@ export interface Scale {
 const NEXT_TO_NONE = 0.01;
 const HARMLESS_HABIT = 0.03;
 
-/** `habitCost` is what a game loses if the choice is always taken. */
-export function roleOf(use: Use & { without?: Report }, habitCost: number | undefined, scale: Scale): Role | undefined {
-  const { offered, taken, forced, without } = use;
+export function roleOf(use: Use & { without?: Report; always?: Report }, scale: Scale): Role | undefined {
+  const { offered, forced, without, always } = use;
   if (offered > 0 && offered === forced) return undefined;
-  const rate = (taken - forced) / (offered - forced) || 0;
   const kept = without && shareOfTheWay(without, scale);
   const isMissed = without && differ(without, scale.good, scale.goal) && (kept ?? 0) < 1 - NEXT_TO_NONE;
-  if (!isMissed && rate < NEXT_TO_NONE) return "useless";
+  if (!isMissed && pickRate(use) < NEXT_TO_NONE) return "useless";
   // A simulation can't show that nothing is lost.
   if (!isMissed) return without && without.method !== "simulation" ? "spare" : undefined;
-  const isHarmless = habitCost !== undefined && rate > 0.5 && habitCost <= HARMLESS_HABIT * gainOf(scale);
-  if (isHarmless || rate > 1 - NEXT_TO_NONE) return "dominant";
+  if (always && (shareOfTheWay(always, scale) ?? 0) >= 1 - HARMLESS_HABIT) return "dominant";
   return typeof kept === "number" && kept <= 0.5 ? "vital" : undefined;
 }
 
-function gainOf({ goal, random, good }: Scale): number {
-  const [from, to] = [random ?? good, good].map((one) => estimateOf(one, goalName(goal)).value);
-  return Number.isFinite(to - from) ? Math.abs(to - from) : 0;
+/** How often good play takes a choice when it could take another. */
+export function pickRate({ offered, taken, forced }: Use): number {
+  return offered > forced ? (taken - forced) / (offered - forced) : 0;
 }
 
 /** 0 at random play and 1 at good play. */

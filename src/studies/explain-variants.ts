@@ -72,7 +72,7 @@ export class Variants {
   private answer(players: Players): Promise<Answer> {
     const { report, lesson, policy } = this.good;
     const question = { ...this.question, players };
-    if (players.forbidden !== undefined) return this.restricted(question);
+    if (players.restriction !== undefined) return this.restricted(question);
     if (lesson && report.rival && isLearned(question.game, players.rival))
       return learnedAnswer(question, { lesson, policy });
     return players.code && report.restsOn?.includes("key") ? this.withoutKey(question) : evaluate(question);

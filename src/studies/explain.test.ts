@@ -122,6 +122,25 @@ test("the lead names what dominates and what is useless", async () => {
   expect(describeExplanation(explanation)).toMatch(/"sword" dominates.* "stick" is useless\.$/);
 });
 
+test("a choice doesn't dominate because each single use of it is harmless", async () => {
+  const siege = gameOf(() => ({
+    day: 0,
+    isFed: false,
+    rested: 0,
+    choices: () => ["rest", "forage"],
+    step({ choice }) {
+      this.day++;
+      if (choice === "forage") this.isFed = true;
+      else this.rested++;
+    },
+    outcome() {
+      if (this.day === 5) return this.isFed && this.rested === 4 ? "win" : "lose";
+    },
+  }));
+  const { rest } = (await explain(siege, { seed: 1 })).choices;
+  expect([rest.taken, win(rest.always), rest.role]).toEqual([expect.closeTo(4, 12), 0, "vital"]);
+});
+
 test("names stay text in the code", async () => {
   const [quoted, odd] = ['"); throw 1; //', "a\\b\n`c`\u2028"];
   const game = doors(

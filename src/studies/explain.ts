@@ -16,7 +16,7 @@ import { goalName } from "../game/goal.js";
 import { AT_RANDOM, BEST, isLearned, LEARNED, RANDOM } from "../game/players.js";
 import type { Report } from "../game/report.js";
 import type { Rules } from "../rules/rule.js";
-import { type Role, roleOf, shareOfTheWay } from "./explain-roles.js";
+import { pickRate, type Role, roleOf, shareOfTheWay } from "./explain-roles.js";
 import { Variants } from "./explain-variants.js";
 import type { StudyOptions } from "./study.js";
 
@@ -53,6 +53,8 @@ export interface Explanation<R extends Rules = Rules, Outcome extends string = s
 export interface ChoiceUse<R extends Rules = Rules, Outcome extends string = string> extends Use {
   /** Good play that takes it only if nothing else is open. Absent, with a notice, if that wasn't measured. */
   without?: Report<R, Outcome>;
+  /** Good play that takes it whenever it is open. Only where it is picked more often than not. */
+  always?: Report<R, Outcome>;
   role?: Role;
 }
 
@@ -135,10 +137,7 @@ async function explainPlay(variants: Variants, { against, by }: Inquiry): Promis
   ]);
 
   const scale = { goal: players.goal, random: players.strategy === RANDOM ? report : strategies[0], good: report };
-  const roles = uses.map(([choice, use]) => [
-    choice,
-    { ...use, role: roleOf(use, seen?.habitCosts.get(choice), scale) },
-  ]);
+  const roles = uses.map(([choice, use]) => [choice, { ...use, role: roleOf(use, scale) }]);
   const explanation: Explanation = {
     ...bare,
     strategies: [...strategies.filter((one) => one !== undefined), report],
@@ -164,9 +163,15 @@ function restrict(variants: Variants, usage: Usage = new Map()): Promise<[Choice
   if (tried.splice(most).length > 0) {
     variants.tell({ message: `To save time, only the ${most} choices that good play takes most were tried without.` });
   }
-  const without = async (forbidden: Choice, use: Use): Promise<Report | undefined> => {
-    if (tried.includes(forbidden)) return variants.measure(`Play without ${quote(forbidden)}`, { forbidden });
-    return isIdle(use) ? report : undefined;
+  const measure = async (choice: Choice, use: Use): Promise<ChoiceUse> => {
+    if (!tried.includes(choice)) return { ...use, without: isIdle(use) ? report : undefined };
+    const play = (how: string, isRequired: boolean): Promise<Report | undefined> =>
+      variants.measure(`Play ${how} ${quote(choice)}`, { restriction: { choice, isRequired } });
+    const [without, always] = await Promise.all([
+      play("without", false),
+      pickRate(use) > 0.5 ? play("that always takes", true) : undefined,
+    ]);
+    return { ...use, without, always };
   };
-  return Promise.all(uses.map(async ([choice, use]) => [choice, { ...use, without: await without(choice, use) }]));
+  return Promise.all(uses.map(async ([choice, use]) => [choice, await measure(choice, use)]));
 }

@@ -1,5 +1,5 @@
 import { type Menu, NOTHING_TO_DECIDE } from "../../chain/chain.js";
-import { type Decision, type Seats, type Side, without } from "../../game/decision.js";
+import { type Decision, restricted, type Seats, type Side } from "../../game/decision.js";
 import type { Game } from "../../game/define-game.js";
 import type { Choice, Fight } from "../../game/fight.js";
 import { gameFault } from "../../game/game-fault.js";
@@ -96,7 +96,8 @@ export class Stepper {
   private open(decision: Decision | undefined): void {
     this.decision = decision;
     this.usedStrategy = false;
-    this.menu = decision === undefined ? NOTHING_TO_DECIDE : this.menuFor(without(decision, this.players.forbidden));
+    this.menu =
+      decision === undefined ? NOTHING_TO_DECIDE : this.menuFor(restricted(decision, this.players.restriction));
   }
 
   private menuFor({ player, rival, isSecret }: Decision): Menu {
