@@ -107,12 +107,12 @@ class Linker {
   /** An import from a user's file is the function that reads it there. It stays live, and engines inline the call. */
   private callGetter(use: Identifier): void {
     const { file } = this;
-    const parent = file.parentOf(use);
-    if (parent?.type === "ExportSpecifier") return;
+    if (file.parentOf(use)?.type === "ExportSpecifier") return;
     const outer = [...file.ancestorsOf(use)].find(({ start }) => start < use.start);
     const call =
       outer?.type === "NewExpression" && outer.callee.start === use.start ? `(${use.name}())` : `${use.name}()`;
-    file.replace(use.start, use.end, parent?.type === "Property" && parent.shorthand ? `${use.name}: ${call}` : call);
+    file.spellOut(use);
+    file.replace(use.start, use.end, call);
   }
 
   private export(name: string, local: string): void {

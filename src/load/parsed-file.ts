@@ -31,6 +31,7 @@ export class ParsedFile {
   readonly nodes: Node[] = [];
   private readonly edits: MagicString;
   private readonly wraps: (Range & { before: string; after: string })[] = [];
+  private readonly speltOut = new Set<Identifier>();
   private readonly parents = new Map<Node, Node>();
   /** Where in `nodes` each node and its descendants lie. */
   private readonly spans = new Map<Node, [first: number, end: number]>();
@@ -100,12 +101,19 @@ export class ParsedFile {
     this.edits.update(start, end, text + lineBreaksOf(this.code.slice(start, end)));
   }
 
+  /** Turns `{ name }` into `{ name: name }`, once, so that the value can be edited. Any other name is left alone. */
+  spellOut(name: Identifier): void {
+    const parent = this.parentOf(name);
+    if (parent?.type === "Property" && parent.shorthand) this.speltOut.add(name);
+  }
+
   /** The code with all the edits made. */
   edited(): string {
     const edits = this.edits.clone();
     for (const { start, end, before, after } of this.wraps.toSorted((a, b) => a.end - a.start - (b.end - b.start))) {
       edits.prependRight(start, before).appendLeft(end, after);
     }
+    for (const { start, name } of this.speltOut) edits.prependRight(start, `${name}: `);
     return edits.toString();
   }
 

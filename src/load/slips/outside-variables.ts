@@ -143,8 +143,8 @@ function watchUse(file: ParsedFile, use: Reference, id: number, matters: boolean
     // As in `if (++round === 9)`.
     if (isUpdate && matters) file.wrap(write, `$$checks.variables.read(${id}, `, ")");
   } else if (parent.type !== "ExportSpecifier" && !isCalled(file, identifier) && matters) {
-    const key = parent.type === "Property" && parent.shorthand ? `${identifier.name}: ` : "";
-    file.wrap(identifier, `${key}$$checks.variables.read(${id}, `, ")");
+    file.spellOut(identifier);
+    file.wrap(identifier, `$$checks.variables.read(${id}, `, ")");
   }
 }
 
