@@ -3,7 +3,7 @@ import { estimateOf } from "../evaluate/quantity.js";
 import type { ChoiceTable } from "../explain/choice-table.js";
 import type { Value } from "../explain/fields.js";
 import { SCORE } from "../game/goal.js";
-import { BEST, RANDOM } from "../game/players.js";
+import { BEST, LEARNED, RANDOM } from "../game/players.js";
 import type { Report } from "../game/report.js";
 import type { Explanation } from "../studies/explain.js";
 import { differ, pickRate, type Role } from "../studies/explain-roles.js";
@@ -80,7 +80,7 @@ function skillSection(explanation: Explanation): Section {
   const rival =
     report.rival === BEST
       ? "The rival knows each strategy, and makes the best reply to it."
-      : `The rival plays ${report.rival}.`;
+      : `The rival plays ${report.rival}${report.rival === LEARNED ? ", which practises against each strategy" : ""}.`;
   return {
     title: "How much skill matters",
     lines: [],

@@ -1,8 +1,7 @@
-// The odds of other ways to play, once good play is known. They are found side by side, all against the same rival.
+// The odds of other ways to play, once good play is known. They are found side by side.
 import pLimit, { type LimitFunction } from "p-limit";
 import { isNoAnswer, type Notice } from "../base/error.js";
 import { evaluate } from "../evaluate/evaluate.js";
-import { learnedAnswer } from "../evaluate/lessons.js";
 import { type Answer, deliver, type Question } from "../evaluate/question.js";
 import { strongestStandIn } from "../evaluate/stand-ins.js";
 import { BEST, isLearned, type Players, resolveGoal } from "../game/players.js";
@@ -70,21 +69,18 @@ export class Variants {
   }
 
   private answer(players: Players): Promise<Answer> {
-    const { report, lesson, policy } = this.good;
+    const { report, lesson } = this.good;
+    const { game, budget } = this.question;
     const question = { ...this.question, players };
-    if (players.restriction !== undefined) return this.restricted(question);
-    if (lesson && report.rival && isLearned(question.game, players.rival))
-      return learnedAnswer(question, { lesson, policy });
+    // Whoever learns goes on from what was learned for good play, so a rival finds each variant's faults.
+    const relearning = { ...question, carried: lesson, budget: { ...budget, share: 1 } };
+    if (players.restriction && Object.hasOwn(game.strategies, players.strategy)) {
+      // One of the game's own strategies stands in, and can't adapt. Another may now be the strongest.
+      const open = { ...relearning, players: { ...players, strategy: BEST } };
+      return strongestStandIn(open, (one) => evaluate({ ...one, budget }));
+    }
+    if (players.restriction || (report.rival && isLearned(game, players.rival))) return evaluate(relearning);
     return players.code && report.restsOn?.includes("key") ? this.withoutKey(question) : evaluate(question);
-  }
-
-  /** What was learned is adjusted. One of the game's own strategies can't adapt, so others are tried in its place too. */
-  private restricted(question: Question): Promise<Answer> {
-    const { game, players, budget } = question;
-    const relearning = { ...question, carried: this.good.lesson, budget: { ...budget, share: 1 } };
-    if (!Object.hasOwn(game.strategies, players.strategy)) return evaluate(relearning);
-    const open = { ...relearning, players: { ...players, strategy: BEST } };
-    return strongestStandIn(open, (one) => evaluate({ ...one, budget }));
   }
 
   private async withoutKey(question: Question): Promise<Answer> {
