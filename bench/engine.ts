@@ -1,6 +1,6 @@
 // The exact engine and the simulator, each against a baseline timed in the same run.
 import type { Report } from "fairfight";
-import { type Measurement, peakMemory, printTable, timeFairfight, timeProgram } from "./measure.js";
+import { type Measurement, peakMemory, printTable, ratioRow, timeFairfight, timeProgram } from "./measure.js";
 
 const SIEGE = "zombie --set people=8 --set gunHit=0.8 --set gunMissDeath=0.05";
 const RISK = "examples/risk.ts --set attackers=300 --set defenders=300";
@@ -15,10 +15,7 @@ export async function benchEngine(): Promise<void> {
   const simulated = (threads: number): Measurement =>
     timeFairfight(`simulate ${SIEGE} --games ${GAMES} --seed 1 --threads ${threads}`, 3);
   const rows: string[][] = [];
-  const compare = (work: string, ours: Measurement, baselineName: string, baseline: Measurement): void => {
-    const ratio = `${(ours.seconds / baseline.seconds).toFixed(2)}×`;
-    rows.push([work, `${ours.seconds.toFixed(2)} s`, baselineName, `${baseline.seconds.toFixed(2)} s`, ratio]);
-  };
+  const compare = (...sides: Parameters<typeof ratioRow>): number => rows.push(ratioRow(...sides));
 
   const byHand = node([".bench/siege-by-hand.js"], 15);
   const siege = exact(SIEGE, 5);

@@ -8,11 +8,13 @@ import { benchEngine } from "./engine.js";
 import { benchExplain } from "./explain.js";
 import { benchLearn } from "./learn.js";
 import { benchRoster } from "./roster.js";
+import { benchStudies } from "./studies.js";
 
 const BENCHES: Record<string, () => Promise<void> | void> = {
   engine: benchEngine,
   balance: benchBalance,
   explain: benchExplain,
+  studies: benchStudies,
   dice: benchDice,
   "at-once": benchAtOnce,
   learn: benchLearn,

@@ -29,6 +29,11 @@ export function peakMemory(words: string): number {
   return 1024 * Number(run(process.execPath, args).stderr.trim().split("\n").at(-1));
 }
 
+export function ratioRow(work: string, ours: Measurement, baselineName: string, baseline: Measurement): string[] {
+  const [time, baselineTime] = [ours, baseline].map(({ seconds }) => `${seconds.toFixed(2)} s`);
+  return [work, time, baselineName, baselineTime, `${(ours.seconds / baseline.seconds).toFixed(2)}×`];
+}
+
 export function printTable(head: readonly string[], rows: readonly (readonly string[])[]): void {
   for (const cells of [head, head.map(() => "---"), ...rows]) console.log(`| ${cells.join(" | ")} |`);
 }

@@ -1,6 +1,6 @@
 // How long a table of matchups takes, and balancing it.
 import { readFileSync, writeFileSync } from "node:fs";
-import { type Measurement, printTable, timeFairfight, timeProgram } from "./measure.js";
+import { printTable, ratioRow, timeFairfight, timeProgram } from "./measure.js";
 
 const GAME = "bench/roster/fleets.ts";
 const THIRTY = ".bench/thirty-ships.csv";
@@ -24,14 +24,9 @@ export function benchRoster(): void {
   printTable(
     ["Work", "Time", "Baseline", "Its time", "Ratio", "Target"],
     [
-      row("Matchups of 6 units", six, "The siege by hand", byHand, 15),
-      row("Balancing them, by two columns", balanced, "The siege by hand", byHand, 200),
-      row("Matchups of 30 units", thirty, "Matchups of 6 units", six, 35),
+      [...ratioRow("Matchups of 6 units", six, "The siege by hand", byHand), "15×"],
+      [...ratioRow("Balancing them, by two columns", balanced, "The siege by hand", byHand), "200×"],
+      [...ratioRow("Matchups of 30 units", thirty, "Matchups of 6 units", six), "35×"],
     ],
   );
-}
-
-function row(work: string, ours: Measurement, name: string, baseline: Measurement, target: number): string[] {
-  const [time, baselineTime] = [ours, baseline].map(({ seconds }) => `${seconds.toFixed(2)} s`);
-  return [work, time, name, baselineTime, `${(ours.seconds / baseline.seconds).toFixed(1)}×`, `${target}×`];
 }
