@@ -11,6 +11,8 @@ import { simulatedAnswer } from "./sampling.js";
 import { strongestStandIn } from "./stand-ins.js";
 import { shownForTargets, verdictsOn } from "./verdicts.js";
 
+const SHARE_IN_DOUBT = 0.05;
+
 /** The best answer that the question's method allows, judged by the game's targets. */
 export async function evaluate(question: Question): Promise<Answer> {
   const { game, show } = question;
@@ -26,22 +28,24 @@ async function bestAnswer(question: Question): Promise<Answer> {
   if (method === "simulation" || method === "glance")
     return (await simulatedAnswer(question)) ?? solveThenSimulate(question);
 
-  const { report, looseReport, notices, rulesRead, policy } = await solved(question, question.wantsPolicy);
+  const { isDoubtful, ...trusted } = question;
+  const { budget } = question;
+  const attempt = isDoubtful ? { ...question, budget: { ...budget, share: SHARE_IN_DOUBT } } : question;
+  const { report, looseReport, notices, rulesRead, policy } = await solved(attempt, question.wantsPolicy);
   if (report !== undefined) return { report, notices, rulesRead, policy };
   const bounds = looseReport && { report: looseReport, notices };
   if (method === "exact") return bounds ?? Promise.reject(noExactAnswer(notices));
 
-  const isHurried = question.budget.quickWork !== undefined;
+  const isHurried = budget.quickWork !== undefined;
   try {
-    const simulated = await simulatedAnswer(question);
-    if (simulated !== undefined) return after(notices, simulated);
-    if (!isHurried) return after(notices, await strongestStandIn(question, bestAnswer));
+    const next = (await simulatedAnswer(question)) ?? (!isHurried && (await strongestStandIn(trusted, bestAnswer)));
+    if (next) return { ...after(notices, next), wasOutOfReach: true };
   } catch (error) {
     // A fight that can go on for ever can't be simulated, so wide bounds or more patience are all there is.
     if (!isNoAnswer(error)) throw error;
-    if (!isHurried) return bounds ?? Promise.reject(error);
+    if (!isHurried && !isDoubtful) return bounds ?? Promise.reject(error);
   }
-  return bestAnswer(unhurried(question));
+  return bestAnswer(unhurried(trusted));
 }
 
 /** Has the exact engine try the question. With `wantsPolicy`, it hands back the best play too. */

@@ -48,6 +48,8 @@ export interface Question {
   isLogged?: boolean;
   /** What was learned under nearly the same rules, for `learned` to go on from. */
   carried?: Lesson;
+  /** Much the same question was out of reach, so solving gets only about the time that simulating would take. */
+  isDoubtful?: boolean;
   /** The answer keeps the best play, if that was solved. */
   wantsPolicy?: boolean;
   budget: Budget;
@@ -61,6 +63,8 @@ export interface Answer {
   notices: Notice[];
   /** If the budget `notesReads` and the game was solved: the rules that matter to it. */
   rulesRead?: string[];
+  /** The exact engine tried the question, and gave up. */
+  wasOutOfReach?: boolean;
   /** If the question `isLogged` and was simulated. */
   logs?: Log[];
   /** If the game was learned for this answer. */

@@ -88,7 +88,8 @@ function findExcess(explorer: Explorer, unknown: number): string | undefined {
     return `The fight has too many states to solve exactly in ${grouped(Math.round(mostBytes(budget) / 1e6))} MB of memory.`;
   }
   if (explorer.work + (states - explored) * workPerPosition(explorer) >= mostWork(budget)) {
-    return "The fight has too many states to solve exactly in about a minute. With --exact, it takes as long as it needs.";
+    const time = (budget.share ?? 1) < 1 ? "its share of the time" : "about a minute";
+    return `The fight has too many states to solve exactly in ${time}. "odds --exact" takes as long as it needs.`;
   }
   return undefined;
 }

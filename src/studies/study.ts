@@ -4,14 +4,13 @@ import { FairfightError, isNoAnswer, type Notice } from "../base/error.js";
 import { matchName } from "../base/names.js";
 import { inspectorOf } from "../checks/inspector.js";
 import { evaluate } from "../evaluate/evaluate.js";
-import type { Lesson } from "../evaluate/job.js";
 import { findMeasure, namesUpTo } from "../evaluate/measures.js";
 import { nameOf, parseQuantity } from "../evaluate/quantity.js";
 import { type Answer, deliver, poseQuestion, type Question, type QuestionOptions } from "../evaluate/question.js";
-import { inProcessRunner } from "../evaluate/runner.js";
+import { inProcessRunner, type Runner } from "../evaluate/runner.js";
 import type { Game } from "../game/define-game.js";
 import { goalName } from "../game/goal.js";
-import { LEARNED, sidesThatChoose } from "../game/players.js";
+import { LEARNED } from "../game/players.js";
 import type { Progress, Report } from "../game/report.js";
 import { checkRules } from "../game/resolve-rules.js";
 import type { Rules, RuleValues } from "../rules/rule.js";
@@ -31,6 +30,8 @@ const CARRIED = {
 export class Study {
   /** Its rules are the starting ones, which the game may reject. */
   readonly question: Question;
+  /** For a point that runs alone, with all the memory. */
+  private readonly wholeRunner: Runner;
   private readonly queue: LimitFunction;
   private readonly told = new Set<string>();
   private progress: Progress = { unit: "points", done: 0 };
@@ -53,6 +54,7 @@ export class Study {
       runner: new SharingRunner(posed.runner, posed.budget.memory),
       watch: { signal: options.signal, onProgress },
     };
+    this.wholeRunner = posed.runner;
     this.queue = pLimit(posed.runner.threads);
   }
 
@@ -110,13 +112,13 @@ export class Study {
     let done = 0;
     this.tellProgress(done, points.length);
     const lanes = pLimit(this.question.runner.threads);
-    const attempt = async (rules: RuleValues, carried?: Lesson): Promise<Answer | string | undefined> => {
+    const attempt = async (rules: RuleValues, changes: Partial<Question>): Promise<Answer | string | undefined> => {
       try {
         const answer = this.isStopped
           ? undefined
-          : (this.objection(rules) ?? (await this.answer(rules, { show, carried })));
+          : (this.objection(rules) ?? (await this.answer(rules, { show, ...changes })));
         if (typeof answer !== "object") return answer;
-        const notices = carried && answer.lesson ? [...answer.notices, CARRIED] : answer.notices;
+        const notices = changes.carried && answer.lesson ? [...answer.notices, CARRIED] : answer.notices;
         return { ...answer, report: this.deliver({ ...answer, notices }) };
       } catch (error) {
         if (this.isStopped) return undefined;
@@ -129,12 +131,12 @@ export class Study {
         this.tellProgress(++done, points.length);
       }
     };
-    // One point goes ahead, in case the game must be learned, so that the lesson is the same on any number of threads.
-    const ahead = around === undefined && sidesThatChoose(this.game).length > 0 ? points.length >> 1 : undefined;
-    const guide = ahead === undefined ? around : await attempt(points[ahead]);
-    const lesson = typeof guide === "object" ? guide.lesson : undefined;
+    // One point goes ahead, so that what the others take from it is the same on any number of threads.
+    const ahead = around === undefined ? points.length >> 1 : undefined;
+    const guide = ahead === undefined ? around : await attempt(points[ahead], { runner: this.wholeRunner });
+    const advice = typeof guide === "object" ? { carried: guide.lesson, isDoubtful: guide.wasOutOfReach } : {};
     return lanes.map(points, async (rules, index) => {
-      const answer = index === ahead ? guide : await attempt(rules, lesson);
+      const answer = index === ahead ? guide : await attempt(rules, advice);
       return typeof answer === "object" ? answer.report : answer;
     });
   }
@@ -144,9 +146,9 @@ export class Study {
     if (!this.isStopped) this.options.onProgress?.(this.progress);
   }
 
-  /** Passes a notice on, unless one like it, in other figures, has been. `rules` are those of the point it is about. */
+  /** Passes a notice on, unless one that begins like it, in other figures, has been. `rules` are those of the point it is about. */
   tell(notice: Notice, rules = this.question.rules): void {
-    const gist = notice.message.replace(/\d[\d,.]*/g, "");
+    const gist = notice.message.split("\n")[0].replace(/\d[\d,.]*/g, "");
     const changes = this.describeChanges(rules);
     const place = changes === UNCHANGED ? "" : `\nThat was first met with ${changes}.`;
     if (!this.told.has(gist)) this.options.onNotice?.({ ...notice, message: notice.message + place });

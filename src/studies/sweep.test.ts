@@ -92,6 +92,19 @@ test("a point is solved though a chance made the points before it too large", as
   expect(points.map(({ method }) => method)).toEqual(["simulation", "simulation", "simulation", "exact"]);
 });
 
+test("where the middle point is out of reach, the others get less time to be solved, which suits the small ones", async () => {
+  const alone = inProcessRunner(armory);
+  const shares = [];
+  const run = (job, watch) => {
+    if (job.kind === "solve") shares.push(job.budget.share ?? 1);
+    return alone.run(job, watch);
+  };
+  const options = { strategy: "knight", maxStates: 100, games: 100, runner: { ...alone, run } };
+  const { points } = await sweep(armory, { ...options, vary: { ballast: [20, 500, 1000] } });
+  expect(points.map(({ method }) => method)).toEqual(["exact", "simulation", "simulation"]);
+  expect(shares.slice(-3).map((share) => share < 1)).toEqual([false, true, true]);
+});
+
 test("it takes the name of a tally that is too rare to see in a few games", async () => {
   const start = (rules, dice) => {
     const fight = shootout.start(rules, dice);
