@@ -1,4 +1,4 @@
-import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { OddsOptions } from "../../evaluate/odds.js";
 import type { Progress, Report } from "../../game/report.js";
 import { useKept } from "../kept/kept.js";
@@ -46,7 +46,8 @@ export function useOdds(source: GameSource | undefined, given: OddsOptions): Liv
     if (question !== undefined && !isStopped) finder.find(question);
     return () => finder.stop();
   }, [question, isStopped]);
-  useEffect(() => () => finder.end(), [finder]);
+  // Views share the finder, so the one that leaves must let go before the next one asks.
+  useLayoutEffect(() => () => finder.end(), [finder]);
 
   const { newest, lastFull, work } = finder;
   const answer = question && finder.answerTo(question);
