@@ -36,7 +36,7 @@ test("a term that starts with a minus is no flag, but a misspelt flag is one", (
 
 test("1000d1000 is worked out", () => {
   // The variance of one die is (1000² - 1) / 12.
-  expect(fairfight("roll 1000d1000").stdout).toMatch(/mean 500,500, standard deviation 9,128\.7,/);
+  expect(fairfight("roll 1000d1000").stdout).toMatch(/mean 500,500, standard deviation 9,128\.70,/);
 });
 
 test("a roll with too many totals to work out is no answer", () => {
