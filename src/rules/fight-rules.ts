@@ -53,5 +53,5 @@ function make(values: RuleValues, declared: Rules): RuleValues {
     if (value !== rule.value) requireChangeable(name, rule);
     return [];
   });
-  return Object.freeze(Object.setPrototypeOf(Object.fromEntries(entries), UNDECLARED));
+  return Object.freeze(Object.create(UNDECLARED, Object.getOwnPropertyDescriptors(Object.fromEntries(entries))));
 }

@@ -6,11 +6,13 @@ const PROBES = ["then", "toJSON"];
  * there costs no more to read than any field.
  */
 export function catchingMisses(onMiss: (name: string, object: Record<string, unknown>) => unknown, base = {}): object {
-  const prototype: object = new Proxy(base, {
+  const trap = new Proxy(base, {
     get(plain, name, object): unknown {
       const isUsual = typeof name === "symbol" || name in plain || PROBES.includes(name) || object === prototype;
       return isUsual ? Reflect.get(plain, name, object) : onMiss(name, object);
     },
   });
+  // Objects made straight from a Proxy each get a shape of their own, which slows all code that meets several.
+  const prototype: object = Object.create(trap);
   return prototype;
 }
