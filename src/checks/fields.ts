@@ -1,4 +1,5 @@
 // A plain, slow walk over what a value holds, for the checks to compare and to name.
+import { isObject } from "../base/collections.js";
 import { SeededDice } from "../dice/seeded-dice.js";
 import { LevelDice } from "./level-dice.js";
 
@@ -37,10 +38,6 @@ export function textsOf(root: unknown, most = Infinity): Map<string, string> {
 /** The paths at which two `textsOf` differ. */
 export function differences(a: Map<string, string>, b: Map<string, string>): string[] {
   return [...new Set([...a.keys(), ...b.keys()])].filter((path) => a.get(path) !== b.get(path));
-}
-
-export function isObject(value: unknown): value is object {
-  return typeof value === "object" && value !== null;
 }
 
 function textOf(value: unknown): string {

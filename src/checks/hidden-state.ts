@@ -1,10 +1,11 @@
 // State outside the fight's fields, which a saved position would lose. Only a loaded game shows its variables.
+import { isObject } from "../base/collections.js";
 import type { Notice } from "../base/error.js";
 import type { Game } from "../game/define-game.js";
 import type { Fight } from "../game/fight.js";
 import { loadedCopy } from "../load/copies.js";
 import type { OutsideVariable } from "../load/slips/variable-watch.js";
-import { fieldsOf, isObject } from "./fields.js";
+import { fieldsOf } from "./fields.js";
 
 /** More than this is a table, and no counter. */
 const FIELDS_WATCHED = 200;

@@ -1,4 +1,5 @@
 // A game must play the same whatever was played before it. Otherwise no answer about it means anything.
+import { isObject } from "../base/collections.js";
 import { FairfightError } from "../base/error.js";
 import type { Game } from "../game/define-game.js";
 import type { Fight } from "../game/fight.js";
@@ -6,7 +7,7 @@ import { runGameCode } from "../game/game-fault.js";
 import { loadedCopy } from "../load/copies.js";
 import type { OutsideVariable } from "../load/slips/variable-watch.js";
 import { codeInSight } from "./code-in-sight.js";
-import { differences, fieldsOf, isObject, textsOf } from "./fields.js";
+import { differences, fieldsOf, textsOf } from "./fields.js";
 import { areAlike, inPrivate, playTrial, type Table, type Transcript } from "./trial.js";
 
 const FIELDS_COMPARED = 10_000;

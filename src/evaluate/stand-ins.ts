@@ -1,3 +1,4 @@
+import { highest } from "../base/collections.js";
 import { type FairfightError, isNoAnswer, type Notice, quote } from "../base/error.js";
 import { type Goal, goalName } from "../game/goal.js";
 import { BEST, isLearned, LEARNED, RANDOM, resolveGoal, sidesThatChoose } from "../game/players.js";
@@ -46,10 +47,10 @@ export async function strongestStandIn(question: Question, evaluate: Evaluate): 
       if (reply !== undefined) replies.push(reply);
       if (reply !== undefined && reply.report.rival === undefined) break;
     }
-    if (replies.length > 0) worstCases.push(highest(replies, (report) => -worth(question, report)));
+    if (replies.length > 0) worstCases.push(highest(replies, ({ report }) => -worth(question, report)));
   }
   if (worstCases.length === 0) throw failure;
-  const strongest = highest(worstCases, (report) => worth(question, report));
+  const strongest = highest(worstCases, ({ report }) => worth(question, report));
   const { report } = strongest;
   return {
     ...strongest,
@@ -73,10 +74,6 @@ function describeStandIn({ strategy, rival }: Report, candidates: readonly strin
   const names = [strategy, rival].filter((name) => name !== undefined).map(quote);
   const standing = candidates.length > 1 ? `, the strongest of ${candidates.join(", ")}` : "";
   return `The best play is out of reach, so this is for ${names.join(" against ")}${standing}. The best play may do better.`;
-}
-
-function highest(answers: readonly Answer[], score: (report: Report) => number): Answer {
-  return answers.reduce((best, next) => (score(next.report) > score(best.report) ? next : best));
 }
 
 function goalOf({ game, players }: Question, { measures }: Report): Goal {

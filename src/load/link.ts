@@ -5,7 +5,7 @@ import type { ParsedFile } from "./parsed-file.js";
 import { faultAt } from "./place.js";
 import type { Links, Request } from "./program.js";
 import { RUNTIMES } from "./runtimes.js";
-import { functionAround, stringOf } from "./syntax.js";
+import { beginsNew, functionAround, isGlobalName, stringOf } from "./syntax.js";
 
 const COMMON_JS_NAMES = ["require", "module", "exports", "__filename", "__dirname"];
 
@@ -13,7 +13,7 @@ const COMMON_JS_NAMES = ["require", "module", "exports", "__filename", "__dirnam
 export function requestsOf(file: ParsedFile): Map<Node, Request> {
   const requests = new Map<Node, Request>();
   for (const node of file.nodes) {
-    const isRequire = node.type === "CallExpression" && isGlobal(file, node.callee, "require");
+    const isRequire = node.type === "CallExpression" && isGlobalName(file, node.callee, "require");
     const specifier = stringOf(isRequire ? node.arguments[0] : ("source" in node && node.source) || undefined);
     if (specifier === undefined) continue;
     requests.set(node, { specifier, line: file.lineOf(node), isLazy: isRequire || node.type === "ImportExpression" });
@@ -108,9 +108,7 @@ class Linker {
   private callGetter(use: Identifier): void {
     const { file } = this;
     if (file.parentOf(use)?.type === "ExportSpecifier") return;
-    const outer = [...file.ancestorsOf(use)].find(({ start }) => start < use.start);
-    const call =
-      outer?.type === "NewExpression" && outer.callee.start === use.start ? `(${use.name}())` : `${use.name}()`;
+    const call = beginsNew(file, use) ? `(${use.name}())` : `${use.name}()`;
     file.spellOut(use);
     file.replace(use.start, use.end, call);
   }
@@ -132,10 +130,6 @@ class Linker {
     // As a property, a nameless function or class gets the name "default".
     if (name === undefined) file.wrap(value, "const {default: $$default} = {default:", "};");
   }
-}
-
-function isGlobal(file: ParsedFile, node: Node, name: string): boolean {
-  return node.type === "Identifier" && node.name === name && file.variableOf(node) === undefined;
 }
 
 function nameOf(node: Identifier | Literal): string {

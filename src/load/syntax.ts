@@ -23,6 +23,10 @@ export function isWithin(node: Node, outer: Node): boolean {
   return node.start >= outer.start && node.end <= outer.end;
 }
 
+export function isGlobalName(file: ParsedFile, node: Node, name: string): boolean {
+  return node.type === "Identifier" && node.name === name && file.variableOf(node) === undefined;
+}
+
 /** The text that a node spells out, if it is a plain string. */
 export function stringOf(node: Node | undefined): string | undefined {
   if (node?.type === "Literal" && typeof node.value === "string") return node.value;
@@ -73,6 +77,11 @@ export function isCalled(file: ParsedFile, node: Node): boolean {
   const parent = file.parentOf(node);
   if (parent?.type === "TaggedTemplateExpression" || (parent && "callee" in parent && parent.callee === node))
     return true;
+  return beginsNew(file, node);
+}
+
+/** Whether a node is, or begins, what a `new` calls. */
+export function beginsNew(file: ParsedFile, node: Node): boolean {
   const outer = [...file.ancestorsOf(node)].find(({ start }) => start < node.start);
   return outer?.type === "NewExpression" && outer.callee.start === node.start;
 }

@@ -1,8 +1,9 @@
 // Watches trials for the lists in a fight, as piles of cards that may or may not be dealt.
+import { isObject } from "../../base/collections.js";
 import { Deck } from "../../dice/deck.js";
 import type { Decision, Side } from "../../game/decision.js";
 import type { Choice, Fight } from "../../game/fight.js";
-import { type Field, fieldsOf, isObject } from "../fields.js";
+import { type Field, fieldsOf } from "../fields.js";
 import { playTrial, type Table } from "../trial.js";
 
 /** What one list went through, in all the trials. */

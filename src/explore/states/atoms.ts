@@ -1,5 +1,6 @@
+import { isObject } from "../../base/collections.js";
 import { outOfReach } from "../../base/out-of-reach.js";
-import { contents, isObject } from "./contents.js";
+import { contents } from "./contents.js";
 import { ATOM } from "./row-format.js";
 
 /** Atoms live on the JavaScript heap, which is far smaller than memory and fatal to fill. */

@@ -1,4 +1,5 @@
 // A plain, slow walk over what a fight's fields reach: for learning its shape and for explaining it.
+import { isObject } from "../../base/collections.js";
 import { ReplayDice } from "../replay/replay-dice.js";
 
 /** The named values that an object holds. Getters are not run. */
@@ -22,10 +23,6 @@ export function isIrregularArray(object: object): boolean {
   const keys = Object.keys(object);
   const isDense = keys.length === object.length && (keys.length === 0 || keys.at(-1) === String(keys.length - 1));
   return !isDense || Object.getPrototypeOf(object) !== Array.prototype;
-}
-
-export function isObject(value: unknown): value is object {
-  return typeof value === "object" && value !== null;
 }
 
 /** Each object and function that `root` reaches, with the path of fields to it, such as `party[].bag`. */

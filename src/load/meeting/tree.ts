@@ -2,7 +2,7 @@
 import type { Variable } from "eslint-scope";
 import type { CallExpression, Function as FunctionNode, Node } from "estree";
 import type { ParsedFile } from "../parsed-file.js";
-import { functionAround, isFunction, isWithin, stringOf } from "../syntax.js";
+import { functionAround, isFunction, isGlobalName, isWithin, stringOf } from "../syntax.js";
 
 export type Routine = Node & FunctionNode;
 
@@ -101,7 +101,7 @@ export function ancestorsIn(file: ParsedFile, node: Node): Node[] {
 
 /** Whether the node is `name` or `name.member` for a global of that name. */
 export function isGlobal(file: ParsedFile, node: Node, name: string, members?: readonly string[]): boolean {
-  if (members === undefined) return node.type === "Identifier" && node.name === name && !file.variableOf(node);
+  if (members === undefined) return isGlobalName(file, node, name);
   return (
     node.type === "MemberExpression" && members.includes(lastName(node) ?? "") && isGlobal(file, node.object, name)
   );

@@ -1,7 +1,9 @@
 // What straight lines through some readings say of the points between them. A linear program finds the least change
 // that they say meets the targets, and one pass over the dials rounds it.
+
 import { solve } from "yalps";
-import { highest, type Point, type Read, type Reading, type Survey, sum } from "./survey.js";
+import { highest } from "../../base/collections.js";
+import { type Point, type Read, type Reading, type Survey, sum } from "./survey.js";
 
 /** How much change is worth one level less of miss: any. */
 const PRICE_OF_A_MISS = 1e4;

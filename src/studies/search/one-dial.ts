@@ -1,6 +1,7 @@
 // One dial: a grid brackets each crossing of the targets, and each bracket is narrowed to a round setting.
+import { highest } from "../../base/collections.js";
 import { allowance, steer } from "./forecast.js";
-import { brackets, EFFORT, highest, type Reading, type Score, type Survey } from "./survey.js";
+import { brackets, EFFORT, type Reading, type Score, type Survey } from "./survey.js";
 
 const MOST_TRIES = 40;
 

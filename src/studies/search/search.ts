@@ -1,6 +1,7 @@
+import { highest } from "../../base/collections.js";
 import { searchOneDial } from "./one-dial.js";
 import { type Patience, searchSeveralDials } from "./several-dials.js";
-import { closestFirst, EFFORT, highest, type Reading, type Space, Survey, smallestFirst } from "./survey.js";
+import { closestFirst, EFFORT, type Reading, type Space, Survey, smallestFirst } from "./survey.js";
 import { wander } from "./wander.js";
 
 const FINALISTS = 6;

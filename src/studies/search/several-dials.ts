@@ -1,16 +1,8 @@
 // Several dials: descents from a few starts give drafts, and the smallest that differ are confirmed.
+import { highest } from "../../base/collections.js";
 import { type Descent, descend } from "./descend.js";
 import { scatter } from "./dial.js";
-import {
-  brackets,
-  EFFORT,
-  highest,
-  type Point,
-  type Read,
-  type Reading,
-  type Survey,
-  smallestFirst,
-} from "./survey.js";
+import { brackets, EFFORT, type Point, type Read, type Reading, type Survey, smallestFirst } from "./survey.js";
 
 /** In positions: how far apart two starts or solutions should be, and what will do for solutions if there are few. */
 const APART = { wanted: 0.1, least: 0.01 };

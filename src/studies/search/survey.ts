@@ -141,10 +141,6 @@ export function closestFirst(a: Reading, b: Reading): number {
   return differ(a.gap, b.gap) || differ(a.miss, b.miss) || smallestFirst(a, b);
 }
 
-export function highest<Item>(items: readonly Item[], score: (item: Item) => number): Item {
-  return items.reduce((best, one) => (score(one) > score(best) ? one : best));
-}
-
 export function sum(terms: readonly number[]): number {
   return terms.reduce((total, term) => total + term, 0);
 }
