@@ -1,14 +1,75 @@
 // Questions about a syntax tree that several passes ask.
-import type { Function as FunctionNode, Node } from "estree";
+import type { Variable } from "eslint-scope";
+import type { CallExpression, Function as FunctionNode, Node } from "estree";
 import type { ParsedFile } from "./parsed-file.js";
 
-export function isFunction(node: Node): node is Node & FunctionNode {
+export type Routine = Node & FunctionNode;
+export type Loop = Extract<Node, { type: `${"For" | "While" | "DoWhile"}${string}` }>;
+
+const LOOPS = ["ForStatement", "ForOfStatement", "ForInStatement", "WhileStatement", "DoWhileStatement"];
+
+export function isFunction(node: Node): node is Routine {
   return ["FunctionDeclaration", "FunctionExpression", "ArrowFunctionExpression"].includes(node.type);
 }
 
+export function isLoop(node: Node): node is Loop {
+  return LOOPS.includes(node.type);
+}
+
+export function isCall(node: Node | undefined): node is CallExpression {
+  return node?.type === "CallExpression" || node?.type === "NewExpression";
+}
+
+/** A node and all below it, but for what lies below a node that `skips`. */
+export function subtree(root: Node, skips: (node: Node) => boolean = () => false): Node[] {
+  const nodes = [root];
+  for (const node of nodes) {
+    if (skips(node)) continue;
+    for (const child of Object.values(node).flat()) if (typeof child?.type === "string") nodes.push(child);
+  }
+  return nodes;
+}
+
+/** The calls that a piece of code makes itself, and not through the functions that it defines. */
+export function callsIn(root: Node): CallExpression[] {
+  return subtree(root, isFunction).filter(isCall);
+}
+
 /** The nearest function around a node. */
-export function functionAround(file: ParsedFile, node: Node): (Node & FunctionNode) | undefined {
+export function functionAround(file: ParsedFile, node: Node): Routine | undefined {
   return [...file.ancestorsOf(node)].find(isFunction);
+}
+
+/** The nodes between one and the function that it is in. */
+export function ancestorsIn(file: ParsedFile, node: Node): Node[] {
+  const ancestors = [...file.ancestorsOf(node)];
+  return ancestors.slice(0, ancestors.findIndex(isFunction));
+}
+
+/** The variable that a node names, if it is a name and not a global's. */
+export function variableAt(file: ParsedFile, node: Node | null | undefined): Variable | undefined {
+  return node?.type === "Identifier" ? file.variableOf(node) : undefined;
+}
+
+/** Whether a variable keeps the value that it is first given. */
+export function isFixed({ references }: Variable): boolean {
+  return !references.some((use) => use.isWrite() && !use.init);
+}
+
+export function isExported(file: ParsedFile, { defs, references }: Variable): boolean {
+  const mentions = [...defs.map(({ node, parent }) => parent ?? node), ...references.map((use) => use.identifier)];
+  return mentions.some((node) => file.parentOf(node as Node)?.type.startsWith("Export"));
+}
+
+/** The function that a variable always holds, if the code makes that plain. */
+export function functionIn(file: ParsedFile, variable: Variable | undefined): Routine | undefined {
+  if (variable?.defs.length !== 1 || !isFixed(variable)) return undefined;
+  const [{ type, node, parent }] = variable.defs;
+  if (type === "FunctionName") return node;
+  const isPlain = type === "Variable" && parent.kind !== "var" && node.id.type === "Identifier";
+  return isPlain && node.init && isFunction(node.init) && !isLoop(file.parentOf(parent) as Node)
+    ? node.init
+    : undefined;
 }
 
 /** The name that a function is declared or stored under. */
@@ -27,6 +88,12 @@ export function isGlobalName(file: ParsedFile, node: Node, name: string): boolea
   return node.type === "Identifier" && node.name === name && file.variableOf(node) === undefined;
 }
 
+/** Whether the node is `name.member`, for a global of that name and one of these members. */
+export function isGlobalMember(file: ParsedFile, node: Node, name: string, members: readonly string[]): boolean {
+  if (node.type !== "MemberExpression") return false;
+  return members.includes(propertyName(node) ?? "") && isGlobalName(file, node.object, name);
+}
+
 /** The text that a node spells out, if it is a plain string. */
 export function stringOf(node: Node | undefined): string | undefined {
   if (node?.type === "Literal" && typeof node.value === "string") return node.value;
@@ -43,8 +110,8 @@ export function propertyName(node: Node | undefined): string | undefined {
 }
 
 /** The last name in `name` or `a.name`. */
-export function lastName(node: Node): string | undefined {
-  return node.type === "Identifier" ? node.name : propertyName(node);
+export function lastName(node: Node | null | undefined): string | undefined {
+  return node?.type === "Identifier" ? node.name : propertyName(node ?? undefined);
 }
 
 /** What a chain such as `a.b[c].d` begins with. */

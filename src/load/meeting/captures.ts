@@ -2,8 +2,7 @@
 import type { Scope, Variable } from "eslint-scope";
 import type { Node } from "estree";
 import type { ParsedFile } from "../parsed-file.js";
-import { isWithin } from "../syntax.js";
-import { functionIn, isCalled, isExported, lastName, subtree, variableAt } from "./tree.js";
+import { functionIn, isCalled, isExported, isWithin, lastName, subtree, variableAt } from "../syntax.js";
 
 /** A variable, or the function or field whose `this` is meant. */
 export type Holder = Variable | Node;

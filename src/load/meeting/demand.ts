@@ -3,21 +3,25 @@
 import type { Variable } from "eslint-scope";
 import type { CallExpression, Node } from "estree";
 import type { ParsedFile } from "../parsed-file.js";
-import { functionAround, isFunction, isWithin, stringOf } from "../syntax.js";
-import { Demand } from "./runtime.js";
-import type { Survey } from "./survey.js";
 import {
+  functionAround,
   functionIn,
   isCalled,
   isExported,
   isFixed,
-  isGlobal,
+  isFunction,
+  isGlobalMember,
+  isGlobalName,
+  isLoop,
+  isWithin,
   lastName,
   type Routine,
-  readsFrom,
+  stringOf,
   subtree,
   variableAt,
-} from "./tree.js";
+} from "../syntax.js";
+import { Demand } from "./runtime.js";
+import type { Survey } from "./survey.js";
 
 const TEST = /^(Identifier|Literal|ThisExpression|(Binary|Logical|Conditional|Member|Unary)Expression)$/;
 
@@ -79,7 +83,9 @@ export class Demands {
         return lastName(parent) === "length" && isOnlyRead(parent, outer) ? LENGTH : ALL;
       case "SpreadElement":
         if (outer.type === "ArrayExpression") return most(COPY, this.ofValue(outer));
-        return outer.type === "CallExpression" && isGlobal(file, outer.callee, "Math", ["max", "min"]) ? NUMBERS : ALL;
+        return outer.type === "CallExpression" && isGlobalMember(file, outer.callee, "Math", ["max", "min"])
+          ? NUMBERS
+          : ALL;
       case "VariableDeclarator":
       case "AssignmentExpression": {
         const isPlain =
@@ -193,7 +199,7 @@ export class Demands {
 
   /** A test that judges each member by itself, and changes nothing, can't notice their order. */
   private ofTest(node: Node | undefined): Need {
-    if (node !== undefined && isGlobal(this.file, node, "Boolean")) return MEMBERS;
+    if (node !== undefined && isGlobalName(this.file, node, "Boolean")) return MEMBERS;
     const test = node && this.formulaAt(node);
     const isHarmless = (each: Node): boolean =>
       TEST.test(each.type) && !("operator" in each && each.operator === "delete");
@@ -240,4 +246,18 @@ function most(...needs: Need[]): Need {
 function isOnlyRead(member: Node, outer: Node): boolean {
   const isAssigned = outer.type === "AssignmentExpression" && outer.left === member;
   return !isAssigned && outer.type !== "UpdateExpression";
+}
+
+/** Every read of a variable that may come after a place in its function. */
+export function readsFrom(file: ParsedFile, variable: Variable, place: Node): Node[] {
+  const home = variable.scope.variableScope.block;
+  // A loop comes round to what is written above, and a pattern's defaults are worked out after its value.
+  const comesBack = (node: Node): boolean =>
+    isWithin(node, variable.scope.block) &&
+    (isLoop(node) || /^(VariableDeclarator|AssignmentExpression)$/.test(node.type));
+  const from =
+    functionAround(file, place) === home ? ([...file.ancestorsOf(place)].findLast(comesBack) ?? place).start : 0;
+  return variable.references
+    .filter((use) => use.isRead() && ((use.identifier as Node).start >= from || use.from.variableScope.block !== home))
+    .map((use) => use.identifier as Node);
 }

@@ -1,8 +1,8 @@
 import type { Variable } from "eslint-scope";
 import type { Expression, Node, Pattern, Statement, SwitchStatement, TryStatement } from "estree";
 import type { ParsedFile } from "../parsed-file.js";
+import { isLoop, type Routine, subtree, variableAt } from "../syntax.js";
 import { isVariable, usedBy } from "./captures.js";
-import { isLoop, type Routine, subtree, variableAt } from "./tree.js";
 
 type Live = ReadonlySet<Variable>;
 

@@ -1,15 +1,14 @@
 import type { Variable } from "eslint-scope";
 import type { Node } from "estree";
 import type { ParsedFile } from "../parsed-file.js";
-import { isFunction, stringOf } from "../syntax.js";
-import { isGlobal, subtree, variableAt } from "./tree.js";
+import { isFunction, isGlobalName, stringOf, subtree, variableAt } from "../syntax.js";
 
 const NO_PACKAGE = /^([./]|file:|node:|fairfight(\/|$))/;
 
 /** A package that the code may call. No pass reads those, so what they remember can't be seen. */
 export function packageUsedBy(file: ParsedFile, code: Node, asked = new Set<Variable>()): string | undefined {
   for (const node of subtree(code, isFunction)) {
-    const isRequire = node.type === "CallExpression" && isGlobal(file, node.callee, "require");
+    const isRequire = node.type === "CallExpression" && isGlobalName(file, node.callee, "require");
     let specifier = stringOf(
       isRequire ? node.arguments[0] : node.type === "ImportExpression" ? node.source : undefined,
     );

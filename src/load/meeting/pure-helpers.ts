@@ -3,9 +3,8 @@
 import type { Variable } from "eslint-scope";
 import type { CallExpression, Node } from "estree";
 import type { ParsedFile } from "../parsed-file.js";
-import { isWithin } from "../syntax.js";
-import { DRAWS, type Survey } from "./survey.js";
-import { functionIn, isCalled, isExported, lastName, nameOf, type Routine, subtree, variableAt } from "./tree.js";
+import { functionIn, isCalled, isExported, isWithin, lastName, type Routine, subtree, variableAt } from "../syntax.js";
+import { DRAWS, nameOf, type Survey } from "./survey.js";
 
 const HARMLESS_GLOBALS = /^(Math|Array|Number|String|Boolean|Set|Map|Error|Infinity|NaN|undefined|parseInt)$/;
 const CONSTANT = /^(Literal|(Unary|Binary)Expression)$/;

@@ -1,12 +1,21 @@
 import type { Variable } from "eslint-scope";
 import type { CallExpression, ForInStatement, ForOfStatement, Node } from "estree";
 import type { ParsedFile } from "../parsed-file.js";
-import { isFunction, isWithin, stringOf } from "../syntax.js";
+import {
+  ancestorsIn,
+  functionIn,
+  isFixed,
+  isFunction,
+  isWithin,
+  lastName,
+  stringOf,
+  subtree,
+  variableAt,
+} from "../syntax.js";
 import { hasValueAt, namesAt, usedBy } from "./captures.js";
-import { Demands, type Need } from "./demand.js";
+import { Demands, type Need, readsFrom } from "./demand.js";
 import { Demand } from "./runtime.js";
 import type { Survey } from "./survey.js";
-import { ancestorsIn, functionIn, isFixed, lastName, readsFrom, subtree, variableAt } from "./tree.js";
 
 export type EachLoop = ForOfStatement | ForInStatement;
 

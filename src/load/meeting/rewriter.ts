@@ -1,6 +1,19 @@
 import type { CallExpression, Node } from "estree";
 import type { ParsedFile } from "../parsed-file.js";
-import { isFunction, isWithin } from "../syntax.js";
+import {
+  ancestorsIn,
+  callsIn,
+  functionIn,
+  isCalled,
+  isFunction,
+  isGlobalMember,
+  isLoop,
+  isWithin,
+  lastName,
+  type Routine,
+  subtree,
+  variableAt,
+} from "../syntax.js";
 import { namesAt, usedBy } from "./captures.js";
 import { findOpenings, type Opening } from "./liveness.js";
 import { packageUsedBy } from "./packages.js";
@@ -9,19 +22,7 @@ import { offerOf } from "./pure-helpers.js";
 import { cursorOf, type EachLoop, Reports } from "./reports.js";
 import { ENTERING, LIST_METHODS, type ListMethod } from "./runtime.js";
 import type { Survey } from "./survey.js";
-import {
-  ancestorsIn,
-  callsIn,
-  functionIn,
-  isCalled,
-  isGlobal,
-  isLoop,
-  lastName,
-  nameOf,
-  type Routine,
-  subtree,
-  variableAt,
-} from "./tree.js";
+import { nameOf } from "./survey.js";
 
 /** Makes one file's edits. All are insertions that do nothing while `$$meeting.on` is unset. */
 export class Rewriter {
@@ -212,7 +213,7 @@ export class Rewriter {
     const method = LIST_METHODS.find((name) => name === this.survey.builtInMethod(call));
     const { callee, arguments: args } = call;
     if (args.length === 0 || args.some(({ type }) => type === "SpreadElement")) return undefined;
-    const isFrom = isGlobal(this.file, callee, "Array", ["from"]) && args.length > 1 && !isFunction(args[0]);
+    const isFrom = isGlobalMember(this.file, callee, "Array", ["from"]) && args.length > 1 && !isFunction(args[0]);
     return method !== "from" || isFrom ? method : undefined;
   }
 

@@ -1,7 +1,18 @@
+import type { Variable } from "eslint-scope";
 import type { CallExpression, Node } from "estree";
 import type { ParsedFile } from "../parsed-file.js";
-import { isFunction } from "../syntax.js";
-import { callsIn, functionIn, isCalled, isGlobal, isNarration, lastName, nameOf, variableAt } from "./tree.js";
+import {
+  callsIn,
+  functionIn,
+  isCalled,
+  isFixed,
+  isFunction,
+  isGlobalMember,
+  isGlobalName,
+  lastName,
+  type Routine,
+  variableAt,
+} from "../syntax.js";
 
 export const DRAWS = ["chance", "between", "pick", "successes", "pool", "roll", "draw", "deal"];
 const NEVER_DRAW = ["say", "tally"];
@@ -87,12 +98,13 @@ function obstacleAt(file: ParsedFile, node: Node): string | undefined {
   if (node.type === "PropertyDefinition" && node.key.type === "PrivateIdentifier") return `#${node.key.name}`;
   if (node.type === "WithStatement") return "with";
   if (variableAt(file, node)?.name === "arguments") return "arguments";
-  if (isGlobal(file, node, "Object", ["defineProperty", "defineProperties", "setPrototypeOf"])) {
+  if (isGlobalMember(file, node, "Object", ["defineProperty", "defineProperties", "setPrototypeOf"])) {
     return `Object.${lastName(node)}`;
   }
   if (node.type === "CallExpression") {
-    if (isGlobal(file, node.callee, "Symbol") || isGlobal(file, node.callee, "Symbol", ["for"])) return "Symbol";
-    if (isGlobal(file, node.callee, "Object", ["create"]) && node.arguments.length > 1) return "Object.create";
+    if (isGlobalName(file, node.callee, "Symbol") || isGlobalMember(file, node.callee, "Symbol", ["for"]))
+      return "Symbol";
+    if (isGlobalMember(file, node.callee, "Object", ["create"]) && node.arguments.length > 1) return "Object.create";
   }
   const isHiding = node.type === "Identifier" && HIDING_GLOBALS.includes(node.name);
   return isHiding && file.scopes.globalScope?.through.some((use) => use.identifier === node) ? node.name : undefined;
@@ -104,4 +116,36 @@ function setsSay(file: ParsedFile, node: Node): boolean {
   const isInLiteral = node.type === "Property" && file.parentOf(node)?.type === "ObjectExpression";
   if (!isInLiteral && node.type !== "PropertyDefinition") return false;
   return lastName(node) === "say" && Boolean(node.value) && lastName(node.value) !== "say";
+}
+
+/** Whether the code runs only if something named `say` is there. */
+function isNarration(file: ParsedFile, node: Node): boolean {
+  const parent = file.parentOf(node);
+  if (parent?.type === "CallExpression") return parent.optional && parent.callee !== node && isSay(parent.callee);
+  if (parent?.type === "IfStatement") return parent.consequent === node && isSay(parent.test);
+  return (
+    parent?.type === "LogicalExpression" && parent.operator === "&&" && parent.right === node && isSay(parent.left)
+  );
+
+  function isSay(test: Node): boolean {
+    if (lastName(test) !== "say") return false;
+    if (test.type !== "Identifier") return true;
+    const variable = file.variableOf(test);
+    const [name] = variable?.identifiers ?? [];
+    const holder = name && file.parentOf(name);
+    const isFromTurn = holder !== undefined && (isFunction(holder) || lastName(holder) === "say");
+    return isFromTurn && isFixed(variable as Variable);
+  }
+}
+
+/** The name by which a function is called. */
+export function nameOf(file: ParsedFile, routine: Routine): string | undefined {
+  const parent = file.parentOf(routine);
+  if (parent?.type === "MethodDefinition" && parent.kind === "constructor") {
+    const [, , owner] = file.ancestorsOf(routine);
+    return lastName("id" in owner ? owner.id : undefined);
+  }
+  if (parent?.type === "VariableDeclarator") return lastName(parent.id);
+  if (parent?.type === "AssignmentExpression") return lastName(parent.left);
+  return lastName(routine.type === "FunctionDeclaration" ? routine.id : parent);
 }
