@@ -5,7 +5,7 @@ import type { Game } from "../game/define-game.js";
 import type { Fight } from "../game/fight.js";
 import { loadedCopy } from "../load/copies.js";
 import type { OutsideVariable } from "../load/slips/variable-watch.js";
-import { fieldsOf } from "./fields.js";
+import { fieldsOf } from "../state/fields.js";
 
 /** More than this is a table, and no counter. */
 const FIELDS_WATCHED = 200;

@@ -6,8 +6,8 @@ import type { Fight } from "../game/fight.js";
 import { runGameCode } from "../game/game-fault.js";
 import { loadedCopy } from "../load/copies.js";
 import type { OutsideVariable } from "../load/slips/variable-watch.js";
+import { differences, fieldsOf, textsOf } from "../state/fields.js";
 import { codeInSight } from "./code-in-sight.js";
-import { differences, fieldsOf, textsOf } from "./fields.js";
 import { areAlike, inPrivate, playTrial, type Table, type Transcript } from "./trial.js";
 
 const FIELDS_COMPARED = 10_000;

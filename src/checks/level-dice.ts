@@ -2,6 +2,7 @@ import { isNoAnswer } from "../base/error.js";
 import type { Dice } from "../dice/dice.js";
 import { rollDistribution } from "../dice/roll-distribution.js";
 import { SeededDice } from "../dice/seeded-dice.js";
+import { markAsApparatus } from "../state/kinds.js";
 
 /**
  * Settles one draw: which of its `ways` to fall, counted from the lowest, or `undefined` to let it fall by its own
@@ -67,6 +68,8 @@ export class LevelDice implements Dice {
     return way === undefined || results === undefined ? real : results[way];
   }
 }
+
+markAsApparatus(LevelDice);
 
 function totalsOf(text: string): ArrayLike<number> | undefined {
   try {

@@ -2,7 +2,7 @@ import type { FairfightError } from "../base/error.js";
 import type { Fight } from "../game/fight.js";
 import { lastStoredNan } from "../load/slips/guards.js";
 import { nanMessage, Slip } from "../load/slips/slip.js";
-import { fieldsOf } from "./fields.js";
+import { fieldsOf } from "../state/fields.js";
 
 /** Rejects a fight with a field that is NaN. `maker` is the function that has just made or changed it. */
 export function rejectNan(fight: Fight, maker: unknown): void {

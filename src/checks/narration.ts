@@ -1,6 +1,6 @@
 import type { Fight } from "../game/fight.js";
 import { SAY_CHANGES, SAY_ROLLS, Slip } from "../load/slips/slip.js";
-import { differences, textsOf } from "./fields.js";
+import { differences, textsOf } from "../state/fields.js";
 import { areAlike, playTrial, type Table, type Transcript } from "./trial.js";
 
 /** A draw, a line of narration or the end of a step, with where it was and the fields just then. */

@@ -9,7 +9,7 @@ import { AT_RANDOM } from "../game/players.js";
 import { openTurn, outcomeIndex, playTurn, startFight } from "../game/referee.js";
 import { checkRules, mergeRules } from "../game/resolve-rules.js";
 import type { RuleValues } from "../rules/rule.js";
-import { differences, textsOf } from "./fields.js";
+import { differences, textsOf } from "../state/fields.js";
 import { LevelDice } from "./level-dice.js";
 
 const MOST_PATHS = 20_000;

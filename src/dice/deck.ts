@@ -1,5 +1,5 @@
 import { FairfightError, grouped, quote } from "../base/error.js";
-import { areEqualCards, areOneBranch, compareCards } from "./card-order.js";
+import { areEqualCards, areOneBranch, compareCards } from "../state/order.js";
 import type { Dice } from "./dice.js";
 import { hypergeometric, sum } from "./distribution.js";
 import { SeededDice } from "./seeded-dice.js";

@@ -2,6 +2,7 @@ import { uniformInt } from "pure-rand/distribution/uniformInt";
 import type { RandomGenerator } from "pure-rand/types/RandomGenerator";
 import { FairfightError, grouped } from "../base/error.js";
 import { LIMITS } from "../base/limits.js";
+import { markAsApparatus } from "../state/kinds.js";
 import { checkChance, checkCount, checkOptions, checkRange, checkSides, totalWeight } from "./arguments.js";
 import type { Dice } from "./dice.js";
 import { rollTerm } from "./notation/roll.js";
@@ -94,6 +95,8 @@ export class SeededDice implements Dice {
     if (--this.drawsLeft < 0) throw tooManyDraws();
   }
 }
+
+markAsApparatus(SeededDice);
 
 function highestFirst(a: number, b: number): number {
   return b - a;

@@ -1,8 +1,10 @@
 // What can be said of a position: a fight's fields, and the sizes, counts and sums of its lists.
+import { isObject } from "../base/collections.js";
 import { FairfightError, quote } from "../base/error.js";
 import { matchName, unknownName } from "../base/names.js";
 import { Deck } from "../dice/deck.js";
 import type { Fight } from "../game/fight.js";
+import { kindOf } from "../state/kinds.js";
 
 export type Value = string | number | boolean | null | undefined;
 
@@ -100,7 +102,7 @@ export class FieldSurvey {
       ++this.parts > MOST_PARTS
     )
       return;
-    if (isDice(value)) return;
+    if (kindOf(value).name === "apparatus") return;
     this.met.add(value);
     if (value instanceof Map) {
       this.note(derived(at, `size of ${at.name}`, `${at.code}?.size`), value.size);
@@ -108,15 +110,16 @@ export class FieldSurvey {
         if (isValue(key)) this.visit(member, { ...part(at, String(key)), code: `${at.code}?.get(${literal(key)})` });
       }
     } else if (isList(value)) this.visitList(value, at);
-    else this.visitObject(value as Record<string, unknown>, at);
+    if (!(value instanceof Deck)) this.visitProperties(value as Record<string, unknown>, at);
     // Two fields may hold one object, as `target` and `foes[0]` do. Only a circle must be broken.
     this.met.delete(value);
   }
 
-  private visitObject(object: Record<string, unknown>, at: Field): void {
-    const getters = gettersOf(object);
-    for (const key of Object.keys(object).slice(0, MOST_FIELDS)) {
-      if (!getters.includes(key)) this.visit(object[key], part(at, key));
+  private visitProperties(object: Record<string, unknown>, at: Field): void {
+    const kind = kindOf(object);
+    const getters = kind.name === "record" ? gettersOf(object) : [];
+    for (const key of kind.keys(object).slice(0, MOST_FIELDS)) {
+      if (typeof key === "string" && !getters.includes(key)) this.visit(object[key], part(at, key));
     }
     for (const key of getters) {
       const field: Field = { ...part(at, key), kind: "derived" };
@@ -214,12 +217,7 @@ function derived({ depth }: Field, name: string, code: string): Field {
 }
 
 function isList(value: unknown): value is Iterable<unknown> {
-  return Array.isArray(value) || value instanceof Deck || value instanceof Set || ArrayBuffer.isView(value);
-}
-
-/** A fight may keep the dice that `start` was given. */
-function isDice(object: object): boolean {
-  return "successes" in object && "between" in object;
+  return isObject(value) && (value instanceof Deck || ["list", "set"].includes(kindOf(value).name));
 }
 
 function gettersOf(object: object | null): string[] {

@@ -1,5 +1,6 @@
 import { REMAINDER } from "../chain/chain.js";
 import type { Fight } from "../game/fight.js";
+import type { Codec } from "../state/rows/codec.js";
 import type { Frontier } from "./frontier.js";
 import type { Graph } from "./graph.js";
 import { collapse, inOrder, type Junction, type Row, type Target } from "./merge/junctions.js";
@@ -7,7 +8,6 @@ import { Paths, type Trial } from "./merge/paths.js";
 import { SharedJunctions } from "./merge/shared-junctions.js";
 import { type Sight, sightOf } from "./merge/sight.js";
 import type { Stepper } from "./replay/stepper.js";
-import type { Codec } from "./states/codec.js";
 
 /** Up to this many paths are never worth merging. */
 const FEW_PATHS = 200;

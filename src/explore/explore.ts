@@ -1,12 +1,15 @@
 // From a game to its chain: a first look for hidden state, the exploring, and the audit.
+
 import { FairfightError, isNoAnswer, type Notice } from "../base/error.js";
 import type { Chain } from "../chain/chain.js";
+import { nanFault } from "../checks/nan.js";
 import type { Game } from "../game/define-game.js";
 import { fingerprinterFor } from "../game/fingerprint.js";
 import { runGameCode } from "../game/game-fault.js";
 import type { Choosing, Players } from "../game/players.js";
 import type { Report } from "../game/report.js";
 import type { RuleValues } from "../rules/rule.js";
+import { Codec, type Faults } from "../state/rows/codec.js";
 import { auditChain, auditFirstSteps } from "./audit/audit.js";
 import { blameHiddenState, forbiddingMathRandom } from "./audit/hiding-places.js";
 import { type Budget, Meter, mostBytes } from "./budget.js";
@@ -15,7 +18,6 @@ import { exploreFarEnough, type Solver, type Uncertainty } from "./extent.js";
 import { FaultySpeedUp, HiddenState, type SpeedUp } from "./out-of-reach.js";
 import { Stepper } from "./replay/stepper.js";
 import { noteRuleReads } from "./rule-reads.js";
-import { Codec } from "./states/codec.js";
 import { readKey } from "./states/keys.js";
 import { Room } from "./states/room.js";
 import { States } from "./states/states.js";
@@ -83,6 +85,11 @@ export function noticeOf(thrown: unknown): Notice {
   throw thrown;
 }
 
+const SAVING_FAULTS: Faults = {
+  nan: nanFault,
+  careless: () => new FaultySpeedUp("quick saving", "Earlier fights may have been saved wrongly."),
+};
+
 function exploreWithout<Solution extends Uncertainty>(
   faulty: readonly SpeedUp[],
   expedition: Expedition,
@@ -93,7 +100,10 @@ function exploreWithout<Solution extends Uncertainty>(
   const reads = budget.notesReads ? noteRuleReads(expedition.game) : undefined;
   const { game, keyOf } = reads ?? { game: expedition.game, keyOf: readKey };
   const stepper = new Stepper(game, rules, players, !faulty.includes("defineRoll"));
-  const codec = new Codec(faulty.includes("quick saving") ? "full" : budget.skipsAudit ? "light" : "usual");
+  const codec = new Codec(
+    SAVING_FAULTS,
+    faulty.includes("quick saving") ? "full" : budget.skipsAudit ? "light" : "usual",
+  );
   // The author of a key() can't have known what a strategy that was written later reads.
   const usesKey = !faulty.includes("key") && players.code === undefined;
   const states = new States(game, codec, usesKey ? keyOf : undefined, new Room(mostBytes(budget)));

@@ -1,10 +1,10 @@
 import { REMAINDER } from "../chain/chain.js";
 import type { Fight } from "../game/fight.js";
+import type { Codec } from "../state/rows/codec.js";
 import { Expander } from "./expander.js";
 import type { Frontier } from "./frontier.js";
 import type { Graph } from "./graph.js";
 import type { Stepper } from "./replay/stepper.js";
-import type { Codec } from "./states/codec.js";
 
 export interface QuickExpander {
   /** With no row, the node is the one before `start`. */

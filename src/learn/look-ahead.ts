@@ -1,7 +1,7 @@
 import type { Fight } from "../game/fight.js";
+import type { Snapshot } from "../state/snapshot.js";
 import type { Appraiser } from "./appraiser.js";
 import type { Moves, Sandbox } from "./sandbox.js";
-import type { Snapshot } from "./snapshot.js";
 
 /** What one move leads to, over the ways that the dice can fall. */
 export interface Prospect {

@@ -9,7 +9,6 @@ import { payoffOf } from "./payoff.js";
 import { planFor, replies } from "./plan.js";
 import { Reader } from "./reader.js";
 import { type Mover, Sandbox } from "./sandbox.js";
-import { Snapshot } from "./snapshot.js";
 import { seededUniform } from "./uniform.js";
 
 /** Each list has an entry for each of a side's options, in the order of the decision. */
@@ -79,12 +78,11 @@ export class LearnedPlayer {
   private think<Result>(seed: number, { dice }: Pick<Rolls, "dice">, thought: () => Result): Result {
     this.sandbox.dice.uniform = seededUniform(seed, 0);
     if (!this.learned.keepsDice) return thought();
-    const before = new Snapshot(dice, this.sandbox.tables);
     Object.assign(dice, this.sandbox.openingDice);
     try {
       return thought();
     } finally {
-      before.restore();
+      for (const method of Object.keys(this.sandbox.openingDice)) Reflect.deleteProperty(dice, method);
     }
   }
 }

@@ -3,8 +3,8 @@
 // many there are of each.
 import { Deck } from "../dice/deck.js";
 import { OPTIONAL_METHODS } from "../game/fight.js";
-import { isDice } from "./kept-dice.js";
-import { READABLE, type Tables } from "./snapshot.js";
+import { isPlainArray, kindOf } from "../state/kinds.js";
+import { READABLE, type Tables } from "./tables.js";
 
 /** Which input each path has. Plain data. */
 export interface Layout {
@@ -65,12 +65,15 @@ export class Reader {
   }
 
   private readObject(object: object, path: Path): void {
-    if (Array.isArray(object)) this.readList(object, path);
-    else if (this.current === 0) this.readFields(object, path);
-    else if (object instanceof Deck || object instanceof Set) this.readPool([...object], path);
-    else if (object instanceof Map) this.readMap(object, path);
-    else if (ArrayBuffer.isView(object)) this.readList(object as unknown as unknown[], path);
-    else if (!isDice(object)) {
+    const { name } = kindOf(object);
+    if (this.current === 0) this.readFields(object, path);
+    else if (name === "list") {
+      this.readList(object as unknown[], path);
+      path.hasFields ||= this.isOpen && Array.isArray(object) && !isPlainArray(object);
+      if (path.hasFields) this.readFields(object, path);
+    } else if (name === "set" || object instanceof Deck) this.readPool([...(object as Deck)], path);
+    else if (name === "map") this.readMap(object as Map<unknown, unknown>, path);
+    else if (name !== "apparatus") {
       this.count(object.constructor?.name, path);
       this.readFields(object, path);
     }
@@ -216,10 +219,21 @@ interface Path {
   pool: Path | undefined;
   /** That of every list seen here. */
   length: number;
+  /** A list here has had named properties too. */
+  hasFields: boolean;
 }
 
 function newPath(isPooled: boolean): Path {
-  return { isPooled, input: UNSEEN, kinds: new Map(), keys: [], parts: [], pool: undefined, length: UNSEEN };
+  return {
+    isPooled,
+    input: UNSEEN,
+    kinds: new Map(),
+    keys: [],
+    parts: [],
+    pool: undefined,
+    length: UNSEEN,
+    hasFields: false,
+  };
 }
 
 function isAtom(value: unknown): value is Atom {

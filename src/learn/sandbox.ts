@@ -23,10 +23,11 @@ import {
 } from "../game/referee.js";
 import { fightRules } from "../rules/fight-rules.js";
 import type { RuleValues } from "../rules/rule.js";
+import { Snapshot } from "../state/snapshot.js";
 import { passingTo } from "./kept-dice.js";
 import { Meter } from "./meter.js";
 import type { Payoff } from "./payoff.js";
-import { findTables, Snapshot, type Tables } from "./snapshot.js";
+import { findTables, type Tables } from "./tables.js";
 import { TrialDice } from "./trial-dice.js";
 import { seededUniform } from "./uniform.js";
 

@@ -5,6 +5,7 @@ import type { Dice } from "../dice/dice.js";
 import { binomial, type Distribution } from "../dice/distribution.js";
 import { rollDistribution } from "../dice/roll-distribution.js";
 import { SeededDice, tooManyDraws } from "../dice/seeded-dice.js";
+import { markAsApparatus } from "../state/kinds.js";
 import type { Meter } from "./meter.js";
 import { indexAt, type Uniform } from "./uniform.js";
 
@@ -159,6 +160,8 @@ export class TrialDice implements Dice {
     return this.shifts[depth];
   }
 }
+
+markAsApparatus(TrialDice);
 
 /** The multiples of square roots of primes fill a cube evenly. */
 const STRIDES = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37].map(Math.sqrt);

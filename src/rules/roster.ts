@@ -1,8 +1,10 @@
 // A sheet as a game's code sees it. Each cell is a getter that follows the rules of the fight in hand, so a change to
 // "Knight.hp" holds wherever the game reads it: through its rules, or from the list that it imported.
+
 import { FairfightError } from "../base/error.js";
 import { matchName, unknownName } from "../base/names.js";
 import { type Cell, type Column, kindOfNumbers, type Sheet } from "../sheets/sheet.js";
+import { markAsApparatus } from "../state/kinds.js";
 import { catchingMisses } from "./undeclared.js";
 
 /** One row of an imported sheet. */
@@ -71,6 +73,8 @@ export class Roster {
     return read.map(({ name }) => name);
   }
 }
+
+markAsApparatus(Roster);
 
 export function cellName(row: Cell, column: string): string {
   return `${row}.${column}`;

@@ -3,7 +3,7 @@ import { isObject } from "../../base/collections.js";
 import { Deck } from "../../dice/deck.js";
 import type { Decision, Side } from "../../game/decision.js";
 import type { Choice, Fight } from "../../game/fight.js";
-import { type Field, fieldsOf } from "../fields.js";
+import { type Field, fieldsOf } from "../../state/fields.js";
 import { playTrial, type Table } from "../trial.js";
 
 /** What one list went through, in all the trials. */

@@ -1,5 +1,5 @@
 // Tells fighters in initiative order from cards. Cards are used up; fighters come round again, to act or be hurt.
-import type { Field } from "../fields.js";
+import type { Field } from "../../state/fields.js";
 import { ENOUGH, isWorn, type Use } from "./dealing.js";
 import { type Move, movesOf, type Pile } from "./piles.js";
 

@@ -1,10 +1,10 @@
 import { actionCount, type Chain, MID_STEP, REMAINDER, START } from "../../chain/chain.js";
 import type { Fight } from "../../game/fight.js";
+import { differences, valuesByPattern } from "../../state/fields.js";
 import type { Frontier } from "../frontier.js";
 import { Graph, type Links } from "../graph.js";
 import { FaultySpeedUp } from "../out-of-reach.js";
 import { type QuickExpander, quickExpander } from "../quick-expander.js";
-import { differingFields, fieldValues } from "../states/contents.js";
 import { RowTable } from "../states/row-table.js";
 import type { Workbench } from "../workbench.js";
 import { explainHiddenState } from "./hiding-places.js";
@@ -128,7 +128,8 @@ export class ChainCheck implements Frontier {
     const fight = codec.load(row);
     if (!usesKey || node === START) return explainHiddenState(fight, codec.atoms);
     const witness = this.witnesses.get(node);
-    const fields = witness === undefined ? [] : differingFields(fieldValues(fight), fieldValues(codec.load(witness)));
+    const fields =
+      witness === undefined ? [] : differences(valuesByPattern(fight), valuesByPattern(codec.load(witness)));
     const clue = fields.length === 0 ? "" : ` They differ in ${fields.slice(0, 5).join(", ")}.`;
     return new FaultySpeedUp(
       "key",

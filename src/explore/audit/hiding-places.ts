@@ -2,14 +2,17 @@
 import { isObject } from "../../base/collections.js";
 import type { FairfightError } from "../../base/error.js";
 import type { Fight } from "../../game/fight.js";
+import { fieldsOf } from "../../state/fields.js";
+import type { Atoms } from "../../state/rows/atoms.js";
 import { HiddenState } from "../out-of-reach.js";
 import { naturally } from "../replay/steering.js";
-import type { Atoms } from "../states/atoms.js";
-import { reachable } from "../states/contents.js";
 import type { Workbench } from "../workbench.js";
 
 export function explainHiddenState(fight: Fight, atoms: Atoms): HiddenState {
-  const held = [...reachable(fight)];
+  const held = [{ value: fight, path: "" }, ...fieldsOf(fight)].map(({ value, path }): [object, string] => [
+    value as object,
+    path,
+  ]);
   for (const [object, path] of held) {
     const source = isObject(object) ? classTexts(object).find((text) => /\.#[\w$]/.test(text)) : undefined;
     if (source !== undefined) {

@@ -1,7 +1,7 @@
 import { Deck } from "../../dice/deck.js";
 import type { Variables } from "../../load/meeting/runtime.js";
+import { putDouble } from "../../state/rows/doubles.js";
 import { ReplayDice } from "../replay/replay-dice.js";
-import { putDouble } from "../states/doubles.js";
 import { Part } from "./parts.js";
 import { Cells, contentsOf, fieldOf, isField, kindOf, type Surroundings } from "./surroundings.js";
 

@@ -4,6 +4,7 @@ import type { LikeCards } from "../../dice/deck.js";
 import type { CompoundDice, RollBody, RollValue } from "../../dice/define-roll.js";
 import type { Distribution } from "../../dice/distribution.js";
 import { tooManyDraws } from "../../dice/seeded-dice.js";
+import { markAsApparatus } from "../../state/kinds.js";
 import { HiddenState } from "../out-of-reach.js";
 import type { DrawTables, Helper } from "./draw-tables.js";
 
@@ -206,6 +207,8 @@ export class ReplayDice implements CompoundDice {
     throw CUT;
   }
 }
+
+markAsApparatus(ReplayDice);
 
 function bothWays(p: number): number[] {
   return [p, 1 - p];

@@ -4,7 +4,7 @@ import type { Game } from "../../game/define-game.js";
 import type { Fight } from "../../game/fight.js";
 import { gameFault } from "../../game/game-fault.js";
 import { finalMeasures, outcomeIndex } from "../../game/referee.js";
-import { getDouble, putDouble } from "./doubles.js";
+import { getDouble, putDouble } from "../../state/rows/doubles.js";
 import { RowTable } from "./row-table.js";
 
 export const UNFINISHED = -1;

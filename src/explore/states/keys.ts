@@ -2,7 +2,7 @@ import { FairfightError, quote } from "../../base/error.js";
 import { withRoom } from "../../base/growth.js";
 import type { Fight } from "../../game/fight.js";
 import { gameFault } from "../../game/game-fault.js";
-import { putDouble } from "./doubles.js";
+import { putDouble } from "../../state/rows/doubles.js";
 
 export type KeyReader = (fight: Fight) => number | string;
 

@@ -1,6 +1,6 @@
 import type { Game } from "../../game/define-game.js";
 import type { Fight } from "../../game/fight.js";
-import type { Codec } from "./codec.js";
+import type { Codec } from "../../state/rows/codec.js";
 import { Endings, UNFINISHED } from "./endings.js";
 import { KeyPages } from "./key-pages.js";
 import { isSmallKey, type KeyReader, KeyRow } from "./keys.js";

@@ -1,10 +1,9 @@
 import { outOfReach } from "../../base/out-of-reach.js";
-import { nanFault } from "../../checks/nan.js";
 import type { Fight } from "../../game/fight.js";
 import { isStackOverflow } from "../../game/game-fault.js";
-import { FaultySpeedUp } from "../out-of-reach.js";
+import { objectsIn } from "../fields.js";
+import { isPlainArray } from "../kinds.js";
 import { Atoms } from "./atoms.js";
-import { isIrregularArray, reachable } from "./contents.js";
 import { Layouts } from "./layouts.js";
 import { type Layout, Site } from "./row-format.js";
 import { RowReader } from "./row-reader.js";
@@ -15,6 +14,14 @@ const FIRST_WORDS = 200_000;
 
 /** How many words are saved with scrutiny. `full` is a few times slower, and can save irregular arrays. */
 const WORDS_SCRUTINIZED = { light: FIRST_WORDS / 20, usual: FIRST_WORDS, full: Infinity };
+
+/** What to throw. */
+export interface Faults {
+  /** The fight holds a NaN. */
+  nan(fight: Fight): Error;
+  /** Earlier fights may have been saved wrongly, which `full` care would mend. */
+  careless(): Error;
+}
 
 /** Saves a fight as a flat row of words, and makes a new fight from a row. Equal states give equal rows. */
 export class Codec {
@@ -30,7 +37,10 @@ export class Codec {
   private nextTuning = FIRST_WORDS;
   private layoutsTuned = 0;
 
-  constructor(private readonly care: keyof typeof WORDS_SCRUTINIZED = "usual") {
+  constructor(
+    private readonly faults: Faults,
+    private readonly care: keyof typeof WORDS_SCRUTINIZED = "usual",
+  ) {
     this.layouts = new Layouts(this.writer, this.reader, care === "full");
   }
 
@@ -79,11 +89,12 @@ export class Codec {
   saveWithScrutiny(fight: Fight, remake: () => Fight): void {
     if (!this.trySave(fight)) this.learn(fight, remake());
     const objects = this.writer.objectsMet();
-    if (this.care !== "full" && objects.some(isIrregularArray)) throw savedCarelessly();
+    if (this.care !== "full" && objects.some((one) => Array.isArray(one) && !isPlainArray(one)))
+      throw this.faults.careless();
     if (objects.length < 2) return;
     if (!this.sharesAny(objects, remake())) this.trySave(fight);
     else if (this.isScrutinizing) this.learn(fight, remake());
-    else throw savedCarelessly();
+    else throw this.faults.careless();
   }
 
   private get isScrutinizing(): boolean {
@@ -124,18 +135,14 @@ export class Codec {
 
   private learn(fight: Fight, twin: Fight): void {
     const isAtom = (object: object): boolean => this.atoms.find(object) !== undefined;
-    const inTwin = reachable(twin, isAtom);
-    for (const object of reachable(fight, isAtom).keys()) {
+    const inTwin = objectsIn(twin, isAtom);
+    for (const object of objectsIn(fight, isAtom)) {
       if (inTwin.has(object) && !isAtom(object)) this.atoms.add(object);
     }
     this.writer.addLayout = this.layouts.add;
     const isSaved = this.trySave(fight);
     this.writer.addLayout = undefined;
     // Nothing is unfamiliar now, which leaves one reason.
-    if (!isSaved) throw nanFault(fight);
+    if (!isSaved) throw this.faults.nan(fight);
   }
-}
-
-function savedCarelessly(): FaultySpeedUp {
-  return new FaultySpeedUp("quick saving", "Earlier fights may have been saved wrongly.");
 }

@@ -1,7 +1,7 @@
 import { outOfReach } from "../../base/out-of-reach.js";
-import { isIrregularArray } from "./contents.js";
+import { isOrdinary, isPlainArray, kindOf, tagOf } from "../kinds.js";
 import { canGenerateCode, generateLayout, shapeOf } from "./generated-layouts.js";
-import { collectionLayout, dictionaryLayout, type LayoutParts } from "./plain-layouts.js";
+import { type LayoutParts, plainLayout } from "./plain-layout.js";
 import { type Layout, OBJECT, Site } from "./row-format.js";
 import type { RowReader } from "./row-reader.js";
 import type { RowWriter } from "./row-writer.js";
@@ -40,23 +40,25 @@ export class Layouts {
 
   private layoutFor(object: object, site: Site): Layout {
     const prototype = Object.getPrototypeOf(object);
-    if (Array.isArray(object) && !isIrregularArray(object)) return this.regularArrayLayout(object);
-    if (isCollection(object, prototype)) return this.register((parts) => collectionLayout(parts, object));
-    const isSpecial = Array.isArray(object) || object instanceof Map || object instanceof Set;
-    if (!isSpecial && Object.prototype.toString.call(object) !== "[object Object]") {
+    const kind = kindOf(object);
+    if (this.canGenerate && isPlainArray(object)) return this.plainArrayLayout();
+    if (kind.create === undefined) {
       throw outOfReach(
-        `A field holds a ${prototype?.constructor?.name || Object.prototype.toString.call(object).slice(8, -1)}, which can't be saved and restored to solve the fight exactly.\n` +
+        `A field holds a ${prototype?.constructor?.name || tagOf(object)}, which can't be saved and restored to solve the fight exactly.\n` +
           "Keep state in numbers, strings, arrays, Maps, Sets and objects of your own.",
       );
     }
 
     const isRecord =
-      !isSpecial && this.canGenerate && site.layouts.length < MOST_SHAPES_AT_SITE && hasOrdinaryKeys(object);
+      kind.name === "record" &&
+      this.canGenerate &&
+      site.layouts.length < MOST_SHAPES_AT_SITE &&
+      hasOrdinaryKeys(object);
     const keys = Object.keys(object);
     const shape = isRecord ? JSON.stringify(keys) : DICTIONARY;
     const shapes = this.byShape.get(prototype) ?? new Map<string, Layout>();
     const build = (parts: LayoutParts): Layout => {
-      if (!isRecord) return dictionaryLayout(parts, object);
+      if (!isRecord) return plainLayout(parts, object);
       const sites = keys.map(() => new Site());
       return generateLayout(parts, { tag: parts.tag, prototype, keys, sites, ...shapeOf(prototype, keys) });
     };
@@ -65,16 +67,11 @@ export class Layouts {
     return layout;
   }
 
-  private regularArrayLayout(example: unknown[]): Layout {
-    const fits = this.isCareful
-      ? (object: object) => Array.isArray(object) && !isIrregularArray(object)
-      : Array.isArray;
-    return this.register((parts) => {
-      const plan = { tag: parts.tag, prototype: Array.prototype, sites: [new Site()], fits, Made: Array };
-      if (this.canGenerate) return generateLayout(parts, plan);
-      const layout = collectionLayout(parts, example);
-      return { ...layout, save: (object) => fits(object) && layout.save(object) };
-    });
+  private plainArrayLayout(): Layout {
+    const fits = this.isCareful ? isPlainArray : Array.isArray;
+    return this.register((parts) =>
+      generateLayout(parts, { tag: parts.tag, prototype: Array.prototype, sites: [new Site()], fits, Made: Array }),
+    );
   }
 
   private register(build: (parts: LayoutParts) => Layout): Layout {
@@ -88,18 +85,12 @@ export class Layouts {
   }
 }
 
-function isCollection(object: object, prototype: unknown): boolean {
-  const isTypedArray = ArrayBuffer.isView(object) && !(object instanceof DataView);
-  return isTypedArray || prototype === Map.prototype || prototype === Set.prototype;
-}
-
 /** Whether plain assignments can make the object again. */
 function hasOrdinaryKeys(object: object): boolean {
   const keys = Reflect.ownKeys(object);
-  const prototype = Object.getPrototypeOf(object);
-  const isOrdinary = (key: string | symbol): boolean => {
-    const property = Object.getOwnPropertyDescriptor(object, key);
-    return typeof key === "string" && key !== "__proto__" && Boolean(property?.enumerable && "value" in property);
-  };
-  return prototype !== null && keys.length <= MOST_RECORD_KEYS && keys.every(isOrdinary);
+  return (
+    Object.getPrototypeOf(object) !== null &&
+    keys.length <= MOST_RECORD_KEYS &&
+    keys.every((key) => isOrdinary(object, key))
+  );
 }

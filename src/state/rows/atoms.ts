@@ -1,6 +1,6 @@
 import { isObject } from "../../base/collections.js";
 import { outOfReach } from "../../base/out-of-reach.js";
-import { contents } from "./contents.js";
+import { SavedObject } from "../snapshot.js";
 import { ATOM } from "./row-format.js";
 
 /** Atoms live on the JavaScript heap, which is far smaller than memory and fatal to fill. */
@@ -14,7 +14,7 @@ const BYTES_PER_ATOM = 80;
 export class Atoms {
   readonly values: unknown[] = [];
   private readonly words = new Map<unknown, number>();
-  private readonly sharedContents = new Map<object, unknown[]>();
+  private readonly sharedContents = new Map<object, SavedObject>();
   private readonly kin = new Map<object | null, { hasAtoms: boolean }>();
   private bytes = 0;
 
@@ -46,7 +46,7 @@ export class Atoms {
     this.values.push(value);
     this.words.set(value, word);
     if (isObject(value)) {
-      this.sharedContents.set(value, contents(value).flat());
+      this.sharedContents.set(value, new SavedObject(value));
       this.kinOf(Array.isArray(value) ? Array.prototype : Object.getPrototypeOf(value)).hasAtoms = true;
     }
     return word;
@@ -54,10 +54,7 @@ export class Atoms {
 
   /** Whether this is a shared object that has changed since it was met, and so holds state that no row has. */
   hasChanged(object: object): boolean {
-    const before = this.sharedContents.get(object);
-    if (before === undefined) return false;
-    const now = contents(object).flat();
-    return now.length !== before.length || now.some((value, index) => !Object.is(value, before[index]));
+    return this.sharedContents.get(object)?.hasChanged() ?? false;
   }
 
   hasAnyChanged(): boolean {

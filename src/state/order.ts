@@ -1,4 +1,7 @@
 // Cards are compared by what they hold, never by when they were made, so every fight sorts them alike.
+import { entriesOf } from "./fields.js";
+import { kindOf } from "./kinds.js";
+import { privateMemberOf } from "./private-members.js";
 
 /** Below zero if `a` comes first: numbers by size, text by its letters, objects by their class and fields. */
 export function compareCards(a: unknown, b: unknown): number {
@@ -46,20 +49,17 @@ function compareObjects(a: object, b: object, purpose: Purpose, open: [object, o
   const prototype = Object.getPrototypeOf(a);
   if (prototype !== Object.getPrototypeOf(b))
     return compare(a.constructor, b.constructor, purpose, open) || Number(purpose !== "order");
-  return Number(purpose !== "order" && hidesFields(prototype));
+  return Number(purpose !== "order" && (!kindOf(a).create || privateMemberOf(a) !== undefined));
 }
 
 /** The values of the fields, in the order of their names; then the names; then a collection's members. */
 function contents(object: object): unknown[] {
-  if (Array.isArray(object)) return object;
-  const names = Object.keys(object).sort();
-  const values = names.map((name) => (object as Record<string, unknown>)[name]);
-  return object instanceof Map || object instanceof Set ? [...values, ...names, ...object] : values.concat(names);
-}
-
-function hidesFields(prototype: object | null): boolean {
-  if (prototype === null || [Object, Array, Map, Set].some((open) => open.prototype === prototype)) return false;
-  return /\.#|\[native code\]/.test(String(prototype.constructor)) || hidesFields(Object.getPrototypeOf(prototype));
+  const kind = kindOf(object);
+  if (kind.name === "apparatus") return [];
+  const names = (kind.name === "list" ? kind.keys(object).map(String) : Object.keys(object)).sort();
+  // A getter is run, as a sheet's cells are getters.
+  const values: unknown[] = names.map((name) => (object as Record<string, unknown>)[name]);
+  return values.concat(names, kind.name === "map" ? entriesOf(object) : kind.members(object));
 }
 
 function order<Value extends number | string>(a: Value, b: Value): number {

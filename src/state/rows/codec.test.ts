@@ -18,7 +18,7 @@ test("any value comes back as it was saved, and saves to the same row again", ()
     key: fc.oneof(fc.string(), fc.constantFrom("__proto__", '"];throw 1;//', "toString", "0")),
   });
   // One codec for all, so that each place comes to hold many kinds of thing.
-  const codec = new Codec();
+  const codec = new Codec({});
   const property = fc.property(values, (value) => {
     fc.pre(!/-0|NaN/.test(fc.stringify(value)));
     const loaded = roundTrip(codec, () => ({ value: structuredClone(value) }));
@@ -34,7 +34,7 @@ test("two references to one object stay one, two equal objects stay two, and cyc
   class Unit {
     health = 5;
   }
-  const codec = new Codec();
+  const codec = new Codec({});
   for (const count of [2, 40]) {
     const loaded = roundTrip(codec, () => {
       const units = Array.from({ length: count }, () => new Unit());
@@ -51,7 +51,7 @@ test("two references to one object stay one, two equal objects stay two, and cyc
 
 test("getters, symbols and objects with no prototype survive", () => {
   const mark = Symbol("mark");
-  const loaded = roundTrip(new Codec(), () => ({
+  const loaded = roundTrip(new Codec({}), () => ({
     health: 4,
     [mark]: 7,
     bare: Object.assign(Object.create(null), { gold: 2 }),

@@ -1,6 +1,6 @@
 // Layouts whose code is written for one class or one array. The JavaScript engine then sees a single shape at
 // each property, and can keep all in registers. A name enters the code only through JSON.stringify.
-import type { LayoutParts } from "./plain-layouts.js";
+import type { LayoutParts } from "./plain-layout.js";
 import { ATOM, FALSE, INTEGER, type Layout, type Plan, type Site, TRUE } from "./row-format.js";
 
 /** A function stops taking in the code of the objects that it holds when it has this many values to deal with. */

@@ -1,7 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { SeededDice } from "../dice/seeded-dice.js";
-import { findTables, READABLE, Snapshot } from "./snapshot.js";
+import { findTables, READABLE } from "../learn/tables.js";
+import { Snapshot } from "./snapshot.js";
 
 const NO_TABLES = new Map();
 
