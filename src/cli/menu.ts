@@ -14,8 +14,10 @@ export async function pickFromMenu(): Promise<string[] | undefined> {
     { name: "help", about: "The other commands: find a game's odds, balance it, write your own", words: ["--help"] },
     { name: "quit", about: "", words: undefined },
   ];
-  const rows = entries.map(({ name, about }) => [`  ${name}`, about]);
-  const lines = table([{ style: "cyan" }, { wraps: true }], rows);
+  const lines = table([
+    { cells: entries.map(({ name }) => `  ${name}`), kind: "names" },
+    { cells: entries.map(({ about }) => about), wraps: true },
+  ]);
   print(paint("bold", "fairfight"), "", ...lines, "");
 
   const names = entries.map(({ name }) => name);

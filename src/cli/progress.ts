@@ -1,7 +1,7 @@
 // Says on stderr how long work is going. It is drawn when told, as the engine may block the thread and its timers.
 import { grouped } from "../base/error.js";
+import { bar } from "../format/summary.js";
 import type { Progress } from "../game/report.js";
-import { bar } from "./table.js";
 
 /** In milliseconds. A terminal has one line that is redrawn; a pipe or a log gets a new line each time. */
 const TERMINAL = { first: 1000, between: 100 };

@@ -38,11 +38,6 @@ export function print(...lines: string[]): void {
   writeResults(`${lines.join("\n")}\n`);
 }
 
-/** Groups of lines as one list, with a blank line between groups. */
-export function paragraphs(...groups: string[][]): string[] {
-  return groups.filter((lines) => lines.length > 0).flatMap((lines, index) => (index > 0 ? ["", ...lines] : lines));
-}
-
 export function printJson(value: unknown): void {
   print(JSON.stringify(value, null, 2));
 }

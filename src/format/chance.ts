@@ -18,6 +18,17 @@ export function outcomeFigure(report: Report, outcome: string): Figure {
   return isCertain(report, outcome) ? { text: "100%" } : chanceFigure(report.outcomes[outcome], report.method);
 }
 
+/** Each way that the fight can go, never ending included. */
+export function outcomeRows(report: Report): (Figure & { name: string; chance: number })[] {
+  const { outcomes, endless } = report;
+  const rows = Object.keys(outcomes).map((name) => ({
+    name,
+    chance: outcomes[name].probability,
+    ...outcomeFigure(report, name),
+  }));
+  return endless > 0 ? [...rows, { name: "never ends", chance: endless, text: formatEndless(report) }] : rows;
+}
+
 /** Whether the report proves that the fight ends this way. */
 export function isCertain(report: Report, outcome: string): boolean {
   return isOnlyEnd(report, outcome) && report.outcomes[outcome].low > 1 - 1e-9;

@@ -1,28 +1,34 @@
-// Observable Plot options for sweeps and levers, shared by SVG files and the browser. Each is one <svg> with its
+// Observable Plot options for the studies, shared by SVG files and the browser. Each is one <svg> with its
 // title and key inside. Text takes the page's current color.
+
 import * as Plot from "@observablehq/plot";
 import { estimateOf } from "../evaluate/quantity.js";
-import type { Report } from "../game/report.js";
-import type { Rules, RuleValue } from "../rules/rule.js";
+import type { Rules } from "../rules/rule.js";
 import type { Levers } from "../studies/levers.js";
-import type { Axis, Sweep } from "../studies/sweep.js";
+import type { Matchups } from "../studies/matchups.js";
+import type { Sweep } from "../studies/sweep.js";
 import { figureName, namedFigure } from "./figure.js";
-import { barLengths, formatShift } from "./levers.js";
+import { nudgeBars } from "./levers.js";
+import { describeBalanceOfUnits, describeMatchupBasis, matchupsHeatMap } from "./matchups.js";
+import { describeMethods } from "./report.js";
 import { formatRuleValue } from "./rule.js";
-import { cellText, describeMethods, type SweepScale, sweepScale } from "./sweep.js";
+import type { HeatMap } from "./summary.js";
+import { sweepHeatMap, sweepScale } from "./sweep.js";
 
 const WIDTH = 720;
 const UP = "#2f7ec7";
 const DOWN = "#d9722b";
 const FONT_SIZE = 12;
 const CHARACTER_WIDTH = 8;
+const LINE_HEIGHT = 16;
 const MARGIN_TOP = 66;
 const MOST_DOTS = 120;
 const KEY_STEPS = 5;
 
 /** A line with its interval for one rule, dots for a list of options, or a heat map for two rules. */
 export function sweepChart(declared: Rules, sweep: Sweep, width = WIDTH): Plot.PlotOptions {
-  const chart = (sweep.axes.length === 1 ? lineChart : heatMap)(declared, sweep, width);
+  const chart =
+    sweep.axes.length === 1 ? lineChart(declared, sweep, width) : heatMap(sweepHeatMap(declared, sweep), width);
   const rules = sweep.axes.map(({ rule }) => rule).join(" and ");
   const [first] = sweep.points;
   return titled(chart, `${first.game}: ${figureName(first, sweep.show)}, by ${rules}`, describeMethods(sweep.points));
@@ -30,32 +36,13 @@ export function sweepChart(declared: Rules, sweep: Sweep, width = WIDTH): Plot.P
 
 /** A bar for each nudge, with the strongest rule on top. */
 export function leversChart(declared: Rules, levers: Levers, width = WIDTH): Plot.PlotOptions {
-  const lengthOf = barLengths(levers);
-  const bars = levers.levers.flatMap(({ rule, nudges }) =>
-    nudges.map((nudge, index) => {
-      const values = [levers.start.rules[rule], nudge.value].map((value) => formatRuleValue(declared[rule], value));
-      const label = `${rule} ${values.join(" → ")}`;
-      return {
-        label,
-        length: lengthOf(nudge),
-        shift: formatShift(levers, nudge),
-        isClear: nudge.isClear,
-        isFirst: index === 0,
-      };
-    }),
-  );
+  const bars = nudgeBars(declared, levers).map((bar) => ({ ...bar, label: `${bar.rule} ${bar.change}` }));
   const marginLeft = Math.min(width / 2, marginFor(bars.map(({ label }) => label)));
   const room = 1 + 130 / (width - marginLeft - 130);
   const shifts = (isUp: boolean): Plot.Text =>
     Plot.text(
       bars.filter(({ length }) => length >= 0 === isUp),
-      {
-        x: "length",
-        y: "label",
-        text: "shift",
-        dx: isUp ? 5 : -5,
-        textAnchor: isUp ? "start" : "end",
-      },
+      { x: "length", y: "label", text: "effect", dx: isUp ? 5 : -5, textAnchor: isUp ? "start" : "end" },
     );
   const chart: Plot.PlotOptions = {
     width,
@@ -89,6 +76,19 @@ export function leversChart(declared: Rules, levers: Levers, width = WIDTH): Plo
   );
 }
 
+/** The table of matchups, with the averages beside it. */
+export function matchupsChart(matchups: Matchups): Plot.PlotOptions {
+  const map = matchupsHeatMap(matchups);
+  const averages = map.labels.map((name) => matchups.averages[name]);
+  const cells = map.cells.map((row, at) => [...row, { text: map.labelAt(averages[at]), share: averages[at] }]);
+  // A picture has one line for each. The stop of a name such as "Dr. No" ends no sentence.
+  const [title, method] = [describeBalanceOfUnits(matchups), describeMatchupBasis(matchups)[0]].map((text) =>
+    String(text).replace(/(?<=(units|seats|\d)\.) .*/s, ""),
+  );
+  const chart = heatMap({ ...map, labels: [...map.labels, "Average"], cells }, WIDTH);
+  return titled(chart, title, `Each row's score against each column. ${method}`);
+}
+
 function lineChart(declared: Rules, sweep: Sweep, width: number): Plot.PlotOptions {
   const [{ rule, values }] = sweep.axes;
   const scale = sweepScale(sweep);
@@ -106,6 +106,8 @@ function lineChart(declared: Rules, sweep: Sweep, width: number): Plot.PlotOptio
   const sorted = isContinuous ? rows.toSorted((a, b) => Number(a.x) - Number(b.x)) : rows;
   const band = { x: "x", y1: "low", y2: "high" };
   const label = (value: number): string => formatRuleValue(declared[rule], value);
+  const names = rows.map(({ x }) => String(x));
+  const stride = strideFor(names, width - 90);
   return {
     width,
     height: Math.max(300, Math.round(0.6 * width)),
@@ -119,15 +121,7 @@ function lineChart(declared: Rules, sweep: Sweep, width: number): Plot.PlotOptio
           labelArrow: false,
           tickFormat: (tick) => (declared[rule].kind === "integer" && tick % 1 !== 0 ? "" : label(tick)),
         }
-      : {
-          label: rule,
-          type: "point",
-          domain: rows.map(({ x }) => x),
-          ticks: thinned(
-            rows.map(({ x }) => x),
-            width - 90,
-          ),
-        },
+      : { label: rule, type: "point", domain: names, ticks: names.filter((_, at) => at % stride === 0) },
     y: {
       label: null,
       grid: true,
@@ -144,64 +138,55 @@ function lineChart(declared: Rules, sweep: Sweep, width: number): Plot.PlotOptio
   };
 }
 
-function heatMap(declared: Rules, sweep: Sweep, width: number): Plot.PlotOptions {
-  const scale = sweepScale(sweep);
-  const label = ({ rule }: Axis, value: RuleValue): string => formatRuleValue(declared[rule], value);
-  const [rows, columns] = sweep.axes;
-  const [rowLabels, columnLabels] = sweep.axes.map((axis) => axis.values.map((value) => label(axis, value)));
-  const share = (point: Report): number => scale.share(estimateOf(point, sweep.show).value);
-  const place = {
-    x: (point: Report) => label(columns, point.rules[columns.rule]),
-    y: (point: Report) => label(rows, point.rules[rows.rule]),
-  };
-  const [marginLeft, marginRight] = [24 + marginFor(rowLabels), 80];
-  const inner = {
-    width: width - marginLeft - marginRight,
-    height: Math.max(140, Math.min(520, 34 * rowLabels.length)),
-  };
-  const hasRoom = inner.width / columnLabels.length >= 38 && inner.height / rowLabels.length >= 16;
-  const isDark = (point: Report): boolean => share(point) < 0.55;
-  const cells = sweep.points.filter(() => hasRoom);
-  return {
-    width,
-    height: MARGIN_TOP + inner.height + 44,
-    marginLeft,
-    marginRight,
-    marginBottom: 44,
-    padding: 0,
-    x: { label: columns.rule, type: "band", domain: columnLabels, ticks: thinned(columnLabels, inner.width) },
-    y: {
-      label: rows.rule,
+/** A rule's values are thinned out to fit. Units must all be named, so their map grows instead. */
+function heatMap({ margin: [side], across, labels, cells, labelAt }: HeatMap, least: number): Plot.PlotOptions {
+  const rows = side.cells;
+  const [marginLeft, marginRight] = [24 + marginFor(rows), 80];
+  const [width, height] = [
+    Math.max(least - marginLeft - marginRight, across ? 0 : LINE_HEIGHT * labels.length),
+    Math.max(140, Math.min(520, 34 * rows.length), across ? 0 : LINE_HEIGHT * rows.length),
+  ];
+  const isSlanted = !across && marginFor(labels) > width / labels.length + 14;
+  const marginBottom = isSlanted ? marginFor(labels) : 44;
+  const hasRoom = width / labels.length >= 38 && height / rows.length >= LINE_HEIGHT;
+  const placed = cells.flatMap((row, y) => row.flatMap((cell, x) => (cell ? { ...cell, x, y } : [])));
+  const isDark = ({ share }: { share: number }): boolean => (across ? share < 0.55 : Math.abs(share - 0.5) > 0.3);
+  const axis = (names: readonly string[], label: string | undefined, every: number): Plot.ScaleOptions => {
+    const domain = [...names.keys()];
+    return {
       type: "band",
-      domain: rowLabels,
-      ticks: rowLabels.filter((_, index) => index % Math.ceil((16 * rowLabels.length) / inner.height) === 0),
-    },
-    color: { type: "linear", domain: [0, 1], scheme: "viridis" },
+      domain,
+      label: label || null,
+      ticks: domain.filter((at) => at % every === 0),
+      tickFormat: (at) => names[at],
+    };
+  };
+  return {
+    width: marginLeft + width + marginRight,
+    height: MARGIN_TOP + height + marginBottom,
+    ...{ marginLeft, marginRight, marginBottom, padding: 0 },
+    x: { ...axis(labels, across, across ? strideFor(labels, width) : 1), tickRotate: isSlanted ? -90 : 0 },
+    y: axis(rows, side.heading, Math.ceil((LINE_HEIGHT * rows.length) / height)),
+    color: { type: "linear", domain: [0, 1], scheme: across ? "viridis" : "rdbu" },
     marks: [
-      Plot.cell(sweep.points, { ...place, fill: share, inset: hasRoom ? 0.5 : 0, shapeRendering: "crispEdges" }),
-      ...[true, false].map((dark) =>
-        Plot.text(
-          cells.filter((point) => isDark(point) === dark),
-          {
-            ...place,
-            text: (point) => cellText(point, sweep.show, scale),
-            fill: dark ? "white" : "black",
-          },
-        ),
-      ),
-      colorKey(scale),
+      Plot.cell(placed, { x: "x", y: "y", fill: "share", inset: hasRoom ? 0.5 : 0, shapeRendering: "crispEdges" }),
+      ...(hasRoom ? [true, false] : []).map((dark) => {
+        const shown = placed.filter((cell) => isDark(cell) === dark);
+        return Plot.text(shown, { x: "x", y: "y", text: "text", fill: dark ? "white" : "black" });
+      }),
+      colorKey(labelAt),
     ],
   };
 }
 
 /** Plot's own legend for a run of colors needs a canvas, and would stand outside the picture. */
-function colorKey(scale: SweepScale): Plot.Markish {
+function colorKey(labelAt: HeatMap["labelAt"]): Plot.Markish {
   return Array.from({ length: KEY_STEPS }, (_, step) => {
     const share = 1 - step / (KEY_STEPS - 1);
     const place = { frameAnchor: "top-right", dy: 10 + 22 * step } as const;
     return [
       Plot.dot([share], { ...place, dx: 20, fill: Plot.identity, symbol: "square", r: 8 }),
-      Plot.text([scale.labelAt(share)], { ...place, dx: 32, textAnchor: "start", lineAnchor: "middle" }),
+      Plot.text([labelAt(share)], { ...place, dx: 32, textAnchor: "start", lineAnchor: "middle" }),
     ];
   });
 }
@@ -221,12 +206,11 @@ function titled(chart: Plot.PlotOptions, title: string, subtitle: string): Plot.
   };
 }
 
-/** As many of the labels as fit side by side. */
-function thinned<Label>(labels: Label[], width: number): Label[] {
-  const every = Math.ceil((labels.length * marginFor(labels.map(String))) / width);
-  return labels.filter((_, index) => index % every === 0);
+/** One label in so many fits side by side. */
+function strideFor(labels: string[], width: number): number {
+  return Math.ceil((labels.length * marginFor(labels)) / width);
 }
 
-function marginFor(labels: string[]): number {
+function marginFor(labels: readonly string[]): number {
   return 14 + CHARACTER_WIDTH * labels.reduce((longest, label) => Math.max(longest, label.length), 0);
 }

@@ -6,9 +6,26 @@ import type { Figure } from "./chance.js";
 import { figureName, namedFigure } from "./figure.js";
 import { measureFigure } from "./measure.js";
 import { formatCount, formatNumber } from "./number.js";
+import { columnsFor, type Summary } from "./summary.js";
 
-/** The sentence to tell the team: what the patch does to the goal, under the first strategy. */
-export function describeComparison({ goal }: Pick<Game, "goal">, { rows: [row] }: Comparison): string {
+/** `patch` lists what was changed, unless that is shown already. */
+export function comparisonSummary(game: Pick<Game, "goal">, comparison: Comparison, patch?: string[]): Summary {
+  const sections = comparison.rows.map((row) => {
+    const { words, figures, withIntervals } = columnsFor(Object.keys(row.change));
+    const table = [
+      words("", (name) => name),
+      figures("Before", (name) => namedFigure(row.before, name).text),
+      figures("After", (name) => namedFigure(row.after, name).text),
+      ...withIntervals("Change", (name) => changeFigure(row, name)),
+    ];
+    return { lines: [describeRow(row)], table };
+  });
+  const basis = [patch && `Patch: ${patch.join(", ") || "no change"}.`];
+  return { lead: describeComparison(game, comparison), rules: comparison.rows[0].before.rules, basis, sections };
+}
+
+/** What the patch does to the goal, under the first strategy. */
+function describeComparison({ goal }: Pick<Game, "goal">, { rows: [row] }: Comparison): string {
   const { before, after, change } = row;
   const aim = before.goal ?? goal;
   const name = aim !== undefined && goalName(aim) in change ? goalName(aim) : Object.keys(change)[0];
@@ -25,7 +42,7 @@ export function describeComparison({ goal }: Pick<Game, "goal">, { rows: [row] }
 }
 
 /** "+9.23 points", "-0.41", "same". `interval` says where it is within the noise, too. */
-export function changeFigure(row: ComparisonRow, name: string): Figure {
+function changeFigure(row: ComparisonRow, name: string): Figure {
   const { value, low, high, isClear } = row.change[name];
   const reports = [row.before, row.after];
   const isSimulated = reports.some(({ method }) => method === "simulation");
@@ -42,7 +59,7 @@ export function changeFigure(row: ComparisonRow, name: string): Figure {
 }
 
 /** How one row's figures were found, and for whom. */
-export function describeRow({ before, after }: ComparisonRow): string {
+function describeRow({ before, after }: ComparisonRow): string {
   const both = (describe: (report: Report) => string | undefined): string | undefined =>
     describe(before) === describe(after)
       ? describe(before)

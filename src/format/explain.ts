@@ -1,36 +1,47 @@
 // The wording of `explain`, for the terminal and the browser alike.
+
 import { estimateOf } from "../evaluate/quantity.js";
 import type { ChoiceTable } from "../explain/choice-table.js";
 import type { Value } from "../explain/fields.js";
 import { SCORE } from "../game/goal.js";
 import { BEST, LEARNED, RANDOM } from "../game/players.js";
 import type { Report } from "../game/report.js";
-import type { Explanation } from "../studies/explain.js";
+import type { Explanation, SimpleRules } from "../studies/explain.js";
 import { differ, pickRate, type Role } from "../studies/explain-roles.js";
 import { chanceFigure, isCertain } from "./chance.js";
 import { figureName, namedFigure } from "./figure.js";
-import { formatCount, formatNumber } from "./number.js";
+import { formatCount, formatList, formatNumber, formatPercent } from "./number.js";
 import { describeMethod } from "./report.js";
+import { columnsFor, type Section, type Summary, said } from "./summary.js";
 
-export interface Section {
-  title: string;
-  /** Sentences that go above the table. */
-  lines: string[];
-  table?: { headings: string[]; rows: string[][]; aligns: ("left" | "right")[] };
-  code?: string;
-  /** The small print. */
-  notes: string[];
+const MOST_NAMED = 4;
+
+export function explanationSummary(explanation: Explanation): Summary {
+  const { report, choices, simple, table, against } = explanation;
+  const opening = { lead: describeExplanation(explanation), rules: report.rules };
+  if (report.strategy === undefined) return { ...opening, basis: [describeMethod(report)], sections: [] };
+  const sections = [
+    skillSection(explanation),
+    Object.keys(choices).length > 0 ? choicesSection(explanation) : [],
+    simple ? rulesSection(simple, explanation) : [],
+    table ? tableSection(table, explanation) : [],
+    against === undefined ? [] : mistakesSection(explanation),
+  ];
+  return { ...opening, sections: sections.flat() };
 }
 
-/** What a designer would tell their team. */
-export function describeExplanation(explanation: Explanation): string {
+function describeExplanation(explanation: Explanation): string {
   const { report, subject, choices, simple } = explanation;
   if (report.strategy === undefined) {
     return `The player has nothing to decide: the ${subjectName(explanation)} is ${figure(report, subject)}, whoever plays.`;
   }
   const having = (role: Role, one: string, many: string): string | undefined => {
-    const names = Object.keys(choices).filter((name) => choices[name].role === role);
-    return names.length === 0 ? undefined : `${listed(names)} ${names.length === 1 ? one : many}.`;
+    const names = Object.keys(choices)
+      .filter((name) => choices[name].role === role)
+      .map((name) => `"${name}"`);
+    return names.length === 0
+      ? undefined
+      : `${formatList(names, "and", MOST_NAMED)} ${names.length === 1 ? one : many}.`;
   };
   const share = simple?.share ?? null;
   const count = simple?.rules.length ?? 0;
@@ -41,19 +52,6 @@ export function describeExplanation(explanation: Explanation): string {
     having("useless", "is useless", "are useless"),
   ];
   return sentences.filter(Boolean).join(" ");
-}
-
-export function explanationSections(explanation: Explanation): Section[] {
-  const { report, table, against } = explanation;
-  if (report.strategy === undefined) return [{ title: "Method", lines: [describeMethod(report)], notes: [] }];
-  const sections = [
-    skillSection(explanation),
-    Object.keys(explanation.choices).length > 0 && choicesSection(explanation),
-    rulesSection(explanation),
-    table && tableSection(table, explanation),
-    against !== undefined && mistakesSection(explanation),
-  ];
-  return sections.filter((section) => typeof section === "object" && section !== null);
 }
 
 function describeSkill(explanation: Explanation): string {
@@ -72,24 +70,22 @@ function describeSkill(explanation: Explanation): string {
 function skillSection(explanation: Explanation): Section {
   const { report, strategies, simple, subject } = explanation;
   const reports = [...strategies.slice(0, -1), ...(simple ? [simple.report] : []), report];
-  const rows = reports.map((one) => [
-    one === simple?.report ? "the plain rules" : String(one.strategy),
-    figure(one, subject),
-    basisOf(one, subject),
-  ]);
+  const { words, figures } = columnsFor(reports);
   const rival =
     report.rival === BEST
       ? "The rival knows each strategy, and makes the best reply to it."
       : `The rival plays ${report.rival}${report.rival === LEARNED ? ", which practises against each strategy" : ""}.`;
   return {
     title: "How much skill matters",
-    lines: [],
-    table: { headings: ["Strategy", capital(subjectName(explanation)), ""], rows, aligns: ["left", "right", "left"] },
+    table: [
+      words("Strategy", (one) => (one === simple?.report ? "the plain rules" : String(one.strategy))),
+      figures(capital(subjectName(explanation)), (one) => figure(one, subject)),
+      words("", (one) => basisOf(one, subject)),
+    ],
     notes: [
-      ...(report.standsIn
-        ? [`The best play is out of reach, so ${report.strategy} stands in for it. The best play may do better.`]
-        : []),
-      ...(report.rival === undefined ? [] : [rival]),
+      report.standsIn &&
+        `The best play is out of reach, so ${report.strategy} stands in for it. The best play may do better.`,
+      report.rival && rival,
     ],
   };
 }
@@ -107,40 +103,34 @@ function choicesSection(explanation: Explanation): Section {
   const { choices, subject, sampled, report } = explanation;
   const names = Object.keys(choices);
   const idle = names.length > MOST_ROWS ? names.filter((name) => choices[name].role === "useless") : [];
-  const rows = Object.entries(choices)
-    .filter(([name]) => !idle.includes(name))
-    .map(([name, { offered, taken, forced, without, role }]) => [
-      name,
-      formatNumber(offered, 3),
-      formatNumber(taken, 3),
-      offered > forced ? percent(pickRate({ offered, taken, forced })) : "",
-      without ? figure(without, subject) : "",
-      [role && ROLES[role], without && without.method !== report.method && basisOf(without, subject)]
-        .filter(Boolean)
-        .join(", "),
-    ]);
+  const shown = names.filter((name) => !idle.includes(name)).map((name) => ({ name, ...choices[name] }));
+  const { words, figures } = columnsFor(shown);
   const basis =
     sampled === undefined || sampled.hasExactUse ? "" : `, from ${formatCount(sampled.games, "sampled game")}`;
   return {
     title: "What each choice is worth",
-    lines: [],
-    table: {
-      headings: ["Choice", "Open", "Taken", "Picked", "Without it", ""],
-      rows,
-      aligns: ["left", "right", "right", "right", "right", "left"],
-    },
+    table: [
+      words("Choice", ({ name }) => name),
+      figures("Open", ({ offered }) => formatNumber(offered, 3)),
+      figures("Taken", ({ taken }) => formatNumber(taken, 3)),
+      figures("Picked", (use) => (use.offered > use.forced ? formatPercent(Number(pickRate(use).toFixed(12)), 0) : "")),
+      figures("Without it", ({ without }) => (without ? figure(without, subject) : "")),
+      words("", ({ role, without }) =>
+        said([role && ROLES[role], without && without.method !== report.method && basisOf(without, subject)]).join(
+          ", ",
+        ),
+      ),
+    ],
     notes: [
-      ...(idle.length > 0 ? [`Useless, and not shown: ${idle.join(", ")}.`] : []),
+      idle.length > 0 && `Useless, and not shown: ${idle.join(", ")}.`,
       `Open, taken: times in a game of good play${basis}. Picked: how often it is taken when there is another choice.`,
       `Without it: the ${subjectName(explanation)} if it is taken only when nothing else is open, against ${figure(report, subject)} with it.`,
     ],
   };
 }
 
-function rulesSection(explanation: Explanation): Section | undefined {
-  const { simple, subject } = explanation;
-  if (simple === undefined) return undefined;
-  const { rules, code, report, share } = simple;
+function rulesSection({ rules, code, report, share }: SimpleRules, explanation: Explanation): Section {
+  const { subject } = explanation;
   const result = `With these, the ${subjectName(explanation)} is ${figure(report, subject)} (${basisOf(report, subject)})`;
   return {
     title: "Good play in plain rules",
@@ -150,11 +140,10 @@ function rulesSection(explanation: Explanation): Section | undefined {
     ],
     code,
     notes: [
-      ...(code.includes("dice.pick(") ? ["In a mix, the share of a choice that isn't open goes to the others."] : []),
+      code.includes("dice.pick(") && "In a mix, the share of a choice that isn't open goes to the others.",
       "The first rule that applies, and whose choice is open, decides. To try them, paste the code into the game's strategies.",
-      ...(explanation.report.restsOn?.includes("key")
-        ? ["If the game's key() leaves out a field that they read, add it, or remove key()."]
-        : []),
+      explanation.report.restsOn?.includes("key") &&
+        "If the game's key() leaves out a field that they read, add it, or remove key().",
     ],
   };
 }
@@ -163,24 +152,20 @@ function rulesSection(explanation: Explanation): Section | undefined {
 const CLEAR = 0.9;
 
 function tableSection({ fields, rows, columns, cells }: ChoiceTable, { sampled }: Explanation): Section {
-  const headings =
-    columns.length === 0 ? [fields[0], "Choice"] : [`${fields[0]} \\ ${fields[1]}`, ...columns.map(label)];
-  const lines = rows.map((value, row) => [
-    label(value),
-    ...cells[row].map((cell) => (cell === null ? "·" : `${cell.choice}${cell.share < CLEAR ? "*" : ""}`)),
-  ]);
+  const { words, figures } = columnsFor(cells);
+  const table = [
+    figures(fields.join(" \\ "), (_, row) => label(rows[row])),
+    ...(columns.length === 0 ? ["Choice"] : columns.map(label)).map((heading, at) =>
+      words(heading, ({ [at]: cell }) => (cell === null ? "·" : `${cell.choice}${cell.share < CLEAR ? "*" : ""}`)),
+    ),
+  ];
   const notes = [
     `What ${sampled?.judge} takes most often, at the positions met in sampled games.`,
     cells.flat().some((cell) => cell !== null && cell.share < CLEAR) &&
       "* Not always: other fields matter too, choices tie, or good play mixes.",
     cells.flat().includes(null) && "· No game came to a decision there.",
   ];
-  return {
-    title: `Good play by ${fields.join(" and ")}`,
-    lines: [],
-    table: { headings, rows: lines, aligns: headings.map((_, column) => (column === 0 ? "right" : "left")) },
-    notes: notes.filter((note) => note !== false),
-  };
+  return { title: `Good play by ${fields.join(" and ")}`, table, notes };
 }
 
 const MOST_FIELDS_SHOWN = 16;
@@ -208,9 +193,7 @@ function mistakesSection({ mistakes, against, report, subject, sampled }: Explan
     lines: lines.length > 0 ? lines : ["None was seen."],
     notes: [
       `${losses}, with good play to follow. The figures for a game come from sampled games.`,
-      ...(report.isSimultaneous
-        ? ["Being predictable is a mistake too, but not at any one decision, so it isn't listed."]
-        : []),
+      report.isSimultaneous && "Being predictable is a mistake too, but not at any one decision, so it isn't listed.",
     ],
   };
 }
@@ -240,23 +223,6 @@ function subjectName({ report, subject }: Explanation): string {
 function describeShare(share: number): string {
   if (share <= 0) return "no further than random play";
   return `${share > 1 - 1e-9 ? "all" : `${Math.floor(100 * share)}% of`} the way from random play to good play`;
-}
-
-function percent(share: number): string {
-  const rounded = Math.round(100 * share);
-  if (rounded === 0 && share > 1e-12) return "<1%";
-  return rounded === 100 && share < 1 - 1e-12 ? ">99%" : `${rounded}%`;
-}
-
-const MOST_NAMED = 5;
-
-function listed(names: readonly string[]): string {
-  const quoted = names.map((name) => `"${name}"`);
-  const shown =
-    quoted.length > MOST_NAMED
-      ? [...quoted.slice(0, MOST_NAMED - 1), `${quoted.length - MOST_NAMED + 1} more`]
-      : quoted;
-  return new Intl.ListFormat("en-GB").format(shown);
 }
 
 function label(value: Value): string {

@@ -1,11 +1,60 @@
-import { sideOf, type Verdict } from "../game/targets.js";
+import { sideOf } from "../game/targets.js";
 import type { Matchups } from "../studies/matchups.js";
-import { formatCount } from "./number.js";
+import { formatCount, formatList, formatPercent } from "./number.js";
+import { describeBasis } from "./report.js";
+import { columnsFor, type HeatMap, type Summary } from "./summary.js";
 import { describeTarget } from "./targets.js";
 
 /** Where the game has no target of its own, averages within this are even. */
 const EVEN = { low: 0.45, high: 0.55 };
-const MOST_NAMED = 6;
+
+export function matchupsSummary(matchups: Matchups): Summary {
+  const verdicts = matchups.targets?.map((target) => {
+    const { verdict, name } = target;
+    const opening = { met: "met", unclear: "too close to call" }[verdict as string] ?? "missed";
+    return {
+      verdict,
+      text: `Target ${opening}: ${describeTarget(target)}. They run from ${describeSpan(matchups, name)}.`,
+    };
+  });
+  const sections = [
+    { lines: ["Each row's score against each column:"], heatMap: matchupsHeatMap(matchups) },
+    { lines: describeInformedPlay(matchups) },
+    { notes: [SCORE_MEANING] },
+  ];
+  const { rules } = matchups;
+  return { lead: describeBalanceOfUnits(matchups), verdicts, rules, basis: describeMatchupBasis(matchups), sections };
+}
+
+/** The strongest unit comes first. */
+export function matchupsHeatMap(matchups: Matchups): HeatMap {
+  const { names, scores, averages, mix } = matchups;
+  const labels = rankedNames(matchups);
+  const { words, figures } = columnsFor(labels);
+  const margin = [
+    words("", (name) => name),
+    figures("Average", (name) => formatPercent(averages[name])),
+    figures("Picked", (name) => (mix[name] ? formatPercent(mix[name]) : "-")),
+  ];
+  const labelAt = (score: number): string => formatPercent(score, 0);
+  const cells = labels.map((name) =>
+    labels.map((other) => {
+      const share = scores[names.indexOf(name)][names.indexOf(other)];
+      return name === other ? undefined : { text: labelAt(share), share };
+    }),
+  );
+  return { margin, labels, cells, edges: [0.25, EVEN.low, EVEN.high, 0.75], labelAt };
+}
+
+/** For a spreadsheet. A BOM has Excel read accents in the names. */
+export function matchupsRows({ names, scores, averages, mix, method, margins }: Matchups): unknown[][] {
+  const corner = /\P{ASCII}/u.test(names.join("")) ? "\ufeffunit" : "unit";
+  const headings = [corner, ...names, "average", ...(margins ? ["average_margin"] : []), "picked", "method"];
+  const rows = names.map((name, unit) => {
+    return [name, ...scores[unit], averages[name], ...(margins ? [margins.averages[name]] : []), mix[name], method];
+  });
+  return [headings, ...rows];
+}
 
 /** The sentence to tell the team: "Golem is too strong: it scores 75.6% against the other units." */
 export function describeBalanceOfUnits(matchups: Matchups): string {
@@ -13,7 +62,7 @@ export function describeBalanceOfUnits(matchups: Matchups): string {
   const range = targets?.find(({ name }) => name === "averages") ?? EVEN;
   const ranked = rankedNames(matchups);
   const [best, worst] = [ranked[0], ranked[ranked.length - 1]];
-  const [top, bottom] = [best, worst].map((name) => formatScore(averages[name]));
+  const [top, bottom] = [best, worst].map((name) => formatPercent(averages[name]));
   // Of each unit, the sides of the range on which the two ends of its average lie.
   const sides = ranked.map((name) =>
     [-1, 1].map((way) => sideOf(range, averages[name] + way * (margins?.averages[name] ?? 0))),
@@ -33,23 +82,28 @@ export function rankedNames({ names, averages }: Matchups): string[] {
 }
 
 /** What players would pick, what they wouldn't, and what counters what. */
-export function describeInformedPlay({ names, mix, unpicked, cycles }: Matchups): string[] {
+function describeInformedPlay({ names, mix, unpicked, cycles }: Matchups): string[] {
   const picked = names.filter((name) => mix[name] > 0).sort((a, b) => mix[b] - mix[a]);
-  const shares = picked.map((name) => `${name} ${formatScore(mix[name])}`);
+  const shares = picked.map((name) => `${name} ${formatPercent(mix[name])}`);
   const idle = names.filter((name) => Object.hasOwn(unpicked, name));
   const rings = cycles.map(([first, ...rest]) => `${first} beats ${[...rest, first].join(", which beats ")}.`);
   return [
     picked.length === 1
       ? `Players who know this table would always pick ${picked[0]}.`
-      : `Players who know this table would mix their picks: ${listed(shares, "and")}.`,
-    ...(idle.length > 0 ? [`None of them would pick ${listed(idle, "or")}.`] : []),
+      : `Players who know this table would mix their picks: ${formatList(shares)}.`,
+    ...(idle.length > 0 ? [`None of them would pick ${formatList(idle, "or")}.`] : []),
     ["There is no cycle of counters.", "A cycle of counters:"][rings.length] ?? "The strongest cycles of counters:",
     ...rings.map((ring) => `  ${ring}`),
   ];
 }
 
-/** How the figures were found. */
-export function describeMatchupMethod({ names, method, margins, simulated }: Matchups): string {
+/** How the figures were found, what they rest on, and who played. */
+export function describeMatchupBasis(matchups: Matchups): (string | undefined)[] {
+  // A table has no one report's measures, by which a goal is named.
+  return [describeMatchupMethod(matchups), ...describeBasis([{ ...matchups, goal: undefined } as never])];
+}
+
+function describeMatchupMethod({ names, method, margins, simulated }: Matchups): string {
   const fights = names.length * (names.length - 1);
   if (margins === undefined)
     return `Exact: all ${formatCount(fights, "fight")} were worked out, each pair in both seats.`;
@@ -66,34 +120,14 @@ export function describeMatchupMethod({ names, method, margins, simulated }: Mat
 
 export const SCORE_MEANING = "A score is the chance of winning, with a draw as half a win, averaged over both seats.";
 
-/** "Target missed: averages from 45% to 55%. They run from 29.2% to 75.6%." */
-export function describeRosterVerdict(matchups: Matchups, target: Verdict): string {
-  const opening = { met: "met", unclear: "too close to call" }[target.verdict as string] ?? "missed";
-  return `Target ${opening}: ${describeTarget(target)}. They run from ${describeSpan(matchups, target.name)}.`;
-}
-
 /** From the lowest to the highest of the "averages" or the "matchups". */
 export function describeSpan({ scores, averages }: Matchups, name: string): string {
   const all = name === "averages" ? Object.values(averages) : scores.flatMap((row, unit) => row.toSpliced(unit, 1));
   all.sort((a, b) => a - b);
-  return `${formatScore(all[0])} to ${formatScore(all[all.length - 1])}`;
-}
-
-/** Only never and always show as 0% and 100%. */
-export function formatScore(score: number, decimals = 1): string {
-  const [percent, least] = [100 * score, 10 ** -decimals];
-  if (score === 0 || score === 1) return `${percent}%`;
-  if (percent < least / 2) return `<${least}%`;
-  return percent >= 100 - least / 2 ? `>${100 - least}%` : `${percent.toFixed(decimals)}%`;
+  return `${formatPercent(all[0])} to ${formatPercent(all[all.length - 1])}`;
 }
 
 function formatPoints(margin: number): string {
   const step = 10 ** Math.min(-1, Math.max(-6, Math.floor(Math.log10(100 * margin))));
   return String(Number((Math.max(1, Math.ceil((100 * margin) / step)) * step).toPrecision(3)));
-}
-
-function listed(words: string[], joint: string): string {
-  const named =
-    words.length > MOST_NAMED + 1 ? [...words.slice(0, MOST_NAMED), `${words.length - MOST_NAMED} others`] : words;
-  return named.length === 1 ? named[0] : `${named.slice(0, -1).join(", ")} ${joint} ${named.at(-1)}`;
 }

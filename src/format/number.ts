@@ -35,6 +35,20 @@ export function roundBound(value: number, decimals: number, side: "low" | "high"
   return Number(`${side === "low" ? Math.floor(scaled) : Math.ceil(scaled)}e${-decimals}`);
 }
 
+/** A share to a fixed count of decimals. Only never and always show as 0% and 100%. */
+export function formatPercent(share: number, decimals = 1): string {
+  const [percent, least] = [100 * share, 10 ** -decimals];
+  if (share === 0 || share === 1) return `${percent}%`;
+  if (percent < least / 2) return `<${least}%`;
+  return percent >= 100 - least / 2 ? `>${100 - least}%` : `${percent.toFixed(decimals)}%`;
+}
+
+/** "a, b and c". The end of a long list is only counted. */
+export function formatList(words: readonly string[], joint = "and", most = 6): string {
+  const named = words.length > most + 1 ? [...words.slice(0, most), `${words.length - most} others`] : words;
+  return named.length === 1 ? named[0] : `${named.slice(0, -1).join(", ")} ${joint} ${named.at(-1)}`;
+}
+
 /** "1 game", "100,000 games". */
 export function formatCount(count: number, noun: string): string {
   return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;

@@ -17,6 +17,34 @@ export function describeMethod({ method, states = 0, games = 0, seed }: Report):
   }
 }
 
+/** How some reports were found, in one line. */
+export function describeMethods(reports: readonly Report[]): string {
+  const count = (method: Report["method"]): number => reports.filter((report) => report.method === method).length;
+  const simulated = reports.filter(({ method }) => method === "simulation");
+  const { games = 0, seed } = simulated.toSorted((a, b) => Number(a.games) - Number(b.games))[0] ?? {};
+  const each = `${simulated.some((report) => report.games !== games) ? "at least " : ""}${formatCount(games, "game")} each`;
+  const parts = [
+    [count("exact"), "exact"],
+    [count("bounded"), "bounded"],
+    [count("simulation"), `simulated (${each}, seed ${seed}, 95% intervals)`],
+  ].filter(([points]) => points !== 0);
+  const methods = parts.length === 1 ? `all ${parts[0][1]}` : parts.map((part) => part.join(" ")).join(", ");
+  return `${formatCount(reports.length, "point")}, ${methods}.`;
+}
+
+/** Gives each report's label, for a column that is needed only where they were not all found the same way. */
+export function methodLabels(reports: readonly Report[]): (report: Report) => string {
+  const varies = (field: "method" | "strategy"): boolean =>
+    new Set(reports.flatMap((report) => report[field] ?? [])).size > 1;
+  const [methodVaries, strategyVaries] = [varies("method"), varies("strategy")];
+  return ({ method, strategy }) => [methodVaries && method, strategyVaries && strategy].filter(Boolean).join(", ");
+}
+
+/** What some reports rest on, and who played in them. Each thing is said once. */
+export function describeBasis(reports: readonly Report[]): (string | undefined)[] {
+  return [describeRestsOn, describeStrategies].flatMap((describe) => [...new Set(reports.map(describe))]);
+}
+
 /** Who made the decisions and what for, where there were any. */
 export function describeStrategies(report: Report): string | undefined {
   const { strategy, rival, goal, standsIn, isSimultaneous } = report;

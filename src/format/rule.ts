@@ -1,5 +1,6 @@
 import { parseChance } from "../base/values.js";
 import type { Rule, Rules, RuleValue, RuleValues } from "../rules/rule.js";
+import { type Column, columnsFor } from "./summary.js";
 
 const LARGEST_DENOMINATOR = 100;
 const MOST_UNITS_LISTED = 6;
@@ -31,14 +32,21 @@ export function describeAllowed(rule: Rule): string {
   return max === undefined ? `${low} or more` : min === undefined ? `${high} or less` : `${low} to ${high}`;
 }
 
-/** The rules whose values differ from their defaults, as `name=value`. */
-export function describeChanges(
-  declared: Readonly<Record<string, Rule>>,
-  values: Readonly<Record<string, RuleValue>>,
-): string[] {
-  return Object.entries(declared)
-    .filter(([name, rule]) => values[name] !== rule.value)
-    .map(([name, rule]) => `${name}=${formatRuleValue(rule, values[name])}`);
+/** "health 1 → 2", for each rule that both sets of values have, and differ in. */
+export function describePatch(declared: Rules, before: RuleValues, after: RuleValues): string[] {
+  return Object.keys(declared)
+    .filter((name) => Object.hasOwn(before, name) && before[name] !== after[name])
+    .map((name) => `${name} ${formatChange(declared[name], before[name], after[name])}`);
+}
+
+export function formatChange(rule: Rule, before: RuleValue, after: RuleValue): string {
+  return `${formatRuleValue(rule, before)} → ${formatRuleValue(rule, after)}`;
+}
+
+/** A column for each of these rules, with a row for each report. */
+export function ruleColumns(declared: Rules, names: string[], reports: readonly { rules: RuleValues }[]): Column[] {
+  const { figures } = columnsFor(reports);
+  return names.map((name) => figures(name, ({ rules }) => formatRuleValue(declared[name], rules[name])));
 }
 
 /** For a title: the changed rules among `values`, and always the units. Many changed cells are only counted. */
@@ -53,10 +61,7 @@ export function describeSettings(declared: Rules, values: RuleValues): string {
 }
 
 /** Some rule values, as `name=value name=value`. */
-export function describeValues(
-  declared: Readonly<Record<string, Rule>>,
-  values: Readonly<Record<string, RuleValue | undefined>>,
-): string {
+export function describeValues(declared: Rules, values: Partial<RuleValues>): string {
   const given = Object.entries(values).filter((entry): entry is [string, RuleValue] => entry[1] !== undefined);
   return given.map(([name, value]) => `${name}=${formatRuleValue(declared[name], value)}`).join(" ");
 }

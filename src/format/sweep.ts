@@ -1,9 +1,15 @@
 import { estimateOf, subjectIn } from "../evaluate/quantity.js";
+import { STEPS } from "../game/referee.js";
 import type { Report } from "../game/report.js";
 import { isChance } from "../game/targets.js";
+import type { Rules } from "../rules/rule.js";
 import type { Sweep } from "../studies/sweep.js";
-import { formatChance, isOnlyEnd } from "./chance.js";
-import { formatCount, formatNumber } from "./number.js";
+import { formatChance, formatEndless, isOnlyEnd } from "./chance.js";
+import { figureName, namedFigure } from "./figure.js";
+import { formatNumber, formatPercent } from "./number.js";
+import { describeBasis, describeMethods, methodLabels } from "./report.js";
+import { formatRuleValue, ruleColumns } from "./rule.js";
+import { bars, type Column, columnsFor, type HeatMap, type Section, type Summary } from "./summary.js";
 
 /** How a sweep's figures are laid along a bar, an axis or a run of colors. */
 export interface SweepScale {
@@ -19,6 +25,81 @@ export interface SweepScale {
 }
 
 const TINY_CHANCE = 0.01;
+const BAR_WIDTH = 30;
+
+/** A table with bars for one rule, and heat maps for two. */
+export function sweepSummary(declared: Rules, sweep: Sweep): Summary {
+  const { axes, points, show, alsoShow = [] } = sweep;
+  const [varied, moved] = [axes.map(({ rule }) => rule), followers(sweep)];
+  const scale = sweepScale(sweep);
+  const key = scale.isLogarithmic && `The bars run from ${scale.labelAt(0)} to ${scale.labelAt(1)} on a log scale.`;
+  const mapOf = (name: string): Section => ({
+    lines: [name !== show && `The ${figureName(points[0], name)}:`],
+    heatMap: sweepHeatMap(declared, { ...sweep, show: name }),
+  });
+  const fixed = Object.entries(points[0].rules).filter(([name]) => ![...varied, ...moved].includes(name));
+  return {
+    rules: Object.fromEntries(fixed),
+    basis: [
+      `The ${figureName(points[0], show)}, by ${varied.join(" and ")}. ${describeMethods(points)}`,
+      axes.length > 1 && moved.length > 0 && `The rest of 100% goes to ${moved.join(" and ")}.`,
+      ...describeBasis(points),
+    ],
+    sections: axes.length > 1 ? [show, ...alsoShow].map(mapOf) : [{ table: sweepTable(declared, sweep), notes: [key] }],
+  };
+}
+
+export function sweepTable(declared: Rules, sweep: Sweep): Column[] {
+  const { axes, points, show, alsoShow = [] } = sweep;
+  const { figures, asides, withIntervals } = columnsFor(points);
+  const others = [...new Set([...alsoShow, STEPS])].filter((name) => name !== show);
+  const { share } = sweepScale(sweep);
+  const shares = points.map((point) => share(estimateOf(point, show).value));
+  return [
+    ...ruleColumns(declared, [...axes.map(({ rule }) => rule), ...followers(sweep)], points),
+    ...withIntervals(show, (point) => namedFigure(point, show)),
+    bars(shares, BAR_WIDTH, 1),
+    ...others.map((name) => figures(name, (point) => namedFigure(point, name).text)),
+    ...(points.some(({ endless }) => endless > 0) ? [figures("never ends", formatEndless)] : []),
+    asides("", methodLabels(points)),
+  ];
+}
+
+export function sweepHeatMap(declared: Rules, sweep: Sweep): HeatMap {
+  const { axes, points, show } = sweep;
+  const scale = sweepScale(sweep);
+  const [rows, columns] = axes.map(({ rule, values }) => values.map((value) => formatRuleValue(declared[rule], value)));
+  const reports = new Map(points.map((point) => [JSON.stringify(axes.map(({ rule }) => point.rules[rule])), point]));
+  const cells = axes[0].values.map((row) =>
+    axes[1].values.map((column) => {
+      const point = reports.get(JSON.stringify([row, column]));
+      return point && { text: cellText(point, show, scale), share: scale.share(estimateOf(point, show).value) };
+    }),
+  );
+  const margin: Column[] = [{ heading: axes[0].rule, cells: rows, kind: "figures" }];
+  return { margin, across: axes[1].rule, labels: columns, cells, edges: [0.2, 0.4, 0.6, 0.8], labelAt: scale.labelAt };
+}
+
+/** For a spreadsheet, a row for each point: its rule values, every chance and mean with its bounds, and its method. */
+export function sweepRows(sweep: Sweep): unknown[][] {
+  const { axes, points, show, alsoShow = [] } = sweep;
+  const rules = [...axes.map(({ rule }) => rule), ...followers(sweep)];
+  const measures = new Set(points.flatMap((point) => Object.keys(point.measures)));
+  const figures = [...new Set([...Object.keys(points[0].outcomes), ...measures, show, ...alsoShow])];
+  const details = (["endless", "method", "strategy", "rival", "games"] as const).filter((detail) =>
+    points.some((point) => point[detail] !== undefined),
+  );
+  const headings = [...rules, ...figures.flatMap((name) => [name, `${name}_low`, `${name}_high`]), ...details];
+  const rows = points.map((point) => [
+    ...rules.map((rule) => point.rules[rule]),
+    ...figures.flatMap((name) => {
+      const { value, low, high } = estimateOf(point, name);
+      return [value, low, high].map((number) => (Number.isFinite(number) ? number : ""));
+    }),
+    ...details.map((detail) => point[detail]),
+  ]);
+  return [headings, ...rows];
+}
 
 export function sweepScale({ points, show }: Sweep): SweepScale {
   const ofChances = isChance(subjectIn(points, show));
@@ -44,35 +125,19 @@ export function sweepScale({ points, show }: Sweep): SweepScale {
 }
 
 /** The rules that are no axis, but moved to keep a sum at 100%. */
-export function followers({ axes, points }: Sweep): string[] {
+function followers({ axes, points }: Sweep): string[] {
   const others = Object.keys(points[0].rules).filter((name) => axes.every(({ rule }) => rule !== name));
   return others.filter((name) => points.some(({ rules }) => rules[name] !== points[0].rules[name]));
 }
 
 /** A figure for one cell of a heat map: "49%", "<1%", "9e-77", "12.5". */
-export function cellText(report: Report, show: string, { isChance, isLogarithmic }: SweepScale): string {
+function cellText(report: Report, show: string, { isChance, isLogarithmic }: SweepScale): string {
   const { value, low, high } = estimateOf(report, show);
   if (!isChance) return shortFigure(value, false);
   if (high === 0) return "0%";
   if (isLogarithmic) return value === 0 ? `<${high.toExponential(0)}` : value.toExponential(0);
-  if (value < 0.005) return "<1%";
   const isCertain = Object.hasOwn(report.outcomes, show) ? isOnlyEnd(report, show) : low === 1;
-  return value >= 0.995 && !isCertain ? ">99%" : `${Math.round(value * 100)}%`;
-}
-
-/** How some reports were found, in one line. */
-export function describeMethods(reports: readonly Report[]): string {
-  const count = (method: Report["method"]): number => reports.filter((report) => report.method === method).length;
-  const simulated = reports.filter(({ method }) => method === "simulation");
-  const { games = 0, seed } = simulated.toSorted((a, b) => Number(a.games) - Number(b.games))[0] ?? {};
-  const each = `${simulated.some((report) => report.games !== games) ? "at least " : ""}${formatCount(games, "game")} each`;
-  const parts = [
-    [count("exact"), "exact"],
-    [count("bounded"), "bounded"],
-    [count("simulation"), `simulated (${each}, seed ${seed}, 95% intervals)`],
-  ].filter(([points]) => points !== 0);
-  const methods = parts.length === 1 ? `all ${parts[0][1]}` : parts.map((part) => part.join(" ")).join(", ");
-  return `${formatCount(reports.length, "point")}, ${methods}.`;
+  return formatPercent(Math.max(Number.MIN_VALUE, Math.min(value, isCertain ? 1 : 0.999)), 0);
 }
 
 function shortFigure(value: number, isChance: boolean): string {

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { Deck } from "../dice/deck.js";
 import { odds } from "../evaluate/odds.js";
-import { describeExplanation, explanationSections } from "../format/explain.js";
+import { explanationSummary } from "../format/explain.js";
 import { defineGame } from "../game/define-game.js";
 import { explain } from "./explain.js";
 
@@ -116,10 +116,10 @@ test("the lead names what dominates and what is useless", async () => {
     { fist: 0.5, bow: 0.1 },
   ]);
   const explanation = await explain(game, { seed: 1 });
-  expect(describeExplanation(explanation)).toMatch(
+  expect(explanationSummary(explanation).lead).toMatch(
     /^Skill takes the chance of win from 33.3% with random play to 66.7%/,
   );
-  expect(describeExplanation(explanation)).toMatch(/"sword" dominates.* "stick" is useless\.$/);
+  expect(explanationSummary(explanation).lead).toMatch(/"sword" dominates.* "stick" is useless\.$/);
 });
 
 test("a choice doesn't dominate because each single use of it is harmless", async () => {
@@ -263,7 +263,9 @@ test("a game that is too large is learned and simulated, and says so", async () 
     expect(Math.abs(win(one) - truth)).toBeLessThan(0.03);
   }
   expect(mistakes.reduce((sum, { cost }) => sum + cost, 0)).toBeCloseTo(0.65 - 0.4875, 1);
-  expect(JSON.stringify(explanationSections(explanation))).toMatch(/out of reach.*sampled games.*estimate of learned/);
+  expect(JSON.stringify(explanationSummary(explanation).sections)).toMatch(
+    /out of reach.*sampled games.*estimate of learned/,
+  );
 });
 
 test("a game with nothing to decide says so", async () => {
@@ -276,7 +278,7 @@ test("a game with nothing to decide says so", async () => {
   }));
   const explanation = await explain(toss, { by: "isHeads" });
   expect(explanation).toMatchObject({ choices: {}, mistakes: [], table: null, simple: { rules: [] } });
-  expect(describeExplanation(explanation)).toBe(
+  expect(explanationSummary(explanation).lead).toBe(
     "The player has nothing to decide: the chance of win is 25%, whoever plays.",
   );
 });

@@ -1,27 +1,18 @@
 import type { Command } from "commander";
 import { FairfightError, quote } from "../../base/error.js";
 import { parseInteger } from "../../base/values.js";
-import { describeSearches, describeSolutions, rulesShown } from "../../format/balance.js";
-import { namedFigure } from "../../format/figure.js";
-import { describeSpan } from "../../format/matchups.js";
-import { formatCount } from "../../format/number.js";
-import { formatRuleValue } from "../../format/rule.js";
-import { describeTarget } from "../../format/targets.js";
+import { balanceSummary, figureFor } from "../../format/balance.js";
+import { describeValues } from "../../format/rule.js";
+import type { Sentence } from "../../format/summary.js";
 import type { Game } from "../../game/define-game.js";
-import { STEPS } from "../../game/referee.js";
-import type { Report } from "../../game/report.js";
 import { type OutputFile, planOutputFile } from "../../node/output-file.js";
+import { findRules, rostersOf, sheetWith } from "../../rules/cells.js";
 import type { Roster } from "../../rules/roster.js";
-import { rosterTarget } from "../../rules/roster-targets.js";
+import type { RuleValues } from "../../rules/rule.js";
 import { isSheetFile, isWorkbook } from "../../sheets/sheet.js";
 import { type Balance, balance } from "../../studies/balance.js";
 import { addExamples, addForceFlag, collect, type ForceFlag } from "../flags.js";
-import { printNotice } from "../messages.js";
-import { rosterBalanceText, rosterToWrite, writeRoster } from "../roster-balance.js";
-import { addStudyFlags, byName, type StudyFlags, study } from "../study-flags.js";
-import { heading } from "../study-text.js";
-import { type Column, table } from "../table.js";
-import { paint, paragraphs, print, printJson } from "../terminal.js";
+import { addStudyFlags, byName, runStudy, type StudyFlags } from "../study-flags.js";
 
 interface Flags extends StudyFlags, ForceFlag {
   target?: string[];
@@ -61,7 +52,7 @@ export function declare(command: Command): void {
   command.action(run);
 }
 
-async function run(typedGame: string, flags: Flags): Promise<void> {
+function run(typedGame: string, flags: Flags): Promise<void> {
   const { within, grid } = flags;
   const targets = flags.target && readTargets(flags.target);
   if (flags.vary === undefined) throw new FairfightError("Say which rules may change, with a --vary for each.");
@@ -70,26 +61,23 @@ async function run(typedGame: string, flags: Flags): Promise<void> {
   if (out !== undefined && isWorkbook(out.path))
     throw new FairfightError(`Can't write the workbook ${out.path}. Name a .csv file.`);
   let roster: Roster | undefined;
-  const result = await study(typedGame, flags, (game, options) => {
-    if (out !== undefined && isSheetFile(out.path)) roster = rosterToWrite(game, Object.keys(vary), out.path);
-    return balance(game, { ...options, targets, vary, within, grid });
+  return runStudy(typedGame, flags, {
+    work(game, options) {
+      if (out !== undefined && isSheetFile(out.path)) roster = rosterToWrite(game, Object.keys(vary), out.path);
+      return balance(game, { ...options, targets, vary, within, grid });
+    },
+    summary: (game, answer) => balanceSummary(game.rules, answer),
+    async finish(game, answer) {
+      if (answer.solutions.length > 0) {
+        const note =
+          out && (roster ? writeRoster(out, game, roster, answer.closest.rules) : await writeRules(out, game, answer));
+        return [note, out && `Wrote ${out.path}.`];
+      }
+      if (!answer.stopped) process.exitCode = 1;
+      const advice = "The target is out of reach of this search. Try a wider range, another rule, or --within.";
+      return [!answer.stopped && advice, out && `${out.path} was not written.`];
+    },
   });
-  if (result === undefined) return;
-
-  const { game, answer } = result;
-  const isSolved = answer.solutions.length > 0;
-  const { rules, matchups } = answer.closest;
-  if (out !== undefined && isSolved)
-    await (roster ? writeRoster(out, game, roster, rules) : writeRules(out, game, answer));
-  if (!isSolved && !answer.stopped) process.exitCode = 1;
-  if (flags.json) printJson(answer);
-  else print(...(matchups ? rosterBalanceText(game, answer, matchups) : balanceText(game, answer)));
-  if (!isSolved && !answer.stopped) {
-    printNotice({
-      message: "The target is out of reach of this search. Try a wider range, another rule, or --within.",
-    });
-  }
-  if (out !== undefined) printNotice({ message: isSolved ? `Wrote ${out.path}.` : `${out.path} was not written.` });
 }
 
 /** A name may hold an = of its own, as in steps>=8=..10%. */
@@ -108,7 +96,7 @@ function readTargets(typed: string[]): Record<string, string> {
 }
 
 /** The file holds the preset's and the flags' changes too, so that it gives the same odds on its own. */
-async function writeRules(out: OutputFile, game: Game, { closest, searched, targets }: Balance): Promise<void> {
+async function writeRules(out: OutputFile, game: Game, { closest, searched, targets }: Balance): Promise<undefined> {
   const { rulesFileText } = await import("../../node/rules-file.js");
   const values = Object.entries(closest.rules).filter(
     ([name, value]) => value !== game.rules[name].value || searched.some(({ rule }) => rule === name),
@@ -116,42 +104,24 @@ async function writeRules(out: OutputFile, game: Game, { closest, searched, targ
   const players = (["strategy", "rival"] as const)
     .filter((side) => closest[side])
     .map((side) => `, ${side} ${closest[side]}`);
-  const { matchups } = closest;
-  const figureOf = (name: string): string =>
-    matchups && rosterTarget(game.rules, name) ? describeSpan(matchups, name) : namedFigure(closest, name).text;
-  const figures = targets.map(({ name }) => `${name} ${figureOf(name)}`).join(", ");
-  const comment = `${game.name}: ${figures} (${(matchups ?? closest).method}${players.join("")})`.replace(
-    /\p{Cc}/gu,
-    " ",
-  );
-  out.write(rulesFileText(out.path, game.rules, Object.fromEntries(values), comment));
+  const figures = targets.map(({ name }) => `${name} ${figureFor(closest, name)}`).join(", ");
+  const comment = `${game.name}: ${figures} (${(closest.matchups ?? closest).method}${players.join("")})`;
+  out.write(rulesFileText(out.path, game.rules, Object.fromEntries(values), comment.replace(/\p{Cc}/gu, " ")));
 }
 
-function balanceText(game: Game, answer: Balance): string[] {
-  const { targets, start, searched, solutions, closest } = answer;
-  const reports = solutions.length > 0 ? solutions : [closest];
-  const about = [
-    `Target: ${targets.map(describeTarget).join(", and ")}.`,
-    `Searched: ${describeSearches(game.rules, searched)}.`,
-  ];
-  const rules = rulesShown(answer);
-  const figures = [...new Set([...targets.map(({ name }) => name), STEPS])];
-  const columns: Column[] = [
-    ...rules.map((rule): Column => ({ heading: rule, align: "right" })),
-    ...figures.flatMap((name): Column[] => [{ heading: name, align: "right" }, { style: "dim" }]),
-    { heading: "Method" },
-  ];
-  const rows = reports.map((report) => [
-    ...rules.map((rule) => formatRuleValue(game.rules[rule], report.rules[rule])),
-    ...figures.map((name) => namedFigure(report, name)).flatMap(({ text, interval = "" }) => [text, interval]),
-    methodOf(report),
-  ]);
-  return paragraphs(heading(game, start, about, reports), [
-    paint("bold", describeSolutions(answer)),
-    ...table(columns, rows),
-  ]);
+/** The one sheet that a search over these rules can be written as. Call it before the work. */
+function rosterToWrite({ rules }: Game, varied: string[], path: string): Roster {
+  const names = new Set(varied.flatMap((typed) => findRules(typed, rules)));
+  const rosters = rostersOf(rules).filter(({ slots }) => slots.some(({ name }) => names.has(name)));
+  if (rosters.length === 1) return rosters[0];
+  const cause = rosters.length === 0 ? "no cell of a sheet is varied" : "cells of several sheets are varied";
+  throw new FairfightError(`Can't write ${path} as a sheet: ${cause}. Write a rules file, as in --out fair.yaml.`);
 }
 
-function methodOf({ method, games = 0, seed }: Report): string {
-  return method === "simulation" ? `simulation of ${formatCount(games, "game")}, seed ${seed}` : method;
+function writeRoster(out: OutputFile, { rules }: Game, roster: Roster, values: RuleValues): Sentence {
+  out.write(sheetWith(roster, values, out.path));
+  const cells = new Set(roster.slots.map(({ name }) => name));
+  const rest = Object.entries(values).filter(([name, value]) => !cells.has(name) && value !== rules[name].value);
+  const settings = describeValues(rules, Object.fromEntries(rest));
+  return settings && `A sheet holds only its cells. These figures also need ${settings}.`;
 }

@@ -1,19 +1,15 @@
 import { existsSync } from "node:fs";
 import type { Command } from "commander";
 import { FairfightError } from "../../base/error.js";
-import { changeFigure, describeComparison, describeRow } from "../../format/compare.js";
-import { namedFigure } from "../../format/figure.js";
-import { formatRuleValue } from "../../format/rule.js";
+import { comparisonSummary } from "../../format/compare.js";
+import { describePatch } from "../../format/rule.js";
 import type { Game } from "../../game/define-game.js";
 import type { RuleValues } from "../../rules/rule.js";
 import { isSheetFile } from "../../sheets/sheet.js";
-import { type CompareOptions, type Comparison, type ComparisonRow, compare } from "../../studies/compare.js";
+import { type CompareOptions, type Comparison, compare } from "../../studies/compare.js";
 import { ask } from "../ask.js";
 import { addExamples, collect, readRuleFlags } from "../flags.js";
-import { addStudyFlags, type StudyFlags, study } from "../study-flags.js";
-import { type Column, table } from "../table.js";
-import { paint, paragraphs, print, printable, printJson, wrap } from "../terminal.js";
-import { titleLine } from "../title.js";
+import { addStudyFlags, runStudy, type StudyFlags } from "../study-flags.js";
 
 interface Flags extends Omit<StudyFlags, "strategy"> {
   after?: string[];
@@ -40,7 +36,7 @@ export function declare(command: Command): void {
   command.action(run);
 }
 
-async function run(typedGame: string, typedOther: string | undefined, allFlags: Flags): Promise<void> {
+function run(typedGame: string, typedOther: string | undefined, allFlags: Flags): Promise<void> {
   const { strategy: strategies, after = [], ...flags } = allFlags;
   const [roster, patch] = [after.findLast(isSheetFile), after.filter((one) => !isSheetFile(one))];
   if (typedOther === undefined && after.length === 0) {
@@ -49,21 +45,22 @@ async function run(typedGame: string, typedOther: string | undefined, allFlags: 
   if (typedOther?.includes("=") && !existsSync(typedOther)) {
     throw new FairfightError(`Each change needs a flag of its own, as in --after ${typedOther}`);
   }
-  let patched: Game | undefined;
-  const result = await study(typedGame, flags, async (game, options) => {
-    const against = async (other: Game, more: CompareOptions = {}): Promise<Comparison> => {
-      patched = other;
-      return compare(game, { ...options, ...more, other, strategies, after: await readPatch(other, patch) });
-    };
-    if (typedOther === undefined && roster === undefined) return against(game);
-    const otherFlags = { ...flags, roster: roster ?? flags.roster };
-    const work = (other: Game, { runner }: CompareOptions): Promise<Comparison> =>
-      against(other, { otherRunner: runner });
-    return (await ask(typedOther ?? typedGame, otherFlags, work)).answer;
+  let patched: Game;
+  return runStudy(typedGame, flags, {
+    async work(game, options) {
+      const against = async (other: Game, { runner: otherRunner }: CompareOptions): Promise<Comparison> => {
+        patched = other;
+        return compare(game, { ...options, other, otherRunner, strategies, after: await readPatch(other, patch) });
+      };
+      if (typedOther === undefined && roster === undefined) return against(game, options);
+      return (await ask(typedOther ?? typedGame, { ...flags, roster: roster ?? flags.roster }, against)).answer;
+    },
+    summary(game, answer) {
+      const [{ before, after }] = answer.rows;
+      const second = patched === game ? [] : [`the second game (${patched.name})`];
+      return comparisonSummary(game, answer, [...second, ...describePatch(patched.rules, before.rules, after.rules)]);
+    },
   });
-  if (result === undefined || patched === undefined) return;
-  if (flags.json) printJson(result.answer);
-  else print(...comparisonText(result.game, patched, result.answer));
 }
 
 async function readPatch(game: Game, typed: readonly string[]): Promise<RuleValues> {
@@ -73,30 +70,4 @@ async function readPatch(game: Game, typed: readonly string[]): Promise<RuleValu
     Object.assign(patch, (await readRuleFlags(game, isSetting ? { set: [one] } : { rules: [one] })).rules);
   }
   return patch;
-}
-
-function comparisonText(game: Game, patched: Game, comparison: Comparison): string[] {
-  const [{ before, after }] = comparison.rows;
-  const changes = Object.keys(after.rules)
-    .filter((name) => Object.hasOwn(before.rules, name) && before.rules[name] !== after.rules[name])
-    .map(
-      (name) =>
-        `${name} ${formatRuleValue(game.rules[name], before.rules[name])} → ${formatRuleValue(patched.rules[name], after.rules[name])}`,
-    );
-  const patch =
-    [...(patched === game ? [] : [`the second game (${patched.name})`]), ...changes].join(", ") || "no change";
-  return paragraphs(
-    [paint("bold", printable(describeComparison(game, comparison)))].map((line) => wrap(line)),
-    [titleLine(game, before.rules), printable(`Patch: ${patch}.`)].map((line) => wrap(line)),
-    ...comparison.rows.map(rowLines),
-  );
-}
-
-function rowLines(row: ComparisonRow): string[] {
-  const cells = Object.keys(row.change).map((name) => {
-    const { text, interval = "" } = changeFigure(row, name);
-    return [name, namedFigure(row.before, name).text, namedFigure(row.after, name).text, text, interval];
-  });
-  const figures = ["Before", "After", "Change"].map((heading): Column => ({ heading, align: "right" }));
-  return [wrap(printable(describeRow(row))), ...table([{}, ...figures, { style: "dim" }], cells)];
 }

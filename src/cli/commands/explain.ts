@@ -1,11 +1,8 @@
 import type { Command } from "commander";
-import { describeExplanation, explanationSections, type Section } from "../../format/explain.js";
+import { explanationSummary } from "../../format/explain.js";
 import { explain } from "../../studies/explain.js";
 import { addExamples, collect } from "../flags.js";
-import { addStudyFlags, type StudyFlags, study } from "../study-flags.js";
-import { table } from "../table.js";
-import { paint, paragraphs, print, printable, printJson, wrap } from "../terminal.js";
-import { titleLine } from "../title.js";
+import { addStudyFlags, runStudy, type StudyFlags } from "../study-flags.js";
 
 interface Flags extends StudyFlags {
   against?: string;
@@ -28,25 +25,9 @@ export function declare(command: Command): void {
   command.action(run);
 }
 
-async function run(typedGame: string, flags: Flags): Promise<void> {
-  const { against, by } = flags;
-  const result = await study(typedGame, flags, (game, options) => explain(game, { ...options, against, by }));
-  if (result === undefined) return;
-  const { game, answer } = result;
-  if (flags.json) return printJson(answer);
-  const lead = wrap(paint("bold", printable(describeExplanation(answer))));
-  print(
-    ...paragraphs([lead], [wrap(titleLine(game, answer.report.rules))], ...explanationSections(answer).map(linesOf)),
-  );
-}
-
-function linesOf({ title, lines, table: cells, code, notes }: Section): string[] {
-  const columns = cells?.headings.map((heading, column) => ({ heading, align: cells.aligns[column] })) ?? [];
-  return [
-    paint("bold", printable(title)),
-    ...lines.map((line) => wrap(printable(line))),
-    ...(cells ? table(columns, cells.rows) : []),
-    ...notes.map((note) => paint("dim", wrap(printable(note)))),
-    ...(code ? ["", printable(code)] : []),
-  ];
+function run(typedGame: string, flags: Flags): Promise<void> {
+  return runStudy(typedGame, flags, {
+    work: (game, options) => explain(game, { ...options, against: flags.against, by: flags.by }),
+    summary: (_, answer) => explanationSummary(answer),
+  });
 }

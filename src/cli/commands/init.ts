@@ -28,10 +28,10 @@ function run(typed: string, flags: ForceFlag): void {
   planOutputFile(path, flags).write(readFileSync(starter, "utf8").replace('"brawl"', () => name));
 
   const game = /^[\p{L}\d./\\:_-]+$/u.test(path) ? path : "FILE";
-  const steps = [
-    [`  fairfight play ${game}`, "play it"],
-    [`  fairfight odds ${game}`, "find its exact odds"],
-    [`  fairfight balance ${game} --target win=50% --vary heroHit`, "make it fair"],
-  ];
-  print(`Wrote ${printable(path)}. Next:`, ...table([{}, { style: "dim" }], steps));
+  const steps = [`play ${game}`, `odds ${game}`, `balance ${game} --target win=50% --vary heroHit`];
+  const lines = table([
+    { cells: steps.map((step) => `  fairfight ${step}`) },
+    { cells: ["play it", "find its exact odds", "make it fair"], kind: "asides" },
+  ]);
+  print(`Wrote ${printable(path)}. Next:`, ...lines);
 }

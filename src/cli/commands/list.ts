@@ -12,6 +12,13 @@ export function declare(command: Command): void {
 
 async function run({ json }: JsonFlag): Promise<void> {
   const games = (await builtInGames()).map(({ name, about = "" }) => ({ name, about }));
+  const [names, abouts] = [games.map(({ name }) => name), games.map(({ about }) => about)];
   if (json) printJson({ games });
-  else print(...table([{ style: "bold" }, { wraps: true }], games.map(Object.values)));
+  else
+    print(
+      ...table([
+        { cells: names, kind: "names" },
+        { cells: abouts, wraps: true },
+      ]),
+    );
 }

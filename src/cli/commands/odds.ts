@@ -33,5 +33,5 @@ async function run(typedGame: string, flags: Flags): Promise<void> {
     solveHere: !isWatched,
   });
   if (json) printJson(answer);
-  else print(...reportText(game, answer));
+  else print(reportText(game, answer));
 }

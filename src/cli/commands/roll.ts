@@ -5,8 +5,9 @@ import { rollRange } from "../../dice/roll-summary.js";
 import { formatChance } from "../../format/chance.js";
 import { type Bucket, histogram } from "../../format/histogram.js";
 import { formatNumber } from "../../format/number.js";
+import { bars, columnsFor } from "../../format/summary.js";
 import { addExamples, addJsonFlag, type JsonFlag } from "../flags.js";
-import { bar, table } from "../table.js";
+import { table } from "../table.js";
 import { paint, print, printable, printJson } from "../terminal.js";
 
 interface Flags extends JsonFlag {
@@ -86,15 +87,16 @@ function summary({ dice, mean, standardDeviation, min, max }: RollReport): strin
 function chart({ min, max }: RollReport, buckets: Bucket[]): string[] {
   const smallest = min === null || max === null ? SMALLEST_EXPLODING_CHANCE : SMALLEST_CHANCE;
   const show = (chance: number): string => (chance < smallest ? `<${smallest}` : formatChance(chance, 4));
-  const tallest = buckets.reduce((most, { chance }) => Math.max(most, chance), 0);
-  const rows = buckets.map(({ low, high, chance, atLeast }, index) => [
-    span(index === 0 ? min : low, index === buckets.length - 1 ? max : high),
-    buckets.length === 1 ? "100%" : show(chance),
-    index === 0 ? "100%" : show(atLeast),
-    bar(chance / tallest, BAR_WIDTH),
+  const { figures } = columnsFor(buckets);
+  const chances = buckets.map(({ chance }) => chance);
+  return table([
+    figures("Total", ({ low, high }, index) =>
+      span(index === 0 ? min : low, index === buckets.length - 1 ? max : high),
+    ),
+    figures("Chance", ({ chance }) => (buckets.length === 1 ? "100%" : show(chance))),
+    figures("At least", ({ atLeast }, index) => (index === 0 ? "100%" : show(atLeast))),
+    bars(chances, BAR_WIDTH),
   ]);
-  const figures = ["Total", "Chance", "At least"].map((heading) => ({ heading, align: "right" as const }));
-  return table([...figures, { style: "cyan" }], rows);
 }
 
 function span(low: number | null, high: number | null): string {

@@ -2,7 +2,8 @@ import type { Command } from "commander";
 import { poseQuestion } from "../../evaluate/question.js";
 import { vetGame } from "../../evaluate/vet-game.js";
 import { describeCells, unitTables } from "../../format/roster.js";
-import { describeAllowed, describeChanges, formatRuleValue } from "../../format/rule.js";
+import { describeAllowed, describeValues, formatRuleValue } from "../../format/rule.js";
+import { columnsFor, type Section } from "../../format/summary.js";
 import type { Game } from "../../game/define-game.js";
 import { strategyNames } from "../../game/players.js";
 import { mergeRules } from "../../game/resolve-rules.js";
@@ -11,8 +12,8 @@ import { memoryBudget } from "../../node/memory.js";
 import { withoutCells } from "../../rules/cells.js";
 import type { RuleValues } from "../../rules/rule.js";
 import { addExamples, addGame, addJsonFlag, type JsonFlag, type RuleFlags, readRuleFlags } from "../flags.js";
-import { table } from "../table.js";
-import { paint, paragraphs, print, printable, printJson, wrap } from "../terminal.js";
+import { summaryText } from "../summary-text.js";
+import { print, printJson } from "../terminal.js";
 
 export function declare(command: Command): void {
   command.description("Show what can be changed in a game: its rules and presets, with its strategies and outcomes.");
@@ -31,16 +32,7 @@ async function run(typedGame: string, flags: RuleFlags & JsonFlag): Promise<void
   if (isGameFile(typedGame)) await vetGame(question);
   const values = question.rules;
   if (flags.json) printJson(rulesData(game, values));
-  else
-    print(
-      ...paragraphs(
-        titleLines(game),
-        ruleLines(game, values),
-        ...sheetLines(game, values),
-        presetLines(game),
-        endLines(game),
-      ),
-    );
+  else print(summaryText(game, { rules: {}, basis: [game.about], sections: sectionsOf(game, values) }));
 }
 
 function rulesData({ name, about, rules, presets, strategies, outcomes, goal }: Game, values: RuleValues): object {
@@ -49,42 +41,33 @@ function rulesData({ name, about, rules, presets, strategies, outcomes, goal }: 
   return { game: name, about, rules: Object.fromEntries(current), ...names, outcomes, goal };
 }
 
-function titleLines({ name, about }: Game): string[] {
-  return [paint("bold", printable(name)), ...(about ? [wrap(printable(about))] : [])];
-}
-
-function ruleLines({ rules }: Game, values: RuleValues): string[] {
-  const rows = Object.entries(withoutCells(rules)).map(([name, rule]) => {
-    return [name, formatRuleValue(rule, values[name]), describeAllowed(rule), rule.about ?? ""];
+function sectionsOf(game: Game, values: RuleValues): Section[] {
+  const { rules } = game;
+  const shown = (name: string): string => formatRuleValue(rules[name], values[name]);
+  const own = Object.keys(withoutCells(rules));
+  const [byRule, byPreset] = [own, Object.keys(game.presets)].map(columnsFor);
+  const changesOf = (preset: string): string => {
+    const set = Object.entries(mergeRules(game, { preset })).filter(([name, value]) => value !== rules[name].value);
+    return describeValues(rules, Object.fromEntries(set)) || "nothing";
+  };
+  const sheets = unitTables(rules).map(({ columns, rows }) => {
+    const { words, figures } = columnsFor(rows);
+    const cells = columns.map(({ name, isNumber }, at) =>
+      (isNumber ? figures : words)(name, ({ cells }) => shown(cells[at])),
+    );
+    return { table: [words("Unit", ({ name }) => name), ...cells] };
   });
-  if (rows.length === 0) return ["It has no rules to change."];
-  return table(
-    [{ heading: "Rule" }, { heading: "Value" }, { heading: "Allowed", style: "dim" }, { wraps: true }],
-    rows,
-  );
-}
-
-function sheetLines({ rules }: Game, values: RuleValues): string[][] {
-  const tables = unitTables(rules).map(({ columns, rows }) =>
-    table(
-      [
-        { heading: "Unit" },
-        ...columns.map(({ name, isNumber }) => ({ heading: name, align: isNumber ? ("right" as const) : undefined })),
-      ],
-      rows.map(({ name, cells }) => [name, ...cells.map((cell) => formatRuleValue(rules[cell], values[cell]))]),
-    ),
-  );
-  return tables.length === 0 ? [] : [...tables, [wrap(printable(describeCells(rules)))]];
-}
-
-function presetLines(game: Game): string[] {
-  const rows = Object.keys(game.presets).map((preset) => {
-    return [preset, describeChanges(game.rules, mergeRules(game, { preset })).join(" ") || "nothing"];
-  });
-  return rows.length === 0 ? [] : table([{ heading: "Preset" }, { heading: "Changes", wraps: true }], rows);
-}
-
-function endLines(game: Game): string[] {
-  const lists = { Strategies: strategyNames(game), Outcomes: game.outcomes };
-  return Object.entries(lists).map(([title, names]) => `${paint("bold", `${title}:`)} ${printable(names.join(", "))}`);
+  const table = [
+    byRule.words("Rule", String),
+    byRule.words("Value", shown),
+    byRule.asides("Allowed", (name) => describeAllowed(rules[name])),
+    { cells: own.map((name) => rules[name].about ?? ""), wraps: true },
+  ];
+  return [
+    { lines: [own.length === 0 && "It has no rules to change."], table },
+    ...sheets,
+    { lines: [sheets.length > 0 && describeCells(rules)] },
+    { table: [byPreset.words("Preset", String), { ...byPreset.words("Changes", changesOf), wraps: true }] },
+    { lines: [`Strategies: ${strategyNames(game).join(", ")}`, `Outcomes: ${game.outcomes.join(", ")}`] },
+  ];
 }

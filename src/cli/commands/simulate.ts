@@ -26,5 +26,5 @@ async function run(typedGame: string, flags: QuestionFlags & ShowFlag): Promise<
     { solveHere: true },
   );
   if (flags.json) printJson(answer);
-  else print(...reportText(game, answer));
+  else print(reportText(game, answer));
 }

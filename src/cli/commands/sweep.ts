@@ -2,20 +2,16 @@ import type { Command } from "commander";
 import { FairfightError } from "../../base/error.js";
 import { formatCount } from "../../format/number.js";
 import { describeValues } from "../../format/rule.js";
+import type { Sentence } from "../../format/summary.js";
+import { sweepRows, sweepSummary } from "../../format/sweep.js";
 import type { Game } from "../../game/define-game.js";
-import { planOutputFile } from "../../node/output-file.js";
 import { type Sweep, sweep } from "../../studies/sweep.js";
-import { addExamples, addForceFlag, collect, type ForceFlag } from "../flags.js";
-import { printNotice } from "../messages.js";
-import { addStudyFlags, byName, type StudyFlags, study } from "../study-flags.js";
-import { sweepText } from "../sweep-text.js";
-import { print, printJson } from "../terminal.js";
+import { addExamples, addForceFlag, collect } from "../flags.js";
+import { addStudyFlags, byName, type FileFlags, runStudy, type StudyFlags } from "../study-flags.js";
 
-interface Flags extends StudyFlags, ForceFlag {
+interface Flags extends StudyFlags, FileFlags {
   vary?: string[];
   show?: string[];
-  csv?: string;
-  svg?: string;
 }
 
 const MOST_REASONS = 3;
@@ -38,35 +34,22 @@ export function declare(command: Command): void {
   command.action(run);
 }
 
-async function run(typedGame: string, flags: Flags): Promise<void> {
+function run(typedGame: string, flags: Flags): Promise<void> {
   if (flags.vary === undefined) throw new FairfightError("Say which rule to sweep, as in --vary rule=low..high.");
-  const [csv, svg] = [flags.csv, flags.svg].map((path) => (path === undefined ? path : planOutputFile(path, flags)));
   const vary = byName("--vary", flags.vary);
-  const result = await study(typedGame, flags, (game, options) => sweep(game, { ...options, vary, show: flags.show }));
-  if (result === undefined) return;
-
-  const { game, answer } = result;
-  // The files come first, as a reader such as `| head` may end the command while it prints.
-  csv?.write((await import("../../node/csv.js")).sweepCsv(answer));
-  if (svg !== undefined) {
-    const [{ svgText }, { sweepChart }] = await Promise.all([
-      import("../../node/svg.js"),
-      import("../../format/charts.js"),
-    ]);
-    svg.write(svgText(sweepChart(game.rules, answer)));
-  }
-  if (flags.json) printJson(answer);
-  else print(sweepText(game, answer).join("\n"));
-  tellSkipped(game, answer);
-  for (const file of [csv, svg]) if (file !== undefined) printNotice({ message: `Wrote ${file.path}.` });
+  return runStudy(typedGame, flags, {
+    work: (game, options) => sweep(game, { ...options, vary, show: flags.show }),
+    summary: (game, answer) => sweepSummary(game.rules, answer),
+    rows: sweepRows,
+    chart: ({ sweepChart }, game, answer) => sweepChart(game.rules, answer),
+    finish: (game, answer) => [describeSkipped(game, answer)],
+  });
 }
 
-function tellSkipped(game: Game, { skipped }: Sweep): void {
-  if (skipped.length === 0) return;
+function describeSkipped(game: Game, { skipped }: Sweep): Sentence {
   const reasons = skipped
     .slice(0, MOST_REASONS)
-    .map(({ rules, reason }) => `  ${describeValues(game.rules, rules)}: ${reason}`);
-  const rest =
-    skipped.length > MOST_REASONS ? [`  and ${skipped.length - MOST_REASONS} more, which --json lists.`] : [];
-  printNotice({ message: [`Skipped ${formatCount(skipped.length, "point")}:`, ...reasons, ...rest].join("\n") });
+    .map(({ rules, reason }) => `${describeValues(game.rules, rules)}: ${reason}`);
+  if (skipped.length > MOST_REASONS) reasons.push(`and ${skipped.length - MOST_REASONS} more, which --json lists.`);
+  return skipped.length > 0 && [`Skipped ${formatCount(skipped.length, "point")}:`, ...reasons].join("\n  ");
 }

@@ -1,16 +1,13 @@
-import { Fragment, type VNode } from "preact";
-import { changeFigure, describeComparison, describeRow } from "../../format/compare.js";
-import { namedFigure } from "../../format/figure.js";
-import { formatRuleValue } from "../../format/rule.js";
+import type { VNode } from "preact";
+import { comparisonSummary } from "../../format/compare.js";
+import { describePatch } from "../../format/rule.js";
 import type { RuleValues } from "../../rules/rule.js";
-import type { Comparison } from "../../studies/compare.js";
 import { isSame } from "../answers/asked.js";
 import { useSaved } from "../kept/kept.js";
-import type { GameDescription } from "../source/description.js";
 import type { GameSource } from "../source/game-source.js";
 import type { PanelProps } from "./panel-props.js";
 import { StudyView } from "./study-view.js";
-import { FigureText, Table } from "./table.js";
+import { SummaryView } from "./summary-view.js";
 
 /** What the changes to the rules, or to the code, have done since a moment of the user's choosing. */
 export function ComparePanel(panel: PanelProps): VNode {
@@ -23,12 +20,7 @@ export function ComparePanel(panel: PanelProps): VNode {
   const before = { rules, source: marked && !isSame(marked.source, source) ? marked.source : undefined };
   const changes = [
     ...(before.source ? ["the game's code"] : []),
-    ...Object.entries(description.rules)
-      .filter(([name]) => Object.hasOwn(rules, name) && rules[name] !== question.rules[name])
-      .map(
-        ([name, rule]) =>
-          `${name} ${formatRuleValue(rule, rules[name])} → ${formatRuleValue(rule, question.rules[name])}`,
-      ),
+    ...describePatch(description.rules, rules, question.rules),
   ];
   const since = marked ? "since the mark" : "from the usual rules";
   return (
@@ -50,32 +42,9 @@ export function ComparePanel(panel: PanelProps): VNode {
       </div>
       {changes.length > 0 && (
         <StudyView task="compare" panel={panel} form={{ before }}>
-          {({ value }) => <Changes description={description} comparison={value} />}
+          {({ value }) => <SummaryView summary={comparisonSummary(description, value)} />}
         </StudyView>
       )}
-    </>
-  );
-}
-
-function Changes({ description, comparison }: { description: GameDescription; comparison: Comparison }): VNode {
-  return (
-    <>
-      <h2>{describeComparison(description, comparison)}</h2>
-      {comparison.rows.map((row, index) => (
-        <Fragment key={index}>
-          <p class="note">{describeRow(row)}</p>
-          <Table
-            label={`Changes, table ${index + 1}`}
-            headings={["", "Before", "After", "Change"]}
-            rows={Object.keys(row.change).map((name) => [
-              name,
-              namedFigure(row.before, name).text,
-              namedFigure(row.after, name).text,
-              <FigureText key={name} {...changeFigure(row, name)} />,
-            ])}
-          />
-        </Fragment>
-      ))}
     </>
   );
 }

@@ -1,15 +1,13 @@
-import { Fragment, type VNode } from "preact";
-import { useContext } from "preact/hooks";
-import { describeExplanation, explanationSections } from "../../format/explain.js";
+import type { VNode } from "preact";
+import { explanationSummary } from "../../format/explain.js";
 import { BEST, LEARNED } from "../../game/players.js";
 import type { Explanation } from "../../studies/explain.js";
 import { useSaved } from "../kept/kept.js";
-import { IsForAuthor } from "../shell/audience.js";
 import { Choice, picked } from "./choice.js";
 import type { PanelProps } from "./panel-props.js";
 import { type Plan, useStudy } from "./study.js";
 import { StudyView } from "./study-view.js";
-import { Table } from "./table.js";
+import { SummaryView } from "./summary-view.js";
 
 export function ExplainPanel(panel: PanelProps): VNode {
   const [choice, setChoice] = useSaved<string | undefined>("against", () => undefined);
@@ -47,7 +45,6 @@ export function ExplainPanel(panel: PanelProps): VNode {
 }
 
 function Sections({ explanation }: { explanation: Explanation }): VNode {
-  const isForAuthor = useContext(IsForAuthor);
   const choices = Object.keys(explanation.choices);
   const tinted = (cell: string): VNode | string =>
     choices.includes(cell) ? (
@@ -57,23 +54,5 @@ function Sections({ explanation }: { explanation: Explanation }): VNode {
     ) : (
       cell
     );
-  return (
-    <>
-      <h2>{describeExplanation(explanation)}</h2>
-      {explanationSections(explanation).map(({ title, lines, table, code, notes }) => (
-        <Fragment key={title}>
-          <h3>{title}</h3>
-          {lines.length > 0 && <p class="finding lines">{lines.join("\n")}</p>}
-          {table && <Table label={title} headings={table.headings} rows={table.rows.map((row) => row.map(tinted))} />}
-          {code && isForAuthor && (
-            <details class="command">
-              <summary>These rules as code</summary>
-              <code class="lines">{code}</code>
-            </details>
-          )}
-          {notes.length > 0 && (isForAuthor || !code) && <p class="note">{notes.join(" ")}</p>}
-        </Fragment>
-      ))}
-    </>
-  );
+  return <SummaryView summary={explanationSummary(explanation)} decorate={tinted} />;
 }

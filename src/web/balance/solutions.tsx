@@ -1,9 +1,6 @@
 import type { VNode } from "preact";
-import { describeRosterBalance, describeSearches, describeSolutions } from "../../format/balance.js";
-import { namedFigure } from "../../format/figure.js";
-import { describeSpan } from "../../format/matchups.js";
+import { describeSearch, describeSolutions, figureFor } from "../../format/balance.js";
 import { formatRuleValue } from "../../format/rule.js";
-import { describeTarget } from "../../format/targets.js";
 import type { Rules, RuleValues } from "../../rules/rule.js";
 import type { Balance } from "../../studies/balance.js";
 import { isSame, without } from "../answers/asked.js";
@@ -49,16 +46,15 @@ export function useSolutions({ question: { rules: values }, onRules }: PanelProp
 /** What a search found, each with a button that puts it in force. */
 export function Solutions({ found, isInForce, use }: { found: Found<Balance> } & SolutionsInUse): VNode {
   const { declared, value: balance } = found;
-  const { targets, searched, start, closest } = balance;
+  const { targets, start, closest } = balance;
+  const isOld = useIsOld();
   // "The rules already meet the target" holds only of the rules that the search began with.
-  const isHeadingTrue = !useIsOld() && (isInForce(start) || !isSame(start, closest.rules));
+  const isHeadingTrue = !isOld && (isInForce(start) || !isSame(start, closest.rules));
   const cellsKept = ({ rules }: Solution): string[] =>
     Object.keys(rules).filter((name) => declared[name].cell && rules[name] === start[name]);
   return (
     <>
-      {isHeadingTrue && (
-        <h2>{closest.matchups ? describeRosterBalance(balance, closest.matchups) : describeSolutions(balance)}</h2>
-      )}
+      {isHeadingTrue && <h2>{describeSolutions(balance)}</h2>}
       <ul class="solutions">
         {offered(balance).map((report, index) => {
           const changes = changesOf(found, report);
@@ -67,7 +63,12 @@ export function Solutions({ found, isInForce, use }: { found: Found<Balance> } &
             <li key={index}>
               <p>
                 <Values declared={declared} values={without(changes, cellsKept(report))} />
-                <Gives report={report} names={targets.map(({ name }) => name)} />
+                <span class="gives">{isOld ? "gave" : "gives"}</span>
+                {targets.map(({ name }) => (
+                  <span key={name}>
+                    {name} <b>{figureFor(report, name)}</b>
+                  </span>
+                ))}
               </p>
               <MethodBadge method={(report.matchups ?? report).method} />
               <button type="button" class="button small" aria-pressed={isUsed} onClick={() => use(found, report)}>
@@ -77,9 +78,7 @@ export function Solutions({ found, isInForce, use }: { found: Found<Balance> } &
           );
         })}
       </ul>
-      <p class="note">
-        Target: {targets.map(describeTarget).join(", and ")}. Searched: {describeSearches(declared, searched)}.
-      </p>
+      <p class="note">{describeSearch(declared, balance).join(" ")}</p>
     </>
   );
 }
@@ -108,24 +107,6 @@ function Values({ declared, values }: { declared: Rules; values: RuleValues }): 
       {Object.entries(values).map(([name, value]) => (
         <span key={name}>
           {name} <b>{formatRuleValue(declared[name], value)}</b>
-        </span>
-      ))}
-    </>
-  );
-}
-
-function Gives({ report, names }: { report: Solution; names: readonly string[] }): VNode {
-  const { matchups } = report;
-  const figureOf = (name: string): string =>
-    matchups?.targets?.some((target) => target.name === name)
-      ? describeSpan(matchups, name)
-      : namedFigure(report, name).text;
-  return (
-    <>
-      <span class="gives">{useIsOld() ? "gave" : "gives"}</span>
-      {names.map((name) => (
-        <span key={name}>
-          {name} <b>{figureOf(name)}</b>
         </span>
       ))}
     </>

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { formatCount } from "../../format/number.js";
-import { formatRuleValue } from "../../format/rule.js";
+import { sweepTable } from "../../format/sweep.js";
 import type { Report } from "../../game/report.js";
 import type { Rule } from "../../rules/rule.js";
 import type { Sweep } from "../../studies/sweep.js";
@@ -9,10 +9,10 @@ import { useSaved } from "../kept/kept.js";
 import { lazyView } from "../shell/lazy-view.js";
 import { Choice, picked } from "./choice.js";
 import { FigureChoice, pickedFigure } from "./figure-choice.js";
-import { FigureTable } from "./figure-table.js";
 import type { PanelProps } from "./panel-props.js";
 import type { Found } from "./study.js";
 import { StudyView } from "./study-view.js";
+import { FigureTable, Note } from "./summary-view.js";
 
 const SweepChart = lazyView(async () => (await import("./charts.js")).SweepChart);
 
@@ -74,20 +74,15 @@ function patch(whole: Sweep, part: Sweep): Sweep {
 }
 
 function SweepResult({ value: sweep, declared, question, onRules }: PanelProps & Found<Sweep>): VNode {
-  const names = sweep.axes.map(({ rule }) => rule);
-  const rows = sweep.points.map((report) => ({
-    cells: names.map((name) => formatRuleValue(declared[name], report.rules[name])),
-    report,
-  }));
   return (
     <>
       <SweepChart declared={declared} sweep={sweep} values={question.rules} onRules={onRules} />
-      {sweep.skipped.length > 0 && (
-        <p class="note">
-          Skipped {formatCount(sweep.skipped.length, "point")}. {sweep.skipped[0].reason}
-        </p>
-      )}
-      <FigureTable headings={names} show={sweep.show} rows={rows} />
+      <Note
+        sentences={[
+          sweep.skipped[0] && `Skipped ${formatCount(sweep.skipped.length, "point")}. ${sweep.skipped[0].reason}`,
+        ]}
+      />
+      <FigureTable columns={sweepTable(declared, sweep)} />
     </>
   );
 }

@@ -1,5 +1,4 @@
 import type { ComponentChildren, VNode } from "preact";
-import type { Figure } from "../../format/chance.js";
 
 interface Props {
   /** What the table is of, for a screen reader. */
@@ -40,14 +39,5 @@ export function Table({ label, headings, rows }: Props): VNode {
         </tbody>
       </table>
     </section>
-  );
-}
-
-export function FigureText({ text, interval }: Figure): VNode {
-  return (
-    <>
-      {text}
-      {interval && <small> {interval}</small>}
-    </>
   );
 }

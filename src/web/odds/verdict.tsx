@@ -1,6 +1,6 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useContext } from "preact/hooks";
-import { formatEndless, outcomeFigure } from "../../format/chance.js";
+import { outcomeRows } from "../../format/chance.js";
 import { namedFigure } from "../../format/figure.js";
 import { describeMethod, describeOpening, describeRestsOn, describeStrategies } from "../../format/report.js";
 import { describeVerdict } from "../../format/targets.js";
@@ -56,15 +56,10 @@ export function Verdict({ odds, children }: { odds: LiveOdds; children?: Compone
 }
 
 function Figures({ report, isFinal }: { report: Report; isFinal: boolean }): VNode {
-  const rows = Object.entries(report.outcomes).map(([name, { probability }], index) => ({
-    name,
-    probability,
-    color: `var(--outcome-${index % OUTCOME_COLORS})`,
-    ...outcomeFigure(report, name),
+  const rows = outcomeRows(report).map((row, index) => ({
+    ...row,
+    color: Object.hasOwn(report.outcomes, row.name) ? `var(--outcome-${index % OUTCOME_COLORS})` : "var(--quiet)",
   }));
-  const { endless: probability } = report;
-  if (probability > 0)
-    rows.push({ name: "never ends", probability, color: "var(--quiet)", text: formatEndless(report) });
   const { name, text } = headline(report);
   const { low, high } = wantedChances(report);
   const sentences = [
@@ -83,8 +78,8 @@ function Figures({ report, isFinal }: { report: Report; isFinal: boolean }): VNo
         {isFinal && `${name}: ${text}, ${METHOD_NAMES[report.method]}`}
       </p>
       <div class="outcome-bar" aria-hidden="true" style={{ "--low": low, "--high": high }}>
-        {rows.map(({ name, probability, color }) => (
-          <span key={name} style={{ width: `${100 * probability}%`, background: color }} />
+        {rows.map(({ name, chance, color }) => (
+          <span key={name} style={{ width: `${100 * chance}%`, background: color }} />
         ))}
       </div>
       <dl class="outcomes">
