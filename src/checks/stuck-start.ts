@@ -1,6 +1,8 @@
 import { FairfightError } from "../base/error.js";
 import { LIMITS } from "../base/limits.js";
 import type { Dice } from "../dice/dice.js";
+import { DrawTables } from "../dice/draw-tables.js";
+import { ReplayDice } from "../dice/replay-dice.js";
 import { SeededDice } from "../dice/seeded-dice.js";
 import type { Game } from "../game/define-game.js";
 import type { Fight } from "../game/fight.js";
@@ -10,7 +12,6 @@ import { openTurn, outcomeIndex, playTurn, startFight } from "../game/referee.js
 import { checkRules, mergeRules } from "../game/resolve-rules.js";
 import type { RuleValues } from "../rules/rule.js";
 import { differences, textsOf } from "../state/fields.js";
-import { LevelDice } from "./level-dice.js";
 
 const MOST_PATHS = 20_000;
 const MOST_DRAWS = 100;
@@ -48,19 +49,11 @@ function isIdle(game: Game, rules: RuleValues): boolean {
 }
 
 function isIdleOnEveryPath(game: Game, rules: RuleValues): boolean {
-  // An odometer: how many ways each draw of the path has yet to fall.
-  const waysLeft: number[] = [];
-  let draws = 0;
-  const dice = new LevelDice(0, (ways) => {
-    if (ways > MOST_PATHS || draws > MOST_DRAWS) throw new RangeError("The step has too many paths to try.");
-    waysLeft[draws] ??= ways - 1;
-    return waysLeft[draws++];
-  });
+  const dice = new ReplayDice(new DrawTables(true));
+  dice.deepest = MOST_DRAWS;
   try {
-    for (let paths = 0; paths < MOST_PATHS && idleFight(game, rules, dice, 1) !== undefined; paths++, draws = 0) {
-      while (waysLeft.at(-1) === 0) waysLeft.pop();
-      if (waysLeft.length === 0) return true;
-      waysLeft[waysLeft.length - 1]--;
+    for (let paths = 0; paths < MOST_PATHS && idleFight(game, rules, dice, 1) !== undefined && !dice.isCut; paths++) {
+      if (!dice.advance()) return true;
     }
   } catch {
     // A path that is too long or faulty is not one that does nothing. The command itself will meet it.

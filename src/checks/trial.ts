@@ -1,14 +1,23 @@
 // A trial is one short, repeatable game that a check plays to see how the game behaves.
 import { LIMITS } from "../base/limits.js";
+import { DrawTables } from "../dice/draw-tables.js";
+import { ReplayDice, type Steer } from "../dice/replay-dice.js";
 import { SeededDice, tooManyDraws } from "../dice/seeded-dice.js";
+import { fixedRandom, naturally, type Random } from "../dice/steering.js";
 import type { Decision } from "../game/decision.js";
+import type { Game } from "../game/define-game.js";
 import type { Fight } from "../game/fight.js";
-import { type OpenTurn, openTurn } from "../game/referee.js";
+import { AT_RANDOM, type Players, seatedChooser } from "../game/players.js";
+import { finalMeasures, type OpenTurn, openTurn, outcomeIndex, playTurn, startFight } from "../game/referee.js";
 import { Slip } from "../load/slips/slip.js";
-import { LevelDice, type Settle } from "./level-dice.js";
-import { type Table, TrialReferee } from "./trial-referee.js";
+import type { RuleValues } from "../rules/rule.js";
 
-export type { Table };
+/** A game as a job plays it. Where a seat's strategy must first be worked out, a trial chooses at random. */
+export interface Table {
+  game: Game;
+  rules: RuleValues;
+  players: Players;
+}
 
 export interface TrialOptions {
   /** The draws, steps and tallies after which the game is left unfinished. */
@@ -16,8 +25,8 @@ export interface TrialOptions {
   say?: OpenTurn["say"];
   /** Sees the fight when it has started and after each step, with the decision that led there. */
   watch?(fight: Fight, steps: number, last?: { decision?: Decision; turn: OpenTurn }): void;
-  /** Hears of each draw, and may settle it. */
-  settle?: Settle;
+  /** Hears of each draw, and may say which of its `ways` it falls. */
+  settle?(ways: number): number | undefined;
   /** Whether to leave the game unfinished now. */
   isOver?(): boolean;
 }
@@ -29,6 +38,8 @@ const USUAL_LENGTH = 1500;
 /** Bent dice can keep a sound loop going for ever. */
 const BENT_DRAWS_IN_STEP = 5000;
 
+const TABLES = new DrawTables(true);
+
 const CONSOLE_METHODS = ["log", "info", "debug", "warn", "error", "table", "trace", "dir"] as const;
 
 /**
@@ -38,15 +49,21 @@ const CONSOLE_METHODS = ["log", "info", "debug", "warn", "error", "table", "trac
 export function playTrial(table: Table, number: number, options: TrialOptions = {}): Transcript {
   const { length = USUAL_LENGTH, say, watch, settle, isOver } = options;
   const transcript: Transcript = [];
-  const luck = new SeededDice(1, number);
+  const { game, rules, players } = table;
+  const luck = fixedRandom(number);
+  const byItsOdds = naturally(luck);
   const isBent = number % 2 === 1;
-  let draws = 0;
-  const dice = new LevelDice(number, (ways, terms) => {
-    if (++draws > BENT_DRAWS_IN_STEP && (isBent || settle)) throw new Error("The dice were bent too far.");
-    if (draws > LIMITS.drawsPerStep) throw new Slip(tooManyDraws().message);
-    if (transcript.length < length) transcript.push(`draw ${ways} ${terms}`);
-    return settle?.(ways, terms) ?? (isBent ? bend(luck, ways) : undefined);
-  });
+  const steer: Steer = (ways, chances, depth) => {
+    if (depth >= BENT_DRAWS_IN_STEP && (isBent || settle)) throw new Error("The dice were bent too far.");
+    if (depth >= LIMITS.drawsPerStep) throw new Slip(tooManyDraws().message);
+    if (transcript.length < length) transcript.push(`draw ${ways} ${chances?.[0]}`);
+    // Drawn even if it is then settled, so that the later draws fall as they would have.
+    const way = isBent && luck() < 0.5 ? bend(luck, ways) : byItsOdds(ways, chances, depth);
+    return settle?.(ways) ?? way;
+  };
+  const dice = new ReplayDice(TABLES);
+  const choosersDice = new SeededDice(2, number);
+  const rolls = { dice: choosersDice, ownDice: choosersDice };
   const turn = openTurn(
     dice,
     (name, amount = 1) => void (transcript.length < length && transcript.push(`tally ${name} ${amount}`)),
@@ -60,14 +77,19 @@ export function playTrial(table: Table, number: number, options: TrialOptions = 
   };
   try {
     inPrivate(() => {
-      const referee = new TrialReferee(table, dice, number);
-      const { fight } = referee;
+      const seats = {
+        player: seatedChooser(game, players, "player") ?? AT_RANDOM.player,
+        rival: seatedChooser(game, players, "rival") ?? AT_RANDOM.rival,
+      };
+      dice.reset(steer);
+      const fight = startFight(game, rules, dice);
       watch?.(fight, 0);
       for (let steps = 1; transcript.length < length && !isOver?.(); steps++) {
-        const ending = referee.ending();
-        if (ending !== undefined) return transcript.push(`end ${ending}`);
-        draws = 0;
-        const decision = referee.playTurn(turn);
+        const outcome = outcomeIndex(game, fight);
+        if (outcome >= 0)
+          return transcript.push(`end ${game.outcomes[outcome]} ${Object.entries(finalMeasures(fight))}`);
+        dice.reset(steer);
+        const decision = playTurn(fight, turn, seats, rolls);
         transcript.push(`step ${decision ? describe(decision, turn) : ""}`);
         watch?.(fight, steps, { decision, turn });
       }
@@ -99,10 +121,8 @@ export function inPrivate<Result>(gameCode: () => Result, mathRandom = (): numbe
   }
 }
 
-function bend(luck: SeededDice, ways: number): number | undefined {
-  luck.beginStep();
-  if (ways === Infinity || luck.chance(0.5)) return undefined;
-  return luck.pick([0, ways - 1, luck.between(0, ways - 1)]);
+function bend(luck: Random, ways: number): number {
+  return [0, ways - 1, Math.floor(luck() * ways)][Math.floor(luck() * 3)];
 }
 
 /** By place, since a choice may be named for a unit whose number differs from game to game. */

@@ -1,6 +1,7 @@
 // From a game to its chain: a first look for hidden state, the exploring, and the audit.
 
 import { FairfightError, isNoAnswer, type Notice } from "../base/error.js";
+import { HiddenState } from "../base/out-of-reach.js";
 import type { Chain } from "../chain/chain.js";
 import { nanFault } from "../checks/nan.js";
 import type { Game } from "../game/define-game.js";
@@ -15,7 +16,7 @@ import { blameHiddenState, forbiddingMathRandom } from "./audit/hiding-places.js
 import { type Budget, Meter, mostBytes } from "./budget.js";
 import { Explorer } from "./explorer.js";
 import { exploreFarEnough, type Solver, type Uncertainty } from "./extent.js";
-import { FaultySpeedUp, HiddenState, type SpeedUp } from "./out-of-reach.js";
+import { FaultySpeedUp, type SpeedUp } from "./out-of-reach.js";
 import { Stepper } from "./replay/stepper.js";
 import { noteRuleReads } from "./rule-reads.js";
 import { readKey } from "./states/keys.js";

@@ -1,7 +1,8 @@
 // Looks ahead of the exploration with random walks, to learn early whether it can ever finish.
+
+import type { Steer } from "../dice/replay-dice.js";
+import { along, anyAction, evenly, fixedRandom, naturally, type Random } from "../dice/steering.js";
 import type { Fight } from "../game/fight.js";
-import type { Steer } from "./replay/replay-dice.js";
-import { along, anyAction, evenly, fixedRandom, naturally, type Random } from "./replay/steering.js";
 import { UNFINISHED } from "./states/endings.js";
 import { RowTable } from "./states/row-table.js";
 import type { Workbench } from "./workbench.js";
@@ -116,7 +117,7 @@ export function findsLongFight({ stepper, states, meter }: Workbench): boolean {
     const steer = habit === undefined ? anyBranch : along(habit.branches, anyBranch);
     here.tries++;
     if (isNew(stepper.walk(here.row && codec.load(here.row), action, steer))) {
-      trail.push({ row: codec.copyRow(), tries: 0, action, branches: stepper.dice.script().branches });
+      trail.push({ row: codec.copyRow(), tries: 0, action, branches: stepper.dice.script.path() });
     } else if (here.tries > TRIES_AT_STATE) trail.pop();
   }
   return isLong(trail.length);

@@ -28,6 +28,7 @@ const NO_MEASURES: Readonly<Record<string, number | boolean>> = {};
 export function startFight(game: Game, rules: RuleValues, dice: Dice, gamesPlayed = 0): Fight {
   const fight = game.start(fightRules(rules, game.rules), dice, { gamesPlayed });
   if (typeof fight?.step !== "function" || typeof fight.outcome !== "function") {
+    if (fight instanceof Promise) fight.catch(() => {});
     const found = typeof fight === "object" && !(fight instanceof Promise) ? "" : `, not ${quote(fight)}`;
     throw fault(game.start, `start must return a fight, with a step() and an outcome()${found}.`);
   }

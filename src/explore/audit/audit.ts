@@ -1,7 +1,7 @@
 // Checks, by sampling, that the saved and restored fights behind a chain are the game that is really played.
 // Each function returns if it finds no difference, and otherwise throws the likely cause.
 import type { Chain } from "../../chain/chain.js";
-import { evenly, fixedRandom, naturally, type Random } from "../replay/steering.js";
+import { evenly, fixedRandom, naturally, type Random } from "../../dice/steering.js";
 import type { Workbench } from "../workbench.js";
 import { ChainCheck } from "./chain-check.js";
 import { checkLongestFight } from "./endurance.js";

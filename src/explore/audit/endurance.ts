@@ -1,6 +1,6 @@
 import { LIMITS } from "../../base/limits.js";
+import { along, type Random } from "../../dice/steering.js";
 import type { Fight } from "../../game/fight.js";
-import { along, type Random } from "../replay/steering.js";
 import { UNFINISHED } from "../states/endings.js";
 import { RowTable } from "../states/row-table.js";
 import type { Workbench } from "../workbench.js";

@@ -1,11 +1,11 @@
 // Once a restored fight is known to differ from a live one, finds the likeliest place where its state hides.
 import { isObject } from "../../base/collections.js";
 import type { FairfightError } from "../../base/error.js";
+import { HiddenState } from "../../base/out-of-reach.js";
+import { naturally } from "../../dice/steering.js";
 import type { Fight } from "../../game/fight.js";
 import { fieldsOf } from "../../state/fields.js";
 import type { Atoms } from "../../state/rows/atoms.js";
-import { HiddenState } from "../out-of-reach.js";
-import { naturally } from "../replay/steering.js";
 import type { Workbench } from "../workbench.js";
 
 export function explainHiddenState(fight: Fight, atoms: Atoms): HiddenState {

@@ -1,7 +1,7 @@
 // The kinds of game that the audit plays. Ordinary games barely visit the states behind a rare outcome, and
 // seldom last long enough for a hidden counter to matter.
 import { actionCount, type Chain, START } from "../../chain/chain.js";
-import { evenly, naturally, type Random } from "../replay/steering.js";
+import { evenly, naturally, type Random } from "../../dice/steering.js";
 import type { Move, Style } from "./walks.js";
 
 const OUTCOMES_IN_MASK = 8;

@@ -2,10 +2,10 @@
 import { isNoAnswer } from "../../base/error.js";
 import type { Menu } from "../../chain/chain.js";
 import { rejectNan } from "../../checks/nan.js";
+import type { Steer } from "../../dice/replay-dice.js";
+import { along, anyAction, type Random } from "../../dice/steering.js";
 import type { Fight } from "../../game/fight.js";
 import type { Codec } from "../../state/rows/codec.js";
-import type { Steer } from "../replay/replay-dice.js";
-import { along, anyAction, type Random } from "../replay/steering.js";
 import type { Stepper } from "../replay/stepper.js";
 import { UNFINISHED } from "../states/endings.js";
 import type { Workbench } from "../workbench.js";
@@ -98,7 +98,7 @@ function tryMove(bench: Workbench, from: Int32Array | undefined, action: number,
   try {
     const fight = take(steer);
     if (fight === undefined) return undefined;
-    const { branches } = dice.script();
+    const branches = dice.script.path();
     const effects = {
       menu: stepper.menu,
       draws: dice.depth,
@@ -111,7 +111,7 @@ function tryMove(bench: Workbench, from: Int32Array | undefined, action: number,
     return { action, branches, effects, row: codec.copyRow(), target: states.find(fight) };
   } catch (fault) {
     if (isNoAnswer(fault)) throw fault;
-    return { action, branches: dice.script().branches };
+    return { action, branches: dice.script.path() };
   }
 }
 

@@ -1,6 +1,6 @@
 import { isNoAnswer } from "../../base/error.js";
 import type { Distribution } from "../../dice/distribution.js";
-import type { DrawTables, Helper } from "../replay/draw-tables.js";
+import type { DrawTables, Helper } from "../../dice/draw-tables.js";
 import { isPlainList } from "./parts.js";
 import { numberOf } from "./sight.js";
 import { isField, isReference } from "./surroundings.js";

@@ -1,5 +1,5 @@
 // One action's own small graph, and how it is boiled down to the few junctions that are worth keeping.
-import type { Trail } from "../replay/replay-dice.js";
+import type { Trail } from "../../dice/replay-dice.js";
 import type { CallName } from "./calls.js";
 
 /** A junction, or a number that lies beyond this graph. */

@@ -1,7 +1,7 @@
 import { Deck } from "../../dice/deck.js";
+import { ReplayDice } from "../../dice/replay-dice.js";
 import type { Variables } from "../../load/meeting/runtime.js";
 import { putDouble } from "../../state/rows/doubles.js";
-import { ReplayDice } from "../replay/replay-dice.js";
 import { Part } from "./parts.js";
 import { Cells, contentsOf, fieldOf, isField, kindOf, type Surroundings } from "./surroundings.js";
 

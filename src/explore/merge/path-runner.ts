@@ -1,5 +1,6 @@
+import type { ReplayDice, Steer, Trail } from "../../dice/replay-dice.js";
+import { unrepeatable } from "../../dice/script.js";
 import type { Fight } from "../../game/fight.js";
-import { type ReplayDice, type Steer, type Trail, unrepeatable } from "../replay/replay-dice.js";
 import { Calls } from "./calls.js";
 import { type Fork, Junction, type Target } from "./junctions.js";
 import type { Sight } from "./sight.js";

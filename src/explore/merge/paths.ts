@@ -1,6 +1,6 @@
 import { LIMITS } from "../../base/limits.js";
 import { REMAINDER } from "../../chain/chain.js";
-import type { ReplayDice, Trail } from "../replay/replay-dice.js";
+import type { ReplayDice, Trail } from "../../dice/replay-dice.js";
 import { RowTable } from "../states/row-table.js";
 import { collapse, Junction, type Target } from "./junctions.js";
 import { type Experiment, PathRunner, type Roads } from "./path-runner.js";

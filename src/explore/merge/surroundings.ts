@@ -1,5 +1,5 @@
+import { ReplayDice } from "../../dice/replay-dice.js";
 import type { Variables } from "../../load/meeting/runtime.js";
-import { ReplayDice } from "../replay/replay-dice.js";
 
 /** Some variables, as if they were an object's fields. */
 export class Cells {

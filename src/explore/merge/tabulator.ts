@@ -1,6 +1,6 @@
 import type { Distribution } from "../../dice/distribution.js";
-import type { DrawTables } from "../replay/draw-tables.js";
-import { ReplayDice } from "../replay/replay-dice.js";
+import type { DrawTables } from "../../dice/draw-tables.js";
+import { ReplayDice } from "../../dice/replay-dice.js";
 import { collapse } from "./junctions.js";
 import { Paths, type Trial } from "./paths.js";
 import type { Sight } from "./sight.js";

@@ -1,13 +1,13 @@
 import { isNoAnswer } from "../../base/error.js";
 import type { RollBody, RollValue } from "../../dice/define-roll.js";
 import type { Distribution } from "../../dice/distribution.js";
+import type { Compounds, DrawTables, Helper } from "../../dice/draw-tables.js";
+import { CUT, ReplayDice, type Steer } from "../../dice/replay-dice.js";
 import type { Game } from "../../game/define-game.js";
 import { HelperRolls } from "../merge/helper-rolls.js";
 import { sightOf } from "../merge/sight.js";
 import { Tabulator } from "../merge/tabulator.js";
 import { FaultySpeedUp } from "../out-of-reach.js";
-import type { Compounds, DrawTables, Helper } from "./draw-tables.js";
-import { CUT, ReplayDice, type Steer } from "./replay-dice.js";
 
 /** What was worked out for one list of arguments, and for the longer lists that begin with it. */
 interface Entry {

@@ -1,4 +1,6 @@
 import { type Menu, NOTHING_TO_DECIDE } from "../../chain/chain.js";
+import { DrawTables } from "../../dice/draw-tables.js";
+import { ReplayDice, type Steer } from "../../dice/replay-dice.js";
 import { type Decision, restricted, type Seats, type Side } from "../../game/decision.js";
 import type { Game } from "../../game/define-game.js";
 import type { Choice, Fight } from "../../game/fight.js";
@@ -8,8 +10,6 @@ import { decisionAt, openTurn, startFight, takeStep } from "../../game/referee.j
 import type { RuleValues } from "../../rules/rule.js";
 import { Menus } from "../menus.js";
 import { CompoundRolls } from "./compound-rolls.js";
-import { DrawTables } from "./draw-tables.js";
-import { ReplayDice, type Steer } from "./replay-dice.js";
 import { Tallies } from "./tallies.js";
 
 /** A steered path through a reroll loop might never leave it. */

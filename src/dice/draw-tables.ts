@@ -1,10 +1,10 @@
-import type { FairfightError } from "../../base/error.js";
-import { isNoAnswer } from "../../base/error.js";
-import type { LikeCards } from "../../dice/deck.js";
-import type { RollBody, RollValue } from "../../dice/define-roll.js";
-import { binomial, type Distribution } from "../../dice/distribution.js";
-import { poolDistribution } from "../../dice/pool-distribution.js";
-import { rollDistribution } from "../../dice/roll-distribution.js";
+import type { FairfightError } from "../base/error.js";
+import { isNoAnswer } from "../base/error.js";
+import type { LikeCards } from "./deck.js";
+import type { RollBody, RollValue } from "./define-roll.js";
+import { binomial, type Distribution } from "./distribution.js";
+import { poolDistribution } from "./pool-distribution.js";
+import { rollDistribution } from "./roll-distribution.js";
 
 export type Helper = (...args: unknown[]) => unknown;
 
@@ -18,6 +18,9 @@ export interface Compounds extends LikeCards {
 /** A game may ask for ever new dice, so the tables are forgotten when they hold this many values. */
 const MOST_VALUES_KEPT = 3_000_000;
 
+/** In multiplications: enough to list the totals of everyday dice at once. */
+const QUICK_WORK = 1e5;
+
 /** The distribution behind each kind of draw, worked out once. */
 export class DrawTables {
   /** Without these, a `defineRoll` or a helper runs as ordinary code, and each object in a deck is a branch. */
@@ -26,7 +29,24 @@ export class DrawTables {
   refusal: FairfightError | undefined = undefined;
   private readonly tables = new Map<string | number, Distribution<unknown>>();
   private readonly rolls = new Map<string, Distribution>();
+  private readonly quickRolls = new Map<string, Distribution | undefined>();
   private valuesKept = 0;
+
+  /** `isSampling` suits dice that take only some paths: they wait for no large table, and refuse no draw. */
+  constructor(readonly isSampling = false) {}
+
+  /** The totals of a roll, without any endless tail, if they are quick to list. */
+  quickRoll(text: string): Distribution | undefined {
+    if (!this.quickRolls.has(text)) {
+      try {
+        this.quickRolls.set(text, { ...rollDistribution(text, QUICK_WORK), rest: 0 });
+      } catch (thrown) {
+        if (!isNoAnswer(thrown)) throw thrown;
+        this.quickRolls.set(text, undefined);
+      }
+    }
+    return this.quickRolls.get(text);
+  }
 
   roll(text: string): Distribution {
     return this.rolls.get(text) ?? this.keep(this.rolls, text, () => rollDistribution(text));

@@ -1,12 +1,12 @@
-import { LIMITS } from "../../base/limits.js";
-import { checkChance, checkCount, checkOptions, checkRange, checkSides, totalWeight } from "../../dice/arguments.js";
-import type { LikeCards } from "../../dice/deck.js";
-import type { CompoundDice, RollBody, RollValue } from "../../dice/define-roll.js";
-import type { Distribution } from "../../dice/distribution.js";
-import { tooManyDraws } from "../../dice/seeded-dice.js";
-import { markAsApparatus } from "../../state/kinds.js";
-import { HiddenState } from "../out-of-reach.js";
+import { LIMITS } from "../base/limits.js";
+import { markAsApparatus } from "../state/kinds.js";
+import { checkChance, checkCount, checkOptions, checkRange, checkSides, totalWeight } from "./arguments.js";
+import type { LikeCards } from "./deck.js";
+import type { CompoundDice, RollBody, RollValue } from "./define-roll.js";
+import type { Distribution } from "./distribution.js";
 import type { DrawTables, Helper } from "./draw-tables.js";
+import { Script, unrepeatable } from "./script.js";
+import { SeededDice, tooManyDraws } from "./seeded-dice.js";
 
 /** Chooses the branch at a new draw. `chances` is absent when all are equal. */
 export type Steer = (size: number, chances: readonly number[] | undefined, depth: number) => number;
@@ -24,8 +24,8 @@ export interface Trail {
 export const CUT = Symbol("This path of the dice is not followed.");
 
 /**
- * Dice that follow a script: one branch for each draw. Running a step, calling `advance`, and running it again
- * visits every way that the dice can fall, as an odometer visits every number.
+ * Dice that follow a script, and ask `steer` where it runs out. Running a step, calling `advance`, and running it again
+ * visits every way that the dice can fall.
  */
 export class ReplayDice implements CompoundDice {
   /** The chance of the path so far. */
@@ -39,9 +39,8 @@ export class ReplayDice implements CompoundDice {
   /** Without one, a new draw takes its first branch. */
   steer: Steer | undefined = undefined;
 
-  private length = 0;
-  private readonly branches: number[] = [];
-  private readonly sizes: number[] = [];
+  readonly script = new Script();
+
   /** The table behind each scripted draw, so that a replay needs no look-up. */
   private readonly drawn: (Distribution<unknown> | undefined)[] = [];
   private tablesKnown = 0;
@@ -55,7 +54,7 @@ export class ReplayDice implements CompoundDice {
 
   /** Forgets the script. */
   reset(steer?: Steer): void {
-    this.length = 0;
+    this.script.length = 0;
     this.steer = steer;
     this.rewind();
   }
@@ -63,7 +62,7 @@ export class ReplayDice implements CompoundDice {
   /** Goes back to the start of the same path. */
   rewind(): void {
     this.weight = 1;
-    this.tablesKnown = this.length;
+    this.tablesKnown = this.script.length;
     this.depth = 0;
     this.isCut = false;
     this.certainties = 0;
@@ -71,21 +70,18 @@ export class ReplayDice implements CompoundDice {
 
   /** Moves on to the next path. False when there is none. */
   advance(): boolean {
-    if (this.depth < this.length) throw unrepeatable();
-    let last = this.length - 1;
-    while (last >= 0 && this.branches[last] + 1 === this.sizes[last]) last--;
-    if (last < 0) return false;
-    this.branches[last]++;
-    this.length = last + 1;
+    if (this.depth < this.script.length) throw unrepeatable();
+    if (!this.script.advance()) return false;
     this.rewind();
     return true;
   }
 
   /** This path so far. It must begin with `start`. */
   trail(start?: Trail): Trail | undefined {
+    const { branches, sizes } = this.script;
     let trail = start;
     for (let at = start?.depth ?? 0; at < this.depth; at++) {
-      trail = { before: trail, depth: at + 1, branch: this.branches[at], size: this.sizes[at], table: this.drawn[at] };
+      trail = { before: trail, depth: at + 1, branch: branches[at], size: sizes[at], table: this.drawn[at] };
     }
     return trail;
   }
@@ -93,8 +89,8 @@ export class ReplayDice implements CompoundDice {
   /** Makes an earlier path the script. */
   retrace(trail: Trail | undefined): void {
     for (let draw = trail; draw !== undefined; draw = draw.before) {
-      this.branches[draw.depth - 1] = draw.branch;
-      this.sizes[draw.depth - 1] = draw.size;
+      this.script.branches[draw.depth - 1] = draw.branch;
+      this.script.sizes[draw.depth - 1] = draw.size;
       this.drawn[draw.depth - 1] = draw.table;
     }
     this.keep(trail?.depth ?? 0);
@@ -102,19 +98,14 @@ export class ReplayDice implements CompoundDice {
 
   /** Forgets all but the script's first draws, and goes back to its start. The next `alike` draws will be as before. */
   keep(draws: number, alike = 0): void {
-    this.length = draws;
+    this.script.length = draws;
     this.rewind();
     this.tablesKnown += alike;
   }
 
-  /** The branch taken at each draw of this path, and how many there were to take. */
-  script(): { branches: number[]; sizes: number[] } {
-    return { branches: this.branches.slice(0, this.length), sizes: this.sizes.slice(0, this.length) };
-  }
-
   chance(p: number): boolean {
     if (!(p > 0 && p < 1 && typeof p === "number")) return this.certainty(p);
-    const hits = (this.depth < this.length ? this.replay(2) : this.open(2, this.steer && bothWays(p))) === 0;
+    const hits = (this.depth < this.script.length ? this.replay(2) : this.open(2, this.steer && bothWays(p))) === 0;
     this.weight *= hits ? p : 1 - p;
     return hits;
   }
@@ -122,7 +113,7 @@ export class ReplayDice implements CompoundDice {
   between(low: number, high: number): number {
     checkRange(low, high);
     const size = high - low + 1;
-    const branch = this.depth < this.length ? this.replay(size) : this.open(size, undefined);
+    const branch = this.depth < this.script.length ? this.replay(size) : this.open(size, undefined);
     this.weight /= size;
     return low + branch;
   }
@@ -143,10 +134,12 @@ export class ReplayDice implements CompoundDice {
   pool(count: number, sides: number | readonly number[]): number[] {
     checkCount(count, "pool");
     checkSides(sides);
+    if (this.tables.isSampling) return this.dieByDie(count, sides);
     return this.draw(this.scripted<readonly number[]>() ?? this.tables.pool(count, sides)).slice();
   }
 
   roll(text: string): number {
+    if (this.tables.isSampling) return this.sampledRoll(text);
     return this.draw(this.scripted<number>() ?? this.tables.roll(text));
   }
 
@@ -163,6 +156,18 @@ export class ReplayDice implements CompoundDice {
     return typeof result !== "object" ? result : Array.isArray(result) ? result.slice() : { ...result };
   }
 
+  private dieByDie(count: number, sides: number | readonly number[]): number[] {
+    const faces: number[] = [];
+    while (faces.length < count) faces.push(typeof sides === "number" ? this.between(1, sides) : this.pick(sides));
+    return faces.sort((a, b) => b - a);
+  }
+
+  /** Where the totals are too many to list, the draw is of a seed to roll with. */
+  private sampledRoll(text: string): number {
+    const table = this.tables.quickRoll(text);
+    return table ? this.draw(table) : new SeededDice(this.between(0, 2 ** 30)).roll(text);
+  }
+
   private scripted<Value>(): Distribution<Value> | undefined {
     return this.depth < this.tablesKnown ? (this.drawn[this.depth] as Distribution<Value> | undefined) : undefined;
   }
@@ -170,7 +175,7 @@ export class ReplayDice implements CompoundDice {
   private draw<Value>(table: Distribution<Value>): Value {
     const { values, chances, rest } = table;
     const size = rest > 0 ? values.length + 1 : values.length;
-    const branch = this.depth < this.length ? this.replay(size) : this.open(size, chances);
+    const branch = this.depth < this.script.length ? this.replay(size) : this.open(size, chances);
     this.drawn[this.depth - 1] = table;
     if (branch === values.length) {
       this.weight *= rest;
@@ -181,19 +186,16 @@ export class ReplayDice implements CompoundDice {
   }
 
   private replay(size: number): number {
-    if (this.sizes[this.depth] !== size) throw unrepeatable();
-    return this.branches[this.depth++];
+    return this.script.follow(this.depth++, size);
   }
 
   private open(size: number, chances: readonly number[] | undefined): number {
     const { depth } = this;
     if (depth >= this.deepest) this.cut();
     const branch = this.steer === undefined ? 0 : this.steer(size, chances, depth);
-    this.branches[depth] = branch;
-    this.sizes[depth] = size;
     if (depth === this.drawn.length) this.drawn.push(undefined);
-    this.length = this.depth = depth + 1;
-    return branch;
+    this.depth = depth + 1;
+    return this.script.extend(size, branch);
   }
 
   private certainty(p: number): boolean {
@@ -223,11 +225,4 @@ function possiblePicks(weights: readonly number[], total: number): Distribution 
     chances.push(weights[index] / total);
   }
   return { values, chances, rest: 0 };
-}
-
-export function unrepeatable(): Error {
-  return new HiddenState(
-    "The same step, from the same fields and with the same rolls, drew different dice.\n" +
-      "Something outside the fight's fields changes: a closure or a module variable. Keep it in a field.",
-  );
 }

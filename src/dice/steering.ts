@@ -1,6 +1,7 @@
 // Ways to choose one path of the dice, for walks through a game.
-import { SeededDice } from "../../dice/seeded-dice.js";
+
 import type { Steer } from "./replay-dice.js";
+import { SeededDice } from "./seeded-dice.js";
 
 /** A number from 0 up to 1. */
 export type Random = () => number;
