@@ -1,22 +1,26 @@
-// Decides which checks a job needs. A search runs thousands of small jobs, so most must get by with very few.
-
-import type { FairfightError, Notice } from "../base/error.js";
+// Sees that each job gets a sound game, and a copy of it that remembers no other. A search runs thousands of small
+// jobs, so most must get by with very few checks.
+import { FairfightError } from "../base/error.js";
 import type { Game } from "../game/define-game.js";
-import { loadedCopy } from "../load/copies.js";
+import { loadedCopy, mayRemember, unplayed } from "../load/copies.js";
 import type { RuleValues } from "../rules/rule.js";
 import { rejectCachedRules } from "./cached-rules.js";
-import { playFreshTrials, type Trials } from "./fresh-trials.js";
-import { carriedVariable } from "./hidden-state.js";
-import { endures, hasChanceOfItsOwn, leak, repeats } from "./leaks.js";
+import { freshTrials, rejectLeak } from "./leaks.js";
 import { rejectBusyNarration } from "./narration.js";
 import { PeekingCheck } from "./peeking/peeking.js";
+import { playSlipTrials } from "./slip-trials.js";
 import { rejectRulesReadFromDice } from "./strategy-slip.js";
 import { rejectStuckStart } from "./stuck-start.js";
-import type { Table, Transcript } from "./trial.js";
+import { inPrivate, type Table, type Transcript } from "./trial.js";
 import { isTrusted } from "./trust.js";
+
+/** The rules and the strategies of some games. */
+type Point = Omit<Table, "game">;
 
 /** After so many points, one is tried only if something about it is new, or if its number is a power of two. */
 const POINTS_ALWAYS_TRIED = 16;
+/** So many trials are played again after each job. */
+const TRIALS_AFTER = 2;
 
 const inspectors = new WeakMap<Game, Inspector>();
 
@@ -32,46 +36,61 @@ class Inspector {
   private readonly novelties = new Set<string>();
   private firstRules?: RuleValues;
   private points = 0;
-  private latest?: { key: string; table: Table; trials?: Trials };
-  private hasChoices = false;
-  private hiddenObject?: Notice;
+  private latest?: { key: string; isTried: boolean; expected?: Transcript[] };
   /** A leak spoils every point, tried or not. */
   private leak?: FairfightError;
+  private readonly canBeLoadedAgain: boolean;
 
-  constructor(private readonly game: Game) {}
+  constructor(private copy: Game) {
+    this.canBeLoadedAgain = loadedCopy(copy)?.fresh !== undefined;
+  }
 
   /** For a study, ahead of any other start of a fight: a cache shows only as it is first filled. */
-  beforeStudy({ rules, players }: Omit<Table, "game">): void {
-    if (!loadedCopy(this.game)?.fresh) rejectCachedRules({ game: this.game, rules, players });
+  beforeStudy(point: Point): void {
+    if (!this.canBeLoadedAgain) rejectCachedRules(this.tableFor(point));
   }
 
-  /** Throws for any slip or leak that trials can find at these rules and strategies. */
-  before({ rules, players }: Omit<Table, "game">): void {
+  /** Throws for any slip or leak that trials can find at this point. */
+  vet(point: Point): void {
     if (this.leak !== undefined) throw this.leak;
-    const key = JSON.stringify([rules, players.strategy, players.rival]);
+    const key = JSON.stringify([point.rules, point.players.strategy, point.players.rival]);
     if (key === this.latest?.key) return;
-    const table = { game: this.game, rules, players };
-    this.latest = { key, table, trials: this.isDue(table) ? this.tryPoint(table) : undefined };
+    const isTried = this.isDue(point);
+    this.renew();
+    const expected = isTried ? this.noting(() => this.tryPoint(this.tableFor(point))) : undefined;
+    this.latest = { key, isTried, expected };
   }
 
-  /** Throws if a side that `before` was told of would see shuffled cards. */
-  rejectPeeking(): void {
-    const { table, trials } = this.latest ?? {};
-    if (table && this.hasChoices && (trials || !this.peeking.isAtEase)) this.peeking.check(trials?.table ?? table);
+  /** Throws if a side would see what the author has not said that it may. */
+  rejectPeeking(point: Point): void {
+    if (this.latest?.isTried || !this.peeking.isAtEase) this.peeking.check(this.tableFor(point));
   }
 
-  /** The work may have come upon a rare path that left its mark, or a slow leak may have added up. */
-  after(): void {
-    const { table, trials } = this.latest ?? {};
-    if (table && trials) this.isRepeatable(table, trials.expected.slice(0, 2));
+  /**
+   * Does work at the point last vetted, on a fresh copy unless it `goesOn` with earlier games. It may come upon a rare
+   * path that leaves its mark, or a slow leak may add up, so the game is tried again afterwards.
+   */
+  oversee<Result>(point: Point, goesOn: boolean, work: (game: Game) => Result): Result {
+    if (!goesOn) this.renew();
+    const result = work(this.copy);
+    const { latest } = this;
+    if (!latest?.isTried || !mayRemember(this.copy)) return result;
+    const table = this.tableFor(point);
+    latest.expected ??= freshTrials(table, TRIALS_AFTER);
+    const expected = latest.expected.slice(0, TRIALS_AFTER);
+    this.noting(() => rejectLeak(table, expected, false));
+    return result;
   }
 
-  /** Why the game's fields don't hold all of its state, if that has been seen. */
-  hiddenState(): Notice | undefined {
-    return carriedVariable(this.game) ?? this.hiddenObject;
+  private renew(): void {
+    if (this.canBeLoadedAgain) this.copy = inPrivate(() => unplayed(this.copy));
   }
 
-  private isDue({ rules, players }: Table): boolean {
+  private tableFor({ rules, players }: Point): Table {
+    return { game: this.copy, rules, players };
+  }
+
+  private isDue({ rules, players }: Point): boolean {
     this.firstRules ??= rules;
     const varied = Object.keys(rules).filter(
       (name) => JSON.stringify(rules[name]) !== JSON.stringify(this.firstRules?.[name]),
@@ -79,26 +98,31 @@ class Inspector {
     const known = this.novelties.size;
     for (const novelty of [...varied, `${players.strategy} against ${players.rival}`]) this.novelties.add(novelty);
     const isNovel = this.novelties.size > known || this.latest === undefined;
-    return ++this.points <= POINTS_ALWAYS_TRIED || Number.isInteger(Math.log2(this.points)) || isNovel;
+    return Number.isInteger(Math.log2(++this.points)) || isNovel || this.points <= POINTS_ALWAYS_TRIED;
   }
 
-  private tryPoint(table: Table): Trials {
+  /** Gives the trials as they go when nothing is remembered, if anything may be. */
+  private tryPoint(table: Table): Transcript[] | undefined {
+    const isFirst = this.latest === undefined;
     rejectRulesReadFromDice(table);
-    const first = loadedCopy(table.game)?.fresh ? undefined : rejectCachedRules(table);
-    const trials = playFreshTrials(table, this.latest === undefined);
-    if (first !== undefined) trials.expected[0] = first;
-    this.hasChoices ||= trials.hasChoices;
-    this.hiddenObject ??= trials.hiddenState;
-    if (this.isRepeatable(table, trials.expected)) rejectBusyNarration(trials.table, trials.expected);
+    const opening = this.canBeLoadedAgain ? undefined : rejectCachedRules(table);
+    const played = playSlipTrials(table, isFirst);
+    const expected = !mayRemember(table.game)
+      ? undefined
+      : opening
+        ? played.with(0, opening)
+        : freshTrials(table, played.length);
+    if (expected === undefined || rejectLeak(table, expected, isFirst)) rejectBusyNarration(table, played);
     rejectStuckStart(table.game, table.rules);
-    return trials;
+    return expected;
   }
 
-  /** Throws if the reason that it isn't is a leak. */
-  private isRepeatable(table: Table, expected: readonly Transcript[]): boolean {
-    if (repeats(table, expected) && (this.latest !== undefined || endures(table, expected))) return true;
-    if (hasChanceOfItsOwn(table)) return false;
-    this.leak = leak(table);
-    throw this.leak;
+  private noting<Result>(check: () => Result): Result {
+    try {
+      return check();
+    } catch (error) {
+      if (error instanceof FairfightError && error.kind === "leak") this.leak = error;
+      throw error;
+    }
   }
 }

@@ -1,95 +1,68 @@
 // A game must play the same whatever was played before it. Otherwise no answer about it means anything.
 import { isObject } from "../base/collections.js";
 import { FairfightError } from "../base/error.js";
-import type { Game } from "../game/define-game.js";
 import type { Fight } from "../game/fight.js";
-import { runGameCode } from "../game/game-fault.js";
-import { loadedCopy } from "../load/copies.js";
-import type { OutsideVariable } from "../load/slips/variable-watch.js";
-import { differences, fieldsOf, textsOf } from "../state/fields.js";
-import { codeInSight } from "./code-in-sight.js";
+import { loadedCopy, unplayed, watcherOf } from "../load/copies.js";
+import { fieldsOf } from "../state/fields.js";
+import { namesOf } from "../state/watcher.js";
 import { areAlike, inPrivate, playTrial, type Table, type Transcript } from "./trial.js";
 
-const FIELDS_COMPARED = 10_000;
-const TRIALS_FOR_CHANCE = 24;
+/** A leak that is spent at once, as a shared potion is, can show only in a copy's first few games. */
+const TRIALS_TO_A_COPY = 6;
+const EVENTS_REPEATED = 3000;
 const TRIALS_REPEATED = 3;
-const EVENTS_REPEATED = { suspect: 10_000, unseen: 1000 };
-
-const OTHER_CHANCE = /\b(Date\.now|new Date|performance\.now|hrtime|getRandomValues|random(Int|Bytes|UUID))\b/;
 
 const MEND = "Make it in start, as a field of the fight, and copy any object that comes from outside: { ...TROLL }.";
 
-/** A copy of the game that has seen no play, if one can be had. */
-export function freshCopy(game: Game): Game | undefined {
-  const fresh = loadedCopy(game)?.fresh;
-  return fresh && runGameCode(() => inPrivate(fresh));
+/** The first so many trials, as copies that have seen no play give them. */
+export function freshTrials(table: Table, count: number): Transcript[] {
+  let { game } = table;
+  return Array.from({ length: count }, (_, number) => {
+    if (number % TRIALS_TO_A_COPY === 0) game = inPrivate(() => unplayed(table.game));
+    return playTrial({ ...table, game }, number);
+  });
 }
 
 /**
- * Whether the game still plays its first trials as `expected` has them. They are played backwards, so that each follows
- * other games than it did, and then the first follows itself.
+ * Throws unless the game still plays its first trials as `expected` has them. Gives false if that is only because it
+ * has chance of its own, from the clock or from `crypto`, in which even two fresh copies differ.
  */
-export function repeats(table: Table, expected: readonly Transcript[]): boolean {
+export function rejectLeak(table: Table, expected: readonly Transcript[], isThorough: boolean): boolean {
+  if (repeats(table, expected) && (!isThorough || endures(table, expected))) return true;
+  const again = loadedCopy(table.game)?.fresh ? freshTrials(table, expected.length) : expected;
+  if (again.every((transcript, number) => areAlike(transcript, expected[number]))) throw leak(table);
+  return false;
+}
+
+/** They are played backwards, so that each follows other games than it did, and then the first follows itself. */
+function repeats(table: Table, expected: readonly Transcript[]): boolean {
   const differs = (transcript: Transcript, number: number): boolean => !areAlike(playTrial(table, number), transcript);
   return expected.findLastIndex(differs) < 0 && !differs(expected[0], 0);
 }
 
-/**
- * Whether a trial stays the same when it is played over and over. A count that runs on from game to game, as a pity
- * timer does, shows only as it comes due. Where the source shows nothing that play has changed, there is none.
- */
-export function endures(table: Table, expected: readonly Transcript[]): boolean {
-  const isInSight = loadedCopy(table.game)?.fresh !== undefined;
-  if (isInSight && changedVariables(table.game).length === 0) return true;
+/** A count that runs on from game to game, as a pity timer does, shows only as it comes due. */
+function endures(table: Table, expected: readonly Transcript[]): boolean {
   return expected.slice(0, TRIALS_REPEATED).every((transcript, number) => {
-    const times = (isInSight ? EVENTS_REPEATED.suspect : EVENTS_REPEATED.unseen) / transcript.length;
+    const times = EVENTS_REPEATED / transcript.length;
     for (let time = 0; time < times; time++) if (!areAlike(playTrial(table, number), transcript)) return false;
     return true;
   });
 }
 
-/** The clock and `crypto` make every game differ, but carry nothing from one to the next. */
-export function hasChanceOfItsOwn(table: Table): boolean {
+function leak(table: Table): FairfightError {
   const { game } = table;
-  let latest: Fight | undefined;
-  const watch = (fight: Fight): void => {
-    latest = fight;
-  };
-  const again = Array.from({ length: TRIALS_FOR_CHANCE }, (_, number) => playTrial(table, number, { watch }));
-  return !repeats(table, again) && OTHER_CHANCE.test(codeInSight(game, latest)) && changedVariables(game).length === 0;
-}
-
-/** The error for a game that doesn't repeat. */
-export function leak(table: Table): FairfightError {
-  const { game } = table;
-  const [variable, ...others] = changedVariables(game);
-  const names = [variable, ...others].map((each) => each?.name).join(" or ");
-  const culprit = variable ? names : sharedField(table);
+  const origins = watcherOf(game)?.changes.flatMap(({ origin }) => (origin.isLasting ? origin : [])) ?? [];
+  const culprit = origins.length > 0 ? namesOf(origins) : sharedField(table);
   const cause = culprit
     ? `${culprit} keeps what an earlier game left in it`
-    : "Something outside the fight differs from game to game, such as what an earlier game left there";
+    : "Something outside the fight differs from game to game, such as the clock or what an earlier game left there";
   return new FairfightError(`${cause}, so the same dice no longer give the same game.\n${MEND}`, {
     kind: "leak",
-    trace: variable?.trace ?? { source: String(game.start), stack: game.definedAt },
+    trace: origins[0]?.trace ?? { source: String(game.start), stack: game.definedAt },
   });
 }
 
-/** The module's variables that differ from a fresh copy's. A cache only gains entries, so it comes last. */
-function changedVariables(game: Game): OutsideVariable[] {
-  const [used, fresh] = [game, freshCopy(game)].map((copy) => {
-    const variables = (copy && loadedCopy(copy)?.runtimes.$$checks.variables.all()) ?? [];
-    return variables.filter(({ isModule, matters }) => isModule && matters);
-  });
-  const changes = fresh.map((variable, index) => {
-    const [before, after] = [variable, used[index]].map((each) => textsOf(each.value(), FIELDS_COMPARED));
-    const paths = differences(before, after);
-    return { variable, isChanged: paths.length > 0, isAltered: paths.some((path) => before.has(path)) };
-  });
-  const altered = changes.filter(({ isAltered }) => isAltered);
-  return (altered.length > 0 ? altered : changes.filter(({ isChanged }) => isChanged)).map(({ variable }) => variable);
-}
-
-/** With no source to look at: an object that two fights share, and that play changes. */
+/** With no variables in sight: an object that two fights share. */
 function sharedField(table: Table): string | undefined {
   const fights: Fight[] = [];
   const start = (): unknown => playTrial(table, 0, { length: 1, watch: (fight, steps) => steps || fights.push(fight) });

@@ -1,6 +1,8 @@
 // A trial is one short, repeatable game that a check plays to see how the game behaves.
+
 import { LIMITS } from "../base/limits.js";
 import { DrawTables } from "../dice/draw-tables.js";
+import { withMathRandom } from "../dice/math-random.js";
 import { ReplayDice, type Steer } from "../dice/replay-dice.js";
 import { SeededDice, tooManyDraws } from "../dice/seeded-dice.js";
 import { fixedRandom, naturally, type Random } from "../dice/steering.js";
@@ -107,17 +109,12 @@ export function areAlike(a: Transcript, b: Transcript): boolean {
 
 /** Runs a game's code with no console, and with a `Math.random` that repeats. */
 export function inPrivate<Result>(gameCode: () => Result, mathRandom = (): number => 0.5): Result {
-  const [methods, { random }] = [CONSOLE_METHODS.map((name) => console[name]), Math];
+  const methods = CONSOLE_METHODS.map((name) => console[name]);
   for (const name of CONSOLE_METHODS) console[name] = ignore;
-  Math.random = function repeating(): number {
-    // A fresh copy may have kept this function.
-    return Math.random === repeating ? mathRandom() : Math.random();
-  };
   try {
-    return gameCode();
+    return withMathRandom(mathRandom, gameCode);
   } finally {
     for (const [index, name] of CONSOLE_METHODS.entries()) console[name] = methods[index];
-    Math.random = random;
   }
 }
 

@@ -1,6 +1,7 @@
 import { resolveSeed } from "../dice/seed.js";
 import { type Game, requireGame } from "../game/define-game.js";
 import { resolvePlayers } from "../game/players.js";
+import { unplayed } from "../load/copies.js";
 import type { Screen } from "../play/screen.js";
 import { playSitting, type Sitting } from "../play/sitting.js";
 import type { Rules } from "../rules/rule.js";
@@ -22,13 +23,14 @@ const CONSOLE: Screen = { say: (line) => console.log(line) };
 
 /** Plays narrated games until the player declines another. A seed and the same answers give the same games. */
 export async function play<R extends Rules, Outcome extends string>(
-  game: Game<R, Outcome>,
+  given: Game<R, Outcome>,
   options: PlayOptions<NoInfer<R>> = {},
 ): Promise<Sitting<R, Outcome>> {
   const { screen = CONSOLE, setup = true, preset, rules } = options;
-  requireGame(game);
+  requireGame(given);
   // A misspelt strategy is refused before the first question.
-  resolvePlayers(game, options);
+  resolvePlayers(given, options);
+  const game = unplayed(given);
   const sitting = await playSitting(game, screen, {
     preset,
     rules,

@@ -1,4 +1,3 @@
-import type { Notice } from "../base/error.js";
 import { inspectorOf } from "../checks/inspector.js";
 import type { Game } from "../game/define-game.js";
 import { goalScores } from "../game/goal.js";
@@ -15,13 +14,10 @@ type OnProgress = (progress: Progress) => void;
 /** Does one job, here and now. Every runner's threads come down to this. */
 export function runJob<J extends Job>(game: Game, job: J, onProgress?: OnProgress): JobResult<J> {
   const inspector = inspectorOf(game);
-  inspector?.before(job);
-  if (job.kind !== "simulate") inspector?.rejectPeeking();
-  // Hidden state may have shown in the trials, or may show only on a path that the solver takes.
-  const hidden = (): Notice | undefined => (job.kind === "solve" ? inspector?.hiddenState() : undefined);
-  const result = hidden() ? undefined : doJob(game, job, onProgress);
-  inspector?.after();
-  return (hidden() ? { notices: [hidden()] } : result) as JobResult<J>;
+  if (inspector === undefined) return doJob(game, job, onProgress) as JobResult<J>;
+  inspector.vet(job);
+  if (job.kind !== "simulate") inspector.rejectPeeking(job);
+  return inspector.oversee(job, job.kind === "simulate", (copy) => doJob(copy, job, onProgress)) as JobResult<J>;
 }
 
 function doJob(game: Game, job: Job, onProgress?: OnProgress): JobResult<Job> {

@@ -7,6 +7,6 @@ import type { Question } from "./question.js";
 /** Rejects slips, leaks and a misspelt goal, for a command that wouldn't meet them by solving or simulating. */
 export async function vetGame(question: Question): Promise<void> {
   const { game, players } = question;
-  inspectorOf(game)?.before(question);
+  inspectorOf(game)?.vet(question);
   resolveGoal(game, players.goal, await namesUpTo([question], goalName(players.goal)));
 }

@@ -31,7 +31,6 @@ export class Expander implements Trial {
   // `start` may have an endless loop where the steps have none.
   private readonly startPaths: Paths;
   private readonly stepPaths: Paths;
-  private atomsKnown = 0;
   private row: Int32Array | undefined = undefined;
   private action = 0;
   private fight: Fight | undefined = undefined;
@@ -46,7 +45,6 @@ export class Expander implements Trial {
     private readonly frontier: Frontier,
   ) {
     this.sight = sightOf(stepper.game);
-    this.sight?.surroundings.adopt(stepper.tallies.add);
     this.shared = this.sight && new SharedJunctions(this.sight);
     this.startPaths = new Paths(stepper.dice, this.sight);
     this.stepPaths = new Paths(stepper.dice, this.sight);
@@ -68,8 +66,6 @@ export class Expander implements Trial {
   /** With no row, the node is the one before `start`. */
   expand(node: number, row?: Int32Array): void {
     const { graph, stepper } = this;
-    const { values } = this.codec.atoms;
-    for (; this.atomsKnown < values.length; this.atomsKnown++) this.sight?.surroundings.adopt(values[this.atomsKnown]);
     this.row = row;
     this.action = 0;
     this.hasStepped = false;

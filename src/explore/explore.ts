@@ -9,8 +9,11 @@ import { fingerprinterFor } from "../game/fingerprint.js";
 import { runGameCode } from "../game/game-fault.js";
 import type { Choosing, Players } from "../game/players.js";
 import type { Report } from "../game/report.js";
+import { watcherOf } from "../load/copies.js";
 import type { RuleValues } from "../rules/rule.js";
+import { Atoms } from "../state/rows/atoms.js";
 import { Codec, type Faults } from "../state/rows/codec.js";
+import { Watcher } from "../state/watcher.js";
 import { auditChain, auditFirstSteps } from "./audit/audit.js";
 import { blameHiddenState, forbiddingMathRandom } from "./audit/hiding-places.js";
 import { type Budget, Meter, mostBytes } from "./budget.js";
@@ -100,15 +103,19 @@ function exploreWithout<Solution extends Uncertainty>(
   const { rules, players, budget, show = [], wantsPolicy } = expedition;
   const reads = budget.notesReads ? noteRuleReads(expedition.game) : undefined;
   const { game, keyOf } = reads ?? { game: expedition.game, keyOf: readKey };
+  const watcher = watcherOf(expedition.game) ?? Object.assign(new Watcher(), { isBlind: true });
+  watcher.forgetFights();
   const stepper = new Stepper(game, rules, players, !faulty.includes("defineRoll"));
   const codec = new Codec(
     SAVING_FAULTS,
     faulty.includes("quick saving") ? "full" : budget.skipsAudit ? "light" : "usual",
+    new Atoms(watcher),
   );
+  codec.atoms.add(stepper.tallies.add);
   // The author of a key() can't have known what a strategy that was written later reads.
   const usesKey = !faulty.includes("key") && players.code === undefined;
   const states = new States(game, codec, usesKey ? keyOf : undefined, new Room(mostBytes(budget)));
-  const bench = { stepper, states, meter };
+  const bench = { stepper, states, meter, watcher };
 
   try {
     if (!budget.skipsAudit) auditFirstSteps(bench);
@@ -127,7 +134,7 @@ function exploreWithout<Solution extends Uncertainty>(
       states: explorer.explored,
       spareBytes: mostBytes(budget) - explorer.bytes,
       choosing: stepper.choosing,
-      restsOn: speedUpsUsed(bench),
+      restsOn: whatIsTrusted(bench),
       rulesRead: reads?.rulesRead(),
     };
     return { findings, notices };
@@ -143,6 +150,11 @@ function likeliestCause(thrown: unknown, bench: Workbench): unknown {
   return cause instanceof HiddenState ? (tables.refusal ?? compounds?.suspect() ?? cause) : cause;
 }
 
-function speedUpsUsed({ states, stepper }: Workbench): Findings<unknown>["restsOn"] {
-  return [...(states.usesKey ? ["key" as const] : []), ...(stepper.compounds?.isUsed ? ["defineRoll" as const] : [])];
+function whatIsTrusted({ states, stepper, watcher }: Workbench): Findings<unknown>["restsOn"] {
+  const trusted = {
+    key: states.usesKey,
+    defineRoll: stepper.compounds?.isUsed,
+    outsideState: watcher === watcherOf(stepper.game) && watcher.suspects(),
+  };
+  return (Object.keys(trusted) as (keyof typeof trusted)[]).filter((name) => trusted[name]);
 }

@@ -1,3 +1,4 @@
+import type { Watcher } from "../state/watcher.js";
 import type { Meter } from "./budget.js";
 import type { Stepper } from "./replay/stepper.js";
 import type { States } from "./states/states.js";
@@ -7,4 +8,5 @@ export interface Workbench {
   readonly stepper: Stepper;
   readonly states: States;
   readonly meter: Meter;
+  readonly watcher: Watcher;
 }

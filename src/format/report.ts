@@ -69,9 +69,14 @@ export function describeOpening({ opening = {} }: Report): string[] {
 
 /** Which of the game's own speed-ups the figures trust, if any. */
 export function describeRestsOn({ restsOn = [] }: Report): string | undefined {
-  if (restsOn.length === 0) return undefined;
-  const names = restsOn.map((name) => (name === "key" ? "key()" : name)).join(" and ");
-  return `It rests on the game's ${names}, which fairfight spot-checks but can't prove right.`;
+  const names = restsOn.filter((name) => name !== "outsideState").map((name) => (name === "key" ? "key()" : name));
+  const sentences = [
+    names.length > 0 &&
+      `It rests on the game's ${names.join(" and ")}, which fairfight spot-checks but can't prove right.`,
+    restsOn.includes("outsideState") &&
+      "It trusts that nothing outside the fight's fields, such as a cache or a package, changes how the game plays. fairfight spot-checks that.",
+  ];
+  return sentences.filter(Boolean).join(" ") || undefined;
 }
 
 function describeGoal(report: Report, goal: Goal): string {

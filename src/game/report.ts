@@ -38,8 +38,8 @@ export interface Report<R extends Rules = Rules, Outcome extends string = string
   measures: Record<string, Measure>;
   /** Whether each of the game's `targets` is met. */
   targets?: Verdict[];
-  /** The game's speed-ups that this answer trusts. The audit checks them only by sampling. */
-  restsOn?: ("key" | "defineRoll")[];
+  /** What this answer trusts: the game's speed-ups, and that what it keeps outside its fields doesn't change play. The audit checks them only by sampling. */
+  restsOn?: ("key" | "defineRoll" | "outsideState")[];
   /** What the user should know about this answer, such as why it is not exact. */
   notices?: string[];
 }

@@ -1,4 +1,6 @@
 import type { Game } from "../game/define-game.js";
+import { runGameCode } from "../game/game-fault.js";
+import type { Watcher } from "../state/watcher.js";
 import type { Runtimes } from "./runtimes.js";
 
 /** What is known of a game because its files were loaded here. */
@@ -22,4 +24,19 @@ export function loadedCopy(game: Game): LoadedCopy | undefined {
 
 export function rememberCopy(game: Game, copy: LoadedCopy): void {
   for (const key of [game, game.strategies, game.start]) copies.set(key, { ...copy, game });
+}
+
+export function watcherOf(game: Game): Watcher | undefined {
+  return loadedCopy(game)?.runtimes.$$watcher;
+}
+
+/** Whether anything that play has left in this copy could be there for the next game. */
+export function mayRemember(game: Game): boolean {
+  return watcherOf(game)?.suspects(true) ?? true;
+}
+
+/** A copy that remembers no play: the game itself if it doesn't, and also if no other can be had. */
+export function unplayed(game: Game): Game {
+  const fresh = loadedCopy(game)?.fresh;
+  return fresh !== undefined && mayRemember(game) ? runGameCode(fresh) : game;
 }

@@ -1,4 +1,4 @@
-import { type Options, parse } from "acorn";
+import { type Options, parse, tokenizer, tokTypes } from "acorn";
 import { analyze, type ScopeManager, type Variable } from "eslint-scope";
 import type { Identifier, Node, Program } from "estree";
 import MagicString from "magic-string";
@@ -17,6 +17,11 @@ export interface Range {
   end: number;
 }
 
+interface Wrap extends Range {
+  before: string;
+  after: string;
+}
+
 /**
  * Reads and rewrites one file. `files` is all of the user's. So that passes can share a file, they only `wrap`, and add
  * no line break. Their own names begin with `$$`.
@@ -30,7 +35,8 @@ export class ParsedFile {
   /** Every node, parents first. */
   readonly nodes: Node[] = [];
   private readonly edits: MagicString;
-  private readonly wraps: (Range & { before: string; after: string })[] = [];
+  private readonly wraps: Wrap[] = [];
+  private readonly prologues = new Map<Node, Set<string>>();
   private readonly speltOut = new Set<Identifier>();
   private readonly parents = new Map<Node, Node>();
   /** Where in `nodes` each node and its descendants lie. */
@@ -96,6 +102,11 @@ export class ParsedFile {
     this.wraps.push({ start, end, before, after });
   }
 
+  /** Puts a statement first in a block or in the body of a function or a loop, once, with braces where there are none. */
+  prepend(body: Node, statement: string): void {
+    this.prologues.set(body, (this.prologues.get(body) ?? new Set<string>()).add(statement));
+  }
+
   /** Replaces a stretch of the code, but for its line breaks. */
   replace(start: number, end: number, text: string): void {
     this.edits.update(start, end, text + lineBreaksOf(this.code.slice(start, end)));
@@ -110,11 +121,30 @@ export class ParsedFile {
   /** The code with all the edits made. */
   edited(): string {
     const edits = this.edits.clone();
-    for (const { start, end, before, after } of this.wraps.toSorted((a, b) => a.end - a.start - (b.end - b.start))) {
+    const wraps = [
+      ...this.wraps,
+      ...[...this.prologues].map(([body, lines]) => this.wrapOf(body, [...lines].join(""))),
+    ];
+    for (const { start, end, before, after } of wraps.sort((a, b) => a.end - a.start - (b.end - b.start))) {
       edits.prependRight(start, before).appendLeft(end, after);
     }
     for (const { start, name } of this.speltOut) edits.prependRight(start, `${name}: `);
     return edits.toString();
+  }
+
+  private wrapOf(body: Node, prologue: string): Wrap {
+    const parent = this.parentOf(body) as Node;
+    if (body.type === "BlockStatement") {
+      // The text goes behind the brace, or a directive, and so before whatever wraps the first statement.
+      const end = body.body.findLast((statement) => "directive" in statement)?.end ?? body.start + 1;
+      return { start: end - 1, end, before: "", after: `;${prologue}` };
+    }
+    if (parent.type !== "ArrowFunctionExpression") return { ...body, before: `{${prologue}`, after: "}" };
+    // The body's own range leaves out the parentheses around it.
+    const from = parent.params.at(-1)?.end ?? parent.start;
+    const tokens = [...tokenizer(this.code.slice(from, body.start), { ecmaVersion: "latest" })];
+    const arrow = tokens.find(({ type }) => type === tokTypes.arrow) as Range;
+    return { start: from + arrow.end, end: parent.end, before: `{${prologue}return (`, after: ")}" };
   }
 
   private index(node: Node): void {

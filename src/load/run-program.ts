@@ -1,3 +1,4 @@
+import { replaceMathRandom, withMathRandom } from "../dice/math-random.js";
 import { type Game, isGame, noGameExported } from "../game/define-game.js";
 import { gameFault } from "../game/game-fault.js";
 import { rememberCopy } from "./copies.js";
@@ -12,17 +13,17 @@ const RANDOM_AT_LOAD =
   "Roll in start instead, as in start: (rules, dice) => new Troll(dice.between(5, 24)).";
 
 /** Runs a game's files, and gives its game. */
-export async function runProgram({ files, packages }: Program, outerHost: Host): Promise<Game> {
-  for (const file of files) rememberFile(file);
+export async function runProgram(program: Program, outerHost: Host): Promise<Game> {
+  for (const file of program.files) rememberFile(file);
   // Deep enough to reach the game's own frame from inside the dice.
   Error.stackTraceLimit = Math.max(Error.stackTraceLimit ?? 0, 50);
+  const putBack = replaceMathRandom(refuseAtLoad);
   try {
-    return await withoutMathRandom(async () => {
-      const host = packages === undefined ? outerHost : await withPackages(packages, outerHost);
-      return doInTime(loadCopy(files, files.map(evaluate), host));
-    });
+    return await doInTime(loadCopy(program, outerHost, evaluate));
   } catch (thrown) {
     throw gameFault(thrown);
+  } finally {
+    putBack();
   }
 }
 
@@ -31,46 +32,37 @@ export function importsGames({ files, packages }: Program): boolean {
   return [...files, packages].some((file) => file?.requests.some(({ target }) => target === "fairfight/games"));
 }
 
-/** Packages run once, and all copies of the game share them. */
-async function withPackages(packages: CompiledFile, host: Host): Promise<Host> {
-  const namespaces = await doInTime(
-    runFiles([packages], [evaluate({ ...packages, url: "packages" })], host, createRuntimes()),
-  );
-  return { ...host, module: (name) => (namespaces[name] as never) ?? host.module(name) };
-}
-
-function* loadCopy(files: CompiledFile[], functions: FileFunction[], host: Host): Work<Game> {
+function* loadCopy(program: Program, outerHost: Host, functionOf: (file: CompiledFile) => FileFunction): Work<Game> {
+  const { files, packages } = program;
   const runtimes = createRuntimes();
-  const { default: game } = yield* runFiles(files, functions, host, runtimes);
+  const namespaces =
+    packages && (yield* runFiles([packages], [functionOf({ ...packages, url: "packages" })], outerHost, runtimes));
+  const host: Host = { ...outerHost, module: (name) => (namespaces?.[name] as never) ?? outerHost.module(name) };
+  const { default: game } = yield* runFiles(files, files.map(functionOf), host, runtimes);
   if (!isGame(game)) throw notAGame(game, files[0]);
-  let spare: FileFunction[] | undefined;
-  const fresh = (): Game => {
-    // Copies of one function share its optimized code, and would slow the first. Another text is another function.
-    spare ??= files.map((file) => evaluate({ ...file, code: `${file.code} ` }));
-    return doNow(loadCopy(files, spare, host));
-  };
+  runtimes.$$watcher.isBlind ||= packages !== undefined;
+  runtimes.$$watcher.tick();
+  const again = functionOf === evaluate ? evaluateApart() : functionOf;
+  const fresh = (): Game => withMathRandom(undefined, () => doNow(loadCopy(program, outerHost, again)));
   const code = files.map((file) => file.code).join("\n");
-  rememberCopy(game, { runtimes, code, fresh: files.some(({ isAsync }) => isAsync) ? undefined : fresh });
+  rememberCopy(game, { runtimes, code, fresh: [...files, packages].some((file) => file?.isAsync) ? undefined : fresh });
   return game;
 }
 
-/** A value that is rolled while the files load would make each run another game, and each look exact. */
-async function withoutMathRandom(load: () => Promise<Game>): Promise<Game> {
-  const { random } = Math;
-  let isLoading = true;
-  // The game, or a package, may keep this function, to call in a step.
-  const guard = (): number => {
-    const slip = isLoading ? new Slip(RANDOM_AT_LOAD) : undefined;
-    if (slip !== undefined && locate(slip.trace) !== undefined) throw slip;
-    return Math.random === guard ? random() : Math.random();
+/** Copies of one function share its optimized code, and would slow the first. Another text is another function. */
+function evaluateApart(): typeof evaluate {
+  const functions = new Map<string, FileFunction>();
+  return (file) => {
+    if (!functions.has(file.url)) functions.set(file.url, evaluate({ ...file, code: `${file.code} ` }));
+    return functions.get(file.url) as FileFunction;
   };
-  Math.random = guard;
-  try {
-    return await load();
-  } finally {
-    isLoading = false;
-    if (Math.random === guard) Math.random = random;
-  }
+}
+
+/** A value that is rolled while the files load would make each run another game, and each look exact. */
+function refuseAtLoad(): number {
+  const slip = new Slip(RANDOM_AT_LOAD);
+  if (locate(slip.trace) !== undefined) throw slip;
+  return withMathRandom(undefined, Math.random);
 }
 
 function evaluate({ code, url }: CompiledFile): FileFunction {

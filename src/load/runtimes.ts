@@ -1,4 +1,6 @@
+import { isGame } from "../game/define-game.js";
 import { importSheet } from "../rules/roster.js";
+import { Watcher } from "../state/watcher.js";
 import { Meeting } from "./meeting/runtime.js";
 import { Guards } from "./slips/guards.js";
 
@@ -6,6 +8,7 @@ import { Guards } from "./slips/guards.js";
 export const RUNTIMES = {
   $$checks: (): Guards => new Guards(),
   $$meeting: (): Meeting => new Meeting(),
+  $$watcher: (): Watcher => new Watcher(isGame),
   $$sheet: (): typeof importSheet => importSheet,
 };
 

@@ -99,7 +99,7 @@ function inquiryOf(question: Question, { against, by: typed = [] }: ExplainOptio
   const by = [typed].flat().map(String);
   if (by.length > 2) throw new FairfightError(`A table is by one field or two, not ${by.length}.`);
   if (by.length > 0) {
-    inspectorOf(game)?.before(question);
+    inspectorOf(game)?.vet(question);
     const survey = surveyFields({ game, rules, seed, rival: AT_RANDOM.rival, games: GAMES_TO_SURVEY });
     const [first, second] = survey.isEmpty ? by : by.map((name) => survey.find(name));
     if (first === second) throw new FairfightError(`The table names ${quote(by[0])} twice. Keep one.`);

@@ -1,11 +1,10 @@
 // Checks, by sampling, that the saved and restored fights behind a chain are the game that is really played.
 // Each function returns if it finds no difference, and otherwise throws the likely cause.
 import type { Chain } from "../../chain/chain.js";
-import { evenly, fixedRandom, naturally, type Random } from "../../dice/steering.js";
+import { evenly, fixedRandom, type Random } from "../../dice/steering.js";
 import type { Workbench } from "../workbench.js";
 import { ChainCheck } from "./chain-check.js";
 import { checkLongestFight } from "./endurance.js";
-import { explainHiddenState } from "./hiding-places.js";
 import { lingeringStyle, plainStyles, stylesTowardOutcomes } from "./styles.js";
 import { confirmLive, isUnfinished, type Move, planWalk, type Style } from "./walks.js";
 
@@ -26,6 +25,7 @@ export function auditFirstSteps(bench: Workbench): void {
   for (const style of plainStyles(random)) {
     const budget = { moves: FIRST_LOOK };
     while (budget.moves > 0) playLive(bench, planWalk(bench, style, random, budget), random);
+    bench.watcher.look();
   }
 }
 
@@ -33,6 +33,7 @@ export function auditFirstSteps(bench: Workbench): void {
 export function auditChain(bench: Workbench, chain: Chain, work: number, share = 1): void {
   const random = fixedRandom(2);
   const check = new ChainCheck(bench, chain);
+  bench.watcher.look();
   exploreAgain(bench, check, work);
 
   const moves = Math.min(2 * work, share * MOST_MOVES_PER_STYLE_IN_SMALL_CHAIN) + SHARE_OF_WORK * work;
@@ -56,16 +57,16 @@ export function auditChain(bench: Workbench, chain: Chain, work: number, share =
     walks.push(...stylesTowardOutcomes(chain, random).flatMap(walksIn));
   }
   checkSample(check, walks.flat(), check.work + 20 * moves);
-  if (walks.some(isUnfinished)) checkLongestFight(bench, check, ordinary, random);
-  rejectChangedSharedObjects(bench, random);
+  if (walks.some(isUnfinished) && bench.watcher.suspects()) checkLongestFight(bench, check, ordinary, random);
 }
 
-function exploreAgain({ stepper, states }: Workbench, check: ChainCheck, work: number): void {
+function exploreAgain({ stepper, states, watcher }: Workbench, check: ChainCheck, work: number): void {
   const { compounds } = stepper;
   // In a small game, this pass then works out every use of a defineRoll afresh.
   if (compounds !== undefined && compounds.workToCheckAll < 10 * PROOF_WORK) compounds.allowance += 10 * PROOF_WORK;
   // A large chain's key can't be proved in any case, and is left mostly to the walks.
   if (states.usesKey) check.checkFromStart(work < 10 * PROOF_WORK ? PROOF_WORK : PROOF_WORK / 10);
+  else if (watcher.changes.length > 0) check.checkSavedStates(1, Number.POSITIVE_INFINITY);
   else check.checkSavedStates(work <= PROOF_WORK ? 1 : Math.ceil((3 * work) / PROOF_WORK), 2 * PROOF_WORK);
   if (compounds !== undefined) compounds.allowance = 0;
 }
@@ -92,10 +93,4 @@ function playLive(bench: Workbench, walk: readonly Move[], random: Random): void
   }
   confirmLive(bench, walk, anyBranch);
   if (compounds !== undefined) compounds.rehearsal = undefined;
-}
-
-function rejectChangedSharedObjects({ stepper, states }: Workbench, random: Random): void {
-  const { atoms } = states.codec;
-  const fight = atoms.hasAnyChanged() ? stepper.walk(undefined, 0, naturally(random)) : undefined;
-  if (fight !== undefined) throw explainHiddenState(fight, atoms);
 }

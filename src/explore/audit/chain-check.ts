@@ -126,7 +126,7 @@ export class ChainCheck implements Frontier {
   private explain(node: number, row: Int32Array): Error {
     const { codec, usesKey } = this.bench.states;
     const fight = codec.load(row);
-    if (!usesKey || node === START) return explainHiddenState(fight, codec.atoms);
+    if (!usesKey || node === START) return explainHiddenState(fight, this.bench.watcher);
     const witness = this.witnesses.get(node);
     const fields =
       witness === undefined ? [] : differences(valuesByPattern(fight), valuesByPattern(codec.load(witness)));

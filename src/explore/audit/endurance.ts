@@ -39,7 +39,12 @@ export function checkLongestFight(
   check.checkAfter(end);
 }
 
-function goRound({ stepper, states, meter }: Workbench, fight: Fight, lap: readonly Move[], laps: number): void {
+function goRound(
+  { stepper, states, meter, watcher }: Workbench,
+  fight: Fight,
+  lap: readonly Move[],
+  laps: number,
+): void {
   const steers = lap.map(({ branches }) => along(branches));
   let isAlike = true;
   for (let done = 0; done < laps && isAlike; done++) {
@@ -52,7 +57,7 @@ function goRound({ stepper, states, meter }: Workbench, fight: Fight, lap: reado
     }
     meter.spend(lap.length);
   }
-  if (!isAlike || !savesAs(states.codec, fight, lap.at(-1)?.row)) throw explainHiddenState(fight, states.codec.atoms);
+  if (!isAlike || !savesAs(states.codec, fight, lap.at(-1)?.row)) throw explainHiddenState(fight, watcher);
 }
 
 /** Lingers until the fight ends, leaves the chain, or is just as it was before. The lap is the moves since then. */

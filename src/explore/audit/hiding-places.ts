@@ -2,56 +2,60 @@
 import { isObject } from "../../base/collections.js";
 import type { FairfightError } from "../../base/error.js";
 import { HiddenState } from "../../base/out-of-reach.js";
+import { withMathRandom } from "../../dice/math-random.js";
 import { naturally } from "../../dice/steering.js";
 import type { Fight } from "../../game/fight.js";
 import { fieldsOf } from "../../state/fields.js";
-import type { Atoms } from "../../state/rows/atoms.js";
+import { privateMemberOf } from "../../state/private-members.js";
+import { namesOf, type Watcher } from "../../state/watcher.js";
 import type { Workbench } from "../workbench.js";
 
-export function explainHiddenState(fight: Fight, atoms: Atoms): HiddenState {
-  const held = [{ value: fight, path: "" }, ...fieldsOf(fight)].map(({ value, path }): [object, string] => [
-    value as object,
-    path,
-  ]);
-  for (const [object, path] of held) {
-    const source = isObject(object) ? classTexts(object).find((text) => /\.#[\w$]/.test(text)) : undefined;
-    if (source !== undefined) {
-      const [name] = /(?<=\.)#[\w$]+/.exec(source) ?? [];
+export function explainHiddenState(fight: Fight, watcher: Watcher): HiddenState {
+  watcher.look();
+  const step = { source: String(fight.step) };
+  for (const { path, value } of [{ path: "", value: fight }, ...fieldsOf(fight)]) {
+    const name = isObject(value) && privateMemberOf(value);
+    if (name) {
       const message = `State hides in the #private member ${name}, which can't be saved and restored.`;
-      return new HiddenState(`${message}\nUse TypeScript's private instead of #.`, { source });
+      return new HiddenState(`${message}\nUse TypeScript's private instead of #.`, {
+        source: String(value.constructor),
+      });
     }
-    if (atoms.hasChanged(object)) {
-      return new HiddenState(
-        `State hides in ${path === "" ? "the fight itself" : `the field ${path}`}, an object that all fights share, such as a module variable.\n` +
-          "Make a new one, or a copy, in start.",
-        { source: String(fight.step) },
-      );
-    }
-  }
-  for (const [code, path] of held) {
-    if (typeof code !== "function" || !isTiedToItsObject(String(code))) continue;
+    if (!watcher.changes.some(({ holder }) => holder === value)) continue;
     return new HiddenState(
-      `State hides behind ${path}, an arrow function or bound function that stays tied to the object it was made in.\n` +
-        "Write it as a method.",
-      { source: String(code) },
+      `State hides in ${path === "" ? "the fight itself" : `the field ${path}`}, an object that all fights share, such as a module variable.\n` +
+        "Make a new one, or a copy, in start.",
+      step,
     );
   }
+  const origins = watcher.changes.map(({ origin }) => origin).filter(({ trace }) => trace !== undefined);
+  const arrow = origins.find(({ name }) => name === "this");
+  if (arrow !== undefined) {
+    const message = "State hides behind an arrow function, which stays tied to the object that it was made in.";
+    return new HiddenState(`${message}\nWrite it as a method.`, arrow.trace);
+  }
+  if (origins.length > 0) {
+    const cause = `${namesOf(origins)} is outside the fight's fields, yet it carries a value from one step to the next.`;
+    return new HiddenState(`${cause}\nFor exact odds, make it a field of the fight.`, origins[0].trace);
+  }
   return new HiddenState(
-    "State hides outside the fight's fields, probably in a closure or a module variable.\n" +
+    "State hides outside the fight's fields, probably in a closure or a module variable, or behind an arrow function.\n" +
       "Keep all that changes in fields of the fight, and draw all chance from the dice.",
-    { source: String(fight.step) },
+    step,
   );
 }
 
 /** A restored fight lacks its #private members, and so throws where a live one would not. */
-export function blameHiddenState(error: FairfightError, { stepper, states }: Workbench): FairfightError {
-  if (error.kind !== "input" || !/private (member|field|method)|Receiver must be/.test(error.message)) return error;
+export function blameHiddenState(error: FairfightError, { stepper, watcher }: Workbench): FairfightError {
+  const lacksMember = error.kind === "input" && /private (member|field|method)|Receiver must be/.test(error.message);
+  if (!lacksMember && !(error instanceof HiddenState && error.trace.source === undefined && !error.trace.stack))
+    return error;
   const fight = stepper.walk(
     undefined,
     0,
     naturally(() => 0.5),
   );
-  return fight === undefined ? error : explainHiddenState(fight, states.codec.atoms);
+  return fight === undefined ? error : explainHiddenState(fight, watcher);
 }
 
 /**
@@ -62,7 +66,6 @@ export function forbiddingMathRandom<News, Result>(
   listener: (news: News) => void,
   work: (tell: (news: News) => void) => Result,
 ): Result {
-  const { random } = Math;
   let refusal: HiddenState | undefined;
   const forbidden = (): never => {
     const message = "The game calls Math.random, whose odds can't be worked out, and which no seed repeats.";
@@ -71,27 +74,8 @@ export function forbiddingMathRandom<News, Result>(
     });
     throw refusal;
   };
-  Math.random = forbidden;
-  try {
-    const result = work((news) => {
-      Math.random = random;
-      listener(news);
-      Math.random = forbidden;
-    });
-    // The game's own try and catch may have swallowed it.
-    if (refusal !== undefined) throw refusal;
-    return result;
-  } finally {
-    Math.random = random;
-  }
-}
-
-function classTexts(object: object): string[] {
-  const prototype = Object.getPrototypeOf(object);
-  return prototype === null ? [] : [String(prototype.constructor), ...classTexts(prototype)];
-}
-
-function isTiedToItsObject(text: string): boolean {
-  const isArrow = /^(\(|[\w$]+\s*=>)/.test(text);
-  return (isArrow && /\bthis\b/.test(text)) || /^function \(\) \{\s*\[native code\]/.test(text);
+  const result = withMathRandom(forbidden, () => work((news) => withMathRandom(undefined, () => listener(news))));
+  // The game's own try and catch may have swallowed it.
+  if (refusal !== undefined) throw refusal;
+  return result;
 }

@@ -121,7 +121,7 @@ function tryMove(bench: Workbench, from: Int32Array | undefined, action: number,
  * Now and then another fight is started beside it, by `bystander`'s rolls, which upsets any variable that they share.
  */
 export function confirmLive(
-  { stepper, states, meter }: Workbench,
+  { stepper, states, meter, watcher }: Workbench,
   walk: readonly Move[],
   bystander?: Steer,
 ): Fight | undefined {
@@ -141,7 +141,7 @@ export function confirmLive(
       next !== undefined &&
       hadEffects(stepper, effects) &&
       (row === undefined ? ~ending === target : ending === UNFINISHED && savesAs(codec, fight, row));
-    if (!isAlike) throw explainHiddenState(fight, codec.atoms);
+    if (!isAlike) throw explainHiddenState(fight, watcher);
     meter.spend(states.workPerPath);
   }
   return fight;

@@ -1,9 +1,9 @@
 import type { Fight } from "../../game/fight.js";
 import type { Call, Callback, Demand, Listener, ListSite, Test, Variables } from "../../load/meeting/runtime.js";
+import { Variable } from "../../state/watcher.js";
 import { reportingLaps } from "./list-methods.js";
 import { Cursor, Part } from "./parts.js";
 import { numberOf, type Sight } from "./sight.js";
-import { Cells } from "./surroundings.js";
 
 /**
  * One call, the same on every path that has the same rolls before it. Its callers' variables and half-done
@@ -54,7 +54,6 @@ export class Calls implements Listener {
   private named: readonly CallName[] = NOTHING;
   private nextNamed = 0;
   private namesGiven = 0;
-  private firstScope = 0;
   private closures: Map<object, Variables> | undefined = undefined;
 
   /** `onKey` finds the key in `sight.keys`. One that `isWhole` holds the fight and every call under way. */
@@ -75,8 +74,6 @@ export class Calls implements Listener {
     this.count = this.nextNamed = this.lastBlind = this.place = 0;
     this.current = this.closures = this.loan = undefined;
     this.isAudible = this.hasStepped = false;
-    this.firstScope = this.sight.meeting.scopes;
-    this.sight.adoptModules();
   }
 
   /** Names the calls under way, outermost first. */
@@ -111,11 +108,6 @@ export class Calls implements Listener {
     return call;
   }
 
-  uses(scope: number, closure: number, captured: Variables, isMethod = false): void {
-    if (scope < this.firstScope) this.sight.adoptClosure(scope, closure, captured);
-    else if (isMethod) this.blind("a class made in this step");
-  }
-
   blind(cause: string): void {
     this.obstacle = cause;
     this.lastBlind = this.count;
@@ -142,10 +134,10 @@ export class Calls implements Listener {
   }
 
   private writeKey(call: Frame, place: number, values: readonly unknown[]): boolean {
-    const { keys, surroundings } = this.sight;
+    const { keys, watcher } = this.sight;
     const { above } = call;
     this.watch();
-    if (above === undefined && call.changesKnown !== surroundings.changing.length) return false;
+    if (above === undefined && call.changesKnown !== watcher.changes.length) return false;
     keys.begin(this.closures ?? NO_CLOSURES, call.pinned);
     keys.put(above === undefined ? call.name : above.length);
     keys.put(call.pinned.length);
@@ -160,14 +152,14 @@ export class Calls implements Listener {
   /** Whether the loan was meant for this call, and shows all of its callers. */
   private borrow(call: Frame, routine: number, args: unknown[], { callee, values, closures }: Loan): boolean {
     if (callee !== routine && !(typeof callee === "function" && numberOf(callee) === routine)) return false;
-    const isKnown = closures.includes(callee as object) || this.sight.surroundings.numbers.has(callee as object);
+    const isKnown = closures.includes(callee as object) || this.sight.watcher.numbers.has(callee as object);
     // Whose variables a closure has can be told only from where it was made.
     if (!isKnown && call.captured !== undefined) return false;
     call.above = [...values, isKnown ? callee : undefined];
     call.pinned = closures;
     // It begins alike on every path, so one look will do.
     const named = this.named[this.nextNamed - 1];
-    const { changing } = this.sight.surroundings;
+    const { changes: changing } = this.sight.watcher;
     this.watch();
     if (named.loanSeenAt === changing.length || this.writeKey(call, RETURN, args)) {
       named.loanSeenAt = changing.length;
@@ -179,20 +171,20 @@ export class Calls implements Listener {
 
   /** A caller may still hold an object that the call unlinks and then changes, so all that it can reach is noted. */
   private pin(call: Frame, args: unknown[]): void {
-    const { keys, surroundings } = this.sight;
+    const { keys, watcher } = this.sight;
     this.watch();
     keys.begin(this.closures ?? NO_CLOSURES);
     keys.write(call.self);
-    if (keys.end(args, call.captured)) call.changesKnown = surroundings.changing.length;
+    if (keys.end(args, call.captured)) call.changesKnown = watcher.changes.length;
     else this.obstacle = keys.obstacle;
     call.pinned = keys.met;
     this.words += keys.length;
   }
 
   private watch(): void {
-    const { surroundings } = this.sight;
-    surroundings.watch();
-    this.words += 2 * surroundings.size;
+    const { watcher } = this.sight;
+    watcher.glance();
+    this.words += 2 * watcher.size;
   }
 }
 
@@ -243,7 +235,7 @@ class Frame implements Call {
     const { loan } = this.calls;
     if (loan === undefined) return;
     loan.callee = callee;
-    loan.values = [...above, place, self, captured && new Cells(captured), ...values];
+    loan.values = [...above, place, self, captured && new Variable(captured), ...values];
   }
 
   /** Unless the caller has more to draw in the same expression, its next meeting point will do. */

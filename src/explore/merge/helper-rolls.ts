@@ -1,9 +1,9 @@
 import { isNoAnswer } from "../../base/error.js";
 import type { Distribution } from "../../dice/distribution.js";
 import type { DrawTables, Helper } from "../../dice/draw-tables.js";
+import { isOrdinary as isField, isReference } from "../../state/kinds.js";
 import { isPlainList } from "./parts.js";
 import { numberOf } from "./sight.js";
-import { isField, isReference } from "./surroundings.js";
 import type { Tabulator } from "./tabulator.js";
 
 /** What is known of one list of arguments, and of the longer lists that begin with it. */

@@ -1,9 +1,10 @@
 import { Deck } from "../../dice/deck.js";
 import { ReplayDice } from "../../dice/replay-dice.js";
 import type { Variables } from "../../load/meeting/runtime.js";
+import { contentsOf, isOrdinary, isPlainArray, kindOf, propertyOf, tagOf } from "../../state/kinds.js";
 import { putDouble } from "../../state/rows/doubles.js";
+import { Variable, type Watcher, withArticle } from "../../state/watcher.js";
 import { Part } from "./parts.js";
-import { Cells, contentsOf, fieldOf, isField, kindOf, type Surroundings } from "./surroundings.js";
 
 // A value's first word has its kind in the low two bits, and a number in the rest.
 const PRIMITIVE = 1;
@@ -58,19 +59,19 @@ export class KeyWriter {
   private readonly shapes = new WeakMap<object, Shape>();
   private shapesMade = 0;
 
-  constructor(private readonly surroundings: Surroundings) {}
+  constructor(private readonly watcher: Watcher) {}
 
   /** `pinned` objects keep their places, whether or not anything still leads to them. With none, `met` is to be pinned. */
   begin(closures: ReadonlyMap<object, Variables>, pinned?: readonly object[]): void {
-    const { changing, obstacle } = this.surroundings;
+    const { changes, opaque } = this.watcher;
     this.closures = closures;
     this.takesClosures = pinned === undefined;
     this.met = pinned === undefined ? [] : pinned.slice();
     this.manyMet = undefined;
     this.at = this.written = 0;
-    this.obstacle = obstacle;
-    this.put(changing.length);
-    for (let index = 0; index < changing.length; index++) this.writeAll(contentsOf(changing[index]), changing[index]);
+    this.obstacle = opaque[0]?.what;
+    this.put(changes.length);
+    for (const { holder } of changes) this.writeAll(heldBy(holder), holder);
   }
 
   /** Seven bits to a byte, for most words are small and keys are most of what merging keeps. */
@@ -101,7 +102,7 @@ export class KeyWriter {
 
   /** Writes a call's last values, and the contents of every object so far. False if something can't be seen. */
   end(values: readonly unknown[], captured: Variables | undefined): boolean {
-    if (captured !== undefined) this.writeAll(contentsOf(new Cells(captured)), captured);
+    if (captured !== undefined) this.writeAll(valuesOf(captured), captured);
     let parts: [Part, unknown[]][] | undefined;
     for (const value of values) {
       if (value instanceof Part) {
@@ -126,14 +127,14 @@ export class KeyWriter {
 
   /** Comes last, for only then is it known whether something else leads to the list. */
   private writePart({ list, passed }: Part, summary: unknown[]): void {
-    const isShared = this.surroundings.numbers.has(list as object) || this.placeOf(list as object) >= 0;
+    const isShared = this.watcher.numbers.has(list as object) || this.placeOf(list as object) >= 0;
     this.put(isShared ? passed + 1 : 0);
     if (isShared) this.write(list);
     else this.writeAll(summary, summary);
   }
 
   private writeReference(object: object): void {
-    const number = this.surroundings.numbers.get(object);
+    const number = this.watcher.numbers.get(object);
     if (number !== undefined) this.put(((number + MARKS) << 2) | OTHER);
     else if (object instanceof ReplayDice) this.put(DICE);
     else {
@@ -154,12 +155,12 @@ export class KeyWriter {
     while (this.written < met.length && this.obstacle === undefined) {
       const object = met[this.written++];
       if (typeof object === "function") {
-        this.writeAll(contentsOf(new Cells(this.closures.get(object) as Variables)), object);
+        this.writeAll(valuesOf(this.closures.get(object) as Variables), object);
       }
       const shape = this.shapeOf(object);
-      const isPlain = shape.kind === "list" ? isDense(object as unknown[]) : shape.kind !== "other";
+      const isPlain = shape.kind === "list" ? isPlainArray(object) : shape.kind !== "other";
       this.put(2 * shape.number + Number(isPlain));
-      if (!isPlain) this.writeAll(contentsOf(object), object);
+      if (!isPlain) this.writeAll(heldBy(object), object);
       else if (shape.kind === "list") this.writeAll(object as unknown[], object);
       else this.writeRecord(object as Record<string, unknown>, shape);
     }
@@ -169,7 +170,7 @@ export class KeyWriter {
     let shape = blank;
     for (const key in object) {
       shape = shape.next?.key === key ? shape.next : this.lengthen(shape, object, key);
-      const value = shape.isField ? object[key] : fieldOf(object, key);
+      const value = shape.isField ? object[key] : propertyOf(object, key);
       // Nothing else can hold a deck's lists.
       if (blank.kind === "deck" && Array.isArray(value)) this.writeAll(value, value);
       else this.write(value);
@@ -180,7 +181,7 @@ export class KeyWriter {
 
   private writeAll(values: readonly unknown[] | undefined, holder: object): void {
     if (values === undefined || this.at + values.length > LONGEST_KEY) {
-      this.obstacle ??= values === undefined ? kindOf(holder) : "a very long list";
+      this.obstacle ??= values === undefined ? withArticle(tagOf(holder)) : "a very long list";
       return;
     }
     this.put(values.length);
@@ -194,7 +195,7 @@ export class KeyWriter {
       const record =
         prototype === Deck.prototype
           ? "deck"
-          : kindOf(object) === "an Object" && !(object instanceof Cells)
+          : kindOf(object).name === "record" && !(object instanceof Variable)
             ? "record"
             : "other";
       shape = new Shape(this.shapesMade++, prototype === Array.prototype ? "list" : record);
@@ -204,7 +205,7 @@ export class KeyWriter {
   }
 
   private lengthen(shape: Shape, object: object, key: string): Shape {
-    shape.next = shape.longer.get(key) ?? new Shape(this.shapesMade++, shape.kind, key, isField(object, key));
+    shape.next = shape.longer.get(key) ?? new Shape(this.shapesMade++, shape.kind, key, isOrdinary(object, key));
     shape.longer.set(key, shape.next);
     return shape.next;
   }
@@ -224,7 +225,17 @@ export class KeyWriter {
   }
 }
 
-/** With no holes, and no properties of its own. */
-function isDense(list: unknown[]): boolean {
-  return Object.keys(list).length === list.length && !list.includes(undefined);
+/** There is no answer for a kind with hidden parts. */
+function heldBy(object: object): unknown[] | undefined {
+  if (object instanceof Variable) return valuesOf(() => [object.read()]);
+  return kindOf(object).name === "opaque" ? undefined : contentsOf(object);
+}
+
+/** A variable can't be read above its `let` or `const`. */
+function valuesOf(variables: Variables): unknown[] | undefined {
+  try {
+    return variables();
+  } catch {
+    return undefined;
+  }
 }

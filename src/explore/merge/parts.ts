@@ -1,7 +1,7 @@
 // Values that stand in a key for only as much of a list as still matters.
 import { Deck } from "../../dice/deck.js";
 import { Demand, type Test } from "../../load/meeting/runtime.js";
-import { isReference } from "./surroundings.js";
+import { isReference } from "../../state/kinds.js";
 
 const BY_TESTS = Symbol("These are verdicts, not members.");
 

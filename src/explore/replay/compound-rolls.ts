@@ -55,8 +55,7 @@ export class CompoundRolls implements Compounds {
     game: Game,
   ) {
     const sight = sightOf(game);
-    sight?.adoptModules();
-    this.constants = new Set(sight?.surroundings.numbers.keys());
+    this.constants = new Set(sight?.watcher.numbers.keys());
     this.tabulator = new Tabulator(tables, sight);
     this.helpers = new HelperRolls(tables, this.tabulator);
   }

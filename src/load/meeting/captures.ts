@@ -1,8 +1,8 @@
 // Which variables a piece of code depends on, and what they are called where it stands.
-import type { Scope, Variable } from "eslint-scope";
+import type { Variable } from "eslint-scope";
 import type { Node } from "estree";
 import type { ParsedFile } from "../parsed-file.js";
-import { functionIn, isCalled, isExported, isWithin, lastName, subtree, variableAt } from "../syntax.js";
+import { functionIn, isWithin, subtree, variableAt } from "../syntax.js";
 
 /** A variable, or the function or field whose `this` is meant. */
 export type Holder = Variable | Node;
@@ -33,33 +33,6 @@ export function namesAt(file: ParsedFile, node: Node, holders: Iterable<Holder>)
     if (holder !== (isVariable(holder) ? lookUp(file, node, holder.name) : ownerOfThis(file, node))) return undefined;
     names.push(isVariable(holder) ? holder.name : "this");
   }
-  return names;
-}
-
-/** The variables of a file that a step might change, or that hold something which it might. */
-export function moduleVariables(file: ParsedFile): string[] {
-  const isInFunction = ({ from }: { from: Scope }): boolean => from.variableScope.block.type !== "Program";
-  const names = file.scopes.scopes
-    .flatMap(({ block, variables }) => (block.type === "Program" ? variables : []))
-    .filter((variable) => {
-      const [definition] = variable.defs;
-      if (definition === undefined || definition.type === "ImportBinding" || holdsGame(definition.node as Node))
-        return false;
-      if (definition.type === "ClassName" || isExported(file, variable)) return true;
-      const uses = variable.references.filter(isInFunction).map((use) => use.identifier as Node);
-      if (uses.every((use) => isCounted(file, use))) return false;
-      return uses.some((use) => !isCalled(file, use));
-    })
-    .map(({ name }) => name);
-  for (const node of file.ast.body) {
-    if (node.type !== "ExportDefaultDeclaration") continue;
-    const isNamed = node.declaration.type.endsWith("Declaration") && "id" in node.declaration && node.declaration.id;
-    if (!isNamed && !holdsGame(node.declaration as Node)) names.push("$$default");
-  }
-  const globals = file.scopes.globalScope?.through.map(({ identifier }) => identifier.name) ?? [];
-  const isModule = file.ast.body.some(({ type }) => /^(Import|Export)/.test(type));
-  if (!isModule && globals.includes("module")) names.push("module.exports");
-  if (!isModule && globals.includes("exports")) names.push("exports");
   return names;
 }
 
@@ -98,16 +71,4 @@ function lookUp(file: ParsedFile, node: Node, name: string): Variable | undefine
   let scope = around.find(Boolean);
   while (scope && !scope.set.has(name)) scope = scope.upper;
   return scope?.set.get(name);
-}
-
-/** Whether this use only adds to a counter, as in `calls++;`, which no step can notice. */
-function isCounted(file: ParsedFile, use: Node): boolean {
-  const [update, statement] = file.ancestorsOf(use);
-  const isAdded = update.type === "AssignmentExpression" && update.operator === "+=" && update.left === use;
-  return (isAdded || update.type === "UpdateExpression") && statement.type === "ExpressionStatement";
-}
-
-function holdsGame(node: Node): boolean {
-  const value = node.type === "VariableDeclarator" ? node.init : node;
-  return value?.type === "CallExpression" && lastName(value.callee) === "defineGame";
 }

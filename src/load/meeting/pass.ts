@@ -1,7 +1,6 @@
 // Rewrites a game so that the exact engine can see its local variables. Before each expression that may draw, the
 // code offers to report all that matters from there on. Two paths of the dice that report the same go on as one.
 import type { ParsedFile } from "../parsed-file.js";
-import { moduleVariables } from "./captures.js";
 import { Rewriter } from "./rewriter.js";
 import { Survey } from "./survey.js";
 
@@ -17,6 +16,5 @@ export function addMeetingPoints(file: ParsedFile, files: readonly ParsedFile[])
     return;
   }
   new Rewriter(file, survey).run();
-  const variables = `() => [${moduleVariables(file)}]`;
-  file.wrap(whole, "", `\n;$$meeting.modules.push(${variables}); $$meeting.deletes = ${survey.deletes};`);
+  file.wrap(whole, "", `\n;$$meeting.deletes = ${survey.deletes};`);
 }

@@ -17,7 +17,6 @@ import {
 import { namesAt, usedBy } from "./captures.js";
 import { findOpenings, type Opening } from "./liveness.js";
 import { packageUsedBy } from "./packages.js";
-import { Prologues } from "./prologues.js";
 import { offerOf } from "./pure-helpers.js";
 import { cursorOf, type EachLoop, Reports } from "./reports.js";
 import { ENTERING, LIST_METHODS, type ListMethod } from "./runtime.js";
@@ -27,26 +26,22 @@ import { nameOf } from "./survey.js";
 /** Makes one file's edits. All are insertions that do nothing while `$$meeting.on` is unset. */
 export class Rewriter {
   private readonly reports: Reports;
-  private readonly prologues: Prologues;
 
   constructor(
     private readonly file: ParsedFile,
     private readonly survey: Survey,
   ) {
     this.reports = new Reports(file, survey);
-    this.prologues = new Prologues(file);
   }
 
   run(): void {
     for (const routine of this.file.nodes.filter(isFunction)) this.rewrite(routine);
-    this.prologues.insert();
   }
 
   private rewrite(routine: Routine): void {
-    const { file, survey, prologues } = this;
+    const { file, survey } = this;
     const captured = namesAt(file, routine.body, usedBy(file, routine));
     const inPackage = packageUsedBy(file, routine.body);
-    if (captured?.length !== 0 && !this.isCallback(routine)) this.announceClosure(routine, captured);
     const draws = callsIn(routine.body).filter((call) => survey.mayDraw(file, call));
     if (draws.length > 0 && !routine.async && !routine.generator && captured && inPackage === undefined) {
       for (const call of draws) this.rewriteArguments(routine, call);
@@ -55,11 +50,10 @@ export class Rewriter {
       const results = this.resultsOf(routine, draws);
       for (const result of results) file.wrap(result, "($$result = (", "), $$call?.leave($$result), $$result)");
       if (offer || hasPoints || results.length > 0) this.enter(routine, captured);
-      if (offer) prologues.add(routine.body, offer);
+      if (offer) file.prepend(routine.body, offer);
     }
-    if (inPackage !== undefined) prologues.add(routine.body, blind(`the package ${inPackage}`));
-    if (routine.params.some((param) => lastName(param) === "say"))
-      prologues.add(routine.body, `say && ${blind("say")}`);
+    if (inPackage !== undefined) file.prepend(routine.body, blind(`the package ${inPackage}`));
+    if (routine.params.some((param) => lastName(param) === "say")) file.prepend(routine.body, `say && ${blind("say")}`);
   }
 
   /** Whether there was any to add. */
@@ -133,7 +127,7 @@ export class Rewriter {
   }
 
   private enter(routine: Routine, captured: string[]): void {
-    const { file, prologues } = this;
+    const { file } = this;
     const isStep = routine.type === "FunctionExpression" && nameOf(file, routine) === "step";
     const self = isStep || usedBy(file, routine.body).has(routine) ? "this" : "void 0";
     const args = file.scopes
@@ -147,17 +141,16 @@ export class Rewriter {
       (node) => node.type === "CallExpression" && node.callee.type === "Super",
     );
     const statement = superCall && file.parentOf(superCall);
-    prologues.add(routine.body, `var $$call, $$result;${superCall ? "" : entering}`);
+    file.prepend(routine.body, `var $$call, $$result;${superCall ? "" : entering}`);
     if (statement && file.parentOf(statement) === routine.body) file.wrap(statement, "", `;${entering}`);
-    for (const outer of [...file.ancestorsOf(routine)].filter(isFunction))
-      prologues.add(outer.body, `/*${ENTERING}0*/`);
+    for (const outer of [...file.ancestorsOf(routine)].filter(isFunction)) file.prepend(outer.body, `/*${ENTERING}0*/`);
   }
 
   private trackLoop(routine: Routine, loop: EachLoop): void {
     const { file } = this;
     const { right } = loop;
     const cursor = cursorOf(loop);
-    this.prologues.add(routine.body, `var ${cursor};`);
+    file.prepend(routine.body, `var ${cursor};`);
     const callee = right.type === "CallExpression" && right.arguments.length === 0 ? right.callee : undefined;
     const isByMethod =
       callee?.type === "MemberExpression" && ["entries", "keys", "values"].includes(lastName(callee) ?? "");
@@ -182,31 +175,12 @@ export class Rewriter {
     if (method === undefined) return;
     const [first, second] = call.arguments;
     if (method === "from") {
-      this.prologues.add(routine.body, "var $$source;");
+      file.prepend(routine.body, "var $$source;");
       file.wrap(first, "$$source = (", ")");
     }
     const source = method === "from" ? ", source: $$source" : "";
     const site = `{ place: ${this.survey.numberOf(file, first)}, method: "${method}", ${reports.need(call)}${source} }`;
     file.wrap(method === "from" ? second : first, "$$meeting.each((", `), $$meeting.on && ${site})`);
-  }
-
-  /** A closure that was made before a path, such as in `start`, can change variables that no call under way names. */
-  private announceClosure(routine: Routine, captured: string[] | undefined): void {
-    const { file } = this;
-    const home = [routine, ...file.ancestorsOf(routine)].find((node) => {
-      const parent = file.parentOf(node) as Node | undefined;
-      return node.type === "BlockStatement" || (parent && (isLoop(parent) || isFunction(parent)));
-    });
-    const holder = home && (file.parentOf(home) as Node & { body?: unknown });
-    if (captured === undefined || (home && home.type !== "BlockStatement" && holder?.body !== home)) {
-      this.prologues.add(routine.body, blind("a closure"));
-      return;
-    }
-    const scope = home === undefined ? "-1" : `$$scope${home.start}`;
-    if (home !== undefined) this.prologues.add(home, `const ${scope} = $$meeting.scopes++;`);
-    const isMethod = file.parentOf(routine)?.type === "MethodDefinition";
-    const args = `${scope}, ${this.survey.numberOf(file, routine)}, () => [${captured}]${isMethod ? ", true" : ""}`;
-    this.prologues.add(routine.body, `$$meeting.on?.uses(${args});`);
   }
 
   private listMethod(call: CallExpression): ListMethod | undefined {

@@ -2,10 +2,6 @@
 export class Meeting {
   /** Set only while the exact engine follows a path that might meet another. */
   on: Listener | undefined = undefined;
-  /** Numbers the scopes that closures are made in, so that those made before a path can be told from its own. */
-  scopes = 0;
-  /** Each file's variables. */
-  readonly modules: Variables[] = [];
   /** Something in the game's files that can hide state from any meeting point. If so, they have none. */
   obstacle: string | undefined = undefined;
   /** Whether the game's code ever takes something out of a Map or a Set. */
@@ -47,8 +43,6 @@ export type Callback = (this: unknown, ...args: unknown[]) => unknown;
 export interface Listener {
   /** A call begins, of the function with this number. */
   enter(routine: number, self: unknown, args: unknown[], captured?: Variables): Call;
-  /** A closure runs. If it `isMethod` of a class, whoever can call it holds no sign of it. */
-  uses(scope: number, closure: number, captured: Variables, isMethod?: boolean): void;
   /** Code may run that keeps state of its own, so the calls under way can meet no more. */
   blind(cause: string): void;
   made(closure: object, captured: Variables): void;

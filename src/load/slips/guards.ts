@@ -3,14 +3,12 @@ import { LIMITS } from "../../base/limits.js";
 import { noteThrow } from "../../game/game-fault.js";
 import { nearMissOf } from "../near-miss.js";
 import { nanMessage, Slip } from "./slip.js";
-import { VariableWatch } from "./variable-watch.js";
 
 /** The stack of the latest NaN that any game stored in something that may or may not be a field. */
 export let lastStoredNan: string | undefined;
 
 /** `$$checks`: what the guards in one copy of a game call. Those on hot paths are small enough always to inline. */
 export class Guards {
-  readonly variables = new VariableWatch();
   readonly thrown = noteThrow;
   /** The object that the next `read` is of. */
   holder: unknown = undefined;

@@ -4,14 +4,12 @@ import { countLaps } from "./endless-loops.js";
 import { guardMisspeltReads } from "./misspelt-reads.js";
 import { guardNanWrites } from "./nan-writes.js";
 import { rejectBusyNarration } from "./narration.js";
-import { exposeOutsideVariables } from "./outside-variables.js";
 
 /** Guards the places where a slip would pass unseen, or be seen without its line. The guards call `$$checks`. */
 export const guardSlips: Pass = (file, files) => {
   rejectBusyNarration(file, files);
   guardMisspeltReads(file, files);
   guardNanWrites(file);
-  exposeOutsideVariables(file, files);
   countLaps(file);
   for (const node of file.nodes) {
     if (node.type !== "ThrowStatement") continue;

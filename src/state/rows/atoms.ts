@@ -1,11 +1,14 @@
 import { isObject } from "../../base/collections.js";
 import { outOfReach } from "../../base/out-of-reach.js";
-import { SavedObject } from "../snapshot.js";
+import { isReference } from "../kinds.js";
+import { Watcher } from "../watcher.js";
 import { ATOM } from "./row-format.js";
 
 /** Atoms live on the JavaScript heap, which is far smaller than memory and fatal to fill. */
 const MOST_BYTES = 100e6;
 const BYTES_PER_ATOM = 80;
+
+const SHARED = { name: "An object that all fights share", isLasting: false };
 
 /**
  * The values that a row holds by number. Objects that all fights share, such as the rules or a table of weapons,
@@ -14,12 +17,12 @@ const BYTES_PER_ATOM = 80;
 export class Atoms {
   readonly values: unknown[] = [];
   private readonly words = new Map<unknown, number>();
-  private readonly sharedContents = new Map<object, SavedObject>();
   private readonly kin = new Map<object | null, { hasAtoms: boolean }>();
   private bytes = 0;
 
-  constructor() {
-    for (const value of [undefined, false, true]) this.add(value);
+  /** All that the watcher has found in the game's files is shared. It is told of whatever else proves to be. */
+  constructor(private readonly watcher = new Watcher()) {
+    for (const value of [undefined, false, true, ...watcher.numbers.keys()]) this.number(value);
   }
 
   get isFull(): boolean {
@@ -42,22 +45,20 @@ export class Atoms {
     this.bytes += BYTES_PER_ATOM + (typeof value === "string" ? value.length : 0);
     if (this.bytes > 2 * MOST_BYTES)
       throw outOfReach("The fight's fields hold too many different texts to solve exactly.");
+    if (isReference(value)) {
+      this.watcher.adopt(value, SHARED);
+      this.watcher.tick();
+    }
+    return this.number(value);
+  }
+
+  private number(value: unknown): number {
     const word = (this.values.length << 2) | ATOM;
     this.values.push(value);
     this.words.set(value, word);
     if (isObject(value)) {
-      this.sharedContents.set(value, new SavedObject(value));
       this.kinOf(Array.isArray(value) ? Array.prototype : Object.getPrototypeOf(value)).hasAtoms = true;
     }
     return word;
-  }
-
-  /** Whether this is a shared object that has changed since it was met, and so holds state that no row has. */
-  hasChanged(object: object): boolean {
-    return this.sharedContents.get(object)?.hasChanged() ?? false;
-  }
-
-  hasAnyChanged(): boolean {
-    return [...this.sharedContents.keys()].some((object) => this.hasChanged(object));
   }
 }

@@ -25,9 +25,8 @@ export interface Faults {
 
 /** Saves a fight as a flat row of words, and makes a new fight from a row. Equal states give equal rows. */
 export class Codec {
-  readonly atoms = new Atoms();
-  private readonly writer = new RowWriter(this.atoms);
-  private readonly reader = new RowReader(this.atoms.values);
+  private readonly writer: RowWriter;
+  private readonly reader: RowReader;
   private readonly layouts: Layouts;
   private readonly root = new Site();
   /** The layout that most fights have, while `saveAlone` serves more of them than it fails. */
@@ -40,7 +39,10 @@ export class Codec {
   constructor(
     private readonly faults: Faults,
     private readonly care: keyof typeof WORDS_SCRUTINIZED = "usual",
+    readonly atoms = new Atoms(),
   ) {
+    this.writer = new RowWriter(atoms);
+    this.reader = new RowReader(atoms.values);
     this.layouts = new Layouts(this.writer, this.reader, care === "full");
   }
 
