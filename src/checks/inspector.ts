@@ -5,7 +5,7 @@ import type { Game } from "../game/define-game.js";
 import { loadedCopy, mayRemember, unplayed } from "../load/copies.js";
 import type { RuleValues } from "../rules/rule.js";
 import { rejectCachedRules } from "./cached-rules.js";
-import { freshTrials, rejectLeak } from "./leaks.js";
+import { freshTrials, rejectLeak, repeats } from "./leaks.js";
 import { rejectBusyNarration } from "./narration.js";
 import { PeekingCheck } from "./peeking/peeking.js";
 import { playSlipTrials } from "./slip-trials.js";
@@ -112,7 +112,8 @@ class Inspector {
       : opening
         ? played.with(0, opening)
         : freshTrials(table, played.length);
-    if (expected === undefined || rejectLeak(table, expected, isFirst)) rejectBusyNarration(table, played);
+    const isRepeatable = expected === undefined ? repeats(table, played) : rejectLeak(table, expected, isFirst);
+    if (isRepeatable) rejectBusyNarration(table, played);
     rejectStuckStart(table.game, table.rules);
     return expected;
   }

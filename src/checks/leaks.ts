@@ -35,7 +35,7 @@ export function rejectLeak(table: Table, expected: readonly Transcript[], isThor
 }
 
 /** They are played backwards, so that each follows other games than it did, and then the first follows itself. */
-function repeats(table: Table, expected: readonly Transcript[]): boolean {
+export function repeats(table: Table, expected: readonly Transcript[]): boolean {
   const differs = (transcript: Transcript, number: number): boolean => !areAlike(playTrial(table, number), transcript);
   return expected.findLastIndex(differs) < 0 && !differs(expected[0], 0);
 }

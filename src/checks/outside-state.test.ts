@@ -71,10 +71,7 @@ const LEAKS = [
   ],
   [
     "a leak that is spent at once",
-    brawl("this.hero += isFirst();", { top: "const isFirst = ((n) => () => Number(!n++))(0);" }).replace(
-      "start(rules, dice) {",
-      "$& // here",
-    ),
+    brawl("this.hero += isFirst();", { top: "const isFirst = ((n) => () => Number(!n++))(0); // here" }),
     /an earlier game/,
     "loaded",
   ],
@@ -113,11 +110,38 @@ describe("a value that is cached across a study's points", () => {
   const cached = (fill) =>
     brawl("", { top: "let table; // here", start: fill }).replace("dice.chance(rules.p)", "dice.chance(table.p)");
 
-  test.each(["table ??= { p: rules.p };", "if (!table) table = rules;"])("is an error: %s", async (fill) => {
-    expect(await faultOf(async () => WAYS.sweep(await loaded(library, cached(fill))))).toMatchObject({
-      isAtMark: true,
-    });
-    expect((await faultOf(() => WAYS.sweep(imported(library, cached(fill)))))?.message).toContain('rule "p"');
+  test.each(["table ??= { p: rules.p };", "if (!table) table = rules;"])(
+    "is made afresh for each: %s",
+    async (fill) => {
+      const { points } = await WAYS.sweep(await loaded(library, cached(fill)));
+      // One hit to go is won with w = p + (1 - p) w / 2, and two with v = p w / 2 + (1 - p) v / 2.
+      const wins = [0.25, 0.75].map((p) => expect.closeTo((2 * p * p) / (1 + p) ** 2, 12));
+      expect(points.map(({ outcomes }) => outcomes.win.probability)).toEqual(wins);
+      expect((await faultOf(() => WAYS.sweep(imported(library, cached(fill)))))?.message).toContain('rule "p"');
+    },
+  );
+
+  test.each([
+    ["an object", "const memo = {};", "(memo.axe ??= rules.p)"],
+    ["a closure", "const memo = ((kept) => (p) => (kept ??= p))();", "memo(rules.p)"],
+    ["a WeakMap", "const memo = new WeakMap();", "(memo.has(Math) ? memo : memo.set(Math, rules.p)).get(Math)"],
+    ["a list's own property", "const memo = [1];", "(memo.axe ??= rules.p)"],
+    ["a function's property", "function memo(p) { return (memo.kept ??= p); }", "memo(rules.p)"],
+    ["a #private field", "const memo = new (class { #p; of(p) { return (this.#p ??= p); } })();", "memo.of(rules.p)"],
+    [
+      "a static #private field",
+      "class Memo { static #p; static of(p) { return (Memo.#p ??= p); } }",
+      "Memo.of(rules.p)",
+    ],
+  ])("is made afresh even if only a rare path fills %s", async (_, top, read) => {
+    const fight = `result: undefined, outcome() { return this.result; },
+      step({ dice }) { this.result = dice.chance(1e-6) && dice.chance(${read}) ? "win" : "lose"; },`;
+    const { points } = await WAYS.sweep(await loaded(library, gameSource({ top, fight })));
+    expect(points.map(({ outcomes }) => 1e6 * outcomes.win.probability)).toEqual([
+      expect.closeTo(0.25, 9),
+      expect.closeTo(0.75, 9),
+    ]);
+    expect(points[0]).toMatchObject({ method: "exact", restsOn: ["outsideState"] });
   });
 
   test("does no harm at a single point", async () => {
@@ -268,37 +292,37 @@ describe("state that is hidden within a game is not exact, however late it matte
   const late = (test, parts) => brawl(`if (${test}) this.troll = 0;`, parts);
 
   test.each([
-    ["a closure", late("++round === 1e6", { start: "let round = 0; // here" })],
-    ["a module's variable", late("(round = round + 1) === 1e6", { top: "let round; // here", start: "round = 0;" })],
+    ["a closure", late("++round === 200", { start: "let round = 0; // here" })],
+    ["a module's variable", late("(round = round + 1) === 200", { top: "let round; // here", start: "round = 0;" })],
     [
       "a counter from a factory",
-      late("tick() > 1e6", {
+      late("tick() > 200", {
         top: "function counter(n) { // here\n return () => n++; }",
         start: "const tick = counter(0);",
       }),
     ],
-    ["an object in a closure", late("++clock.round === 1e6", { start: "const clock = { round: 0 }; // here" })],
+    ["an object in a closure", late("++clock.round === 200", { start: "const clock = { round: 0 }; // here" })],
     [
       "an instance in a closure",
       late("clock.tick()", {
-        top: "class Clock { n = 0; tick() { return ++this.n > 1e6; } }",
+        top: "class Clock { n = 0; tick() { return ++this.n > 200; } }",
         start: "const clock = new Clock(); // here",
       }),
     ],
     [
       "a flag in an object",
-      late("this.bonus > 0 && state.isCursed", { start: "const state = { isCursed: false }; // here" }).replace(
+      late("this.troll === 1 && state.isCursed", { start: "const state = { isCursed: false }; // here" }).replace(
         "if (dice.chance(rules",
         `${RARELY} state.isCursed = true; $&`,
       ),
     ],
     [
       "a count that goes through a local",
-      brawl("const now = round++; const isLate = now > 1e6; if (isLate) this.troll = 0;", {
+      brawl("const now = round++; const isLate = now > 200; if (isLate) this.troll = 0;", {
         start: "let round = 0; // here",
       }),
     ],
-    ["a list in a closure", late("(log.push(1), log.length > 1e6)", { start: "const log = []; // here" })],
+    ["a list in a closure", late("(log.push(1), log.length > 200)", { start: "const log = []; // here" })],
     [
       "a flag on a rare path",
       late("isCursed && dice.chance(1e-9)", { start: "let isCursed = false; // here" }).replace(
@@ -319,7 +343,7 @@ describe("state that is hidden within a game is not exact, however late it matte
     const files = {
       "clock.ts": "export let round = 0; export function reset() { round = 0; } export function tick() { round++; }",
     };
-    const source = late("(tick(), round > 1e6)", {
+    const source = late("(tick(), round > 200)", {
       top: 'import { reset, round, tick } from "./clock.ts";',
       start: "reset();",
     });
@@ -335,3 +359,20 @@ test.each(["odds", "simulate --games 500000 --threads 2", "play --no-log", "rule
     expect([status, stderr]).toEqual([2, expect.stringMatching(/error: leak.ts:2: PET keeps/)]);
   },
 );
+
+test("an answer rests on nothing outside the fight unless something there can change", async () => {
+  const top = `const TABLE = { low: [0], high: new Map([[1, 0]]) }; let calls = 0;
+    const lookUp = ((table) => (key) => table[key])(TABLE); class Unit { static MOST = 3; }`;
+  const step = `calls++; let sum = 0; lookUp("low").forEach((one) => { sum += one * Unit.MOST; }); this.hero += sum;`;
+  const report = await odds(await loaded(library, brawl(step, { top })));
+  expect([report.outcomes.win.probability, report.restsOn]).toEqual([expect.closeTo(FAIR_ODDS, 12), undefined]);
+});
+
+test("an arrow function that is tied to the first fight is named", async () => {
+  const top = `class Fight { troll = 3; tries = 0;
+    hit = (dice) => { this.troll -= dice.between(0, 1); }; // here
+    step({ dice }) { this.tries++; this.hit(dice); }
+    outcome() { return this.troll <= 0 ? "win" : this.tries < 5 ? undefined : "lose"; } }`;
+  const game = await loaded(library, gameSource({ top, start: "return new Fight();", fight: "" }));
+  expect((await WAYS.odds(game)).notices[0]).toMatch(/behind an arrow function, which/);
+});
