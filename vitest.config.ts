@@ -5,5 +5,10 @@ const source = (path: string): string => fileURLToPath(new URL(`src/${path}`, im
 
 export default defineConfig({
   resolve: { alias: { "fairfight/games": source("games/index.ts"), fairfight: source("index.ts") } },
-  test: { testTimeout: 180_000, hookTimeout: 180_000 },
+  test: {
+    testTimeout: 180_000,
+    hookTimeout: 180_000,
+    // Its modules name each other without endings, which only a bundler follows.
+    server: { deps: { inline: ["sucrase"] } },
+  },
 });

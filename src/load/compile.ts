@@ -8,7 +8,8 @@ import { lineBreaksOf, ParsedFile } from "./parsed-file.js";
 import { PASSES } from "./passes.js";
 import { faultAt, rememberFile } from "./place.js";
 import type { CompiledFile, Program, Request, SourceFile } from "./program.js";
-import { type SyntaxFault, stripTypes } from "./strip-types.js";
+import { spellOutEnums } from "./typescript/enums.js";
+import { type SyntaxFault, stripTypes } from "./typescript/strip-types.js";
 
 /** Finds what an import means: a file of the user's, or the name of a module that will be handed to the program. */
 export type FindImport = (specifier: string, importer: SourceFile) => Promise<SourceFile | string>;
@@ -85,13 +86,14 @@ async function parseFile(source: SourceFile, { hidesSource, lower }: CompileOpti
     const endings = ["ts", "js", ...Object.keys(DATA_READERS)].map((known) => `.${known}`);
     throw new FairfightError(`Can't load ${name}. A game can import files that end in ${endings.join(", ")}.`);
   }
+  const isTypeScript = /^[cm]?tsx?$/.test(ending);
+  const script = text.startsWith("#!") ? `//${text.slice(2)}` : text;
   const lowered = async (): Promise<ParsedFile | undefined> => {
-    const code = await lower?.(source);
+    const code = await lower?.({ ...source, text: isTypeScript ? spellOutEnums(script) : script });
     return code === undefined ? undefined : new ParsedFile(name, url, code);
   };
   try {
-    const script = text.replace(/^#!/, "//");
-    const code = /^[cm]?tsx?$/.test(ending) ? stripTypes(script) : script;
+    const code = isTypeScript ? stripTypes(script) : script;
     const sourceType = ending === "cjs" ? "commonjs" : "module";
     const file = new ParsedFile(name, url, hidesSource ? withoutComments(code, sourceType) : code, { sourceType });
     const hasUsing = file.nodes.some((node) => node.type === "VariableDeclaration" && node.kind.endsWith("using"));

@@ -9,6 +9,7 @@ import { LIMITS } from "../base/limits.js";
 import { type CompileOptions, compile, compilePackages } from "../load/compile.js";
 import type { SheetFile } from "../load/data-files.js";
 import type { Program, SourceFile } from "../load/program.js";
+import { tokensOf } from "../load/typescript/tokens.js";
 import { isSheetFile, rejectWorkbook, sheetText } from "../sheets/sheet.js";
 import { onFile } from "./file-error.js";
 import { noteInput } from "./input-files.js";
@@ -46,14 +47,13 @@ export function readGameFile(path: string): string {
   if (isSheetFile(path)) return sheetText(bytes);
   const text = new TextDecoder().decode(bytes);
   // A stray byte in a comment does no harm. Zeros are the mark of UTF-16.
-  const isDamaged = !isUtf8(bytes) && text.replace(STRING_OR_COMMENT, "$1").includes("\ufffd");
+  const meant = isUtf8(bytes) ? [] : /\.[cm]?[jt]sx?$/i.test(path) ? tokensOf(text) : [{ text }];
+  const isDamaged = meant.some((part) => part.text.includes("\ufffd"));
   if (isDamaged || bytes.subarray(0, 4).includes(0)) {
     throw new FairfightError(`${path} is not UTF-8 text. Save it again, with UTF-8 as its encoding.`);
   }
   return text;
 }
-
-const STRING_OR_COMMENT = /((["'`])(?:\\.|(?!\2)[^\\])*\2)|\/\/[^\n]*|\/\*.*?\*\//gs;
 
 const ENDINGS = [".tsx", ".ts", ".jsx", ".js", ".json"];
 

@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { rmSync, writeFileSync } from "node:fs";
+import { basename } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { fairfight, fairfightJson, ROOT, scratchFolder } from "../cli/test-runner.js";
@@ -129,6 +130,62 @@ describe("a game file", () => {
       stderr: expect.stringMatching(/^note: coin.ts:7: .*Math.random/),
     });
   });
+
+  const SHARE =
+    'import { share } from "%s"; import coin from "./coin"; export default { ...coin, start: () => coin.start({ heads: share }) };';
+  const sharing = (specifier, files) =>
+    scratchFolder({ "game.ts": SHARE.replace("%s", specifier), "coin.ts": COIN, ...files });
+
+  test.each([
+    ["__dirname", 'exports.share = +require("fs").readFileSync(__dirname + "/share.txt");'],
+    ["__filename", 'exports.share = +require("fs").readFileSync(__filename.replace("index.js", "share.txt"));'],
+    [
+      "import.meta",
+      'import fs from "fs"; export const share = +fs.readFileSync(new URL("share.txt", import.meta.url));',
+    ],
+  ])("can import a package that reads a file beside itself, by %s", (_, code) => {
+    const files = { "node_modules/odds/index.js": code, "node_modules/odds/share.txt": "0.125", "share.txt": "1" };
+    expect(winChance("game.ts", sharing("odds", files))).toBe(0.125);
+  });
+
+  test("tells a page none of the user's folders through a package", async () => {
+    const folder = sharing("odds", {
+      "node_modules/odds/index.js": 'export { share } from "./old.cjs"; globalThis.place = import.meta.url;',
+      "node_modules/odds/old.cjs": "exports.share = __dirname + __filename;",
+    });
+    const { code } = (await compileForPage(`${folder}/game.ts`)).program.packages;
+    expect(code).toContain('"game:///node_modules/odds/index.js"');
+    expect(code).toContain("/node_modules/odds/old.cjs");
+    expect(code).not.toContain(basename(folder));
+  });
+
+  test("follows the paths of a tsconfig.json, and of one that it extends", () => {
+    const cwd = sharing("@parts/share.js", {
+      "tsconfig.json": '{ "extends": "./base.json" } // with a comment',
+      "base.json": '{ "compilerOptions": { "paths": { "@parts/*": ["./lib/*"] } } }',
+      "lib/share.ts": "export const share: number = 0.125;",
+    });
+    expect(winChance("game.ts", cwd)).toBe(0.125);
+  });
+
+  test("finds its packages beside a tsconfig.json that can't be read, and blames that for what it can't find", () => {
+    const files = { "tsconfig.json": "not even JSON", "node_modules/odds/index.js": "exports.share = 0.125;" };
+    expect(winChance("game.ts", sharing("odds", files))).toBe(0.125);
+    const { stderr } = fairfight("odds game.ts", { cwd: sharing("@parts/share", files) });
+    expect(stderr).toMatch(/game.ts:1: Could not resolve "@parts\/share"\. tsconfig.json: /);
+  });
+
+  test.each(["", "class Lowered { accessor a = 1; }"])(
+    "has no reverse mapping for a text from another file %s",
+    (top) => {
+      const cwd = sharing("./share", {
+        "element.ts": 'export enum Element { Fire = "fire", Ice = "ice" }',
+        "share.ts": `import { Element } from "./element"; ${top} enum Attack { Burn = Element.Fire, Freeze = Element.Ice }
+        export const share = 1 / Object.keys(Attack).length;`,
+      });
+      expect(winChance("game.ts", cwd)).toBe(0.5);
+    },
+  );
 
   test("is not a folder", () => {
     expect(fairfight("odds a.ts", { cwd: scratchFolder({ "a.ts/b": "" }) }).stderr).toContain("a.ts: it is a folder");
