@@ -374,5 +374,5 @@ test("an arrow function that is tied to the first fight is named", async () => {
     step({ dice }) { this.tries++; this.hit(dice); }
     outcome() { return this.troll <= 0 ? "win" : this.tries < 5 ? undefined : "lose"; } }`;
   const game = await loaded(library, gameSource({ top, start: "return new Fight();", fight: "" }));
-  expect((await WAYS.odds(game)).notices[0]).toMatch(/behind an arrow function, which/);
+  expect((await WAYS.odds(game)).notices[0]).toMatch(/behind hit, an arrow function/);
 });

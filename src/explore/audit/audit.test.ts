@@ -71,7 +71,7 @@ const emptied = () => Object.assign(moduleBox, { hits: 0 });
 describe("hidden state gets the right figure, and its cause", () => {
   test.each([
     [/#private member #hits/, () => new Private()],
-    [/an arrow function/, () => new Arrow()],
+    [/score, an arrow function/, () => new Arrow()],
     [/Math\.random/, () => new Random()],
     [/calls Math\.random/, () => new Careless()],
     [/closure/, () => keptIn({ hits: 0 })],

@@ -13,7 +13,8 @@ import type { Workbench } from "../workbench.js";
 export function explainHiddenState(fight: Fight, watcher: Watcher): HiddenState {
   watcher.look();
   const step = { source: String(fight.step) };
-  for (const { path, value } of [{ path: "", value: fight }, ...fieldsOf(fight)]) {
+  const fields = fieldsOf(fight);
+  for (const { path, value } of [{ path: "", value: fight }, ...fields]) {
     const name = isObject(value) && privateMemberOf(value);
     if (name) {
       const message = `State hides in the #private member ${name}, which can't be saved and restored.`;
@@ -28,18 +29,18 @@ export function explainHiddenState(fight: Fight, watcher: Watcher): HiddenState 
       step,
     );
   }
-  const origins = watcher.changes.map(({ origin }) => origin).filter(({ trace }) => trace !== undefined);
-  const arrow = origins.find(({ name }) => name === "this");
-  if (arrow !== undefined) {
-    const message = "State hides behind an arrow function, which stays tied to the object that it was made in.";
-    return new HiddenState(`${message}\nWrite it as a method.`, arrow.trace);
-  }
+  const origins = watcher.changes.map(({ origin }) => origin).filter(({ name, trace }) => trace && name !== "this");
   if (origins.length > 0) {
     const cause = `${namesOf(origins)} is outside the fight's fields, yet it carries a value from one step to the next.`;
     return new HiddenState(`${cause}\nFor exact odds, make it a field of the fight.`, origins[0].trace);
   }
+  const code = fields.find(({ value, holder }) => typeof value === "function" && holder.constructor !== Object);
+  if (code !== undefined) {
+    const message = `State probably hides behind ${code.path}, an arrow function or bound function that stays tied to the object it was made in.`;
+    return new HiddenState(`${message}\nWrite it as a method.`, { source: String(code.value) });
+  }
   return new HiddenState(
-    "State hides outside the fight's fields, probably in a closure or a module variable, or behind an arrow function.\n" +
+    "State hides outside the fight's fields, probably in a closure or a module variable.\n" +
       "Keep all that changes in fields of the fight, and draw all chance from the dice.",
     step,
   );
