@@ -6,13 +6,9 @@ import { binomial, type Distribution } from "./distribution.js";
 import { poolDistribution } from "./pool-distribution.js";
 import { rollDistribution } from "./roll-distribution.js";
 
-export type Helper = (...args: unknown[]) => unknown;
-
 /** Makes one branch of what would be many. */
 export interface Compounds extends LikeCards {
   distribution(body: RollBody, args: RollValue[]): Distribution<RollValue>;
-  /** There is none if the helper must run as it is written. */
-  ofHelper(number: number, helper: Helper, args: unknown[], dice: object): Distribution<unknown> | undefined;
 }
 
 /** A game may ask for ever new dice, so the tables are forgotten when they hold this many values. */
@@ -23,7 +19,7 @@ const QUICK_WORK = 1e5;
 
 /** The distribution behind each kind of draw, worked out once. */
 export class DrawTables {
-  /** Without these, a `defineRoll` or a helper runs as ordinary code, and each object in a deck is a branch. */
+  /** Without these, a `defineRoll` runs as ordinary code, and each object in a deck is a branch. */
   compounds: Compounds | undefined = undefined;
   /** Why the first table that could not be made was refused. The game's own try and catch may swallow it. */
   refusal: FairfightError | undefined = undefined;

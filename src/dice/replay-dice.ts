@@ -4,7 +4,7 @@ import { checkChance, checkCount, checkOptions, checkRange, checkSides, totalWei
 import type { LikeCards } from "./deck.js";
 import type { CompoundDice, RollBody, RollValue } from "./define-roll.js";
 import type { Distribution } from "./distribution.js";
-import type { DrawTables, Helper } from "./draw-tables.js";
+import type { DrawTables } from "./draw-tables.js";
 import { Script, unrepeatable } from "./script.js";
 import { SeededDice, tooManyDraws } from "./seeded-dice.js";
 
@@ -147,13 +147,6 @@ export class ReplayDice implements CompoundDice {
     const { compounds } = this.tables;
     if (compounds === undefined) return body(this, ...args);
     return this.draw(this.scripted<RollValue>() ?? compounds.distribution(body, args));
-  }
-
-  /** A rewritten helper that reads only its arguments calls this first. With no result, it runs as it is written. */
-  tabulate(number: number, helper: Helper, args: unknown[]): unknown {
-    const table = this.tables.compounds?.ofHelper(number, helper, args, this);
-    const result = table && this.draw(table);
-    return typeof result !== "object" ? result : Array.isArray(result) ? result.slice() : { ...result };
   }
 
   private dieByDie(count: number, sides: number | readonly number[]): number[] {

@@ -1,5 +1,6 @@
 // Turns a module into a generator function, so that a game can run anywhere, and again for a fresh copy. It stops
 // twice before its first statement: to give its exports and take its imports, and to wait for what it imports to run.
+import { tokTypes } from "acorn";
 import type { ExportDefaultDeclaration, Identifier, ImportDeclaration, Literal, Node } from "estree";
 import type { ParsedFile } from "./parsed-file.js";
 import { faultAt } from "./place.js";
@@ -123,9 +124,9 @@ class Linker {
   private exportDefault({ start, end, declaration }: ExportDefaultDeclaration): void {
     const { file } = this;
     const name = declaration.type.endsWith("Declaration") && "id" in declaration ? declaration.id?.name : undefined;
-    const keywords = /^export(?:\s|\/\*.*?\*\/|\/\/[^\n]*)+default/s.exec(file.code.slice(start, declaration.start));
+    const afterKeywords = file.endOfToken(tokTypes._default, { start, end: declaration.start });
     this.export("default", name ?? "$$default");
-    const value = { start: start + String(keywords).length, end: file.code[end - 1] === ";" ? end - 1 : end };
+    const value = { start: afterKeywords, end: file.code[end - 1] === ";" ? end - 1 : end };
     file.replace(start, value.start, ";");
     // As a property, a nameless function or class gets the name "default".
     if (name === undefined) file.wrap(value, "const {default: $$default} = {default:", "};");

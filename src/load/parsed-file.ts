@@ -1,4 +1,4 @@
-import { type Options, parse, tokenizer, tokTypes } from "acorn";
+import { type Options, parse, type TokenType, tokenizer, tokTypes } from "acorn";
 import { analyze, type ScopeManager, type Variable } from "eslint-scope";
 import type { Identifier, Node, Program } from "estree";
 import MagicString from "magic-string";
@@ -20,11 +20,12 @@ export interface Range {
 interface Wrap extends Range {
   before: string;
   after: string;
+  isStatement?: boolean;
 }
 
 /**
- * Reads and rewrites one file. `files` is all of the user's. So that passes can share a file, they only `wrap`, and add
- * no line break. Their own names begin with `$$`.
+ * Reads and rewrites one file. `files` is all of the user's. So that passes can share a file, they only `wrap` and
+ * `prepend`, and add no line break. Their own names begin with `$$`.
  */
 export type Pass = (file: ParsedFile, files: readonly ParsedFile[]) => void;
 
@@ -102,9 +103,20 @@ export class ParsedFile {
     this.wraps.push({ start, end, before, after });
   }
 
-  /** Puts a statement first in a block or in the body of a function or a loop, once, with braces where there are none. */
+  /** Puts a statement first in a block, or in the body of a loop or a function, which gets braces if it has none. */
   prepend(body: Node, statement: string): void {
     this.prologues.set(body, (this.prologues.get(body) ?? new Set<string>()).add(statement));
+  }
+
+  /** Puts a statement after one that stands in a block. */
+  append({ start, end }: Node, statement: string): void {
+    this.wraps.push({ start, end, before: "", after: `;${statement}`, isStatement: true });
+  }
+
+  /** Where the first token of a kind ends, in a stretch of keywords, names and punctuation. */
+  endOfToken(kind: TokenType, { start, end }: Range): number {
+    const tokens = [...tokenizer(this.code.slice(start, end), { ecmaVersion: "latest" })];
+    return start + (tokens.find(({ type }) => type === kind) as Range).end;
   }
 
   /** Replaces a stretch of the code, but for its line breaks. */
@@ -121,30 +133,32 @@ export class ParsedFile {
   /** The code with all the edits made. */
   edited(): string {
     const edits = this.edits.clone();
-    const wraps = [
-      ...this.wraps,
-      ...[...this.prologues].map(([body, lines]) => this.wrapOf(body, [...lines].join(""))),
-    ];
-    for (const { start, end, before, after } of wraps.sort((a, b) => a.end - a.start - (b.end - b.start))) {
-      edits.prependRight(start, before).appendLeft(end, after);
+    const prologues = [...this.prologues].map(([body, statements]) => this.prologue(body, [...statements].join("")));
+    // A statement with no semicolon has the same range as its expression, and must stay outside that.
+    const sizeOf = ({ start, end, isStatement }: Wrap): number => end - start + (isStatement ? 0.5 : 0);
+    for (const { start, end, before, after } of [...this.wraps, ...prologues].sort((a, b) => sizeOf(a) - sizeOf(b))) {
+      // The space keeps the text apart from a keyword, as in `return[…]`.
+      edits.prependRight(start, before && ` ${before}`).appendLeft(end, after);
     }
     for (const { start, name } of this.speltOut) edits.prependRight(start, `${name}: `);
     return edits.toString();
   }
 
-  private wrapOf(body: Node, prologue: string): Wrap {
-    const parent = this.parentOf(body) as Node;
+  private prologue(body: Node, text: string): Wrap {
+    const holder = this.parentOf(body) as Node;
     if (body.type === "BlockStatement") {
-      // The text goes behind the brace, or a directive, and so before whatever wraps the first statement.
       const end = body.body.findLast((statement) => "directive" in statement)?.end ?? body.start + 1;
-      return { start: end - 1, end, before: "", after: `;${prologue}` };
+      return { start: body.start, end, before: "", after: `;${text}`, isStatement: true };
     }
-    if (parent.type !== "ArrowFunctionExpression") return { ...body, before: `{${prologue}`, after: "}" };
+    if (holder.type !== "ArrowFunctionExpression") {
+      return { start: body.start, end: body.end, before: `{${text}`, after: "}", isStatement: true };
+    }
     // The body's own range leaves out the parentheses around it.
-    const from = parent.params.at(-1)?.end ?? parent.start;
-    const tokens = [...tokenizer(this.code.slice(from, body.start), { ecmaVersion: "latest" })];
-    const arrow = tokens.find(({ type }) => type === tokTypes.arrow) as Range;
-    return { start: from + arrow.end, end: parent.end, before: `{${prologue}return (`, after: ")}" };
+    const start = this.endOfToken(tokTypes.arrow, {
+      start: holder.params.at(-1)?.end ?? holder.start,
+      end: body.start,
+    });
+    return { start, end: holder.end, before: `{${text}return (`, after: ")}", isStatement: true };
   }
 
   private index(node: Node): void {

@@ -1,44 +1,37 @@
+// Paths meet within one call. Those that are in the same call have the same rolls before it, so their callers'
+// variables and half-done expressions are the same, and needn't be seen. `step` has no caller to speak of, so its
+// paths can meet those from other positions too.
 import type { Fight } from "../../game/fight.js";
-import type { Call, Callback, Demand, Listener, ListSite, Test, Variables } from "../../load/meeting/runtime.js";
-import { Variable } from "../../state/watcher.js";
-import { reportingLaps } from "./list-methods.js";
-import { Cursor, Part } from "./parts.js";
-import { numberOf, type Sight } from "./sight.js";
+import type { Call, Listener, ListUse, Variables } from "../../load/meeting/runtime.js";
+import { countingLaps } from "./list-methods.js";
+import { Cursor, ListPart } from "./parts.js";
+import type { Sight } from "./sight.js";
 
-/**
- * One call, the same on every path that has the same rolls before it. Its callers' variables and half-done
- * expressions are then the same too, and needn't be seen.
- */
+/** One call, the same on every path that has the same rolls before it. */
 export interface CallName {
   /** It is the path's call with this number, counting from 1. */
   readonly ordinal: number;
   readonly name: number;
-  /** How many of the surroundings were known to change when its loan was last found to show all. */
-  loanSeenAt: number;
-}
-
-/** What a call hands to the one that it is about to make. */
-interface Loan {
-  /** A function, or the place of a list's method. */
-  callee: unknown;
-  values: readonly unknown[];
-  readonly closures: object[];
 }
 
 /** The name of `step`'s own call, which is the same from any position. */
 const STEP = -1;
 const NAMELESS = 0;
-/** No place in a game's text has this number. */
+/** No meeting point in a game's text has these numbers. */
 const RETURN = 0;
 const NOTHING: readonly never[] = [];
 const NO_CLOSURES: ReadonlyMap<object, Variables> = new Map();
+/** Stands for the iterator of a loop that isn't counted. Being one, it lets no paths meet. */
+const UNSEEN = [].values();
 
 /** Follows the calls of a rewritten game along one path, and writes a key at each meeting point. */
-export class Calls implements Listener {
+export class CallTracker implements Listener {
   /** Until the path's newest draw, its meeting points are ones that an earlier path has dealt with. */
   isAudible = false;
   /** The meeting point last passed. */
   place = 0;
+  /** The meeting points that a draw has been seen to follow. A key at any other would be wasted. */
+  readonly drawingPlaces = new Set<number>();
   /** What last kept paths from meeting. */
   obstacle: string | undefined = undefined;
   /** The effort of writing keys, in words. */
@@ -47,126 +40,86 @@ export class Calls implements Listener {
   current: Frame | undefined = undefined;
   /** The calls up to this ordinal may have missed a change. */
   lastBlind = 0;
-  loan: Loan | undefined = undefined;
+  /** The fight whose `step` has yet to be entered. */
   private fight: Fight | undefined = undefined;
-  private hasStepped = false;
   private count = 0;
   private named: readonly CallName[] = NOTHING;
   private nextNamed = 0;
   private namesGiven = 0;
   private closures: Map<object, Variables> | undefined = undefined;
 
-  /** `onKey` finds the key in `sight.keys`. One that `isWhole` holds the fight and every call under way. */
+  /** `onKey` finds the key in `sight.keys`. One that `isWhole` holds the fight and all that is left of its step. */
   constructor(
     private readonly sight: Sight,
     private readonly onKey: (isWhole: boolean) => void,
   ) {}
-
-  /** Whether a call has begun since the draw that this path set out from. */
-  get isInNewCall(): boolean {
-    return this.current?.name === NAMELESS;
-  }
 
   /** Begins a path, on which only the `named` calls and `step`'s own can meet. It will step the `fight`. */
   begin(named: readonly CallName[], fight: Fight | undefined): void {
     this.fight = fight;
     this.named = named;
     this.count = this.nextNamed = this.lastBlind = this.place = 0;
-    this.current = this.closures = this.loan = undefined;
-    this.isAudible = this.hasStepped = false;
+    this.current = this.closures = undefined;
+    this.isAudible = false;
+  }
+
+  /** Hears of a draw that no path has come to. Gives whether it is in a call that has no name yet. */
+  noteDraw(): boolean {
+    for (let call = this.current; call !== undefined; call = call.caller) this.drawingPlaces.add(call.place);
+    return this.current?.name === NAMELESS;
   }
 
   /** Names the calls under way, outermost first. */
   nameAll(): readonly CallName[] {
     const names: CallName[] = [];
     for (let call = this.current; call !== undefined && call.name !== STEP; call = call.caller) {
-      const { ordinal } = call;
-      names.push(
-        this.named.find((known) => known.ordinal === ordinal) ?? { ordinal, name: ++this.namesGiven, loanSeenAt: -1 },
-      );
+      names.push({ ordinal: call.ordinal, name: call.name === NAMELESS ? ++this.namesGiven : call.name });
     }
     return names.length === 0 ? NOTHING : names.reverse();
   }
 
-  /** Whether the next call to begin is one that can meet. */
-  get expectsNamed(): boolean {
-    return this.nextNamed < this.named.length && this.named[this.nextNamed].ordinal === this.count + 1;
-  }
-
-  enter(routine: number, self: unknown, args: unknown[], captured?: Variables): Frame {
-    const { fight, loan } = this;
-    const isStep = fight !== undefined && self === fight && !this.hasStepped && numberOf(fight.step) === routine;
-    const name = isStep ? STEP : this.expectsNamed ? this.named[this.nextNamed++].name : NAMELESS;
-    const call = new Frame(this, ++this.count, name, self, captured);
-    this.current = call;
-    this.loan = undefined;
-    if (isStep) {
-      this.hasStepped = true;
-      call.above = NOTHING;
-    } else if (name !== NAMELESS && !(loan !== undefined && this.borrow(call, routine, args, loan)))
-      this.pin(call, args);
-    return call;
+  enter(self: unknown, args: unknown[], captured?: Variables, isStep = false): Frame {
+    const { fight, named } = this;
+    const ordinal = ++this.count;
+    let name = NAMELESS;
+    // Every function that is called `step` tells of its entry. If the fight's is one, it is the first to do so.
+    if (isStep && self === fight && fight?.step.name === "step") name = STEP;
+    else if (this.nextNamed < named.length && named[this.nextNamed].ordinal === ordinal)
+      name = named[this.nextNamed++].name;
+    if (isStep) this.fight = undefined;
+    this.current = new Frame(this, ordinal, name, self, captured);
+    if (name > NAMELESS) this.pin(this.current, args);
+    return this.current;
   }
 
   blind(cause: string): void {
     this.obstacle = cause;
     this.lastBlind = this.count;
-    this.loan = undefined;
   }
 
   made(closure: object, captured: Variables): void {
     this.closures ??= new Map();
     this.closures.set(closure, captured);
-    this.loan?.closures.push(closure);
   }
 
-  each(callback: Callback, site: ListSite): Callback {
-    return typeof callback === "function" ? reportingLaps(this, callback, site) : callback;
-  }
-
-  over(list: Iterable<unknown>, isByMethod: boolean): Iterable<unknown> {
-    return Cursor.over(list, isByMethod, this.sight.meeting.deletes) ?? list;
+  over(list: unknown, method?: string, use?: ListUse): unknown {
+    return (use === undefined ? Cursor.over(list, method) : countingLaps(this, list, method as string, use)) ?? list;
   }
 
   /** The key says where the call is, and holds all that it could have changed or may yet read. */
   meet(call: Frame, place: number, values: readonly unknown[]): void {
-    if (this.writeKey(call, place, values)) this.onKey(call.above !== undefined);
-  }
-
-  private writeKey(call: Frame, place: number, values: readonly unknown[]): boolean {
     const { keys, watcher } = this.sight;
-    const { above } = call;
+    const isWhole = call.name === STEP;
     this.watch();
-    if (above === undefined && call.changesKnown !== watcher.changes.length) return false;
+    if (!isWhole && call.changesKnown !== watcher.changes.length) return;
     keys.begin(this.closures ?? NO_CLOSURES, call.pinned);
-    keys.put(above === undefined ? call.name : above.length);
-    keys.put(call.pinned.length);
+    keys.put(isWhole ? 0 : call.name);
     keys.put(place);
-    if (above !== undefined) keys.write(call.self);
-    const isSeen = keys.end(above?.length ? [...above, ...values] : values, call.captured);
+    if (isWhole) keys.write(call.self);
+    const isSeen = keys.end(values, call.captured);
     this.words += keys.length;
-    this.obstacle = keys.obstacle ?? this.obstacle;
-    return isSeen;
-  }
-
-  /** Whether the loan was meant for this call, and shows all of its callers. */
-  private borrow(call: Frame, routine: number, args: unknown[], { callee, values, closures }: Loan): boolean {
-    if (callee !== routine && !(typeof callee === "function" && numberOf(callee) === routine)) return false;
-    const isKnown = closures.includes(callee as object) || this.sight.watcher.numbers.has(callee as object);
-    // Whose variables a closure has can be told only from where it was made.
-    if (!isKnown && call.captured !== undefined) return false;
-    call.above = [...values, isKnown ? callee : undefined];
-    call.pinned = closures;
-    // It begins alike on every path, so one look will do.
-    const named = this.named[this.nextNamed - 1];
-    const { changes: changing } = this.sight.watcher;
-    this.watch();
-    if (named.loanSeenAt === changing.length || this.writeKey(call, RETURN, args)) {
-      named.loanSeenAt = changing.length;
-      return true;
-    }
-    call.above = undefined;
-    return false;
+    if (isSeen) this.onKey(isWhole);
+    else this.obstacle = keys.obstacle;
   }
 
   /** A caller may still hold an object that the call unlinks and then changes, so all that it can reach is noted. */
@@ -190,17 +143,14 @@ export class Calls implements Listener {
 
 class Frame implements Call {
   readonly caller: Frame | undefined;
-  /** All that matters of its callers, if that is known. Its paths can then meet those from other positions. */
-  above: readonly unknown[] | undefined = undefined;
-  /** The objects that it could reach when it began; or with `above`, the closures that its callers passed down. */
+  /** The objects that it could reach when it began. */
   pinned: readonly object[] = NOTHING;
-  /** How many of the surroundings were then known to change, if it could see all that it could reach. */
+  /** How many things outside the fight were then known to change, if it could see all that it could reach. */
   changesKnown = -1;
-  private isBusy = false;
-  private place = 0;
+  place = RETURN;
 
   constructor(
-    private readonly calls: Calls,
+    private readonly calls: CallTracker,
     readonly ordinal: number,
     readonly name: number,
     readonly self: unknown,
@@ -209,47 +159,28 @@ class Frame implements Call {
     this.caller = calls.current;
   }
 
-  hears(place: number, isBusy = false): boolean {
+  isAt(place: number): boolean {
     const { calls } = this;
     calls.current = this;
     calls.place = this.place = place;
-    this.isBusy = isBusy;
-    return this.isHeard();
+    return this.isHeard() && calls.drawingPlaces.has(place);
   }
 
   meet(values: unknown[]): void {
     this.calls.meet(this, this.place, values);
   }
 
-  lends(): boolean {
-    const { calls } = this;
-    calls.current = this;
-    this.isBusy = false;
-    const isWanted = this.above !== undefined && calls.expectsNamed && this.ordinal > calls.lastBlind;
-    calls.loan = isWanted ? { callee: undefined, values: NOTHING, closures: [...this.pinned] } : undefined;
-    return isWanted;
-  }
-
-  lend(place: number, callee: unknown, values: unknown[]): void {
-    const { above = NOTHING, self, captured } = this;
-    const { loan } = this.calls;
-    if (loan === undefined) return;
-    loan.callee = callee;
-    loan.values = [...above, place, self, captured && new Variable(captured), ...values];
-  }
-
-  /** Unless the caller has more to draw in the same expression, its next meeting point will do. */
   leave(result: unknown): void {
     this.calls.current = this.caller;
-    if (this.caller?.isBusy && this.isHeard()) this.calls.meet(this, RETURN, [result]);
+    if (this.isHeard()) this.calls.meet(this, RETURN, [result]);
   }
 
-  part(list: unknown, demand: Demand, tests?: Test[]): unknown {
-    return Array.isArray(list) ? new Part(list, demand, tests) : list;
+  part(list: unknown, use: ListUse): unknown {
+    return Array.isArray(list) ? new ListPart(list, use) : list;
   }
 
   cursor(cursor: unknown): unknown {
-    return cursor instanceof Cursor ? cursor : UNSEEN;
+    return cursor instanceof Cursor ? cursor.recounted() : UNSEEN;
   }
 
   keysOf(object: unknown): unknown {
@@ -263,6 +194,3 @@ class Frame implements Call {
     return calls.isAudible && this.name !== NAMELESS && this.ordinal > calls.lastBlind;
   }
 }
-
-/** Stands for the iterator of a loop that isn't counted. Being one, it lets no paths meet. */
-const UNSEEN = [].values();

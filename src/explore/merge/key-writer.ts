@@ -4,7 +4,7 @@ import type { Variables } from "../../load/meeting/runtime.js";
 import { contentsOf, isOrdinary, isPlainArray, kindOf, propertyOf, tagOf } from "../../state/kinds.js";
 import { putDouble } from "../../state/rows/doubles.js";
 import { Variable, type Watcher, withArticle } from "../../state/watcher.js";
-import { Part } from "./parts.js";
+import { ListPart } from "./parts.js";
 
 // A value's first word has its kind in the low two bits, and a number in the rest.
 const PRIMITIVE = 1;
@@ -103,11 +103,11 @@ export class KeyWriter {
   /** Writes a call's last values, and the contents of every object so far. False if something can't be seen. */
   end(values: readonly unknown[], captured: Variables | undefined): boolean {
     if (captured !== undefined) this.writeAll(valuesOf(captured), captured);
-    let parts: [Part, unknown[]][] | undefined;
+    let parts: [ListPart, unknown[]][] | undefined;
     for (const value of values) {
-      if (value instanceof Part) {
+      if (value instanceof ListPart) {
         const isAlone = values.every(
-          (other) => other === value || !(other instanceof Part && other.list === value.list),
+          (other) => other === value || !(other instanceof ListPart && other.list === value.list),
         );
         const summary = isAlone ? value.summary() : undefined;
         this.put(summary === undefined ? value.passed + 2 : 1);
@@ -126,7 +126,7 @@ export class KeyWriter {
   }
 
   /** Comes last, for only then is it known whether something else leads to the list. */
-  private writePart({ list, passed }: Part, summary: unknown[]): void {
+  private writePart({ list, passed }: ListPart, summary: unknown[]): void {
     const isShared = this.watcher.numbers.has(list as object) || this.placeOf(list as object) >= 0;
     this.put(isShared ? passed + 1 : 0);
     if (isShared) this.write(list);

@@ -1,50 +1,41 @@
-import { type Call, type Callback, Demand, type Listener, type ListSite } from "../../load/meeting/runtime.js";
+import type { Listener, ListUse } from "../../load/meeting/runtime.js";
 import { isPlainList } from "./parts.js";
 
-/** No place in a game's text has this number. */
-const AFTER_CALLBACK = 1;
+type Callback = (this: unknown, ...args: unknown[]) => unknown;
+
+/** No meeting point in a game's text has this number. */
+const BEFORE_LAP = -1;
 
 /**
- * Wraps the callback of `map`, `filter` and their like. The list's own method still does the work, while this keeps a
- * copy of its result so far, and meets after each lap.
+ * A stand-in with the one method, if that is Array's own `map`, `filter`, `from` or the like. The real method still does
+ * the work, while the stand-in keeps a copy of its result so far, and meets before each lap.
  */
-export function reportingLaps(listener: Listener, callback: Callback, site: ListSite): Callback {
-  const { place, method, demand, tests, source } = site;
+export function countingLaps(listener: Listener, receiver: unknown, method: string, use: ListUse): object | undefined {
+  const isFrom = method === "from";
+  if (isFrom ? receiver !== Array : !isPlainList(receiver) || Object.hasOwn(receiver, method)) return undefined;
+  const native = (receiver as Record<string, Callback>)[method];
   const isFold = method === "reduce" || method === "reduceRight";
-  const isListed = method === "map" || method === "from" || method === "flatMap" || method === "filter";
-  const gathered: unknown[] = [];
-  let call: Call | undefined;
-  let list: unknown;
-  /** The method goes by the length that the list had at first. */
-  let length = -1;
-  const progress = (call: Call, args: unknown[]): unknown[] => {
-    const soFar = isListed && demand !== Demand.all ? call.part(gathered, demand, tests) : gathered;
-    return [list, length, callback, args[isFold ? 2 : 1], soFar];
-  };
-  return function (...args): unknown {
-    if (length === -1) {
-      list = method === "from" ? source : args[isFold ? 3 : 2];
-      const isKnown = isPlainList(list) || (method === "from" && isByIndex(list));
-      length = isKnown ? (list as unknown[]).length : 0;
-      if (isKnown) call = listener.enter(place, this, [callback, list, args[0]]);
-    }
-    const mayKeep = method === "filter" || method.startsWith("find");
-    if (call?.lends()) call.lend(AFTER_CALLBACK, callback, [...progress(call, args), mayKeep ? args[0] : undefined]);
-    const result = callback.apply(this, args);
-    if (method === "map" || method === "from") gathered.push(result);
-    else if (method === "flatMap") gathered.push(...[result].flat());
-    else if (result && mayKeep) gathered.push(args[0]);
-    if (call?.hears(AFTER_CALLBACK)) {
-      call.meet([
-        ...progress(call, args),
-        isFold ? result : (method === "some" || method === "every") && Boolean(result),
-      ]);
-    }
+  const standIn = (...args: unknown[]): unknown => {
+    const callback = args[Number(isFrom)];
+    if (typeof callback !== "function" || (isFrom && !isByIndex(args[0]))) return native.apply(receiver, args);
+    const call = listener.enter(undefined, [isFrom ? undefined : receiver, ...args]);
+    const gathered: unknown[] = [];
+    args[Number(isFrom)] = function (this: unknown, ...lap: unknown[]): unknown {
+      if (call.isAt(BEFORE_LAP)) call.meet(isFold ? [lap[2], lap[0]] : [lap[1], call.part(gathered, use)]);
+      const result = callback.apply(this, lap);
+      if (method === "map" || isFrom) gathered.push(result);
+      else if (method === "flatMap") gathered.push(...[result].flat());
+      else if (method === "filter" && result) gathered.push(lap[0]);
+      return result;
+    };
+    const result = native.apply(receiver, args);
+    call.leave(call.part(result, use));
     return result;
   };
+  return { [method]: standIn };
 }
 
 /** Whether `Array.from` goes through this by index, with no iterator of unknown state. */
 function isByIndex(source: unknown): boolean {
-  return typeof source === "string" || !(Symbol.iterator in Object(source));
+  return typeof source === "string" || isPlainList(source) || !(Symbol.iterator in Object(source));
 }

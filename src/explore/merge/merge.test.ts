@@ -169,12 +169,7 @@ describe("too many paths to list", () => {
     ],
   ])("%s is exact", (_, step, mean) => expectExactMean(oneStep(step), mean));
 
-  test("a list that is only tested needs no more than the verdicts", () => {
-    const step = `const need = 5, rolls = Array.from({ length: 40 }, () => ${d6}); this.value = rolls.filter((r) => r >= need).length;`;
-    return expectExactMean(oneStep(step), 40 / 3);
-  });
-
-  test("methods and callbacks share their paths between positions", async () => {
+  test("rolls in methods and callbacks keep their positions and tallies", async () => {
     // Six archers shoot, in three rounds, at 200 points of health. Each takes off a d4 half of the time.
     const code = `class Siege {
         health = 200; round = 0;

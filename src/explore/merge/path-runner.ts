@@ -1,7 +1,7 @@
 import type { ReplayDice, Steer, Trail } from "../../dice/replay-dice.js";
 import { unrepeatable } from "../../dice/script.js";
 import type { Fight } from "../../game/fight.js";
-import { Calls } from "./calls.js";
+import { CallTracker } from "./calls.js";
 import { type Fork, Junction, type Target } from "./junctions.js";
 import type { Sight } from "./sight.js";
 
@@ -38,7 +38,7 @@ const DRAWS_IN_ONE_MANNER = 1024;
  */
 export class PathRunner {
   /** Absent if the game wasn't rewritten. */
-  readonly calls: Calls | undefined;
+  readonly calls: CallTracker | undefined;
   runs = 0;
   draws = 0;
   /** About how many paths the runs stand for. */
@@ -68,7 +68,7 @@ export class PathRunner {
     private readonly sight: Sight | undefined,
     private readonly roads: Roads,
   ) {
-    this.calls = sight && new Calls(sight, this.onKey);
+    this.calls = sight && new CallTracker(sight, this.onKey);
   }
 
   /** Runs up to the experiment's first draw. */
@@ -162,7 +162,7 @@ export class PathRunner {
     if (at === 0 && this.passed === undefined) this.setOut(fork.amounts);
     if (at < this.length) {
       if (size !== this.sizes[at]) throw unrepeatable();
-    } else if (this.passed !== undefined || (at > 0 && this.mustWait(at))) {
+    } else if (this.mustWait(at)) {
       this.waitBefore(size);
       return this.anyBranch(size, chances, depth);
     } else {
@@ -176,7 +176,11 @@ export class PathRunner {
 
   /** A call can meet only from a junction within it, which gives it a name. */
   private mustWait(stretch: number): boolean {
-    return this.calls?.isInNewCall || this.source.reach * this.dice.weight < this.bar || stretch >= LONGEST_STRETCH;
+    const isInNewCall = this.calls?.noteDraw();
+    if (this.passed !== undefined) return true;
+    return (
+      stretch > 0 && (isInNewCall || this.source.reach * this.dice.weight < this.bar || stretch >= LONGEST_STRETCH)
+    );
   }
 
   private waitBefore(size: number): void {

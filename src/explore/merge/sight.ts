@@ -1,6 +1,6 @@
 import type { Game } from "../../game/define-game.js";
 import { loadedCopy } from "../../load/copies.js";
-import { ENTERING, type Meeting } from "../../load/meeting/runtime.js";
+import type { Meeting } from "../../load/meeting/runtime.js";
 import type { Watcher } from "../../state/watcher.js";
 import { KeyWriter } from "./key-writer.js";
 
@@ -8,18 +8,6 @@ import { KeyWriter } from "./key-writer.js";
 export function sightOf(game: Game): Sight | undefined {
   const runtimes = loadedCopy(game)?.runtimes;
   return runtimes && new Sight(runtimes.$$meeting, runtimes.$$watcher);
-}
-
-const numbers = new WeakMap<object, number>();
-
-/** The number that a rewritten function enters with. A wrapper around it has another, or 0. */
-export function numberOf(routine: object): number {
-  let number = numbers.get(routine);
-  if (number === undefined) {
-    number = Number.parseInt(Function.prototype.toString.call(routine).split(ENTERING)[1] ?? "0", 10);
-    numbers.set(routine, number);
-  }
-  return number;
 }
 
 /** What the engine can see of one rewritten game, from one path to the next. */

@@ -1,10 +1,9 @@
 import { isNoAnswer } from "../../base/error.js";
 import type { RollBody, RollValue } from "../../dice/define-roll.js";
 import type { Distribution } from "../../dice/distribution.js";
-import type { Compounds, DrawTables, Helper } from "../../dice/draw-tables.js";
+import type { Compounds, DrawTables } from "../../dice/draw-tables.js";
 import { CUT, ReplayDice, type Steer } from "../../dice/replay-dice.js";
 import type { Game } from "../../game/define-game.js";
-import { HelperRolls } from "../merge/helper-rolls.js";
 import { sightOf } from "../merge/sight.js";
 import { Tabulator } from "../merge/tabulator.js";
 import { FaultySpeedUp } from "../out-of-reach.js";
@@ -27,8 +26,8 @@ const MOST_VALUES_KEPT = 3_000_000;
 
 /**
  * The distribution of each `defineRoll` for each list of arguments. Now and then one is worked out afresh, in
- * the midst of another step, to catch a roll that reads more than its arguments. Pure helpers and equal cards
- * are made one branch here too, and all are done without together.
+ * the midst of another step, to catch a roll that reads more than its arguments. Equal cards are made one branch
+ * here too, and both are done without together.
  */
 export class CompoundRolls implements Compounds {
   /** The work of checking each use so far. */
@@ -46,7 +45,6 @@ export class CompoundRolls implements Compounds {
 
   private hasMergedCards = false;
   private readonly tabulator: Tabulator;
-  private readonly helpers: HelperRolls;
   /** The objects that the game's files can name. */
   private readonly constants: ReadonlySet<object>;
 
@@ -57,7 +55,6 @@ export class CompoundRolls implements Compounds {
     const sight = sightOf(game);
     this.constants = new Set(sight?.watcher.numbers.keys());
     this.tabulator = new Tabulator(tables, sight);
-    this.helpers = new HelperRolls(tables, this.tabulator);
   }
 
   get work(): number {
@@ -80,10 +77,6 @@ export class CompoundRolls implements Compounds {
         : faultyRoll(body, "throws on some rolls, and the step catches it. Return a result for those too.");
       throw thrown;
     }
-  }
-
-  ofHelper(number: number, helper: Helper, args: unknown[], dice: object): Distribution<unknown> | undefined {
-    return this.helpers.distribution(number, helper, args, dice);
   }
 
   mayStandIn(card: object): boolean {

@@ -33,7 +33,11 @@ export class Stepper {
   private readonly menus = new Menus();
   private readonly strategies: Partial<Seats>;
   private readonly rolls = { dice: this.dice, ownDice: this.dice };
-  private readonly turn = openTurn(this.dice, this.tallies.add);
+  /** Its `say` is fixed, so that a rewritten game can tell that `turn.say?.(…)` will never run. */
+  private readonly turn = Object.defineProperty(openTurn(this.dice, this.tallies.add), "say", {
+    writable: false,
+    configurable: false,
+  });
 
   constructor(
     readonly game: Game,

@@ -1,19 +1,18 @@
 import type { Variable } from "eslint-scope";
 import type { Expression, Node, Pattern, Statement, SwitchStatement, TryStatement } from "estree";
 import type { ParsedFile } from "../parsed-file.js";
-import { isLoop, type Routine, subtree, variableAt } from "../syntax.js";
+import { isLoop, type Routine, variableAt } from "../syntax.js";
 import { isVariable, usedBy } from "./captures.js";
+import type { Skips } from "./guards.js";
 
-type Live = ReadonlySet<Variable>;
+export type Live = ReadonlySet<Variable>;
 
 /** An expression that begins with nothing half worked out, so that the variables say all there is to say. */
-export interface Opening {
+export interface SequencePoint {
   /** The part that is worked out first, with no branch of its own. */
   first: Node;
   /** The function's own variables whose values may yet be read. */
   live: Live;
-  /** Those that may be read after `first`. */
-  after: Live;
 }
 
 /** Where a function can go from inside a statement, other than on to the next. */
@@ -25,35 +24,30 @@ interface Jumps {
 }
 
 const NOTHING: Live = new Set();
-const INERT = /^(Identifier|Literal|ThisExpression|Template(Literal|Element)|(Binary|Logical|Conditional)Expression)$/;
 
-/** Finds a function's openings, by working back from its ends. What `isSkipped` never runs. */
-export function findOpenings(
-  file: ParsedFile,
-  routine: Routine,
-  isSkipped: (node: Node) => boolean,
-): Map<Node, Opening> {
-  const liveness = new Liveness(file, routine, isSkipped);
+/** Finds a function's sequence points, by working back from its ends. What it `skips` never runs. */
+export function findSequencePoints(file: ParsedFile, routine: Routine, skips: Skips): Map<Node, SequencePoint> {
+  const liveness = new Liveness(file, routine, skips);
   const jumps = { to: new Map(), always: NOTHING };
   if (routine.body.type === "BlockStatement") liveness.statement(routine.body, NOTHING, jumps);
   else liveness.value(routine.body, NOTHING, jumps);
-  return liveness.openings;
+  return liveness.points;
 }
 
 /** Each method takes what is live after some code, and gives what is live before it. */
 class Liveness {
-  readonly openings = new Map<Node, Opening>();
+  readonly points = new Map<Node, SequencePoint>();
   private readonly uses = new Map<Node, Live>();
   private readonly loopHeads = new Map<Node, Live>();
 
   constructor(
     private readonly file: ParsedFile,
     private readonly routine: Routine,
-    private readonly isSkipped: (node: Node) => boolean,
+    private readonly skips: Skips,
   ) {}
 
   statement(node: Statement | null | undefined, after: Live, jumps: Jumps): Live {
-    if (!node || this.isSkipped(node)) return after;
+    if (!node || this.skips(node)) return after;
     if (isLoop(node)) return this.loop(node, after, jumps);
     switch (node.type) {
       case "BlockStatement":
@@ -63,9 +57,7 @@ class Liveness {
       case "VariableDeclaration":
         return node.declarations.reduceRight((live, { id, init }) => {
           if (!init) return node.kind === "var" ? live : this.bind(id, live);
-          return this.isInert(id, init, live, jumps)
-            ? this.inertly(init, live)
-            : this.value(init, this.bind(id, live), jumps);
+          return this.value(init, this.bind(id, live), jumps);
         }, after);
       case "IfStatement": {
         const branches = [node.consequent, node.alternate].map((branch) => this.statement(branch, after, jumps));
@@ -92,32 +84,36 @@ class Liveness {
     }
   }
 
-  /** `opening` is the largest expression that begins with this one. */
-  value(node: Expression | null | undefined, after: Live, jumps: Jumps, opening?: Node): Live {
-    if (!node || this.isSkipped(node)) return after;
-    opening ??= node;
+  /** `whole` is the largest expression that begins with this one. */
+  value(node: Expression | null | undefined, after: Live, jumps: Jumps, whole?: Node): Live {
+    if (!node || this.skips(node)) return after;
+    whole ??= node;
     if (node.type === "ConditionalExpression") {
       const branches = [node.consequent, node.alternate].map((branch) => this.value(branch, after, jumps));
-      return this.value(node.test, union(...branches), jumps, opening);
+      return this.value(node.test, union(...branches), jumps, whole);
     }
     if (node.type === "LogicalExpression") {
-      return this.value(node.left, union(after, this.value(node.right, after, jumps)), jumps, opening);
+      return this.value(node.left, union(after, this.value(node.right, after, jumps)), jumps, whole);
     }
-    if (node.type === "UnaryExpression" && node.operator === "!")
-      return this.value(node.argument, after, jumps, opening);
+    if (node.type === "UnaryExpression" && node.operator === "!") return this.value(node.argument, after, jumps, whole);
     if (node.type === "AssignmentExpression" && node.operator === "=" && node.left.type !== "MemberExpression") {
-      return this.value(node.right, this.bind(node.left, after), jumps, opening);
+      return this.value(node.right, this.bind(node.left, after), jumps, whole);
     }
     const before = union(after, this.usesOf(node));
-    this.openings.set(opening, { first: node, live: union(before, jumps.always), after });
+    this.points.set(whole, { first: node, live: union(before, jumps.always) });
     return before;
   }
 
   /** An expression whose value is thrown away. Adding to a variable that nothing reads, such as a story, is no use. */
   private effect(node: Expression | null | undefined, after: Live, jumps: Jumps): Live {
     if (node?.type === "UpdateExpression" && this.isUnread(node.argument, after, jumps)) return after;
-    const isInert = node?.type === "AssignmentExpression" && this.isInert(node.left, node.right, after, jumps);
-    return isInert ? this.inertly(node.right, after) : this.value(node, after, jumps);
+    const isAdded = node?.type === "AssignmentExpression" && node.operator === "+=";
+    return this.value(
+      isAdded && this.isUnread(node.left, after, jumps) ? node.right : node,
+      after,
+      jumps,
+      node ?? undefined,
+    );
   }
 
   private sequence(statements: readonly Statement[], after: Live, jumps: Jumps): Live {
@@ -193,29 +189,10 @@ class Liveness {
     return variable.references.every(({ from }) => from.variableScope.block === this.routine);
   }
 
-  private isInert(target: Node, value: Node, after: Live, jumps: Jumps): boolean {
-    return (
-      this.isUnread(target, after, jumps) &&
-      subtree(value, isMember).every((node) => (isMember(node) ? isPath(node) : INERT.test(node.type)))
-    );
-  }
-
-  /** Only reading a property can throw, or run a getter. */
-  private inertly(value: Node, after: Live): Live {
-    return union(
-      after,
-      ...subtree(value, isMember)
-        .filter(isMember)
-        .map((member) => this.usesOf(member)),
-    );
-  }
-
   private usesOf(node: Node): Live {
     let uses = this.uses.get(node);
     if (uses === undefined) {
-      uses = new Set(
-        [...usedBy(this.file, node, this.isSkipped)].filter(isVariable).filter((each) => this.isOwn(each)),
-      );
+      uses = new Set([...usedBy(this.file, node, this.skips)].filter(isVariable).filter((each) => this.isOwn(each)));
       this.uses.set(node, uses);
     }
     return uses;
@@ -224,14 +201,6 @@ class Liveness {
   private isOwn({ scope }: Variable): boolean {
     return scope.variableScope.block === this.routine;
   }
-}
-
-function isMember(node: Node): boolean {
-  return node.type === "MemberExpression";
-}
-
-function isPath(member: Node): boolean {
-  return subtree(member).every((node) => isMember(node) || INERT.test(node.type));
 }
 
 function withJumps({ to, always }: Jumps, ...more: [string, Live][]): Jumps {

@@ -1,204 +1,222 @@
-import type { CallExpression, Node } from "estree";
+import type { Variable } from "eslint-scope";
+import type { CallExpression, ForInStatement, ForOfStatement, Node } from "estree";
 import type { ParsedFile } from "../parsed-file.js";
+import { LINE_BREAK } from "../place.js";
 import {
   ancestorsIn,
   callsIn,
   functionIn,
-  isCalled,
+  functionName,
   isFunction,
-  isGlobalMember,
   isLoop,
   isWithin,
-  lastName,
+  propertyName,
   type Routine,
+  rootOf,
   subtree,
   variableAt,
 } from "../syntax.js";
-import { namesAt, usedBy } from "./captures.js";
-import { findOpenings, type Opening } from "./liveness.js";
+import { hasValueAt, namesAt, usedBy } from "./captures.js";
+import { Guards, type Skips } from "./guards.js";
+import { ListUses } from "./list-uses.js";
+import { findSequencePoints, type Live } from "./liveness.js";
 import { packageUsedBy } from "./packages.js";
-import { offerOf } from "./pure-helpers.js";
-import { cursorOf, type EachLoop, Reports } from "./reports.js";
-import { ENTERING, LIST_METHODS, type ListMethod } from "./runtime.js";
-import type { Survey } from "./survey.js";
-import { nameOf } from "./survey.js";
+import { LIST_METHODS, ListUse } from "./runtime.js";
 
-/** Makes one file's edits. All are insertions that do nothing while `$$meeting.on` is unset. */
+type EachLoop = ForOfStatement | ForInStatement;
+
+/** Makes one function's edits. They read only variables, and change nothing while `$$meeting.on` is unset. */
 export class Rewriter {
-  private readonly reports: Reports;
+  private readonly guards: Guards;
+  /** Its calls that are not known to draw nothing. The engine learns which of them do. */
+  private readonly calls: CallExpression[];
 
   constructor(
     private readonly file: ParsedFile,
-    private readonly survey: Survey,
+    private readonly files: readonly ParsedFile[],
+    private readonly routine: Routine,
+    private readonly numberOf: (node: Node) => number,
   ) {
-    this.reports = new Reports(file, survey);
+    this.guards = new Guards(file, routine);
+    this.calls = callsIn(routine.body).filter((call) => mayDraw(file, call));
   }
 
   run(): void {
-    for (const routine of this.file.nodes.filter(isFunction)) this.rewrite(routine);
-  }
-
-  private rewrite(routine: Routine): void {
-    const { file, survey } = this;
+    const { file, routine, calls } = this;
     const captured = namesAt(file, routine.body, usedBy(file, routine));
     const inPackage = packageUsedBy(file, routine.body);
-    const draws = callsIn(routine.body).filter((call) => survey.mayDraw(file, call));
-    if (draws.length > 0 && !routine.async && !routine.generator && captured && inPackage === undefined) {
-      for (const call of draws) this.rewriteArguments(routine, call);
-      const offer = offerOf(file, survey, routine, draws);
-      const hasPoints = this.addPoints(routine, draws);
-      const results = this.resultsOf(routine, draws);
-      for (const result of results) file.wrap(result, "($$result = (", "), $$call?.leave($$result), $$result)");
-      if (offer || hasPoints || results.length > 0) this.enter(routine, captured);
-      if (offer) file.prepend(routine.body, offer);
-    }
-    if (inPackage !== undefined) file.prepend(routine.body, blind(`the package ${inPackage}`));
-    if (routine.params.some((param) => lastName(param) === "say")) file.prepend(routine.body, `say && ${blind("say")}`);
+    const isStep = ("id" in routine && routine.id ? routine.id.name : functionName(file, routine)) === "step";
+    const canMeet = calls.length > 0 && !routine.async && !routine.generator && captured && inPackage === undefined;
+    if (canMeet) for (const call of calls) this.rewriteCall(call);
+    const meetings = canMeet ? this.addMeetingPoints() + this.addReturns(isStep) : 0;
+    if (meetings > 0 || isStep) this.addEntry(captured ?? [], isStep);
+    if (inPackage) file.prepend(routine.body, `$$meeting.on?.blind(${JSON.stringify(`the package ${inPackage}`)});`);
   }
 
-  /** Whether there was any to add. */
-  private addPoints(routine: Routine, draws: readonly CallExpression[]): boolean {
-    const { file, survey, reports } = this;
+  /** Gives their number. */
+  private addMeetingPoints(): number {
+    const { file, routine, guards, calls } = this;
+    const [quiet, loud] = [guards.skips, () => false].map((skips) => findSequencePoints(file, routine, skips));
     const points: [Node, string][] = [];
-    for (const [node, opening] of findOpenings(file, routine, (each) => survey.isSkipped(file, each))) {
-      const own = draws.filter((call) => isWithin(call, opening.first));
-      const around = ancestorsIn(file, node);
+    for (const [node, { first, live }] of loud) {
       // In a `finally`, a return or a throw may be waiting.
-      const isWaiting = around.some(
-        (each) => each.type === "TryStatement" && each.finalizer && isWithin(node, each.finalizer),
+      const isWaiting = ancestorsIn(file, node).some(
+        (each) => "finalizer" in each && each.finalizer && isWithin(node, each.finalizer),
       );
-      if (own.length === 0 || isWaiting) continue;
-      const place = survey.numberOf(file, node);
-      const followsDraw = around.some(isLoop) || draws.some((call) => call.start < node.start);
-      const values = (followsDraw || own.length > 1) && reports.values(node, opening.live);
-      const point = values
-        ? `$$call?.hears(${place}${own.length > 1 ? ", true" : ""}) && $$call.meet(${values}), `
-        : "";
-      const text = point + (own.length === 1 && own[0] === opening.first ? this.loan(own[0], opening) : "");
-      if (text !== "") points.push([node, text]);
+      if (!calls.some((call) => isWithin(call, first)) || !this.mayFollowDraw(node, node.start) || isWaiting) continue;
+      const [few, all] = [this.report(node, quiet.get(node)?.live ?? live, guards.skips), this.report(node, live)];
+      if (few && all && node.type !== "ClassExpression") points.push([node, guards.choose(node, few, all)]);
     }
-    for (const loop of new Set(points.flatMap(([node]) => reports.loopsAround(node)))) this.trackLoop(routine, loop);
-    for (const [node, text] of points) {
+    for (const loop of new Set(points.flatMap(([node]) => this.loopsAround(node)))) this.trackLoop(loop);
+    for (const [node, report] of points) {
       // A parenthesis alone could join a statement to the line above.
-      file.wrap(node, `${file.parentOf(node)?.type === "ExpressionStatement" ? "void " : ""}(${text}`, ")");
+      const opening = file.parentOf(node)?.type === "ExpressionStatement" ? "void (" : "(";
+      file.wrap(node, `${opening}$$call?.isAt(${this.numberOf(node)}) && $$call.meet(${report}), `, ")");
     }
-    return points.length > 0;
+    return points.length;
   }
 
-  /** The code that lends a function's values to the one that it calls, where they can't change on the way in. */
-  private loan(call: CallExpression, { after }: Opening): string {
-    const { file, survey, reports } = this;
-    const place = survey.numberOf(file, call.arguments[0] ?? call);
-    // After a throw, a loan that wasn't taken up could be taken by the wrong call.
-    if (survey.catches || call.type !== "CallExpression" || this.maySetVariables(call)) return "";
-    const callee = this.listMethod(call) ? String(place) : !survey.builtInMethod(call) && reports.copy(call.callee);
-    const values = callee && callee !== "super" && reports.values(call, after);
-    const [before, behind] = reports.closure(call.callee, call) ?? ["", ""];
-    return values ? `$$call?.lends() && $$call.lend(${place}, ${before}${callee}${behind}, ${values}), ` : "";
-  }
-
-  /** Whether working out a call's receiver and arguments might. Its own callbacks run later. */
-  private maySetVariables(call: CallExpression): boolean {
+  /** The code for a list of all that matters at a place, if all of it can be named there. */
+  private report(place: Node, live: Live, skips?: Skips): string | undefined {
     const { file } = this;
-    const args: Node[] = call.arguments;
-    const isLocalCode = (node: Node): boolean => {
-      const variable = variableAt(file, node);
-      const isRun = functionIn(file, variable) !== undefined || isCalled(file, node);
-      return isRun && variable !== undefined && variable.scope.block.type !== "Program";
-    };
-    return [call.callee, ...args.filter((argument) => !isFunction(argument))]
-      .flatMap((part) => (part.type === "Identifier" ? [] : subtree(part)))
-      .some((node) => /^(Assignment|Update)Expression$/.test(node.type) || isLocalCode(node));
+    const values: string[] = [];
+    for (const loop of this.loopsAround(place)) {
+      values.push(loop.type === "ForOfStatement" ? `$$call.cursor(${cursorOf(loop)})` : cursorOf(loop));
+      if (loop.type === "ForOfStatement") continue;
+      // Its key tells how far a `for…in` has come.
+      const key = loop.left.type === "VariableDeclaration" ? variableAt(file, loop.left.declarations[0].id) : undefined;
+      if (key?.references.filter((use) => use.isWrite()).length !== 1 || !namesAt(file, place, [key])) return undefined;
+      values.push(key.name);
+    }
+    const variables = [...live].filter((variable) => hasValueAt(variable, place));
+    const mayBeUnset = ({ scope, defs }: Variable): boolean =>
+      scope.type === "switch" && !isWithin(place, file.parentOf(defs[0].parent ?? defs[0].node) as Node);
+    if (variables.some(mayBeUnset) || namesAt(file, place, variables) === undefined) return undefined;
+    for (const variable of variables) {
+      const use = new ListUses(file, this.files, skips).ofVariable(variable, place);
+      values.push(use === ListUse.all ? variable.name : `$$call.part(${variable.name}, ${use})`);
+    }
+    return `[${values}]`;
   }
 
-  /** The returned expressions where paths might meet. */
-  private resultsOf(routine: Routine, draws: readonly CallExpression[]): Node[] {
-    if (this.isCallback(routine) || nameOf(this.file, routine) === "step") return [];
-    const results = subtree(routine.body, isFunction).flatMap((node) =>
-      node.type === "ReturnStatement" && node.argument ? [node.argument] : [],
+  /** Lets paths meet as they return. Gives the number of such places. */
+  private addReturns(isStep: boolean): number {
+    const { file, calls, routine } = this;
+    const returned = subtree(routine.body, isFunction).flatMap(
+      (node) => (node.type === "ReturnStatement" && node.argument) || [],
     );
+    // Code that is left by a return may yet run an iterator's, or its own `finally`.
     const waits = (node: Node): boolean => node.type === "ForOfStatement" || ("finalizer" in node && !!node.finalizer);
-    return (routine.body.type === "BlockStatement" ? results : [routine.body]).filter((result) => {
-      const isBareDraw = draws.length === 1 && draws[0] === result;
-      const isNamed = isFunction(result) || result.type === "ClassExpression";
-      const followsDraw = draws.some((call) => call.start < result.end) || ancestorsIn(this.file, result).some(isLoop);
-      return followsDraw && !isBareDraw && !isNamed && !ancestorsIn(this.file, result).some(waits);
+    const results = (routine.body.type === "BlockStatement" ? returned : [routine.body]).filter((result) => {
+      const isOnlyCall = calls.length === 1 && calls[0] === result;
+      return !isStep && !isOnlyCall && this.mayFollowDraw(result, result.end) && !ancestorsIn(file, result).some(waits);
     });
+    for (const result of results) file.wrap(result, "$$meeting.leave($$call, (", "))");
+    return results.length;
   }
 
-  private enter(routine: Routine, captured: string[]): void {
-    const { file } = this;
-    const isStep = routine.type === "FunctionExpression" && nameOf(file, routine) === "step";
-    const self = isStep || usedBy(file, routine.body).has(routine) ? "this" : "void 0";
+  private addEntry(captured: string[], isStep: boolean): void {
+    const { file, routine } = this;
+    const hasSelf = isStep ? routine.type !== "ArrowFunctionExpression" : usedBy(file, routine.body).has(routine);
     const args = file.scopes
       .getDeclaredVariables(routine)
       .filter(({ defs, references }) => defs[0].type === "Parameter" && references.length > 0)
       .map(({ name }) => name);
-    const variables = captured.length > 0 ? `, () => [${captured}]` : "";
-    const entering = `$$call = ${ENTERING}${this.survey.numberOf(file, routine.body)}, ${self}, [${args}]${variables});`;
+    const variables = captured.length > 0 ? `() => [${captured}]` : "void 0";
+    const entry = `$$call = $$meeting.on?.enter(${hasSelf ? "this" : "void 0"}, [${args}], ${variables}, ${isStep});`;
     // A subclass has no `this` until `super()` returns.
     const superCall = subtree(routine.body).find(
       (node) => node.type === "CallExpression" && node.callee.type === "Super",
     );
     const statement = superCall && file.parentOf(superCall);
-    file.prepend(routine.body, `var $$call, $$result;${superCall ? "" : entering}`);
-    if (statement && file.parentOf(statement) === routine.body) file.wrap(statement, "", `;${entering}`);
-    for (const outer of [...file.ancestorsOf(routine)].filter(isFunction)) file.prepend(outer.body, `/*${ENTERING}0*/`);
+    file.prepend(routine.body, `var $$call;${superCall ? "" : entry}`);
+    if (statement && file.parentOf(statement) === routine.body) file.append(statement, entry);
   }
 
-  private trackLoop(routine: Routine, loop: EachLoop): void {
-    const { file } = this;
+  private trackLoop(loop: EachLoop): void {
+    const { file, routine } = this;
     const { right } = loop;
     const cursor = cursorOf(loop);
     file.prepend(routine.body, `var ${cursor};`);
-    const callee = right.type === "CallExpression" && right.arguments.length === 0 ? right.callee : undefined;
-    const isByMethod =
-      callee?.type === "MemberExpression" && ["entries", "keys", "values"].includes(lastName(callee) ?? "");
     if (loop.type === "ForInStatement") {
-      file.wrap(right, "($$result = (", `), ${cursor} = $$call?.keysOf($$result), $$result)`);
-    } else if (isByMethod && callee.object.type !== "Super") {
-      file.wrap(callee.object, `(${cursor} = $$meeting.over((`, ")))");
-    } else {
-      const text = JSON.stringify(file.code.slice(right.start, right.end).replace(/\s+/g, " "));
-      file.wrap(right, `(${cursor} = $$meeting.over((`, `), ${text}))`);
+      file.prepend(routine.body, "var $$object;");
+      file.wrap(right, "($$object = (", `), ${cursor} = $$call?.keysOf($$object), $$object)`);
+      return;
     }
+    const method = right.type === "CallExpression" && right.arguments.length === 0 ? methodOf(file, right) : undefined;
+    const isByMethod = method !== undefined && ["entries", "keys", "values"].includes(method.name);
+    const list = isByMethod ? method.receiver : right;
+    file.wrap(
+      list,
+      `(${cursor} = $$meeting.over((`,
+      `), ${this.quote(list)}${isByMethod ? `, "${method.name}"` : ""}))`,
+    );
   }
 
   /** Tells what the closures among a call's arguments capture, and lets a list's method meet between its callbacks. */
-  private rewriteArguments(routine: Routine, call: CallExpression): void {
-    const { file, reports } = this;
+  private rewriteCall(call: CallExpression): void {
+    const { file, files, guards } = this;
     for (const argument of call.arguments) {
-      const around = reports.closure(argument, call);
-      if (around !== undefined) file.wrap(argument, ...around);
+      const variable = variableAt(file, argument);
+      const isLocal = variable?.scope.block.type !== "Program" && functionIn(file, variable) !== undefined;
+      const captured = (isLocal || isFunction(argument)) && namesAt(file, call, usedBy(file, argument));
+      if (captured) file.wrap(argument, "$$meeting.made(", `, $$meeting.on && (() => [${captured}]))`);
     }
-    const method = this.listMethod(call);
-    if (method === undefined) return;
-    const [first, second] = call.arguments;
-    if (method === "from") {
-      file.prepend(routine.body, "var $$source;");
-      file.wrap(first, "$$source = (", ")");
-    }
-    const source = method === "from" ? ", source: $$source" : "";
-    const site = `{ place: ${this.survey.numberOf(file, first)}, method: "${method}", ${reports.need(call)}${source} }`;
-    file.wrap(method === "from" ? second : first, "$$meeting.each((", `), $$meeting.on && ${site})`);
+    const method = methodOf(file, call);
+    const callback = call.arguments[method?.name === "from" ? 1 : 0];
+    if (!method || !LIST_METHODS.includes(method.name) || !callback || !mayDrawWhenCalled(file, callback)) return;
+    const [few, all] = [guards.skips, undefined].map((skips) => String(new ListUses(file, files, skips).ofValue(call)));
+    const use = `$$meeting.on && ${guards.choose(call, few, all)}`;
+    file.wrap(method.receiver, "$$meeting.over((", `), ${this.quote(method.receiver)}, "${method.name}", ${use})`);
   }
 
-  private listMethod(call: CallExpression): ListMethod | undefined {
-    const method = LIST_METHODS.find((name) => name === this.survey.builtInMethod(call));
-    const { callee, arguments: args } = call;
-    if (args.length === 0 || args.some(({ type }) => type === "SpreadElement")) return undefined;
-    const isFrom = isGlobalMember(this.file, callee, "Array", ["from"]) && args.length > 1 && !isFunction(args[0]);
-    return method !== "from" || isFrom ? method : undefined;
+  /** Paths can meet only once they have parted. */
+  private mayFollowDraw(node: Node, at: number): boolean {
+    return this.calls.some((call) => call.start < at) || ancestorsIn(this.file, node).some(isLoop);
   }
 
-  /** Whether this is the callback of a list's method, which keeps no hold of it. */
-  private isCallback(routine: Routine): boolean {
-    const call = this.file.parentOf(routine);
-    if (call?.type !== "CallExpression" || call.callee === routine) return false;
-    return this.listMethod(call) !== undefined || /^(sort|toSorted)$/.test(this.survey.builtInMethod(call) ?? "");
+  private loopsAround(place: Node): EachLoop[] {
+    return ancestorsIn(this.file, place).filter(
+      (node): node is EachLoop => isLoop(node) && "right" in node && isWithin(place, node.body),
+    );
+  }
+
+  /** The node's text, for a message, as a string on one line. */
+  private quote(node: Node): string {
+    const lines = this.file.textOf(node).split(LINE_BREAK);
+    return JSON.stringify(lines.map((line) => line.trim()).join(""));
   }
 }
 
-function blind(cause: string): string {
-  return `$$meeting.on?.blind(${JSON.stringify(cause)});`;
+/**
+ * False only for a call of a global, such as `Math.max`, or of a function of the game's that makes no others, and for
+ * one like `say?.(…)`. Missing a draw would cost only a chance to meet.
+ */
+function mayDraw(file: ParsedFile, call: CallExpression, asking: readonly Node[] = []): boolean {
+  const root = rootOf(call.callee);
+  const isOptional = (node: Node): boolean => node.type === "CallExpression" && node.optional;
+  if ([call, ...ancestorsIn(file, call)].some(isOptional)) return false;
+  if (root.type !== "Identifier" || variableAt(file, root)) return mayDrawWhenCalled(file, call.callee, asking);
+  return propertyName(call.callee) === "from" && call.arguments.length > 1;
+}
+
+function mayDrawWhenCalled(file: ParsedFile, callee: Node, asking: readonly Node[] = []): boolean {
+  const routine = isFunction(callee) ? callee : functionIn(file, variableAt(file, callee));
+  if (routine === undefined) return callee.type !== "Identifier" || variableAt(file, callee) !== undefined;
+  return !asking.includes(routine) && callsIn(routine.body).some((call) => mayDraw(file, call, [...asking, routine]));
+}
+
+/** What a call is a method of, where code can be put around that. In `a?.b.map(…)` it can't. */
+function methodOf(file: ParsedFile, call: CallExpression): { receiver: Node; name: string } | undefined {
+  const { callee } = call;
+  if (call.type !== "CallExpression" || callee.type !== "MemberExpression" || callee.object.type === "Super")
+    return undefined;
+  const isChained = ancestorsIn(file, call).some(
+    ({ type, start }) => type === "ChainExpression" && start === call.start,
+  );
+  return isChained ? undefined : { receiver: callee.object, name: propertyName(callee) ?? "" };
+}
+
+function cursorOf(loop: Node): string {
+  return `$$cursor${loop.start}`;
 }
