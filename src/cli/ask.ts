@@ -1,8 +1,10 @@
+import { setImmediate } from "node:timers/promises";
 import type { Command } from "commander";
 import type { QuestionOptions } from "../evaluate/question.js";
+import { type Allowances, Scheduler } from "../evaluate/runner.js";
 import type { Game } from "../game/define-game.js";
 import { loadGame } from "../node/load-game.js";
-import { ThreadRunner } from "../node/thread-runner.js";
+import { Workers } from "../node/workers.js";
 import {
   addEngineFlags,
   addGame,
@@ -19,6 +21,11 @@ import { printNotice } from "./messages.js";
 import { clearProgress, showProgress } from "./progress.js";
 
 const MILLISECONDS_BETWEEN_TICKS = 250;
+
+/** Starting the workers takes about 100 ms. */
+const SHORT_SIMULATION: Allowances = { simulate: 250 };
+/** For a command with one thing to solve or learn, and nothing to show meanwhile. Ctrl-C then simply ends it. */
+export const SOLVING_HERE: Allowances = { solve: Infinity, learn: Infinity };
 
 export type QuestionFlags = RuleFlags & StrategyFlags & EngineFlags & JsonFlag;
 
@@ -46,12 +53,20 @@ export async function ask<Answer>(
   typedGame: string,
   flags: QuestionFlags,
   work: (game: Game, options: QuestionOptions) => Promise<Answer>,
-  { solveHere = false }: { solveHere?: boolean } = {},
+  allowances: Allowances = {},
 ): Promise<{ game: Game; answer: Answer }> {
   const loaded = await loadGame(typedGame, flags);
   const { game } = loaded;
   const { strategy, rival, maximize, minimize, games, seed, maxStates, threads } = flags;
-  const runner = new ThreadRunner(loaded, { threads, solveHere });
+  const workers = new Workers(loaded.module, threads);
+  // A lone worker does nothing but keep this thread free.
+  const areOfUse = workers.threads > (allowances === SOLVING_HERE ? 1 : 0);
+  const runner = new Scheduler(game, {
+    workers: areOfUse ? workers : undefined,
+    allowances: { ...SHORT_SIMULATION, ...allowances },
+    memory: workers.memory,
+    pause: setImmediate,
+  });
   const options = {
     ...(await readRuleFlags(game, flags)),
     strategy,
@@ -69,6 +84,6 @@ export async function ask<Answer>(
   } finally {
     clearInterval(clock);
     clearProgress();
-    await runner.close();
+    await workers.close();
   }
 }

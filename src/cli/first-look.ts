@@ -3,7 +3,7 @@ import { FairfightError } from "../base/error.js";
 import { estimates } from "../evaluate/estimates.js";
 import { type OddsOptions, odds } from "../evaluate/odds.js";
 import { type Answer, deliver, poseQuestion } from "../evaluate/question.js";
-import { inProcessRunner, type Runner } from "../evaluate/runner.js";
+import { Scheduler } from "../evaluate/runner.js";
 import { namedFigure } from "../format/figure.js";
 import type { Game } from "../game/define-game.js";
 import { goalName } from "../game/goal.js";
@@ -26,7 +26,8 @@ export async function oddsWithFirstLook(game: Game, options: OddsOptions): Promi
   const look = async (): Promise<void> => {
     await setTimeout(ESTIMATING.from, undefined, { signal });
     const until = performance.now() + ESTIMATING.until;
-    const question = poseQuestion(game, { ...options, runner: politeRunner(game), signal, onProgress: undefined });
+    const runner = new Scheduler(game, { pause: setImmediate });
+    const question = poseQuestion(game, { ...options, runner, signal, onProgress: undefined });
     for await (latest of estimates(question)) {
       showEstimate(printable(headline(latest.report, goalName(question.players.goal))));
       if (performance.now() > until) return;
@@ -59,10 +60,4 @@ function headline(report: Report, goal: string): string {
       : Object.keys(report.outcomes)[0];
   const { text, interval = text } = namedFigure(report, name);
   return `Simulated ${name}${report.standsIn ? ` (${report.strategy ?? report.rival})` : ""}: ${interval}. Ctrl-C takes it.`;
-}
-
-/** Works in this thread, and lets signals and the other threads' news in between jobs. */
-function politeRunner(game: Game): Runner {
-  const here = inProcessRunner(game);
-  return { ...here, run: (job, watch) => setImmediate().then(() => here.run(job, watch)) };
 }

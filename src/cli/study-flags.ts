@@ -2,6 +2,7 @@
 import type { PlotOptions } from "@observablehq/plot";
 import type { Command } from "commander";
 import { FairfightError, quote } from "../base/error.js";
+import type { Allowances } from "../evaluate/runner.js";
 import { type Sentence, type Summary, said } from "../format/summary.js";
 import type { Game } from "../game/define-game.js";
 import { planOutputFile } from "../node/output-file.js";
@@ -29,6 +30,7 @@ export interface FileFlags extends ForceFlag {
 /** How a command does its study, and shows the answer. */
 interface StudyCommand<Answer> {
   work(game: Game, options: StudyOptions): Promise<Answer>;
+  allowances?: Allowances;
   summary(game: Game, answer: Answer): Summary;
   /** For --csv. */
   rows?(answer: Answer): unknown[][];
@@ -41,10 +43,10 @@ interface StudyCommand<Answer> {
 export async function runStudy<Answer extends object>(
   typedGame: string,
   flags: StudyFlags & FileFlags,
-  { work, summary, rows, chart, finish }: StudyCommand<Answer>,
+  { work, allowances, summary, rows, chart, finish }: StudyCommand<Answer>,
 ): Promise<void> {
   const [csv, svg] = [flags.csv, flags.svg].map((path) => (path === undefined ? path : planOutputFile(path, flags)));
-  const result = await untilStopped(typedGame, flags, work);
+  const result = await untilStopped(typedGame, flags, work, allowances);
   if (result === undefined) return;
   const { game, answer } = result;
   // The files come first, as a reader such as `| head` may end the command while it prints.
@@ -65,15 +67,17 @@ async function untilStopped<Answer extends object>(
   typedGame: string,
   flags: StudyFlags,
   work: (game: Game, options: StudyOptions) => Promise<Answer>,
+  allowances?: Allowances,
 ): Promise<{ game: Game; answer: Answer } | undefined> {
   const stop = new AbortController();
   const onInterrupt = (): void => stop.abort();
   const { signal } = stop;
   try {
-    const result = await ask(typedGame, flags, (game, options) => {
+    const stoppable: typeof work = (game, options) => {
       process.once("SIGINT", onInterrupt);
       return work(game, { ...options, simulate: flags.simulate, signal });
-    });
+    };
+    const result = await ask(typedGame, flags, stoppable, allowances);
     if ("stopped" in result.answer) printNotice({ message: "Stopped. This is what had been found so far." });
     return result;
   } catch (error) {

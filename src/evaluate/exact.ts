@@ -46,7 +46,7 @@ export function solve(request: ExactRequest, onProgress?: (progress: Progress) =
 }
 
 function reportOn(
-  { game, rules, players }: ExactRequest,
+  { game, rules, players, show, budget }: ExactRequest,
   findings: Findings<SolvedChain>,
   solver: Solver<SolvedChain>,
 ): Solved {
@@ -63,6 +63,8 @@ function reportOn(
     figures: { method, ...figures },
     notices,
   } = solution.describe();
+  // A distribution may have been left out for want of memory.
+  if (budget.isShared && show?.length && notices.length > 0) return { notices };
   const report: Report = {
     game: game.name,
     rules,

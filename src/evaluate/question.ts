@@ -11,7 +11,7 @@ import { type RuleOptions, resolveRules } from "../game/resolve-rules.js";
 import type { Rules, RuleValues } from "../rules/rule.js";
 import type { Log } from "../simulate/log.js";
 import type { Lesson } from "./job.js";
-import { inProcessRunner, type Runner, type Watch } from "./runner.js";
+import { type Runner, Scheduler, type Watch } from "./runner.js";
 
 export const DEFAULT_GAMES = 100_000;
 
@@ -76,7 +76,9 @@ export interface Answer {
 export function poseQuestion(game: Game, options: QuestionOptions): Question {
   requireGame(game);
   rejectMisplacedRule(game, options);
-  const { games, maxStates = LIMITS.states, runner = inProcessRunner(game) } = options;
+  const { games, maxStates = LIMITS.states } = options;
+  const runner =
+    options.runner instanceof Scheduler ? options.runner : new Scheduler(game, { workers: options.runner });
   return {
     game,
     rules: resolveRules(game, options),

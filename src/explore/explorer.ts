@@ -152,7 +152,7 @@ export class Explorer implements Frontier {
     this.work += work;
     this.meter.spend(work);
     this.isOutOfMemory = this.bytes > mostBytes(budget) || this.states.codec.atoms.isFull;
-    if (this.bytes > HEADROOM * mostBytes(budget)) {
+    if (this.bytes > (budget.isShared ? 1 : HEADROOM) * mostBytes(budget)) {
       throw outOfReach("The states that one step leads to don't fit in memory. Use a smaller step.");
     }
     if (this.work - this.begun.work > mostWork(budget)) {

@@ -1,5 +1,6 @@
 // Decides how far to explore: to the end, or until the bounds are tight, or no further because it is hopeless.
 import { grouped } from "../base/error.js";
+import { outOfReach } from "../base/out-of-reach.js";
 import type { Chain } from "../chain/chain.js";
 import { mostBytes, mostWork } from "./budget.js";
 import type { Explorer } from "./explorer.js";
@@ -85,6 +86,7 @@ function findExcess(explorer: Explorer, unknown: number): string | undefined {
   }
   if (bench.states.codec.atoms.isFull) return "The fight's fields hold too many different texts to solve exactly.";
   if ((explorer.bytes * states) / found > mostBytes(budget)) {
+    if (budget.isShared) throw outOfReach("The fight needs more than its share of the memory.");
     return `The fight has too many states to solve exactly in ${grouped(Math.round(mostBytes(budget) / 1e6))} MB of memory.`;
   }
   if (explorer.work + (states - explored) * workPerPosition(explorer) >= mostWork(budget)) {

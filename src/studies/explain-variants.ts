@@ -6,7 +6,6 @@ import { type Answer, deliver, type Question } from "../evaluate/question.js";
 import { strongestStandIn } from "../evaluate/stand-ins.js";
 import { BEST, isLearned, type Players, resolveGoal } from "../game/players.js";
 import type { Report } from "../game/report.js";
-import { SharingRunner } from "./sharing-runner.js";
 
 /** A game that was out of reach under `best` is not worth a long try under another strategy. */
 const SHARE_IF_LARGE = 0.15;
@@ -31,7 +30,6 @@ export class Variants {
       ...asked,
       players: { strategy, rival, goal: resolveGoal(game, players.goal, Object.keys(measures)) },
       budget: { ...budget, share: isLarge ? SHARE_IF_LARGE : 1 },
-      runner: new SharingRunner(runner, budget.memory),
       watch: { signal: watch.signal, onProgress: () => watch.onProgress?.({ unit: "questions", ...this.progress }) },
     };
     this.queue = pLimit(runner.threads);

@@ -7,7 +7,7 @@ import { evaluate } from "../evaluate/evaluate.js";
 import { findMeasure, namesUpTo } from "../evaluate/measures.js";
 import { nameOf, parseQuantity } from "../evaluate/quantity.js";
 import { type Answer, deliver, poseQuestion, type Question, type QuestionOptions } from "../evaluate/question.js";
-import { inProcessRunner, type Runner } from "../evaluate/runner.js";
+import { inProcessRunner } from "../evaluate/runner.js";
 import type { Game } from "../game/define-game.js";
 import { goalName } from "../game/goal.js";
 import { LEARNED } from "../game/players.js";
@@ -15,7 +15,6 @@ import type { Progress, Report } from "../game/report.js";
 import { checkRules } from "../game/resolve-rules.js";
 import type { Rules, RuleValues } from "../rules/rule.js";
 import { shareOut } from "../rules/sums.js";
-import { SharingRunner } from "./sharing-runner.js";
 
 export interface StudyOptions<R extends Rules = Rules> extends QuestionOptions<R> {
   /** Simulate every point, even where it could be solved: quicker for a large game. */
@@ -30,8 +29,6 @@ const CARRIED = {
 export class Study {
   /** Its rules are the starting ones, which the game may reject. */
   readonly question: Question;
-  /** For a point that runs alone, with all the memory. */
-  private readonly wholeRunner: Runner;
   private readonly queue: LimitFunction;
   private readonly told = new Set<string>();
   private progress: Progress = { unit: "points", done: 0 };
@@ -51,10 +48,8 @@ export class Study {
       ...posed,
       game,
       method: options.simulate ? "simulation" : "any",
-      runner: new SharingRunner(posed.runner, posed.budget.memory),
       watch: { signal: options.signal, onProgress },
     };
-    this.wholeRunner = posed.runner;
     this.queue = pLimit(posed.runner.threads);
   }
 
@@ -133,7 +128,7 @@ export class Study {
     };
     // One point goes ahead, so that what the others take from it is the same on any number of threads.
     const ahead = around === undefined ? points.length >> 1 : undefined;
-    const guide = ahead === undefined ? around : await attempt(points[ahead], { runner: this.wholeRunner });
+    const guide = ahead === undefined ? around : await attempt(points[ahead], {});
     const advice = typeof guide === "object" ? { carried: guide.lesson, isDoubtful: guide.wasOutOfReach } : {};
     return lanes.map(points, async (rules, index) => {
       const answer = index === ahead ? guide : await attempt(rules, advice);

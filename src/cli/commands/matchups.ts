@@ -3,7 +3,6 @@ import { FairfightError } from "../../base/error.js";
 import { matchupsRows, matchupsSummary } from "../../format/matchups.js";
 import { matchups } from "../../studies/matchups.js";
 import { addExamples, addForceFlag } from "../flags.js";
-import { startingHere } from "../matchups-runner.js";
 import { addStudyFlags, type FileFlags, runStudy, type StudyFlags } from "../study-flags.js";
 
 interface Flags extends StudyFlags, FileFlags {
@@ -34,8 +33,9 @@ function run(typedGame: string, flags: Flags): Promise<void> {
   if (simulate && exact) throw new FairfightError("--exact and --simulate ask for opposite things. Keep one.");
   const between = flags.between?.split(",");
   return runStudy(typedGame, flags, {
-    work: (game, { runner, ...options }) =>
-      matchups(game, { ...options, runner: runner && startingHere(game, runner), between, exact }),
+    work: (game, options) => matchups(game, { ...options, between, exact }),
+    // Each worker must load the game, check it and warm up, which costs more than a small table's solves do.
+    allowances: { solve: 2500 },
     summary: (_, answer) => matchupsSummary(answer),
     rows: matchupsRows,
     chart: ({ matchupsChart }, _, answer) => matchupsChart(answer),

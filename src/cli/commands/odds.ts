@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { odds } from "../../evaluate/odds.js";
-import { addQuestionFlags, addShowFlag, ask, type QuestionFlags, type ShowFlag } from "../ask.js";
+import { addQuestionFlags, addShowFlag, ask, type QuestionFlags, type ShowFlag, SOLVING_HERE } from "../ask.js";
 import { addExamples } from "../flags.js";
 import { reportText } from "../report-text.js";
 import { print, printJson } from "../terminal.js";
@@ -29,9 +29,12 @@ async function run(typedGame: string, flags: Flags): Promise<void> {
   const { exact, show, json } = flags;
   const isWatched = Boolean(process.stderr.isTTY);
   const find = isWatched ? (await import("../first-look.js")).oddsWithFirstLook : odds;
-  const { game, answer } = await ask(typedGame, flags, (game, options) => find(game, { ...options, exact, show }), {
-    solveHere: !isWatched,
-  });
+  const { game, answer } = await ask(
+    typedGame,
+    flags,
+    (game, options) => find(game, { ...options, exact, show }),
+    isWatched ? {} : SOLVING_HERE,
+  );
   if (json) printJson(answer);
   else print(reportText(game, answer));
 }

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { simulate } from "../../evaluate/odds.js";
-import { addQuestionFlags, addShowFlag, ask, type QuestionFlags, type ShowFlag } from "../ask.js";
+import { addQuestionFlags, addShowFlag, ask, type QuestionFlags, type ShowFlag, SOLVING_HERE } from "../ask.js";
 import { addExamples } from "../flags.js";
 import { reportText } from "../report-text.js";
 import { print, printJson } from "../terminal.js";
@@ -23,7 +23,7 @@ async function run(typedGame: string, flags: QuestionFlags & ShowFlag): Promise<
     typedGame,
     flags,
     (game, options) => simulate(game, { ...options, show: flags.show }),
-    { solveHere: true },
+    SOLVING_HERE,
   );
   if (flags.json) printJson(answer);
   else print(reportText(game, answer));

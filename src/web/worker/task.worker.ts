@@ -1,28 +1,28 @@
-// The thread behind each of the GameWorkers.
+// The thread behind each of the TaskWorkers.
 import { createBirpc } from "birpc";
 import { FairfightError, type Notice } from "../../base/error.js";
 import type { Game } from "../../game/define-game.js";
 import type { Progress } from "../../game/report.js";
 import type { GameSource } from "../source/game-source.js";
 import type { Problem } from "../source/problem.js";
+import { JobWorkers } from "./job-workers.js";
 import { loadGame, locate, toProblem } from "./load-game.js";
 import type { Result, StarterCalls, WorkerCalls } from "./messages.js";
 import { TASKS } from "./tasks.js";
-import { WorkerRunner } from "./worker-runner.js";
 import { setWorkerScript } from "./worker-script.js";
 
 const MILLISECONDS_BETWEEN_PROGRESS = 100;
 /** Workers that have toiled longer than this hold much memory, and starting them again costs little beside it. */
 const MOST_MILLISECONDS_TO_KEEP_WORKERS = 2000;
 
-let loaded: { source: GameSource; game: Promise<Game>; runner: WorkerRunner };
+let loaded: { source: GameSource; game: Promise<Game>; runner: JobWorkers };
 let current = new AbortController();
 
 const starter = createBirpc<StarterCalls, WorkerCalls>(
   {
     load(source, script) {
       setWorkerScript(script);
-      loaded = { source, game: loadGame(source), runner: new WorkerRunner(source) };
+      loaded = { source, game: loadGame(source), runner: new JobWorkers(source) };
     },
     perform,
     stop: () => current.abort(),

@@ -4,17 +4,11 @@ import type { OddsOptions } from "../../evaluate/odds.js";
 import type { Runner, Watch } from "../../evaluate/runner.js";
 import type { Game } from "../../game/define-game.js";
 import type { RuleValues } from "../../rules/rule.js";
-import type { BalanceOptions } from "../../studies/balance.js";
-import type { ExplainOptions } from "../../studies/explain.js";
-import type { LeversOptions } from "../../studies/levers.js";
-import type { MatchupsOptions } from "../../studies/matchups.js";
-import type { SweepOptions } from "../../studies/sweep.js";
 import type { Order } from "../play/playback/batch.js";
 import { describeGame } from "../source/description.js";
 import type { GameSource } from "../source/game-source.js";
-import type { CompareWithOptions } from "./compare-with.js";
+import { memoryBudget } from "./job-workers.js";
 import type { StarterCalls } from "./messages.js";
-import { memoryBudget } from "./worker-runner.js";
 
 export interface TaskContext {
   game: Game;
@@ -45,27 +39,13 @@ export const TASKS = {
     return odds(game, { ...options, ...watch, runner: await runnerHere(game) });
   },
 
-  async sweep({ game, runner, watch }: TaskContext, options: SweepOptions) {
-    return (await import("../../studies/sweep.js")).sweep(game, { ...options, ...watch, runner });
-  },
+  sweep: study(async () => (await import("../../studies/sweep.js")).sweep),
+  levers: study(async () => (await import("../../studies/levers.js")).levers),
+  balance: study(async () => (await import("../../studies/balance.js")).balance),
+  matchups: study(async () => (await import("../../studies/matchups.js")).matchups),
+  explain: study(async () => (await import("../../studies/explain.js")).explain),
+  compare: study(async () => (await import("./compare-with.js")).compareWith),
 
-  async levers({ game, runner, watch }: TaskContext, options: LeversOptions) {
-    return (await import("../../studies/levers.js")).levers(game, { ...options, ...watch, runner });
-  },
-
-  async balance({ game, runner, watch }: TaskContext, options: BalanceOptions) {
-    return (await import("../../studies/balance.js")).balance(game, { ...options, ...watch, runner });
-  },
-
-  async matchups({ game, runner, watch }: TaskContext, options: MatchupsOptions) {
-    return (await import("../../studies/matchups.js")).matchups(game, { ...options, ...watch, runner });
-  },
-  async explain({ game, runner, watch }: TaskContext, options: ExplainOptions) {
-    return (await import("../../studies/explain.js")).explain(game, { ...options, ...watch, runner });
-  },
-  async compare({ game, runner, watch }: TaskContext, options: CompareWithOptions) {
-    return (await import("./compare-with.js")).compareWith(game, { ...options, ...watch, runner });
-  },
   async sheets({ game }: TaskContext, values: RuleValues) {
     return (await import("../../rules/cells.js")).sheetsWith(game.rules, values);
   },
@@ -76,6 +56,12 @@ export const TASKS = {
     return (await runnerHere(game)).run(job, watch);
   },
 };
+
+function study<Options, Answer>(
+  load: () => Promise<(game: Game, options: Options) => Promise<Answer>>,
+): (context: TaskContext, options: Options) => Promise<Answer> {
+  return async ({ game, runner, watch }, options) => (await load())(game, { ...options, ...watch, runner });
+}
 
 async function runnerHere(game: Game): Promise<Runner> {
   return (await import("../../evaluate/runner.js")).inProcessRunner(game, memoryBudget());

@@ -7,9 +7,9 @@ import type { Choice, Cue, Tone } from "../../../game/fight.js";
 import type { ZombieCue } from "../../../games/index.js";
 import type { Hints, Screen } from "../../../play/screen.js";
 import type { GameSource } from "../../source/game-source.js";
+import { memoryBudget } from "../../worker/job-workers.js";
 import { locate } from "../../worker/load-game.js";
 import type { StarterCalls } from "../../worker/messages.js";
-import { memoryBudget } from "../../worker/worker-runner.js";
 import { abridge } from "../zombie/siege-cue.js";
 import type { Order, PlayEvent, Stop } from "./batch.js";
 

@@ -2,7 +2,7 @@ import { FairfightError } from "../../base/error.js";
 import type { Job, JobResult } from "../../evaluate/job.js";
 import type { Runner, Watch } from "../../evaluate/runner.js";
 import type { GameSource } from "../source/game-source.js";
-import { GameWorkers } from "./game-workers.js";
+import { TaskWorkers } from "./task-workers.js";
 
 const MOST_THREADS = 8;
 /** Milliseconds in which an aborted job may still finish: about what a new worker would cost. */
@@ -17,14 +17,14 @@ export function memoryBudget(): number {
   return Math.min(MOST_GIGABYTES, deviceMemory / 4) * 2 ** 30;
 }
 
-/** Runs a game's jobs on Web Workers, each started when first needed. An aborted job's worker is ended. */
-export class WorkerRunner implements Runner {
+/** Carries a game's jobs to Web Workers, each started when first needed. An aborted job's worker is ended. */
+export class JobWorkers implements Runner {
   readonly threads = Math.min(MOST_THREADS, navigator.hardwareConcurrency);
   readonly memory = memoryBudget();
-  private readonly workers: GameWorkers<{ job(context: never, job: Job): unknown }>;
+  private readonly workers: TaskWorkers;
 
   constructor(source: GameSource) {
-    this.workers = new GameWorkers(source, { threads: this.threads, grace: GRACE });
+    this.workers = new TaskWorkers(source, { threads: this.threads, grace: GRACE });
   }
 
   async run<J extends Job>(job: J, watch: Watch = {}): Promise<JobResult<J>> {

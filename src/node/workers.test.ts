@@ -4,11 +4,11 @@ import { CLI } from "../cli/test-runner.js";
 import { resolvePlayers } from "../game/players.js";
 import { resolveRules } from "../game/resolve-rules.js";
 import { loadGame } from "./load-game.js";
-import { ThreadRunner } from "./thread-runner.js";
+import { Workers } from "./workers.js";
 
 async function barrelRunner() {
   const loaded = await loadGame("barrel");
-  const runner = new ThreadRunner(loaded, { threads: 2 });
+  const runner = new Workers(loaded.module, 2);
   onTestFinished(() => runner.close());
   const shared = { rules: resolveRules(loaded.game), players: resolvePlayers(loaded.game) };
   const simulation = (games) => ({ kind: "simulate", ...shared, block: { seed: 1, firstGame: 0, games } });
