@@ -7,7 +7,7 @@ import type { RuleValues } from "../rules/rule.js";
 import { rejectCachedRules } from "./cached-rules.js";
 import { freshTrials, rejectLeak, repeats } from "./leaks.js";
 import { rejectBusyNarration } from "./narration.js";
-import { PeekingCheck } from "./peeking/peeking.js";
+import { rejectOpenQuestions } from "./questions/questions.js";
 import { playSlipTrials } from "./slip-trials.js";
 import { rejectRulesReadFromDice } from "./strategy-slip.js";
 import { rejectStuckStart } from "./stuck-start.js";
@@ -31,7 +31,8 @@ export function inspectorOf(game: Game): Inspector | undefined {
 }
 
 class Inspector {
-  private readonly peeking = new PeekingCheck();
+  /** The pairs of strategies for which the game has left no question open. */
+  private readonly answered = new Set<string>();
   /** The rules that have been varied, and the strategies that have met. */
   private readonly novelties = new Set<string>();
   private firstRules?: RuleValues;
@@ -61,9 +62,12 @@ class Inspector {
     this.latest = { key, isTried, expected };
   }
 
-  /** Throws if a side would see what the author has not said that it may. */
-  rejectPeeking(point: Point): void {
-    if (this.latest?.isTried || !this.peeking.isAtEase) this.peeking.check(this.tableFor(point));
+  /** Throws what the author must say before the best play can be worked out at the point last vetted. */
+  ask(point: Point): void {
+    const key = JSON.stringify([point.players.strategy, point.players.rival, point.players.isGoalInDoubt]);
+    const hasPassed = this.answered.delete(key);
+    if (this.latest?.isTried || !hasPassed) rejectOpenQuestions(this.tableFor(point), hasPassed);
+    this.answered.add(key);
   }
 
   /**

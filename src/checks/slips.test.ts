@@ -244,7 +244,7 @@ describe("the games that come with fairfight pass every check", () => {
       const inspector = inspectorOf(game);
       const question = poseQuestion(game, { preset });
       inspector.vet(question);
-      inspector.rejectPeeking(question);
+      inspector.ask(question);
       expect(mayRemember(game), name).toBe(false);
     }
   });

@@ -27,8 +27,8 @@ export interface TrialOptions {
   say?: OpenTurn["say"];
   /** Sees the fight when it has started and after each step, with the decision that led there. */
   watch?(fight: Fight, steps: number, last?: { decision?: Decision; turn: OpenTurn }): void;
-  /** Hears of each draw, and may say which of its `ways` it falls. */
-  settle?(ways: number): number | undefined;
+  /** Hears which of its `ways` each draw is about to fall, and may name another. */
+  settle?(ways: number, way: number): number | undefined;
   /** Whether to leave the game unfinished now. */
   isOver?(): boolean;
 }
@@ -61,7 +61,7 @@ export function playTrial(table: Table, number: number, options: TrialOptions = 
     if (transcript.length < length) transcript.push(`draw ${ways} ${chances?.[0]}`);
     // Drawn even if it is then settled, so that the later draws fall as they would have.
     const way = isBent && luck() < 0.5 ? bend(luck, ways) : byItsOdds(ways, chances, depth);
-    return settle?.(ways) ?? way;
+    return settle?.(ways, way) ?? way;
   };
   const dice = new ReplayDice(TABLES);
   const choosersDice = new SeededDice(2, number);

@@ -69,7 +69,7 @@ function reportOn(
     game: game.name,
     rules,
     method,
-    ...describePlayers({ ...players, goal }, findings.choosing),
+    ...describePlayers(game, { ...players, goal }, findings.choosing),
     states,
     ...figures,
     ...(restsOn.length > 0 && { restsOn }),

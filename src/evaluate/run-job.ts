@@ -16,7 +16,7 @@ export function runJob<J extends Job>(game: Game, job: J, onProgress?: OnProgres
   const inspector = inspectorOf(game);
   if (inspector === undefined) return doJob(game, job, onProgress) as JobResult<J>;
   inspector.vet(job);
-  if (job.kind !== "simulate") inspector.rejectPeeking(job);
+  if (job.kind !== "simulate") inspector.ask(job);
   return inspector.oversee(job, job.kind === "simulate", (copy) => doJob(copy, job, onProgress)) as JobResult<J>;
 }
 

@@ -63,7 +63,7 @@ async function sampleInBlocks(question: Question, knowledge: Knowledge, logs: Lo
 function sampleReport({ game, rules, players, seed, show }: Question, sample: Sample): Report {
   const figures = summarize(game, sample, show);
   const goal = resolveGoal(game, players.goal, Object.keys(figures.measures));
-  const who = describePlayers({ ...players, goal }, sample);
+  const who = describePlayers(game, { ...players, goal }, sample);
   return { game: game.name, rules, method: "simulation", ...who, games: sample.games, seed, ...figures };
 }
 

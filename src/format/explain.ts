@@ -27,7 +27,7 @@ export function explanationSummary(explanation: Explanation): Summary {
     table ? tableSection(table, explanation) : [],
     against === undefined ? [] : mistakesSection(explanation),
   ];
-  return { ...opening, sections: sections.flat() };
+  return { ...opening, basis: [report.assumes], sections: sections.flat() };
 }
 
 function describeExplanation(explanation: Explanation): string {

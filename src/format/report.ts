@@ -42,7 +42,8 @@ export function methodLabels(reports: readonly Report[]): (report: Report) => st
 
 /** What some reports rest on, and who played in them. Each thing is said once. */
 export function describeBasis(reports: readonly Report[]): (string | undefined)[] {
-  return [describeRestsOn, describeStrategies].flatMap((describe) => [...new Set(reports.map(describe))]);
+  const sentences = [describeRestsOn, describeStrategies, ({ assumes }: Report) => assumes];
+  return sentences.flatMap((describe) => [...new Set(reports.map(describe))]);
 }
 
 /** Who made the decisions and what for, where there were any. */

@@ -35,8 +35,8 @@ export interface GameDefinition<R extends Rules, Outcome extends string, F exten
   readonly targets?: Targets<NoInfer<Outcome>>;
   /** Groups of chances that add up to 100%. */
   readonly sums?: readonly (readonly string[])[];
-  /** Fields whose order the dice set, and which the players may read. */
-  readonly faceUp?: readonly string[];
+  /** Says that everyone sees every field, or that they see these. `best` asks where a field may be a secret. */
+  readonly faceUp?: true | readonly string[];
   readonly presets?: Readonly<Record<string, Partial<ValuesOf<NoInfer<R>>>>>;
   readonly strategies?: Readonly<Record<string, Strategy<NoInfer<F>>>>;
   /** Returns a message if the rule values are impossible together. */
@@ -131,7 +131,7 @@ function findMisplacedPart(definition: object): string | undefined {
     if (value === undefined || ["name", "outcomes", "start"].includes(part)) continue;
     if (part in OPTIONAL_PARTS) {
       const type = OPTIONAL_PARTS[part as keyof typeof OPTIONAL_PARTS];
-      if (part === "goal" || (typeof value === type && value !== null)) continue;
+      if (part === "goal" || part === "faceUp" || (typeof value === type && value !== null)) continue;
       return `${part} must be ${type === "object" ? "an" : "a"} ${type}, not ${quote(value)}.`;
     }
     if (OPTIONAL_METHODS.some((method) => method === part))
@@ -158,8 +158,8 @@ function findFault({ name, rules, outcomes, start, goal, faceUp = [], strategies
   for (const [ruleName, declared] of Object.entries(rules)) {
     if (declared?.kind === undefined) return `declare the rule ${ruleName} with its kind, as in rule.integer(12).`;
   }
-  if (!Array.isArray(faceUp) || faceUp.some((field) => typeof field !== "string")) {
-    return 'faceUp must be a list of field names, as in faceUp: ["queue"].';
+  if (faceUp !== true && !(Array.isArray(faceUp) && faceUp.every((field) => typeof field === "string"))) {
+    return 'faceUp must be true, or a list of field names, as in faceUp: ["queue"].';
   }
   for (const [strategyName, strategy] of Object.entries(strategies)) {
     if (strategyName === "best" || strategyName === "random") {

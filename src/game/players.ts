@@ -27,6 +27,8 @@ export interface Players {
   readonly strategy: string;
   readonly rival: string;
   readonly goal: Goal;
+  /** No goal was stated, and with so many outcomes a rival may stand for several opponents. */
+  readonly isGoalInDoubt?: true;
   readonly restriction?: Restriction;
   /** The source of the player's strategy, where `explain` wrote it. */
   readonly code?: string;
@@ -46,10 +48,13 @@ export function resolvePlayers(game: Game, options: PlayerOptions = {}): Players
   }
   const known = strategyNames(game);
   const askedGoal = maximize !== undefined ? { maximize } : minimize !== undefined ? { minimize } : undefined;
+  const goal = askedGoal ?? game.goal;
   return {
     strategy: findName(strategy, known, "strategy"),
     rival: findName(rival, known, "strategy"),
-    goal: askedGoal ?? game.goal ?? usualGoal(game),
+    goal: goal ?? usualGoal(game),
+    ...(goal === undefined &&
+      game.outcomes.filter((outcome) => !isDraw(outcome)).length > 2 && { isGoalInDoubt: true }),
   };
 }
 
@@ -60,6 +65,11 @@ export function strategyNames(game: Game): string[] {
 /** A game's own strategy may have that name, and keeps it. */
 export function isLearned(game: Game, name: string): boolean {
   return name === LEARNED && !Object.hasOwn(game.strategies, name);
+}
+
+/** `best` and `learned` are worked out from the fight's fields. */
+export function isWorkedOut(game: Game, name: string): boolean {
+  return name === BEST || isLearned(game, name);
 }
 
 /** The sides for which the game's fights have the methods to offer a decision. */
@@ -90,7 +100,7 @@ export function seatedChooser(game: Game, players: Players, side: Side): Chooser
 
 /** The chooser that plays a strategy for a side. `best` and `learned` have none: they must be worked out first. */
 export function chooserFor(game: Game, name: string, side: Side): Chooser | undefined {
-  if (name === BEST || isLearned(game, name)) return undefined;
+  if (isWorkedOut(game, name)) return undefined;
   if (name === RANDOM) return AT_RANDOM[side];
   const strategy = game.strategies[name];
   return (fight, decision, { dice }) => {
@@ -121,22 +131,28 @@ export function resolveGoal(game: Game, goal: Goal, measures: readonly string[])
 
 /** The part of a report that says who chose, and for what. It names only the sides that had decisions. */
 export function describePlayers(
+  game: Game,
   { strategy, rival, goal }: Players,
   { playerChose, rivalChose, isSimultaneous }: Choosing,
-): Pick<Report, "strategy" | "rival" | "goal" | "isSimultaneous"> {
+): Pick<Report, "strategy" | "rival" | "goal" | "isSimultaneous" | "assumes"> {
   const isOptimized = [playerChose && strategy, rivalChose && rival].some((name) => name === BEST || name === LEARNED);
   const statesGoal = isOptimized || goalScores(goal) !== undefined;
   return {
     ...(playerChose && { strategy }),
     ...(rivalChose && { rival, isSimultaneous }),
     ...(statesGoal && { goal }),
+    ...(isOptimized && game.faceUp === undefined && { assumes: "This assumes that everyone sees every field." }),
   };
 }
 
 /** The first outcome. A rival who only opposed that would be as glad of a draw as of a win, so a draw scores a half. */
 function usualGoal(game: Game): Goal {
   const [first, ...others] = game.outcomes;
-  const draws = others.filter((outcome) => matchName(outcome, ["draw", "tie"]) !== undefined);
+  const draws = others.filter(isDraw);
   if (draws.length === 0 || !sidesThatChoose(game).includes("rival")) return { maximize: first };
   return { maximize: Object.fromEntries([[first, 1], ...draws.map((draw) => [draw, 0.5])]) };
+}
+
+function isDraw(outcome: string): boolean {
+  return matchName(outcome, ["draw", "tie"]) !== undefined;
 }

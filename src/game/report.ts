@@ -24,6 +24,8 @@ export interface Report<R extends Rules = Rules, Outcome extends string = string
   standsIn?: true;
   /** Where the rival has choices: whether any is made in secret, at the same time as the player's. */
   isSimultaneous?: boolean;
+  /** Where `best` or `learned` made decisions and the game has no `faceUp`: a sentence on what they were taken to see. */
+  assumes?: string;
   /** Where the first decision is mixed: the chance of each choice. */
   opening?: { player?: Record<string, number>; rival?: Record<string, number> };
   /** Unless simulated: the unfinished positions explored. */

@@ -20,7 +20,7 @@ export function fieldsOf(root: unknown, most = Infinity): Field[] {
   for (const [holder, above] of places) {
     for (const [key, value] of entriesOf(holder)) {
       const place = placeOf(key, above);
-      if (fields.push({ ...place, value, holder, key }) >= most) return fields;
+      if (fields.push({ path: place.path, pattern: place.pattern, value, holder, key }) >= most) return fields;
       if (isObject(value) && !places.has(value)) places.set(value, place);
     }
   }

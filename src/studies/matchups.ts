@@ -17,7 +17,8 @@ export interface MatchupsOptions<R extends Rules = Rules> extends StudyOptions<R
 }
 
 /** A score is the chance of winning plus half that of any outcome but the two seats' wins, averaged over both seats. */
-export interface Matchups extends Pick<Report, "game" | "goal" | "standsIn" | "isSimultaneous" | "restsOn"> {
+export interface Matchups
+  extends Pick<Report, "game" | "goal" | "standsIn" | "isSimultaneous" | "restsOn" | "assumes"> {
   names: string[];
   /** Each row's score against each column, both in the order of `names`. */
   scores: number[][];
@@ -127,6 +128,7 @@ function basisOf({ bouts }: Table, seed: number): Partial<Matchups> {
     goal: bases.find(({ goal }) => goal)?.goal,
     standsIn: bases.some(({ standsIn }) => standsIn),
     isSimultaneous: bases.some(({ isSimultaneous }) => isSimultaneous),
+    assumes: bases.find(({ assumes }) => assumes)?.assumes,
     restsOn: restsOn.length > 0 && restsOn,
   };
   return Object.fromEntries(Object.entries(basis).filter(([, value]) => value));

@@ -15,7 +15,10 @@ export interface Bout {
   /** How far the truth may be from it. */
   margin: number;
   /** How it was found. */
-  basis: Pick<Report, "method" | "games" | "strategy" | "rival" | "goal" | "standsIn" | "isSimultaneous" | "restsOn">;
+  basis: Pick<
+    Report,
+    "method" | "games" | "strategy" | "rival" | "goal" | "standsIn" | "isSimultaneous" | "restsOn" | "assumes"
+  >;
   notices: Notice[];
 }
 
@@ -88,7 +91,7 @@ export class Pairing {
 }
 
 function boutOf({ outcomes }: Game, { report, notices }: Answer): Bout {
-  const { method, games, strategy, rival, goal, standsIn, isSimultaneous, restsOn } = report;
+  const { method, games, strategy, rival, goal, standsIn, isSimultaneous, restsOn, assumes } = report;
   const [first, second] = outcomes.map((name) => report.outcomes[name]);
   const score = (1 + first.probability - second.probability) / 2;
   // Draws only lessen the spread, so the interval for wins and losses alone holds too.
@@ -96,5 +99,10 @@ function boutOf({ outcomes }: Game, { report, notices }: Answer): Bout {
     ? wilson(Math.round(score * games), games)
     : { low: (1 + first.low - second.high) / 2, high: (1 + first.high - second.low) / 2 };
   const margin = method === "exact" ? 0 : Math.max(score - low, high - score);
-  return { score, margin, notices, basis: { method, games, strategy, rival, goal, standsIn, isSimultaneous, restsOn } };
+  return {
+    score,
+    margin,
+    notices,
+    basis: { method, games, strategy, rival, goal, standsIn, isSimultaneous, restsOn, assumes },
+  };
 }

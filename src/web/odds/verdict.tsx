@@ -106,7 +106,7 @@ function Basis({ report, isOld }: { report: Report; isOld: boolean }): VNode {
   const restsOn = useContext(IsForAuthor) && describeRestsOn(report);
   return (
     <p data-old={isOld || undefined}>
-      {[describeMethod(report), restsOn, describeStrategies(report)].filter(Boolean).join(" ")}
+      {[describeMethod(report), restsOn, describeStrategies(report), report.assumes].filter(Boolean).join(" ")}
     </p>
   );
 }
