@@ -339,6 +339,18 @@ describe("state that is hidden within a game is not exact, however late it matte
     expect(fault).toEqual({ message: expect.stringContaining("outside the fight's fields"), isAtMark: true });
   });
 
+  test("a bonus for the next step, which only one position of 22,500 gives", async () => {
+    const fight = `hero: 150, troll: 150, ${ends}
+      step({ dice }) {
+        const isHit = dice.chance(0.5);
+        const damage = isInspired ? 2 : 1;
+        isInspired = isHit && this.hero === 3 && this.troll === 133;
+        if (isHit) this.troll -= damage; else this.hero -= damage;
+      },`;
+    const game = await loaded(library, gameSource({ top: "let isInspired;", start: "isInspired = false;", fight }));
+    expect((await WAYS.odds(game)).notices[0]).toMatch(/^isInspired is outside/);
+  });
+
   test("in another file", async () => {
     const files = {
       "clock.ts": "export let round = 0; export function reset() { round = 0; } export function tick() { round++; }",

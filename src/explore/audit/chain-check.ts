@@ -92,6 +92,8 @@ export class ChainCheck implements Frontier {
     const { states } = this.bench;
     const { codec } = states;
     const node = states.find(fight) ?? UNKNOWN;
+    // What this path left outside the fight is met by its own repeat.
+    if (this.bench.watcher.changes.length > 0 && states.find(remake()) !== node) return asLanding(UNKNOWN);
     if (node < 0 || node === UNKNOWN) return asLanding(node);
     if (this.scrutinized.size < MOST_SCRUTINIZED && !this.scrutinized.has(node)) {
       this.scrutinized.add(node);
