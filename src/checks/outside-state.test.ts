@@ -388,3 +388,15 @@ test("an arrow function that is tied to the first fight is named", async () => {
   const game = await loaded(library, gameSource({ top, start: "return new Fight();", fight: "" }));
   expect((await WAYS.odds(game)).notices[0]).toMatch(/behind hit, an arrow function/);
 });
+
+test("setup may leave a name for the story in a variable, but not something that the solver would miss", async () => {
+  const more = 'async setup() { name = "Ada"; luck = 1; return {}; },';
+  const top = 'let name = "Nobody"; let luck = 0; // here';
+  const lines = [];
+  await play(await loaded(library, brawl("say?.(name);", { top, more })), {
+    screen: { say: (line) => lines.push(line) },
+  });
+  expect(lines).toContain("Ada");
+  const fault = await faultOf(async () => WAYS.play(await loaded(library, brawl("this.hero += luck;", { top, more }))));
+  expect(fault).toEqual({ message: expect.stringMatching(/^luck keeps/), isAtMark: true });
+});
