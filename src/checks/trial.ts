@@ -6,10 +6,10 @@ import { withMathRandom } from "../dice/math-random.js";
 import { ReplayDice, type Steer } from "../dice/replay-dice.js";
 import { SeededDice, tooManyDraws } from "../dice/seeded-dice.js";
 import { fixedRandom, naturally, type Random } from "../dice/steering.js";
-import type { Decision } from "../game/decision.js";
+import { type Decision, RIVAL } from "../game/decision.js";
 import type { Game } from "../game/define-game.js";
 import type { Fight } from "../game/fight.js";
-import { AT_RANDOM, type Players, seatedChooser } from "../game/players.js";
+import { atRandom, fixedSeats, type Players } from "../game/players.js";
 import { finalMeasures, type OpenTurn, openTurn, outcomeIndex, playTurn, startFight } from "../game/referee.js";
 import { Slip } from "../load/slips/slip.js";
 import type { RuleValues } from "../rules/rule.js";
@@ -79,10 +79,7 @@ export function playTrial(table: Table, number: number, options: TrialOptions = 
   };
   try {
     inPrivate(() => {
-      const seats = {
-        player: seatedChooser(game, players, "player") ?? AT_RANDOM.player,
-        rival: seatedChooser(game, players, "rival") ?? AT_RANDOM.rival,
-      };
+      const seats = fixedSeats(game, players).map((choose) => choose ?? atRandom);
       dice.reset(steer);
       const fight = startFight(game, rules, dice);
       watch?.(fight, 0);
@@ -123,8 +120,8 @@ function bend(luck: Random, ways: number): number {
 }
 
 /** By place, since a choice may be named for a unit whose number differs from game to game. */
-function describe({ player, rival }: Decision, { choice, rivalChoice = choice }: OpenTurn): string {
-  return `${player.indexOf(choice ?? "")}/${player.length} ${rival.indexOf(rivalChoice ?? "")}/${rival.length}`;
+function describe({ options }: Decision, { choice = "", rivalChoice = choice }: OpenTurn): string {
+  return options.map((open, seat) => `${open.indexOf(seat === RIVAL ? rivalChoice : choice)}/${open.length}`).join(" ");
 }
 
 function ignore(): void {}

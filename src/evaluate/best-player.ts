@@ -1,14 +1,14 @@
 import { isForBoth } from "../chain/chain.js";
 import { type Entry, lookUp, type Policy } from "../chain/policy.js";
 import type { Dice } from "../dice/dice.js";
-import type { Decision, Side } from "../game/decision.js";
+import { type Decision, PLAYER, type Seat, SIDES } from "../game/decision.js";
 import type { Game } from "../game/define-game.js";
 import type { Choice, Fight } from "../game/fight.js";
 import { fingerprinterFor } from "../game/fingerprint.js";
 import { runGameCode } from "../game/game-fault.js";
 import type { RuleValues } from "../rules/rule.js";
 
-/** What a solved policy says of one side's options at one decision. */
+/** What a solved policy says of one seat's options at one decision. */
 export interface Advice {
   /** Sorted by name. */
   options: readonly Choice[];
@@ -27,13 +27,13 @@ export const UNSOLVED =
   "a position that wasn't solved: it is too unlikely, or can't be told from another by the values in its fields";
 
 /** Gives nothing for a decision that its policy doesn't have. */
-export type Advisor = (fight: Fight, decision: Decision, side: Side) => Advice | undefined;
+export type Advisor = (fight: Fight, decision: Decision, seat: Seat) => Advice | undefined;
 
 export function advisorFor(game: Game, rules: RuleValues, policy: Policy): Advisor {
   const fingerprint = runGameCode(() => fingerprinterFor(game, rules));
-  return (fight, decision, side) => {
+  return (fight, decision, seat) => {
     const entry = lookUp(policy, fingerprint(fight, decision, policy.areOfKeys));
-    return entry && adviceIn(policy, entry, side);
+    return entry && adviceIn(policy, entry, seat);
   };
 }
 
@@ -42,9 +42,9 @@ export function follow({ options, shares }: Advice, ownDice: Dice): Choice {
   return certain >= 0 ? options[certain] : ownDice.pick(options, shares);
 }
 
-function adviceIn(policy: Policy, { menu, first }: Entry, side: Side): Advice {
-  const from = side === "player" ? first : first + menu.player.length;
-  const options = menu[side];
+function adviceIn(policy: Policy, { menu, first }: Entry, seat: Seat): Advice {
+  const from = seat === PLAYER ? first : first + menu.player.length;
+  const options = menu[SIDES[seat]];
   const pairsFrom = first + menu.player.length + menu.rival.length;
   return {
     options,

@@ -1,9 +1,9 @@
 import { isNoAnswer, type Notice, quote } from "../base/error.js";
-import { type Chooser, inOrder, type Side } from "../game/decision.js";
+import { type Chooser, inOrder, PLAYER, type Seat, SIDES } from "../game/decision.js";
 import type { Game } from "../game/define-game.js";
 import { runGameCode } from "../game/game-fault.js";
 import { type Goal, goalName } from "../game/goal.js";
-import { AT_RANDOM, BEST, chooserFor, isLearned, LEARNED, RANDOM, strategyOf } from "../game/players.js";
+import { atRandom, BEST, chooserFor, isLearned, LEARNED, RANDOM, strategiesOf } from "../game/players.js";
 import type { LearnedPlayer } from "../learn/player.js";
 import type { Hints } from "../play/screen.js";
 import type { Computer, Moment, Seating } from "../play/seats.js";
@@ -30,7 +30,6 @@ interface BestPlay {
 interface Learner {
   goal: Goal;
   player: LearnedPlayer;
-  choosers: Record<Side, Chooser>;
 }
 
 /** The computer's part in `play`. Nothing is solved or learned until a decision needs it, and then only once. */
@@ -52,27 +51,27 @@ export class ComputerSeats implements Seating {
     return new ComputerSeats(question, options);
   }
 
-  async computer(side: Side, moment: Moment): Promise<Computer | undefined> {
-    if (side === "player" && this.options.strategy === undefined) return undefined;
-    return this.seat(side, strategyOf(this.question.players, side), moment);
+  async computer(seat: Seat, moment: Moment): Promise<Computer | undefined> {
+    if (seat === PLAYER && this.options.strategy === undefined) return undefined;
+    return this.seat(seat, strategiesOf(this.question.players)[seat], moment);
   }
 
   /** Any fixed default might only wait, for ever. Random choices reach an end if there is one, and need no solving. */
   understudy(): Chooser {
     this.tellPlayer("The input has ended, so your remaining choices are made at random.");
-    return AT_RANDOM.player;
+    return atRandom;
   }
 
   async hints(moment: Moment): Promise<Hints | undefined> {
     if (!this.options.hints) return undefined;
     const best = await this.bestPlay(BEST, 0);
     if (best === undefined) return this.estimatedHints(moment);
-    const advice = await this.advice(BEST, "player", moment);
+    const advice = await this.advice(BEST, PLAYER, moment);
     if (advice === undefined) {
       this.tellPlayer(`The game has come to ${UNSOLVED}. There are no hints.`);
       return undefined;
     }
-    const places = moment.decision.player.map((choice) => advice.options.indexOf(choice));
+    const places = moment.decision.options[PLAYER].map((choice) => advice.options.indexOf(choice));
     return {
       ...this.subject(best.goal, moment),
       values: places.map((place) => (Number.isNaN(advice.worths[place]) ? null : advice.worths[place])),
@@ -88,43 +87,44 @@ export class ComputerSeats implements Seating {
     if (!canLearn) return undefined;
     const { goal, player } = await this.learner();
     const { fight, dice } = moment.unheard();
-    const estimates = runGameCode(() => player.weigh(fight, moment.decision, "player", { dice }));
+    const estimates = runGameCode(() => player.weigh(fight, moment.decision, PLAYER, { dice }));
     return { ...this.subject(goal, moment), ...estimates, areEstimates: true };
   }
 
   private subject(goal: Goal, { decision }: Moment): Omit<Hints, "values"> {
     const unit = this.question.game.outcomes.includes(goalName(goal)) ? "chance" : "mean";
-    return { goal, unit, choices: decision.player };
+    return { goal, unit, choices: decision.options[PLAYER] };
   }
 
-  private async seat(side: Side, strategy: string, moment: Moment): Promise<Computer> {
+  private async seat(seat: Seat, strategy: string, moment: Moment): Promise<Computer> {
     const { game, players } = this.question;
     const { decision, ownDice } = moment;
-    const choose = chooserFor(game, strategy, side);
+    const choose = chooserFor(game, strategy);
     if (choose !== undefined) return { strategy, choose };
     if (strategy === LEARNED) {
-      const { choosers } = await this.learner();
+      const { player } = await this.learner();
       const { fight, dice } = moment.unheard();
-      const choice = runGameCode(() => choosers[side](fight, decision, { dice, ownDice }));
+      const choice = runGameCode(() => player.choose(fight, decision, seat, { dice, ownDice }));
       return { strategy, choose: () => choice };
     }
     if ((await this.bestPlay(players.strategy, 0)) === undefined) {
-      const standIn = (await this.audition())?.report[side === "player" ? "strategy" : "rival"] ?? RANDOM;
-      this.tellPlayer(`The best play is out of reach, so the ${side} follows the strategy ${quote(standIn)}.`);
-      return this.seat(side, standIn, moment);
+      const standIn = (await this.audition())?.report[seat === PLAYER ? "strategy" : "rival"] ?? RANDOM;
+      this.tellPlayer(`The best play is out of reach, so the ${SIDES[seat]} follows the strategy ${quote(standIn)}.`);
+      return this.seat(seat, standIn, moment);
     }
-    const advice = await this.advice(players.strategy, side, moment);
-    if (advice === undefined) this.tellPlayer(`The game has come to ${UNSOLVED}. There the ${side} chooses at random.`);
-    const choice = advice ? follow(advice, ownDice) : ownDice.pick(inOrder(decision[side]));
+    const advice = await this.advice(players.strategy, seat, moment);
+    if (advice === undefined)
+      this.tellPlayer(`The game has come to ${UNSOLVED}. There the ${SIDES[seat]} chooses at random.`);
+    const choice = advice ? follow(advice, ownDice) : ownDice.pick(inOrder(decision.options[seat]));
     return { strategy: advice ? strategy : RANDOM, choose: () => choice };
   }
 
   /** A narrated fight may have fields that a silent one lacks, and a later game of a sitting may start differently. */
-  private async advice(strategy: string, side: Side, moment: Moment): Promise<Advice | undefined> {
+  private async advice(strategy: string, seat: Seat, moment: Moment): Promise<Advice | undefined> {
     const { fight, decision, unheard } = moment;
     for (const gamesPlayed of new Set([0, moment.gamesPlayed])) {
       const advisor = (await this.bestPlay(strategy, gamesPlayed))?.advisor;
-      const advice = runGameCode(() => advisor?.(fight, decision, side) ?? advisor?.(unheard().fight, decision, side));
+      const advice = runGameCode(() => advisor?.(fight, decision, seat) ?? advisor?.(unheard().fight, decision, seat));
       if (advice !== undefined) return advice;
     }
     return undefined;
@@ -162,11 +162,7 @@ export class ComputerSeats implements Seating {
     const learn = async (): Promise<Learner> => {
       const lesson = (await this.standIns)?.lesson ?? (await lessonFor(this.practice()));
       const player = new Choosers(game, rules, { lesson }).learner as LearnedPlayer;
-      return {
-        goal: lesson.learned.goal,
-        player,
-        choosers: { player: player.chooser("player"), rival: player.chooser("rival") },
-      };
+      return { goal: lesson.learned.goal, player };
     };
     this.learning ??= learn();
     return this.learning;

@@ -2,8 +2,8 @@
 // strategy stand in. Each step down leaves a notice that says why.
 
 import { FairfightError, isNoAnswer, type Notice } from "../base/error.js";
-import { SIDES } from "../game/decision.js";
-import { BEST, isLearned, LEARNED, sidesThatChoose, strategyOf } from "../game/players.js";
+import { PLAYER } from "../game/decision.js";
+import { BEST, isLearned, LEARNED, seatsThatChoose, strategiesOf } from "../game/players.js";
 import type { Solved } from "./exact.js";
 import { learnedAnswer, lessonFor } from "./lessons.js";
 import type { Answer, Question } from "./question.js";
@@ -22,9 +22,8 @@ export async function evaluate(question: Question): Promise<Answer> {
 
 async function bestAnswer(question: Question): Promise<Answer> {
   const { game, players, method } = question;
-  const learners = SIDES.filter((side) => isLearned(game, strategyOf(players, side)));
-  if (learners.length > 0 && learners.some((side) => sidesThatChoose(game).includes(side)))
-    return learnThenSimulate(question);
+  const learns = strategiesOf(players).map((name) => isLearned(game, name));
+  if (learns.includes(true) && seatsThatChoose(game).some((seat) => learns[seat])) return learnThenSimulate(question);
   if (method === "simulation" || method === "glance")
     return (await simulatedAnswer(question)) ?? solveThenSimulate(question);
 
@@ -69,7 +68,7 @@ async function learnThenSimulate(question: Question): Promise<Answer> {
   const { game, players, method } = question;
   if (method === "glance") return strongestStandIn(question, bestAnswer);
   if (method === "exact") throw noExactAnswer([{ message: `The odds of "${LEARNED}" can only be simulated.` }]);
-  const opponent = SIDES.find((side) => strategyOf(players, side) === BEST && sidesThatChoose(game).includes(side));
+  const opponent = seatsThatChoose(game).find((seat) => strategiesOf(players)[seat] === BEST);
   if (opponent === undefined) return learnedAnswer(question, { lesson: await lessonFor(question) });
 
   const bothBest = { ...players, strategy: BEST, rival: BEST, code: undefined };
@@ -77,7 +76,7 @@ async function learnThenSimulate(question: Question): Promise<Answer> {
   if (policy === undefined) return after(notices, await strongestStandIn(question, bestAnswer));
   const answer = await learnedAnswer(question, { policy, lesson: await lessonFor(question, policy) });
   const message = `Here "${BEST}" plays as it would against the best opponent, and doesn't look for the faults of "${LEARNED}".`;
-  const hasChosen = answer.report[opponent === "player" ? "strategy" : "rival"] !== undefined;
+  const hasChosen = answer.report[opponent === PLAYER ? "strategy" : "rival"] !== undefined;
   return after(hasChosen ? [...notices, { message }] : notices, answer);
 }
 

@@ -1,10 +1,10 @@
 // Gives `explain` its players, and its judge of their choices: the solved policy, else what was learned.
 import { type Observations, observe, type Seating } from "../explain/observe.js";
 import type { Judge, Judgment } from "../explain/positions.js";
-import { type Chooser, inOrder } from "../game/decision.js";
+import { type Chooser, inOrder, PLAYER, RIVAL } from "../game/decision.js";
 import type { Game } from "../game/define-game.js";
 import type { Choice } from "../game/fight.js";
-import { AT_RANDOM, BEST, isLearned, sidesThatChoose } from "../game/players.js";
+import { atRandom, BEST, isLearned, seatsThatChoose } from "../game/players.js";
 import { SECOND } from "../learn/meter.js";
 import { advisorFor } from "./best-player.js";
 import { solve } from "./exact.js";
@@ -19,21 +19,21 @@ const WORK_FOR_A_REPLY = 3e6;
 export function runExplainJob(game: Game, job: ExplainJob): Observations {
   const { rules, players, seed, lesson } = job;
   const choosers = new Choosers(game, rules, job);
-  const rival = choosers.seat(players).rival ?? AT_RANDOM.rival;
-  let findsReplies = players.rival === BEST && sidesThatChoose(game).includes("rival");
+  const seats = choosers.seat(players).map((choose) => choose ?? atRandom);
+  let findsReplies = players.rival === BEST && seatsThatChoose(game).includes(RIVAL);
   const seat: Seating = (changes) => {
     const changed = { ...players, ...changes };
-    const player = choosers.seat(changed).player as Chooser;
-    if (changes === undefined || !findsReplies) return { player, rival };
+    const player = choosers.seat(changed)[PLAYER] as Chooser;
+    if (!findsReplies) return seats.with(PLAYER, player);
     const budget = { ...job.budget, quickWork: WORK_FOR_A_REPLY, skipsAudit: true };
     const { policy } = solve({ game, rules, players: changed, budget, wantsPolicy: true });
     // In a larger game, the rival plays as it would against good play.
     findsReplies = policy !== undefined;
-    return { player, rival: new Choosers(game, rules, { policy }).seat(changed).rival ?? rival };
+    return [player, new Choosers(game, rules, { policy }).seat(changed)[RIVAL] ?? seats[RIVAL]];
   };
   const affordable = EFFORT_IN_BATCH / (lesson?.learned.effortPerGame ?? 0);
   const games = Math.min(GAMES_IN_BATCH.most, Math.max(GAMES_IN_BATCH.fewest, affordable));
-  return observe({ game, rules, rival, seed, games }, judgeFor(game, job, choosers), seat, job);
+  return observe({ game, rules, seats, seed, games }, judgeFor(game, job, choosers), seat, job);
 }
 
 function judgeFor(game: Game, { rules, players, policy }: ExplainJob, choosers: Choosers): Judge {
@@ -41,22 +41,27 @@ function judgeFor(game: Game, { rules, players, policy }: ExplainJob, choosers: 
   if (policy !== undefined && players.strategy === BEST) {
     const advisor = advisorFor(game, rules, policy);
     return (fight, decision) => {
-      const advice = advisor(fight, decision, "player");
+      const advice = advisor(fight, decision, PLAYER);
       return advice && judgment(sign, advice.options, advice.worths, advice.shares, advice.pairs);
     };
   }
   const { learner } = choosers;
-  const standIn = choosers.seat(players).player as Chooser;
+  const standIn = choosers.seat(players)[PLAYER] as Chooser;
   const rivalAdapts = players.rival === BEST || isLearned(game, players.rival);
   return (fight, decision, rolls) => {
-    const options = inOrder(decision.player);
+    const options = inOrder(decision.options[PLAYER]);
     if (options.length === 1) return judgment(sign, options, [0]);
     if (learner !== undefined) {
-      const { values, mix, pairs } = learner.weigh(fight, { ...decision, player: options }, "player", rolls);
+      const { values, mix, pairs } = learner.weigh(
+        fight,
+        { ...decision, options: decision.options.with(PLAYER, options) },
+        PLAYER,
+        rolls,
+      );
       return judgment(sign, options, values, mix, rivalAdapts ? pairs : undefined);
     }
     // With nothing to weigh the options by, all that can be done is to imitate.
-    const choice = standIn(fight, decision, rolls);
+    const choice = standIn(fight, decision, PLAYER, rolls);
     const likenesses = options.map((option) => Number(option === choice));
     return judgment(1, options, likenesses);
   };

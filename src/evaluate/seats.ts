@@ -1,6 +1,6 @@
-import { type Chooser, inOrder, restricted, type Seats, SIDES, type Side } from "../game/decision.js";
+import { allowedOptions, type Chooser, type FixedSeats, inOrder } from "../game/decision.js";
 import type { Game } from "../game/define-game.js";
-import { BEST, type Players, seatedChooser, strategyOf } from "../game/players.js";
+import { BEST, fixedSeats, type Players, strategiesOf } from "../game/players.js";
 import { LearnedPlayer } from "../learn/player.js";
 import type { RuleValues } from "../rules/rule.js";
 import { advisorFor, follow } from "./best-player.js";
@@ -21,25 +21,23 @@ export class Choosers {
     this.learner = lesson && new LearnedPlayer(game, rules, lesson.learned, this.seat(lesson.players));
   }
 
-  /** A side is left out if its strategy lacks what it needs. */
-  seat(players: Players): Partial<Seats> {
-    return Object.fromEntries(SIDES.map((side) => [side, this.chooser(players, side)]));
+  /** A seat is left open if its strategy lacks what it needs. */
+  seat(players: Players): FixedSeats {
+    const fixed = fixedSeats(this.game, players);
+    return strategiesOf(players).map(
+      (name, seat) => fixed[seat] ?? (name === BEST ? this.best(players) : this.learner?.choose),
+    );
   }
 
-  private chooser(players: Players, side: Side): Chooser | undefined {
-    const fixed = seatedChooser(this.game, players, side);
-    return fixed ?? (strategyOf(players, side) === BEST ? this.best(side, players) : this.learner?.chooser(side));
-  }
-
-  private best(side: Side, { restriction }: Players): Chooser | undefined {
+  private best({ restriction }: Players): Chooser | undefined {
     const { policy } = this.knowledge;
     if (policy === undefined) return undefined;
     const advisor = advisorFor(this.game, this.rules, policy);
-    return (fight, decision, { ownDice }) => {
-      const advice = advisor(fight, decision, side);
+    return (fight, decision, seat, { ownDice }) => {
+      const advice = advisor(fight, decision, seat);
       if (advice !== undefined) return follow(advice, ownDice);
       this.unsolved++;
-      return ownDice.pick(inOrder(restricted(decision, restriction)[side]));
+      return ownDice.pick(inOrder(allowedOptions(decision, seat, restriction)));
     };
   }
 }

@@ -1,7 +1,8 @@
 import { highest } from "../base/collections.js";
 import { type FairfightError, isNoAnswer, type Notice, quote } from "../base/error.js";
+import { RIVAL } from "../game/decision.js";
 import { type Goal, goalName } from "../game/goal.js";
-import { BEST, isLearned, LEARNED, RANDOM, resolveGoal, sidesThatChoose } from "../game/players.js";
+import { BEST, isLearned, LEARNED, RANDOM, resolveGoal, seatsThatChoose, strategiesOf } from "../game/players.js";
 import type { Report } from "../game/report.js";
 import type { Lesson } from "./job.js";
 import { learnedAnswer, lessonFor } from "./lessons.js";
@@ -18,12 +19,12 @@ export async function strongestStandIn(question: Question, evaluate: Evaluate): 
   const { lesson, notices } = await tryToLearn(question);
   const own = Object.keys(game.strategies);
   const others = [...new Set([...own, ...(lesson ? [LEARNED] : [])])];
-  const [strategies, rivals] = [players.strategy, players.rival].map((name) => {
+  const [strategies, rivals] = strategiesOf(players).map((name) => {
     const needsStandIn = name === BEST || (isLearned(game, name) && lesson === undefined);
     return !needsStandIn ? [name] : others.length > 0 ? others : [RANDOM];
   });
   // Between them they get half the effort of one answer.
-  const pairs = strategies.length * (sidesThatChoose(game).includes("rival") ? rivals.length : 1);
+  const pairs = strategies.length * (seatsThatChoose(game).includes(RIVAL) ? rivals.length : 1);
   const budget = { ...question.budget, share: (question.budget.share ?? 1) / (2 * pairs) };
   let failure: FairfightError | undefined;
   const measure = async (strategy: string, rival: string): Promise<Answer | undefined> => {

@@ -1,7 +1,7 @@
 // The way into this folder: all that `explain` finds by watching games.
 import { addUse, type Usage } from "../chain/policy.js";
-import type { Chooser, Seats } from "../game/decision.js";
-import { AT_RANDOM, type Players } from "../game/players.js";
+import { type Chooser, PLAYER, type Seats } from "../game/decision.js";
+import { atRandom, type Players } from "../game/players.js";
 import { type ChoiceTable, choiceTable } from "./choice-table.js";
 import { combinations } from "./fields.js";
 import { type Mistake, mistakesIn } from "./mistakes.js";
@@ -27,8 +27,8 @@ export interface Observations {
   fields: string[];
 }
 
-/** Gives the choosers of good play, unless something is changed. The rival then makes the most of the change. */
-export type Seating = (changes?: Partial<Players>) => Seats;
+/** Gives the choosers of good play with something changed. The rival makes the most of the change. */
+export type Seating = (changes: Partial<Players>) => Seats;
 
 /** The name under which the plain rules play. */
 export const SIMPLE = "simple";
@@ -37,13 +37,13 @@ export const SIMPLE = "simple";
 const STRAYING = 0.25;
 
 export function observe(playtest: Playtest, judge: Judge, seat: Seating, { against, by }: Inquiry): Observations {
-  const goodPlayer = seat().player;
+  const goodPlayer = playtest.seats[PLAYER];
   const survey = surveyFields(playtest, goodPlayer);
   const axes = by.map((typed) => survey.find(typed));
   const varying = survey.varying();
   const fields = [...new Set([...varying, ...axes, ...combinations(survey.amounts())])];
   const positions = new Positions(playtest, judge, fields);
-  const good = positions.visit({ player: goodPlayer });
+  const good = positions.visit([goodPlayer]);
 
   const usage: Usage = new Map();
   for (const [{ options }, times] of good.taken) {
@@ -55,9 +55,9 @@ export function observe(playtest: Playtest, judge: Judge, seat: Seating, { again
     );
   }
   const plain = simplify(positions, good, (code) => seat({ strategy: SIMPLE, code }));
-  const straying: Chooser = (fight, decision, rolls) =>
-    (rolls.ownDice.chance(STRAYING) ? AT_RANDOM.player : goodPlayer)(fight, decision, rolls);
-  const fillers = axes.length === 0 ? [] : [goodPlayer, straying, AT_RANDOM.player];
+  const straying: Chooser = (fight, decision, seat, rolls) =>
+    (rolls.ownDice.chance(STRAYING) ? atRandom : goodPlayer)(fight, decision, seat, rolls);
+  const fillers = axes.length === 0 ? [] : [goodPlayer, straying, atRandom];
   return {
     games: good.games,
     usage,
@@ -67,7 +67,7 @@ export function observe(playtest: Playtest, judge: Judge, seat: Seating, { again
       axes.length === 0
         ? null
         : choiceTable(
-            fillers.map((player) => positions.visit({ player }, 2)),
+            fillers.map((player) => positions.visit([player], 2)),
             axes,
             fields,
           ),

@@ -1,18 +1,17 @@
 // Seeded games in which someone looks over the player's shoulder at each decision.
-import { SeededDice } from "../dice/seeded-dice.js";
-import type { Chooser } from "../game/decision.js";
+import { type Chooser, PLAYER, type Seats } from "../game/decision.js";
 import type { Game } from "../game/define-game.js";
 import { runGameCode } from "../game/game-fault.js";
-import { AT_RANDOM } from "../game/players.js";
-import { openTurn, outcomeIndex, playTurn, startFight } from "../game/referee.js";
-import { ownDiceFor } from "../game/streams.js";
+import { atRandom } from "../game/players.js";
+import { playOut, startFight } from "../game/referee.js";
+import { GameRolls } from "../game/streams.js";
 import type { RuleValues } from "../rules/rule.js";
 import { FieldSurvey } from "./fields.js";
 
 export interface Playtest {
   readonly game: Game;
   readonly rules: RuleValues;
-  readonly rival: Chooser;
+  readonly seats: Seats;
   readonly seed: number;
   /** The most in one batch. */
   readonly games: number;
@@ -31,22 +30,21 @@ const LONGEST_GAME = 10_000;
 const SURVEY_SHARE = 0.03;
 
 /** Every batch rolls the same dice, so that two ways to play differ by less luck. `size` is 1 for a usual batch. */
-export function playBatch({ game, rules, rival, seed, games }: Playtest, player: Chooser, size = 1): Batch {
+export function playBatch({ game, rules, seats, seed, games }: Playtest, player: Chooser, size = 1): Batch {
   const batch = { games: 0, unfinished: 0 };
   let [steps, decisions] = [0, 0];
   const isDue = (): boolean =>
     Math.max(batch.games / games, steps / STEPS_IN_BATCH, decisions / DECISIONS_IN_BATCH) < size;
+  const counting = seats.with(PLAYER, (...asked) => {
+    decisions++;
+    return player(...asked);
+  });
   runGameCode(() => {
     for (; isDue(); batch.games++) {
-      const rolls = { dice: new SeededDice(seed, batch.games), ownDice: ownDiceFor(seed, batch.games) };
-      const turn = openTurn(rolls.dice, () => {});
-      const fight = startFight(game, rules, rolls.dice);
-      for (const last = steps + LONGEST_GAME; steps < last && outcomeIndex(game, fight) < 0; steps++) {
-        rolls.dice.beginStep();
-        rolls.ownDice.beginStep();
-        if (playTurn(fight, turn, { player, rival }, rolls)?.player.length) decisions++;
-      }
-      if (outcomeIndex(game, fight) < 0) batch.unfinished++;
+      const rolls = new GameRolls(seed, batch.games);
+      const played = playOut(game, startFight(game, rules, rolls.dice), counting, rolls, LONGEST_GAME);
+      steps += played.steps;
+      if (played.outcome < 0) batch.unfinished++;
     }
   });
   return batch;
@@ -55,10 +53,10 @@ export function playBatch({ game, rules, rival, seed, games }: Playtest, player:
 /** The fields that the player's decisions show, under random play and under these other ways. */
 export function surveyFields(playtest: Playtest, ...others: Chooser[]): FieldSurvey {
   const survey = new FieldSurvey();
-  for (const player of [AT_RANDOM.player, ...others]) {
-    const looking: Chooser = (fight, decision, rolls) => {
+  for (const player of [atRandom, ...others]) {
+    const looking: Chooser = (fight, ...rest) => {
       survey.look(fight);
-      return player(fight, decision, rolls);
+      return player(fight, ...rest);
     };
     playBatch(playtest, looking, Math.max(SURVEY_SHARE, Math.min(1, 30 / playtest.games)));
   }

@@ -1,5 +1,5 @@
 // The positions that some way of playing meets, each with what its options are worth.
-import type { Chooser, Decision, Rolls, Seats } from "../game/decision.js";
+import { type Chooser, type Decision, PLAYER, type Rolls, type Seats } from "../game/decision.js";
 import type { Choice, Fight } from "../game/fight.js";
 import { type Fingerprinter, fingerprinterFor } from "../game/fingerprint.js";
 import { runGameCode } from "../game/game-fault.js";
@@ -50,18 +50,20 @@ export class Positions {
     this.readers = fields.map(({ code }) => new Function("fight", `return ${code}`) as (fight: Fight) => unknown);
   }
 
-  visit({ player, rival = this.playtest.rival }: Pick<Seats, "player"> & Partial<Seats>, size = 1): Visits {
+  /** `some` are the first seats. The others play as in the playtest. */
+  visit(some: Seats, size = 1): Visits {
+    const seats = this.playtest.seats.map((usual, seat) => some[seat] ?? usual);
     const taken = new Map<Position, number[]>();
-    const noting: Chooser = (fight, decision, rolls) => {
+    const noting: Chooser = (fight, decision, seat, rolls) => {
       const position = this.at(fight, decision, rolls);
-      const choice = player(fight, decision, rolls);
+      const choice = seats[seat](fight, decision, seat, rolls);
       if (position === undefined) return choice;
       const counts = taken.get(position) ?? position.options.map(() => 0);
       taken.set(position, counts);
       counts[position.options.indexOf(choice)]++;
       return choice;
     };
-    const batch = playBatch({ ...this.playtest, rival }, noting, size);
+    const batch = playBatch({ ...this.playtest, seats }, noting, size);
     for (const [position, counts] of taken)
       taken.set(
         position,
@@ -75,7 +77,7 @@ export class Positions {
     const key = high * 2 ** 21 + (low >>> 11);
     if (!this.known.has(key)) {
       const judgment = this.judge(fight, decision, rolls);
-      const first = judgment?.options.indexOf(decision.player[0]) ?? 0;
+      const first = judgment?.options.indexOf(decision.options[PLAYER][0]) ?? 0;
       this.known.set(key, judgment && { ...judgment, first, values: this.fields.map((_, at) => this.read(fight, at)) });
     }
     return this.known.get(key);

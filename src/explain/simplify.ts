@@ -1,7 +1,7 @@
 // Good play as a few plain rules. What a way of playing falls short by is exactly the sum of what it gives away at the
 // decisions that it meets. So the rules are fitted to those losses, then played, and fitted again where they went.
 import type { Seats } from "../game/decision.js";
-import { AT_RANDOM } from "../game/players.js";
+import { atRandom } from "../game/players.js";
 import type { Field } from "./fields.js";
 import { Fit, lengthOf, type Regret } from "./fit.js";
 import { mixesFor } from "./mixes.js";
@@ -19,7 +19,7 @@ const DAWDLING = 1e-4;
 
 /** `good` are good play's visits. `seat` gives the choosers for a game in which the player runs some code. */
 export function simplify(positions: Positions, good: Visits, seat: (code: string) => Seats): PlainRules {
-  const random = positions.visit({ player: AT_RANDOM.player }, 0.25);
+  const random = positions.visit([atRandom], 0.25);
   const scale = lossIn(random, regretWith(0), ({ options }) => options.map(() => 1 / options.length)) || 1;
   const regret = regretWith(DAWDLING * scale);
   const fields = new Map(positions.fields.map((field, place) => [field, place]));

@@ -1,5 +1,5 @@
 import { type Menu, NOTHING_TO_DECIDE } from "../chain/chain.js";
-import { inOrder } from "../game/decision.js";
+import { jointActions, type Options } from "../game/decision.js";
 import type { Choice } from "../game/fight.js";
 
 /** Where a list of options ends, and the longer lists that begin with it. */
@@ -12,14 +12,13 @@ interface Branch {
 export class Menus {
   private readonly root: Branch = { menu: undefined, longer: new Map() };
 
-  /** The options are as the game lists them. */
-  of(playersOptions: readonly Choice[], rivalsOptions: readonly Choice[]): Menu {
-    if (playersOptions.length + rivalsOptions.length === 0) return NOTHING_TO_DECIDE;
-    const player = inOrder(playersOptions);
-    const rival = inOrder(rivalsOptions);
+  /** The solver has two sides. */
+  of(options: Options): Menu {
+    const [player, rival] = options;
+    if (player.length + rival.length === 0) return NOTHING_TO_DECIDE;
     let branch = player.reduce(follow, this.root);
     if (rival.length > 0) branch = rival.reduce(follow, follow(branch, undefined));
-    branch.menu ??= { player, rival, actions: (player.length || 1) * (rival.length || 1) };
+    branch.menu ??= { player, rival, actions: jointActions(options) };
     return branch.menu;
   }
 }

@@ -1,18 +1,30 @@
 import type { Dice } from "../dice/dice.js";
 import type { Choice, Fight } from "./fight.js";
 
+/** A place at the table, counted from 0. */
+export type Seat = number;
+
+export const PLAYER: Seat = 0;
+export const RIVAL: Seat = 1;
+
 export type Side = "player" | "rival";
 
+/** The seats' names. */
 export const SIDES: readonly Side[] = ["player", "rival"];
 
-/** Whose move it is: the options of each side, as the game lists them. A side with none doesn't choose. */
-export interface Decision extends Readonly<Record<Side, readonly Choice[]>> {
-  /** The rival's options are those of `rivalChoices()`, and neither side sees the other's pick. */
+/** A list of choices for each seat. */
+export type Options = readonly (readonly Choice[])[];
+
+/** Whose move it is. */
+export interface Decision {
+  /** As the game lists them. A seat with none doesn't choose. */
+  readonly options: Options;
+  /** The picks are made at once, and no seat sees another's. */
   readonly isSecret: boolean;
 }
 
-/** Picks one of a side's options. It is asked only when that side has some. */
-export type Chooser = (fight: Fight, decision: Decision, rolls: Rolls) => Choice;
+/** Picks one of a seat's options. It is asked only when that seat has some. */
+export type Chooser = (fight: Fight, decision: Decision, seat: Seat, rolls: Rolls) => Choice;
 
 export interface Rolls {
   /** What `random` and the game's own strategies roll. */
@@ -21,8 +33,11 @@ export interface Rolls {
   readonly ownDice: Dice;
 }
 
-/** Who chooses for each side. */
-export type Seats = Readonly<Record<Side, Chooser>>;
+/** Who chooses for each seat. */
+export type Seats = readonly Chooser[];
+
+/** The same, but a seat is open if its play has yet to be solved or learned. */
+export type FixedSeats = readonly (Chooser | undefined)[];
 
 /** The player must take a choice whenever it is open, or else may take it only if nothing else is. */
 export interface Restriction {
@@ -30,10 +45,29 @@ export interface Restriction {
   readonly isRequired: boolean;
 }
 
-export function restricted<Open extends Decision | undefined>(decision: Open, restriction?: Restriction): Open {
-  if (restriction === undefined || !decision?.player.includes(restriction.choice)) return decision;
-  const player = decision.player.filter((option) => (option === restriction.choice) === restriction.isRequired);
-  return player.length > 0 ? { ...decision, player } : decision;
+export function allowedOptions({ options }: Decision, seat: Seat, restriction?: Restriction): readonly Choice[] {
+  if (restriction === undefined || seat !== PLAYER) return options[seat];
+  const allowed = options[seat].filter((option) => (option === restriction.choice) === restriction.isRequired);
+  return allowed.length > 0 ? allowed : options[seat];
+}
+
+/** What the open seats may choose, in order. Any other seat has nothing. */
+export function openOptions(decision: Decision, seats: FixedSeats, restriction?: Restriction): Options {
+  return decision.options.map((_, seat) => (seats[seat] ? [] : inOrder(allowedOptions(decision, seat, restriction))));
+}
+
+/** A joint action is one pick for each seat that has options. */
+export function jointActions(options: Options): number {
+  return options.reduce((count, { length }) => count * (length || 1), 1);
+}
+
+/** A seat's pick in a joint action. These are numbered with a digit for each seat, and past the last begin again. */
+export function pickIn(options: Options, action: number, seat: Seat): Choice {
+  let rest = action;
+  for (let later = options.length - 1; later > seat; later--) {
+    if (options[later].length > 1) rest = (rest / options[later].length) | 0;
+  }
+  return options[seat][rest % options[seat].length];
 }
 
 /** Each option once, by name, so that nothing depends on the order in which a game lists them. */

@@ -1,11 +1,11 @@
-import { SeededDice } from "../dice/seeded-dice.js";
 import type { RuleValues } from "../rules/rule.js";
 import { Digest } from "../state/digest.js";
-import { type Chooser, type Decision, inOrder, SIDES } from "./decision.js";
+import { type Decision, inOrder, type Seats } from "./decision.js";
 import type { Game } from "./define-game.js";
 import type { Fight } from "./fight.js";
 import { AT_RANDOM } from "./players.js";
-import { openTurn, outcomeIndex, playTurn, startFight } from "./referee.js";
+import { playOut, startFight } from "./referee.js";
+import { GameRolls } from "./streams.js";
 
 /**
  * Gives two words that stand for a fight at a decision, until the next call. They depend on values, not on which copy
@@ -18,9 +18,9 @@ export function fingerprinterFor(game: Game, rules: RuleValues): Fingerprinter {
   const digest = new Digest(numberLookAlikes(game, rules));
   return (fight, decision, isOfKey) => {
     digest.begin(isOfKey && fight.key ? fight.key() : fight);
-    for (const side of SIDES) {
-      digest.add(decision[side].length);
-      for (const option of inOrder(decision[side])) digest.add(option);
+    for (const options of decision.options) {
+      digest.add(options.length);
+      for (const option of inOrder(options)) digest.add(option);
     }
     return digest.words;
   };
@@ -37,22 +37,15 @@ function numberLookAlikes(game: Game, rules: RuleValues): Map<object, number> {
   const firstGames = new Map<object, number>();
   const shared = new Set<object>();
   for (let number = 0; number < SURVEY.games; number++) {
-    const [player, rival] = SIDES.map(
-      (side): Chooser =>
-        (fight, decision, rolls) => {
-          for (const object of digest.begin(fight).met.keys()) {
-            if (!firstGames.has(object)) firstGames.set(object, number);
-            else if (firstGames.get(object) !== number) shared.add(object);
-          }
-          return AT_RANDOM[side](fight, decision, rolls);
-        },
-    );
-    const dice = new SeededDice(0, number);
-    const turn = openTurn(dice, () => {});
-    const fight = startFight(game, rules, dice);
-    for (let step = 0; step < SURVEY.steps && outcomeIndex(game, fight) < 0; step++) {
-      playTurn(fight, turn, { player, rival }, { dice, ownDice: dice });
-    }
+    const seats: Seats = AT_RANDOM.map((choose) => (fight, ...rest) => {
+      for (const object of digest.begin(fight).met.keys()) {
+        if (!firstGames.has(object)) firstGames.set(object, number);
+        else if (firstGames.get(object) !== number) shared.add(object);
+      }
+      return choose(fight, ...rest);
+    });
+    const rolls = new GameRolls(0, number);
+    playOut(game, startFight(game, rules, rolls.dice), seats, rolls, SURVEY.steps);
   }
   const constants = [...shared];
   const looks = constants.map((object) => String(digest.begin(object).words));

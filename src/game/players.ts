@@ -2,7 +2,18 @@ import { FairfightError, quote } from "../base/error.js";
 import { findName, matchName, unknownName } from "../base/names.js";
 import { SeededDice } from "../dice/seeded-dice.js";
 import { keepingCells } from "../rules/fight-rules.js";
-import { type Chooser, type Restriction, restricted, type Seats, SIDES, type Side } from "./decision.js";
+import {
+  allowedOptions,
+  type Chooser,
+  type Decision,
+  type FixedSeats,
+  PLAYER,
+  type Restriction,
+  RIVAL,
+  type Seat,
+  type Seats,
+  SIDES,
+} from "./decision.js";
 import type { Game } from "./define-game.js";
 import { runGameCode } from "./game-fault.js";
 import { type Goal, goalName, goalScores } from "./goal.js";
@@ -36,9 +47,14 @@ export interface Players {
 
 /** Which decisions came up in some games. */
 export interface Choosing {
-  playerChose: boolean;
-  rivalChose: boolean;
+  /** By seat. */
+  chose: boolean[];
   isSimultaneous: boolean;
+}
+
+export function noteDecision(choosing: Choosing, { options, isSecret }: Decision): void {
+  for (let seat = 0; seat < options.length; seat++) choosing.chose[seat] ||= options[seat].length > 0;
+  choosing.isSimultaneous ||= isSecret;
 }
 
 export function resolvePlayers(game: Game, options: PlayerOptions = {}): Players {
@@ -72,40 +88,45 @@ export function isWorkedOut(game: Game, name: string): boolean {
   return name === BEST || isLearned(game, name);
 }
 
-/** The sides for which the game's fights have the methods to offer a decision. */
-export function sidesThatChoose(game: Game): Side[] {
+/** The seats for which the game's fights have the methods to offer a decision. */
+export function seatsThatChoose(game: Game): Seat[] {
   const { choices, rivalChooses, rivalChoices } = runGameCode(() =>
     keepingCells(game.rules, () => startFight(game, mergeRules(game), new SeededDice(0))),
   );
-  return SIDES.filter((side) => (side === "player" ? choices : (rivalChooses ?? rivalChoices)));
+  return [choices, rivalChooses ?? rivalChoices].flatMap((method, seat) => (method ? [seat] : []));
 }
 
-export function strategyOf(players: Players, side: Side): string {
-  return side === "player" ? players.strategy : players.rival;
+/** By seat. */
+export function strategiesOf({ strategy, rival }: Players): string[] {
+  return [strategy, rival];
 }
 
-/** Like `chooserFor`, for a side as `players` seat it. A strategy that wants what it may not take picks at random. */
-export function seatedChooser(game: Game, players: Players, side: Side): Chooser | undefined {
-  const { strategy, rival, restriction, code } = players;
-  if (side === "rival") return chooserFor(game, rival, side);
-  const strategies = code === undefined ? game.strategies : { [strategy]: new Function(`return ${code}`)() };
-  const choose = chooserFor({ ...game, strategies }, strategy, side);
-  if (choose === undefined || restriction === undefined) return choose;
-  return (fight, decision, rolls) => {
-    const choice = choose(fight, decision, rolls);
-    const allowed = restricted(decision, restriction);
-    return allowed.player.includes(choice) ? choice : AT_RANDOM.player(fight, allowed, rolls);
-  };
+/** The choosers of the seats that need no solving or learning. One that wants what it may not take picks at random. */
+export function fixedSeats(game: Game, players: Players): FixedSeats {
+  const { restriction, code } = players;
+  return strategiesOf(players).map((name, seat) => {
+    const isWritten = seat === PLAYER && code !== undefined;
+    const choose = chooserFor(
+      isWritten ? { ...game, strategies: { [name]: new Function(`return ${code}`)() } } : game,
+      name,
+    );
+    if (choose === undefined || restriction === undefined) return choose;
+    return (fight, decision, _seat, rolls) => {
+      const choice = choose(fight, decision, seat, rolls);
+      const allowed = allowedOptions(decision, seat, restriction);
+      return allowed.includes(choice) ? choice : rolls.dice.pick(allowed);
+    };
+  });
 }
 
-/** The chooser that plays a strategy for a side. `best` and `learned` have none: they must be worked out first. */
-export function chooserFor(game: Game, name: string, side: Side): Chooser | undefined {
+/** The chooser that plays a strategy. `best` and `learned` have none: they must be worked out first. */
+export function chooserFor(game: Game, name: string): Chooser | undefined {
   if (isWorkedOut(game, name)) return undefined;
-  if (name === RANDOM) return AT_RANDOM[side];
+  if (name === RANDOM) return atRandom;
   const strategy = game.strategies[name];
-  return (fight, decision, { dice }) => {
-    const choices = decision[side];
-    const choice = strategy(fight, dice, { side, choices });
+  return (fight, { options }, seat, { dice }) => {
+    const choices = options[seat];
+    const choice = strategy(fight, dice, { side: SIDES[seat], choices });
     if (choices.includes(choice)) return choice;
     const message = `The strategy ${quote(name)} made the illegal choice ${quote(choice)}.`;
     const trace = { source: String(strategy), stack: game.definedAt };
@@ -113,10 +134,9 @@ export function chooserFor(game: Game, name: string, side: Side): Chooser | unde
   };
 }
 
-export const AT_RANDOM: Seats = {
-  player: (_fight, { player }, { dice }) => dice.pick(player),
-  rival: (_fight, { rival }, { dice }) => dice.pick(rival),
-};
+export const atRandom: Chooser = (_fight, { options }, seat, { dice }) => dice.pick(options[seat]);
+
+export const AT_RANDOM: Seats = SIDES.map(() => atRandom);
 
 /** The goal under its proper name. A game's measures are known only once it has been run. */
 export function resolveGoal(game: Game, goal: Goal, measures: readonly string[]): Goal {
@@ -132,14 +152,15 @@ export function resolveGoal(game: Game, goal: Goal, measures: readonly string[])
 /** The part of a report that says who chose, and for what. It names only the sides that had decisions. */
 export function describePlayers(
   game: Game,
-  { strategy, rival, goal }: Players,
-  { playerChose, rivalChose, isSimultaneous }: Choosing,
+  players: Players,
+  { chose, isSimultaneous }: Choosing,
 ): Pick<Report, "strategy" | "rival" | "goal" | "isSimultaneous" | "assumes"> {
-  const isOptimized = [playerChose && strategy, rivalChose && rival].some((name) => name === BEST || name === LEARNED);
+  const { strategy, rival, goal } = players;
+  const isOptimized = strategiesOf(players).some((name, seat) => chose[seat] && (name === BEST || name === LEARNED));
   const statesGoal = isOptimized || goalScores(goal) !== undefined;
   return {
-    ...(playerChose && { strategy }),
-    ...(rivalChose && { rival, isSimultaneous }),
+    ...(chose[PLAYER] && { strategy }),
+    ...(chose[RIVAL] && { rival, isSimultaneous }),
     ...(statesGoal && { goal }),
     ...(isOptimized && game.faceUp === undefined && { assumes: "This assumes that everyone sees every field." }),
   };
@@ -149,7 +170,7 @@ export function describePlayers(
 function usualGoal(game: Game): Goal {
   const [first, ...others] = game.outcomes;
   const draws = others.filter(isDraw);
-  if (draws.length === 0 || !sidesThatChoose(game).includes("rival")) return { maximize: first };
+  if (draws.length === 0 || !seatsThatChoose(game).includes(RIVAL)) return { maximize: first };
   return { maximize: Object.fromEntries([[first, 1], ...draws.map((draw) => [draw, 0.5])]) };
 }
 

@@ -1,5 +1,5 @@
-// The turn protocol: `startFight`, then `playTurn` until `outcomeIndex` has an answer, then `finalMeasures`. An engine
-// that can't choose on the spot takes a turn in its two halves, `decisionAt` and `takeStep`.
+// The turn protocol: `startFight`, then `playTurn` until `outcomeIndex` has an answer, then `finalMeasures`. `playOut`
+// is that loop. An engine that must see a decision first takes a turn in its two halves, `decisionAt` and `takeStep`.
 // They let the game's own errors through: callers wrap those with `gameFault`.
 
 import { FairfightError, grouped, quote } from "../base/error.js";
@@ -8,9 +8,10 @@ import { unknownName } from "../base/names.js";
 import type { Dice } from "../dice/dice.js";
 import { fightRules } from "../rules/fight-rules.js";
 import type { RuleValues } from "../rules/rule.js";
-import type { Decision, Rolls, Seats } from "./decision.js";
+import { type Decision, RIVAL, type Rolls, type Seats } from "./decision.js";
 import type { Game } from "./define-game.js";
 import { type Choice, type Cue, type Fight, OPTIONAL_METHODS, type Turn } from "./fight.js";
+import type { GameRolls } from "./streams.js";
 
 /** The built-in measure. */
 export const STEPS = "steps";
@@ -47,15 +48,29 @@ export function openTurn(dice: Dice, tally: Turn["tally"], say?: OpenTurn["say"]
   return { dice, choice: undefined, rivalChoice: undefined, say, tally };
 }
 
+/** Plays on until the fight ends. The outcome is -1 if it hasn't after `mostSteps`. */
+export function playOut(
+  game: Game,
+  fight: Fight,
+  seats: Seats,
+  rolls: GameRolls,
+  mostSteps: number,
+  tally: Turn["tally"] = () => {},
+): { outcome: number; steps: number } {
+  const { dice } = rolls;
+  const turn = openTurn(dice, tally);
+  for (let steps = 0; ; steps++) {
+    const outcome = outcomeIndex(game, fight);
+    if (outcome >= 0 || steps === mostSteps) return { outcome, steps };
+    dice.beginStep();
+    playTurn(fight, turn, seats, rolls);
+  }
+}
+
 /** Has the seats make whatever decision is open, and takes the step. Gives that decision. */
 export function playTurn(fight: Fight, turn: OpenTurn, seats: Seats, rolls: Rolls): Decision | undefined {
   const decision = decisionAt(fight);
-  if (decision === undefined) takeStep(fight, turn);
-  else {
-    const playersPick = decision.player.length > 0 ? seats.player(fight, decision, rolls) : undefined;
-    const rivalsPick = decision.rival.length > 0 ? seats.rival(fight, decision, rolls) : undefined;
-    takeStep(fight, turn, decision, playersPick, rivalsPick);
-  }
+  takeStep(fight, turn, decision, seats, rolls);
   return decision;
 }
 
@@ -68,18 +83,28 @@ export function decisionAt(fight: Fight): Decision | undefined {
   return checkedDecision(fight, choices ?? NO_CHOICES, secret ?? NO_CHOICES);
 }
 
+/** Asks each seat that has options, from the first, and steps the fight with their picks. */
 export function takeStep(
   fight: Fight,
   turn: OpenTurn,
-  decision?: Decision,
-  playersPick?: Choice,
-  rivalsPick?: Choice,
+  decision: Decision | undefined,
+  seats: Seats,
+  rolls: Rolls,
 ): void {
-  const isSecret = decision?.isSecret;
-  turn.choice = isSecret ? playersPick : (playersPick ?? rivalsPick);
-  turn.rivalChoice = isSecret ? rivalsPick : undefined;
+  turn.choice = turn.rivalChoice = undefined;
+  if (decision !== undefined) collectPicks(fight, turn, decision, seats, rolls);
   const returned: unknown = fight.step(turn);
   if (returned !== undefined) rejectDeferredStep(fight, returned);
+}
+
+function collectPicks(fight: Fight, turn: OpenTurn, decision: Decision, seats: Seats, rolls: Rolls): void {
+  const { options, isSecret } = decision;
+  for (let seat = 0; seat < options.length; seat++) {
+    if (options[seat].length === 0) continue;
+    const pick = seats[seat](fight, decision, seat, rolls);
+    if (isSecret && seat === RIVAL) turn.rivalChoice = pick;
+    else turn.choice = pick;
+  }
 }
 
 /** The fight's outcome as an index into the game's outcomes, or -1 while it goes on. */
@@ -102,8 +127,8 @@ function checkedDecision(fight: Fight, choices: readonly Choice[], secret: reado
     throw fault(fight.rivalChoices, `rivalChoices() must return a list of strings or numbers.${NAME_THEM}`);
   const isSecret = secret.length > 0;
   if (choices.length === 0 && !isSecret) return undefined;
-  if (choices.length === 0 || !fight.rivalChooses?.()) return { player: choices, rival: secret, isSecret };
-  if (!isSecret) return { player: NO_CHOICES, rival: choices, isSecret };
+  if (choices.length === 0 || !fight.rivalChooses?.()) return { options: [choices, secret], isSecret };
+  if (!isSecret) return { options: [NO_CHOICES, choices], isSecret };
   throw fault(
     fight.rivalChoices,
     "The rival has two decisions at once: rivalChooses() is true, and rivalChoices() has options.\n" +

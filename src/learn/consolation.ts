@@ -1,3 +1,4 @@
+import { PLAYER, RIVAL } from "../game/decision.js";
 import type { Fight } from "../game/fight.js";
 import type { Appraiser } from "./appraiser.js";
 import type { Scale } from "./encoding.js";
@@ -28,7 +29,7 @@ export class Consolation {
     const { scores } = payoff;
     if (scores === undefined) return undefined;
     const worths = [...new Set(endings.map(({ outcome }) => scores[outcome]))];
-    const prizes = [...(seats.player ? [] : [Math.max(...worths)]), ...(seats.rival ? [] : [Math.min(...worths)])];
+    const prizes = [...(seats[PLAYER] ? [] : [Math.max(...worths)]), ...(seats[RIVAL] ? [] : [Math.min(...worths)])];
     for (const prize of prizes) {
       const hits = endings.filter(({ outcome }) => scores[outcome] === prize);
       const misses = endings.filter(({ outcome, isFresh }) => isFresh && scores[outcome] !== prize);

@@ -1,8 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { Deck } from "../dice/deck.js";
 import { SeededDice } from "../dice/seeded-dice.js";
+import { PLAYER, RIVAL } from "../game/decision.js";
 import { defineGame } from "../game/define-game.js";
-import { AT_RANDOM } from "../game/players.js";
+import { AT_RANDOM, atRandom } from "../game/players.js";
 import { decisionAt, openTurn, playTurn, startFight } from "../game/referee.js";
 import { learn } from "./learn.js";
 import { SECOND } from "./meter.js";
@@ -10,10 +11,10 @@ import { LearnedPlayer } from "./player.js";
 
 const gameOf = (start, more = {}) => defineGame({ name: "test", outcomes: ["win", "lose"], start, ...more });
 
-function taught(game, { goal = { maximize: "win" }, seats = {}, rules = {}, ...more } = {}) {
+function taught(game, { goal = { maximize: "win" }, seats = [undefined, undefined], rules = {}, ...more } = {}) {
   const learned = learn(game, rules, { goal, seats, seed: 1, effort: SECOND / 5, ...more });
   const player = new LearnedPlayer(game, rules, structuredClone(learned), seats);
-  return { learned, player, seats: { player: player.chooser("player"), rival: player.chooser("rival"), ...seats } };
+  return { learned, player, seats: seats.map((choose) => choose ?? player.choose) };
 }
 
 function playGame(game, seats, number, rules = {}) {
@@ -37,10 +38,10 @@ function winRate(game, seats, games, rules = {}) {
 }
 
 /** The estimates for the first decision, with some fields set. */
-function hints(game, player, fields = {}, side = "player") {
+function hints(game, player, fields = {}, seat = PLAYER) {
   const dice = new SeededDice(0);
   const fight = Object.assign(startFight(game, {}, dice), fields);
-  return player.weigh(fight, decisionAt(fight), side, { dice }).values;
+  return player.weigh(fight, decisionAt(fight), seat, { dice }).values;
 }
 
 function expectNear(actual, expected, tolerance) {
@@ -109,14 +110,14 @@ describe("two sides", () => {
 
   test("against itself, it learns to play either side", () => {
     const { seats } = taught(sticks, { effort: SECOND / 2 });
-    expect(winRate(sticks, { ...seats, rival: perfect }, 1)).toBe(1);
-    expect(winRate(sticks, { ...seats, rival: AT_RANDOM.rival }, 50)).toBe(1);
+    expect(winRate(sticks, seats.with(RIVAL, perfect), 1)).toBe(1);
+    expect(winRate(sticks, seats.with(RIVAL, atRandom), 50)).toBe(1);
     const blundersOnce = (fight) => (fight.left === 14 ? 1 : perfect(fight));
-    expect(winRate(sticks, { ...seats, player: blundersOnce }, 1)).toBe(0);
+    expect(winRate(sticks, seats.with(PLAYER, blundersOnce), 1)).toBe(0);
   });
 
   test("as the rival, it exploits a fixed player", () => {
-    const { seats } = taught(sticks, { seats: { player: () => 1 } });
+    const { seats } = taught(sticks, { seats: [() => 1, undefined] });
     expect(winRate(sticks, seats, 1)).toBe(0);
   });
 
@@ -136,16 +137,16 @@ describe("two sides", () => {
   test("where both choose at once, it mixes, and neither sees the other's pick", () => {
     const { seats, player } = taught(penalty);
     expectNear(hints(penalty, player), [0.225, 0.225], 1e-9);
-    expectNear(hints(penalty, player, {}, "rival"), [0.225, 0.225], 1e-9);
+    expectNear(hints(penalty, player, {}, RIVAL), [0.225, 0.225], 1e-9);
     const fight = startFight(penalty, {}, new SeededDice(0));
-    expectNear(player.weigh(fight, decisionAt(fight), "player", {}).mix, [0.25, 0.75], 1e-9);
-    for (const rival of [() => "left", () => "right", seats.rival]) {
-      expectNear([winRate(penalty, { ...seats, rival }, 4000)], [0.225], 0.025);
+    expectNear(player.weigh(fight, decisionAt(fight), PLAYER, {}).mix, [0.25, 0.75], 1e-9);
+    for (const rival of [() => "left", () => "right", seats[RIVAL]]) {
+      expectNear([winRate(penalty, seats.with(RIVAL, rival), 4000)], [0.225], 0.025);
     }
   });
 
   test("it exploits a fixed mix", () => {
-    const { seats, player } = taught(penalty, { seats: { rival: AT_RANDOM.rival } });
+    const { seats, player } = taught(penalty, { seats: [undefined, atRandom] });
     expectNear(hints(penalty, player), [0.45, 0.15], 1e-9);
     expect(playGame(penalty, seats, 0).picks).toEqual(["left"]);
   });
@@ -178,7 +179,7 @@ describe("fair play", () => {
     expectNear([winRate(game, seats, 1000)], [0.5], 0.06);
     for (let number = 0; number < 20; number++) {
       const { fight, picks } = playGame(game, seats, number);
-      const replayed = playGame(game, { player: () => picks.shift() }, number);
+      const replayed = playGame(game, [() => picks.shift()], number);
       expect(replayed.fight.right).toBe(fight.right);
     }
   });

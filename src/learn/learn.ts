@@ -1,7 +1,7 @@
 // The strategy `learned`. A small network learns what each position is worth, and a move is chosen by trying every
 // option on many rolls and asking the network about the results.
 import { FairfightError, grouped } from "../base/error.js";
-import type { Restriction, Seats } from "../game/decision.js";
+import type { FixedSeats, Restriction } from "../game/decision.js";
 import type { Game } from "../game/define-game.js";
 import { runGameCode } from "../game/game-fault.js";
 import type { Goal } from "../game/goal.js";
@@ -27,8 +27,8 @@ export const FULL_EFFORT = 12 * SECOND;
 
 export interface LearnOptions {
   readonly goal: Goal;
-  /** The sides that play in a fixed way. Any other side learns. */
-  readonly seats?: Partial<Seats>;
+  /** The open ones learn. */
+  readonly seats: FixedSeats;
   readonly restriction?: Restriction;
   readonly seed: number;
   /** The most work to spend on practice. A small game takes less. */
@@ -44,7 +44,7 @@ export function learn(
   options: LearnOptions,
   onProgress?: (share: number) => void,
 ): Learned {
-  const { seats = {}, restriction } = options;
+  const { seats, restriction } = options;
   return runGameCode(() => study(new Sandbox(game, rules, seats, restriction), options, onProgress));
 }
 

@@ -1,7 +1,8 @@
+import { RIVAL } from "../game/decision.js";
 import type { Fight } from "../game/fight.js";
 import type { Snapshot } from "../state/snapshot.js";
 import type { Appraiser } from "./appraiser.js";
-import type { Moves, Sandbox } from "./sandbox.js";
+import { type Moves, type Sandbox, soleSeat } from "./sandbox.js";
 
 /** What one move leads to, over the ways that the dice can fall. */
 export interface Prospect {
@@ -39,13 +40,13 @@ export class LookAhead {
    */
   tryClosely(appraiser: Appraiser, narrowest: number, broadest: number): Prospect[] {
     const prospects = this.tryAll(appraiser, narrowest);
-    const sign = this.moves.rows.length > 1 ? 1 : -1;
-    const isGrid = this.moves.rows.length > 1 && this.moves.columns.length > 1;
+    const seat = soleSeat(this.moves);
+    const sign = seat === RIVAL ? -1 : 1;
     for (let breadth = 4 * narrowest; breadth <= broadest; breadth *= 4) {
       const best = prospects.reduce((a, b) => (sign * b.worth > sign * a.worth ? b : a));
       const contenders = [...prospects.keys()].filter((move) => {
         const { worth, doubt } = prospects[move];
-        return isGrid || Math.abs(worth - best.worth) <= 1.5 * Math.sqrt(doubt + best.doubt);
+        return seat === undefined || Math.abs(worth - best.worth) <= 1.5 * Math.sqrt(doubt + best.doubt);
       });
       const doubtful = contenders.filter((move) => prospects[move].doubt > 0);
       if (contenders.length === 1 || doubtful.length === 0) break;

@@ -2,7 +2,7 @@ import type { Fight } from "../game/fight.js";
 import type { Appraiser } from "./appraiser.js";
 import { LookAhead, type Prospect } from "./look-ahead.js";
 import { Patience } from "./patience.js";
-import { drawMove, planFor } from "./plan.js";
+import { drawMove, equilibriumOf } from "./profile.js";
 import type { Mover, Moves, Sandbox } from "./sandbox.js";
 
 /** About how many paths a move is tried on: at first, and at most. */
@@ -26,7 +26,7 @@ export class Mind {
       appraiser.worthOf(fight);
       const position = appraiser.digest;
       const prospects = this.lookAhead(fight, moves, NARROWEST, this.broadest);
-      const move = drawMove(planFor(moves, patience.discount(position, moves, prospects)), sandbox.dice.uniform);
+      const move = drawMove(equilibriumOf(moves, patience.discount(position, moves, prospects)), sandbox.dice.uniform);
       patience.note(position, moves, move, prospects[move]);
       return move;
     };

@@ -1,6 +1,7 @@
+import { PLAYER } from "../game/decision.js";
 import type { Choice } from "../game/fight.js";
 import type { Prospect } from "./look-ahead.js";
-import type { Moves } from "./sandbox.js";
+import { type Moves, soleSeat } from "./sandbox.js";
 
 /**
  * Where waiting is free, it is worth as much as the best move, and the least error makes it seem better. So within one
@@ -22,7 +23,7 @@ export class Patience {
       if (choice === undefined) return worth;
       const repeats = isIdle ? Number.POSITIVE_INFINITY : (this.repeats.get(keyOf(position, move)) ?? 0);
       const cost = IMPATIENCE * this.span * (2 * repeats * repeats + (choice === this.lastChoice ? this.streak : 0));
-      return moves.rows.length > 1 ? worth - cost : worth + cost;
+      return soleSeat(moves) === PLAYER ? worth - cost : worth + cost;
     });
   }
 
@@ -40,9 +41,9 @@ const IMPATIENCE = 0.001;
 const LEAST_RISK = 0.01;
 
 /** The option behind a move, if just one side has a pick to make. */
-function soleChoice({ rows, columns }: Moves, move: number): Choice | undefined {
-  if (rows.length > 1) return columns.length > 1 ? undefined : rows[move];
-  return columns.length > 1 ? columns[move] : undefined;
+function soleChoice(moves: Moves, move: number): Choice | undefined {
+  const seat = soleSeat(moves);
+  return seat === undefined ? undefined : moves.options[seat][move];
 }
 
 function keyOf(position: number, move: number): number {

@@ -1,17 +1,17 @@
-import type { Chooser, Decision, Rolls, Seats, Side } from "../game/decision.js";
+import { type Chooser, type Decision, type FixedSeats, pickIn, type Rolls, type Seat } from "../game/decision.js";
 import type { Game } from "../game/define-game.js";
-import type { Choice, Fight } from "../game/fight.js";
+import type { Fight } from "../game/fight.js";
 import type { RuleValues } from "../rules/rule.js";
 import { Appraiser } from "./appraiser.js";
 import type { Learned } from "./learned.js";
 import { Mind } from "./mind.js";
 import { payoffOf } from "./payoff.js";
-import { planFor, replies } from "./plan.js";
+import { equilibriumOf, optionWorths } from "./profile.js";
 import { Reader } from "./reader.js";
 import { type Mover, Sandbox } from "./sandbox.js";
 import { seededUniform } from "./uniform.js";
 
-/** Each list has an entry for each of a side's options, in the order of the decision. */
+/** Each list has an entry for each of a seat's options, in the order of the decision. */
 export interface Estimates {
   /** The chance of the goal's outcome, or the mean of its measure (for a tally, what is still to come). */
   values: number[];
@@ -28,13 +28,15 @@ export interface Estimates {
 export class LearnedPlayer {
   private readonly sandbox: Sandbox;
   private readonly mind: Mind;
+  /** By seat. */
+  private readonly movers = new WeakMap<Fight, Mover[]>();
 
   /** `seats` are those that it learned against. */
   constructor(
     game: Game,
     rules: RuleValues,
     private readonly learned: Learned,
-    seats: Partial<Seats> = {},
+    seats: FixedSeats,
   ) {
     this.sandbox = new Sandbox(game, rules, seats, learned.restriction);
     this.sandbox.payoff = payoffOf(game, learned.goal);
@@ -44,33 +46,27 @@ export class LearnedPlayer {
     this.mind = new Mind(this.sandbox, appraiser, learned.broadest);
   }
 
-  chooser(side: Side): Chooser {
-    const movers = new WeakMap<Fight, Mover>();
-    return (fight, decision, rolls) => {
-      if (decision[side].length === 1) return decision[side][0];
-      const mover = movers.get(fight) ?? this.mind.newGame();
-      movers.set(fight, mover);
-      const moves = this.sandbox.movesAt(fight, decision);
-      const seed = rolls.ownDice.between(0, 2 ** 30);
-      const move = this.think(seed, rolls, () => mover(fight, moves));
-      const { rows, columns } = moves;
-      return (side === "player" ? rows[Math.floor(move / columns.length)] : columns[move % columns.length]) as Choice;
-    };
-  }
+  readonly choose: Chooser = (fight, decision, seat, rolls) => {
+    if (decision.options[seat].length === 1) return decision.options[seat][0];
+    const movers = this.movers.get(fight) ?? this.sandbox.seats.map(() => this.mind.newGame());
+    this.movers.set(fight, movers);
+    const moves = this.sandbox.movesAt(fight, decision);
+    const move = this.think(rolls.ownDice.between(0, 2 ** 30), rolls, () => movers[seat](fight, moves));
+    return pickIn(moves.options, move, seat);
+  };
 
   /** It rolls none of `rolls`. */
-  weigh(fight: Fight, decision: Decision, side: Side, rolls: Pick<Rolls, "dice">): Estimates {
+  weigh(fight: Fight, decision: Decision, seat: Seat, rolls: Pick<Rolls, "dice">): Estimates {
     const moves = this.sandbox.movesAt(fight, decision);
     const worths = this.think(0, rolls, () => this.mind.weigh(fight, moves));
-    const plan = planFor(moves, worths);
-    const byOption = replies(plan, worths)[side];
-    const [options, shares] = side === "player" ? [moves.rows, plan.rows] : [moves.columns, plan.columns];
-    const places = decision[side].map((option) => options.indexOf(option));
+    const profile = equilibriumOf(moves, worths);
+    const byOption = optionWorths(profile, worths)[seat];
+    const places = decision.options[seat].map((option) => moves.options[seat].indexOf(option));
     return {
       // Adding 0 turns -0 into 0.
       values: places.map((place) => this.sandbox.payoff.sign * byOption[place] + 0),
       pairs: worths.map((worth) => this.sandbox.payoff.sign * worth),
-      mix: decision.isSecret ? places.map((place) => shares[place]) : undefined,
+      mix: decision.isSecret ? places.map((place) => profile[seat][place]) : undefined,
     };
   }
 

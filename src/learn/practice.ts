@@ -6,8 +6,8 @@ import { LookAhead } from "./look-ahead.js";
 import type { Example } from "./memory.js";
 import { SECOND } from "./meter.js";
 import { Patience } from "./patience.js";
-import { drawMove, planFor, worthOfPlan } from "./plan.js";
-import type { Moves, Sandbox } from "./sandbox.js";
+import { drawMove, equilibriumOf, expectedWorth } from "./profile.js";
+import { type Moves, type Sandbox, soleSeat } from "./sandbox.js";
 import type { Survey } from "./survey.js";
 import type { Trainer } from "./trainer.js";
 
@@ -75,21 +75,22 @@ export class Practice {
     const isChoice = moves.count > 1;
     const prospects = new LookAhead(sandbox, fight, moves).tryAll(appraiser, BREADTH);
     const worths = prospects.map((prospect) => prospect.worth);
-    const plan = planFor(moves, patience.discount(position, moves, prospects));
-    const planned = drawMove(plan, sandbox.dice.uniform);
+    const profile = equilibriumOf(moves, patience.discount(position, moves, prospects));
+    const planned = drawMove(profile, sandbox.dice.uniform);
     const move = (isChoice ? this.detour(moves) : undefined) ?? planned;
     patience.note(position, moves, move, prospects[move]);
     sandbox.move(fight, moves, move);
-    return { example, misjudgment: worthOfPlan(plan, worths) - worth, isChoice, isDetour: move !== planned };
+    return { example, misjudgment: expectedWorth(profile, worths) - worth, isChoice, isDetour: move !== planned };
   }
 
   /** Now and then any move, and often the same again: some choices pay only if they are kept up. */
-  private detour({ rows, columns, count }: Moves): number | undefined {
+  private detour(moves: Moves): number | undefined {
     const { dice } = this.sandbox;
-    const options = rows.length > 1 ? rows : columns;
-    const again = options.length === count && dice.chance(0.5) ? options.indexOf(this.whim) : -1;
+    const seat = soleSeat(moves);
+    const options: readonly (Choice | undefined)[] = seat === undefined ? [] : moves.options[seat];
+    const again = seat !== undefined && dice.chance(0.5) ? options.indexOf(this.whim) : -1;
     const isCurious = dice.chance(Math.min(MOST_CURIOSITY, DETOURS_PER_GAME / this.decisionsPerGame));
-    const move = again >= 0 ? again : isCurious ? dice.between(0, count - 1) : undefined;
+    const move = again >= 0 ? again : isCurious ? dice.between(0, moves.count - 1) : undefined;
     this.whim = move === undefined ? undefined : options[move];
     return move;
   }

@@ -52,7 +52,7 @@ function playOn(sandbox: Sandbox, fight: Fight, mover: Mover, mostMoves: number,
   sandbox.dice.checksum = 0;
   for (; made < mostMoves && sandbox.meter.effort < mostEffort && !sandbox.isOver(fight); made++) {
     const moves = sandbox.movesAt(fight);
-    seen.push(moves.rows, moves.columns);
+    seen.push(moves.options);
     sandbox.meter.visit(10 * moves.count);
     sandbox.move(fight, moves, mover(fight, moves));
   }

@@ -1,15 +1,20 @@
 import type { Dice } from "../dice/dice.js";
 import {
+  type Chooser,
   type Decision,
-  inOrder,
+  type FixedSeats,
+  jointActions,
+  type Options,
+  openOptions,
+  pickIn,
   type Restriction,
   type Rolls,
-  restricted,
+  type Seat,
   type Seats,
-  type Side,
+  SIDES,
 } from "../game/decision.js";
 import type { Game } from "../game/define-game.js";
-import type { Choice, Fight } from "../game/fight.js";
+import type { Fight } from "../game/fight.js";
 import {
   checkTally,
   decisionAt,
@@ -31,21 +36,23 @@ import { findTables, type Tables } from "./tables.js";
 import { TrialDice } from "./trial-dice.js";
 import { seededUniform } from "./uniform.js";
 
-/**
- * The moves open to the sides that learn, as a grid: the player picks a row, and the rival a column. A side that has
- * no pick to make has the one option `undefined`. Move number `row × columns + column` is a cell.
- */
+/** The joint actions of the seats that learn. */
 export interface Moves {
   readonly decision: Decision | undefined;
-  readonly rows: readonly (Choice | undefined)[];
-  readonly columns: readonly (Choice | undefined)[];
+  readonly options: Options;
   readonly count: number;
+}
+
+/** The seat that has a pick to make, unless several have, or none. */
+export function soleSeat({ options, count }: Moves): Seat | undefined {
+  const seat = options.findIndex(({ length }) => length === count);
+  return count > 1 && seat >= 0 ? seat : undefined;
 }
 
 /** Picks the moves of one game. */
 export type Mover = (fight: Fight, moves: Moves) => number;
 
-/** Runs fights in silence, on dice of its own. A side with a seat follows it, and any other is the learner's. */
+/** Runs fights in silence, on dice of its own. The open seats are the learner's. */
 export class Sandbox {
   readonly meter = new Meter();
   readonly dice = new TrialDice(seededUniform(0, 0), this.meter);
@@ -62,6 +69,10 @@ export class Sandbox {
   private isStarting = false;
   /** The size of the fight last saved. */
   private size = 0;
+  /** The move that is being made, and the options that it picks from. */
+  private action = 0;
+  private options: Options = [];
+  private readonly choosers: Seats;
   private readonly rolls: Rolls = { dice: this.dice, ownDice: this.dice };
   private readonly turn: OpenTurn = openTurn(this.dice, (name, amount = 1) => this.tally(name, amount));
   readonly openingDice: Dice = passingTo(() => {
@@ -72,9 +83,12 @@ export class Sandbox {
   constructor(
     readonly game: Game,
     private readonly rules: RuleValues,
-    readonly seats: Partial<Seats>,
+    readonly seats: FixedSeats,
     readonly restriction?: Restriction,
   ) {
+    this.choosers = seats.map((choose) =>
+      choose ? this.metered(choose) : (_fight, _decision, seat) => pickIn(this.options, this.action, seat),
+    );
     this.tables = findTables(fightRules(rules, game.rules), this.start(), this.start());
   }
 
@@ -108,50 +122,38 @@ export class Sandbox {
   }
 
   movesAt(fight: Fight, decision = decisionAt(fight)): Moves {
-    const rows = this.optionsOf(restricted(decision, this.restriction), "player");
-    const columns = this.optionsOf(decision, "rival");
-    const options = rows.length + columns.length;
+    const options = decision ? openOptions(decision, this.seats, this.restriction) : NO_OPTIONS;
+    const listed = options.reduce((sum, { length }) => sum + (length || 1), 0);
     // The game must find them, and they are sorted by insertion.
-    this.meter.multiply(options * (50 + options));
-    return { decision, rows, columns, count: rows.length * columns.length };
+    this.meter.multiply(listed * (50 + listed));
+    return { decision, options, count: jointActions(options) };
   }
 
   /** One step if there was a choice of moves. If not, all the steps until there is one. */
-  move(fight: Fight, { decision, rows, columns, count }: Moves, move: number): void {
-    this.step(fight, decision, rows[Math.floor(move / columns.length)], columns[move % columns.length]);
+  move(fight: Fight, { decision, options, count }: Moves, move: number): void {
+    this.step(fight, decision, options, move);
     for (let steps = 1; count === 1 && steps < LONGEST_MOVE && !this.isOver(fight); steps++) {
       const next = decisionAt(fight);
-      if (next !== undefined && (this.isOpen(next, "player") || this.isOpen(next, "rival"))) return;
-      this.step(fight, next, next?.player[0], next?.rival[0]);
+      if (next?.options.some(({ length }, seat) => length > 1 && !this.seats[seat])) return;
+      this.step(fight, next, next?.options ?? NO_OPTIONS, 0);
     }
   }
 
-  private step(fight: Fight, decision: Decision | undefined, row?: Choice, column?: Choice): void {
+  private step(fight: Fight, decision: Decision | undefined, options: Options, action: number): void {
     this.dice.beginStep();
     this.meter.step();
     if (this.payoff.measure === STEPS) this.gained += this.payoff.sign;
-    if (decision === undefined) takeStep(fight, this.turn);
-    else {
-      const playersPick = this.pick(fight, decision, "player", row);
-      takeStep(fight, this.turn, decision, playersPick, this.pick(fight, decision, "rival", column));
-    }
+    this.options = options;
+    this.action = action;
+    takeStep(fight, this.turn, decision, this.choosers, this.rolls);
   }
 
-  private pick(fight: Fight, decision: Decision, side: Side, learnersPick: Choice | undefined): Choice | undefined {
-    const seat = this.seats[side];
-    if (seat === undefined || decision[side].length === 0) return learnersPick;
-    // `best` reads the whole fight to look it up.
-    this.meter.visit(10 + 4 * this.size);
-    return seat(fight, decision, this.rolls);
-  }
-
-  private isOpen(decision: Decision, side: Side): boolean {
-    return decision[side].length > 1 && this.seats[side] === undefined;
-  }
-
-  private optionsOf(decision: Decision | undefined, side: Side): readonly (Choice | undefined)[] {
-    const hasNone = decision === undefined || decision[side].length === 0 || this.seats[side] !== undefined;
-    return hasNone ? NO_PICK : inOrder(decision[side]);
+  private metered(choose: Chooser): Chooser {
+    return (fight, decision, seat, rolls) => {
+      // `best` reads the whole fight to look it up.
+      this.meter.visit(10 + 4 * this.size);
+      return choose(fight, decision, seat, rolls);
+    };
   }
 
   private tally(name: string, amount: number): void {
@@ -162,6 +164,6 @@ export class Sandbox {
   }
 }
 
-const NO_PICK = [undefined];
+const NO_OPTIONS: Options = SIDES.map(() => []);
 /** In steps. A fight that goes on for ever with no decision must still come back. */
 const LONGEST_MOVE = 100;

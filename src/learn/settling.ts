@@ -3,7 +3,7 @@ import { LookAhead } from "./look-ahead.js";
 import { NARROWEST } from "./mind.js";
 import type { Network } from "./network.js";
 import { Patience } from "./patience.js";
-import { drawMove, evenPlan, planFor, regretOf } from "./plan.js";
+import { drawMove, equilibriumOf, exploitability, uniformProfile } from "./profile.js";
 import type { Sandbox } from "./sandbox.js";
 
 /**
@@ -31,9 +31,9 @@ export function hasSettled(sandbox: Sandbox, present: Appraiser, earlier: Networ
       const worths = prospects.map(({ worth }) => worth);
       const pastWorths = ahead.tryAll(past, NARROWEST).map(({ worth }) => worth);
       decisions++;
-      lostByEarlier += regretOf(planFor(moves, pastWorths), worths);
-      lostAtRandom += regretOf(evenPlan(moves), worths);
-      const move = drawMove(planFor(moves, patience.discount(position, moves, prospects)), dice.uniform);
+      lostByEarlier += exploitability(equilibriumOf(moves, pastWorths), worths);
+      lostAtRandom += exploitability(uniformProfile(moves), worths);
+      const move = drawMove(equilibriumOf(moves, patience.discount(position, moves, prospects)), dice.uniform);
       patience.note(position, moves, move, prospects[move]);
       sandbox.move(fight, moves, move);
     }

@@ -1,7 +1,7 @@
 import { quote } from "../base/error.js";
 import { LIMITS } from "../base/limits.js";
-import { SeededDice } from "../dice/seeded-dice.js";
-import type { Decision } from "../game/decision.js";
+import type { SeededDice } from "../dice/seeded-dice.js";
+import { type Chooser, type Decision, PLAYER, type Seat, type Seats, SIDES } from "../game/decision.js";
 import type { Game } from "../game/define-game.js";
 import type { Choice, Fight } from "../game/fight.js";
 import {
@@ -16,18 +16,17 @@ import {
   takeStep,
   tooManySteps,
 } from "../game/referee.js";
-import { ownDiceFor, understudysDiceFor } from "../game/streams.js";
+import { GameRolls, understudysDiceFor } from "../game/streams.js";
 import { fightRules } from "../rules/fight-rules.js";
 import type { Host } from "./host.js";
 import type { GameResult, GameStart } from "./screen.js";
-import type { Moment, Seating } from "./seats.js";
-import { type Picks, SilentTwin } from "./silent-twin.js";
+import type { Computer, Moment, Seating } from "./seats.js";
+import { SilentTwin } from "./silent-twin.js";
 
 /** One game of a sitting, from its start to its outcome. */
 export class NarratedGame {
-  private readonly dice: SeededDice;
+  private readonly rolls: GameRolls;
   private readonly playersDice: SeededDice;
-  private readonly ownDice: SeededDice;
   private readonly twin: SilentTwin;
   private readonly tallies = new Map<string, number>();
 
@@ -37,14 +36,14 @@ export class NarratedGame {
     private readonly host: Host,
     private readonly seats: Seating,
   ) {
-    this.dice = new SeededDice(start.seed, start.gamesPlayed);
+    this.rolls = new GameRolls(start.seed, start.gamesPlayed);
     this.playersDice = understudysDiceFor(start.seed, start.gamesPlayed);
-    this.ownDice = ownDiceFor(start.seed, start.gamesPlayed);
     this.twin = new SilentTwin(game, start);
   }
 
   async play(): Promise<GameResult> {
-    const { game, start, host, dice, tally } = this;
+    const { game, start, host, rolls, tally } = this;
+    const { dice } = rolls;
     await host.screen.beginGame?.(start);
     const fight = this.run(() => startFight(game, start.rules, dice, start.gamesPlayed));
     const turn = openTurn(dice, tally, host.narrate);
@@ -53,44 +52,52 @@ export class NarratedGame {
       if (outcome >= 0) return this.finish(fight, game.outcomes[outcome], steps);
       if (steps === LIMITS.steps) throw tooManySteps();
       await host.screen.beginStep?.(steps + 1);
-      for (const each of [dice, this.playersDice, this.ownDice]) each.beginStep();
+      for (const each of [dice, this.playersDice]) each.beginStep();
       const decision = this.run(() => decisionAt(fight));
-      const picks = decision === undefined ? {} : await this.decide(fight, decision);
-      this.run(() => takeStep(fight, turn, decision, picks.player, picks.rival));
-      this.twin.follow(picks);
+      const picks = decision === undefined ? [] : await this.decide(fight, decision);
+      const seats: Seats = picks.map(
+        ({ choice }) =>
+          () =>
+            choice,
+      );
+      this.run(() => takeStep(fight, turn, decision, seats, rolls));
+      this.twin.follow(picks.map(repeating));
     }
   }
 
-  /** The rival's pick is told only once the player has made theirs. */
-  private async decide(fight: Fight, decision: Decision): Promise<Picks> {
-    const { host, seats, dice, ownDice } = this;
-    const moment = {
-      fight,
-      decision,
-      ownDice,
-      gamesPlayed: this.start.gamesPlayed,
-      unheard: () => this.twin.catchUp(),
-    };
-    const player = decision.player.length > 0 ? await this.decideForPlayer(moment) : undefined;
-    const computer = decision.rival.length > 0 ? await seats.computer("rival", moment) : undefined;
-    if (computer === undefined) return { player };
-    const rival = this.run(() => computer.choose(fight, decision, { dice, ownDice }));
-    host.remark(`The rival ${decision.isSecret ? "chose" : "chooses"} ${rival}.`);
-    return { player, rival, rivalsChooser: computer.choose };
+  /** By seat. The person's comes first, so a secret pick is told only once they have made theirs. */
+  private async decide(fight: Fight, decision: Decision): Promise<Picked[]> {
+    const { gamesPlayed } = this.start;
+    const moment = { fight, decision, ownDice: this.rolls.ownDice, gamesPlayed, unheard: () => this.twin.catchUp() };
+    const picks: Picked[] = [];
+    for (const [seat, { length }] of decision.options.entries()) {
+      if (length > 0)
+        picks[seat] = await (seat === PLAYER ? this.decideForPerson(moment) : this.decideFor(seat, moment));
+    }
+    return picks;
   }
 
-  private async decideForPlayer(moment: Moment): Promise<Choice> {
+  private async decideForPerson(moment: Moment): Promise<Picked> {
     const { host, seats } = this;
-    const { fight, decision } = moment;
-    const rolls = { dice: this.playersDice, ownDice: this.ownDice };
+    const { fight, decision, ownDice } = moment;
+    const ask = (choose: Chooser): Choice => choose(fight, decision, PLAYER, { dice: this.playersDice, ownDice });
     const hints = await seats.hints(moment);
     if (hints !== undefined) host.screen.hint?.(hints);
 
-    const computer = await seats.computer("player", moment);
-    if (computer === undefined) return host.decide(decision.player, () => seats.understudy()(fight, decision, rolls));
-    const choice = this.run(() => computer.choose(fight, decision, rolls));
+    const computer = await seats.computer(PLAYER, moment);
+    if (computer === undefined)
+      return { choice: await host.decide(decision.options[PLAYER], () => ask(seats.understudy())) };
+    const choice = this.run(() => ask(computer.choose));
     host.remark(`The strategy ${quote(computer.strategy)} chooses ${choice}.`);
-    return choice;
+    return { choice };
+  }
+
+  private async decideFor(seat: Seat, moment: Moment): Promise<Picked> {
+    const { fight, decision } = moment;
+    const { choose } = (await this.seats.computer(seat, moment)) as Computer;
+    const choice = this.run(() => choose(fight, decision, seat, this.rolls));
+    this.host.remark(`The ${SIDES[seat]} ${decision.isSecret ? "chose" : "chooses"} ${choice}.`);
+    return { choice, choose };
   }
 
   private async finish(fight: Fight, outcome: string, steps: number): Promise<GameResult> {
@@ -116,5 +123,18 @@ export class NarratedGame {
   private readonly tally = (name: string, amount = 1): void => {
     checkTally(name, amount);
     this.tallies.set(name, (this.tallies.get(name) ?? 0) + amount);
+  };
+}
+
+interface Picked {
+  choice: Choice;
+  /** Who picked it, if they had the fight's dice to roll. */
+  choose?: Chooser;
+}
+
+function repeating({ choice, choose }: Picked): Chooser {
+  return (...asked) => {
+    choose?.(...asked);
+    return choice;
   };
 }

@@ -1,12 +1,12 @@
 import type { Dice } from "../dice/dice.js";
-import type { Chooser, Decision, Side } from "../game/decision.js";
+import type { Chooser, Decision, Seat } from "../game/decision.js";
 import type { Fight } from "../game/fight.js";
 import type { Hints } from "./screen.js";
 
 /** Who decides, under one set of rule values. It is consulted only when a decision comes up. */
 export interface Seating {
-  /** The computer that makes this decision for a side, or `undefined` where the person does. */
-  computer(side: Side, moment: Moment): Promise<Computer | undefined>;
+  /** The computer that makes this decision for a seat, or `undefined` where the person does. */
+  computer(seat: Seat, moment: Moment): Promise<Computer | undefined>;
   /** Decides for the person once the input has ended. */
   understudy(): Chooser;
   hints(moment: Moment): Promise<Hints | undefined>;

@@ -1,22 +1,14 @@
 import { SeededDice } from "../dice/seeded-dice.js";
-import type { Chooser } from "../game/decision.js";
+import type { Seats } from "../game/decision.js";
 import type { Game } from "../game/define-game.js";
-import type { Choice, Fight } from "../game/fight.js";
-import { decisionAt, openTurn, outcomeIndex, startFight, takeStep } from "../game/referee.js";
+import type { Fight } from "../game/fight.js";
+import { decisionAt, openTurn, outcomeIndex, playTurn, startFight } from "../game/referee.js";
 import type { GameStart } from "./screen.js";
-
-/** What was chosen before one step. */
-export interface Picks {
-  player?: Choice;
-  rival?: Choice;
-  /** The rival's strategy may have rolled the fight's dice. */
-  rivalsChooser?: Chooser;
-}
 
 /** A narrated game played over again in silence, as the solver knows it. It catches up only when it is asked for. */
 export class SilentTwin {
   private readonly dice: SeededDice;
-  private readonly behind: Picks[] = [];
+  private readonly behind: Seats[] = [];
   private fight: Fight | undefined;
 
   constructor(
@@ -26,8 +18,9 @@ export class SilentTwin {
     this.dice = new SeededDice(start.seed, start.gamesPlayed);
   }
 
-  follow(picks: Picks): void {
-    this.behind.push(picks);
+  /** `seats` repeat the picks of one step, and any rolls of the fight's dice that went into them. */
+  follow(seats: Seats): void {
+    this.behind.push(seats);
   }
 
   /** The fight after every step followed so far, at its decision. */
@@ -37,12 +30,10 @@ export class SilentTwin {
     const rolls = { dice, ownDice: dice };
     const fight = this.fight ?? startFight(game, start.rules, dice, start.gamesPlayed);
     this.fight = fight;
-    for (const { player, rival, rivalsChooser } of this.behind.splice(0)) {
+    for (const seats of this.behind.splice(0)) {
       outcomeIndex(game, fight);
       dice.beginStep();
-      const decision = decisionAt(fight);
-      if (decision !== undefined) rivalsChooser?.(fight, decision, rolls);
-      takeStep(fight, turn, decision, player, rival);
+      playTurn(fight, turn, seats, rolls);
     }
     outcomeIndex(game, fight);
     decisionAt(fight);

@@ -1,22 +1,11 @@
 import { LIMITS } from "../base/limits.js";
-import type { Dice } from "../dice/dice.js";
-import { SeededDice } from "../dice/seeded-dice.js";
-import type { Chooser, Decision, Rolls, Seats, Side } from "../game/decision.js";
+import type { FixedSeats, Seats } from "../game/decision.js";
 import type { Game } from "../game/define-game.js";
-import type { Fight } from "../game/fight.js";
 import { runGameCode } from "../game/game-fault.js";
 import { SCORE, type Scores } from "../game/goal.js";
-import {
-  checkTally,
-  finalMeasures,
-  openTurn,
-  outcomeIndex,
-  playTurn,
-  STEPS,
-  startFight,
-  tooManySteps,
-} from "../game/referee.js";
-import { ownDiceFor } from "../game/streams.js";
+import { noteDecision } from "../game/players.js";
+import { checkTally, finalMeasures, playOut, STEPS, startFight, tooManySteps } from "../game/referee.js";
+import { GameRolls } from "../game/streams.js";
 import type { RuleValues } from "../rules/rule.js";
 import { type Log, note } from "./log.js";
 import { emptySample, record, type Sample } from "./sample.js";
@@ -32,71 +21,58 @@ export interface Block {
 export interface Table {
   game: Game;
   rules: RuleValues;
-  /** A side with no chooser can't be played. */
-  seats: Partial<Seats>;
+  seats: FixedSeats;
   scores?: Scores;
   /** Is told how each game went. */
   log?: Log;
 }
 
-/** Plays a block of games in silence. Gives `undefined` if a side that has no chooser meets a decision. */
+/** Plays a block of games in silence. Gives `undefined` if an open seat meets a decision. */
 export function playBlock(table: Table, { seed, firstGame, games }: Block): Sample | undefined {
-  const playout = new Playout(table, seed);
+  const playout = new Playout(table);
   return runGameCode(() => {
-    for (let number = firstGame; number < firstGame + games; number++) if (!playout.play(number)) return undefined;
-    return playout.sample;
+    try {
+      for (let number = firstGame; number < firstGame + games; number++) playout.play(new GameRolls(seed, number));
+      return playout.sample;
+    } catch (thrown) {
+      if (thrown === OPEN_SEAT) return undefined;
+      throw thrown;
+    }
   });
 }
 
+const OPEN_SEAT = Symbol("Nobody can make this decision.");
 /** A name that no game would give. */
 const NO_TALLY = "\0";
 
-class Playout implements Rolls {
+class Playout {
   readonly sample: Sample;
-  dice: SeededDice;
   private readonly seats: Seats;
-  private hasEmptySeat = false;
-  private number = 0;
-  private rolledApart: SeededDice | undefined = undefined;
-  private steps = 0;
   private readonly tallies = new Map<string, number>();
   private lastName = NO_TALLY;
   private lastTotal = 0;
 
-  constructor(
-    private readonly table: Table,
-    private readonly seed: number,
-  ) {
+  constructor(private readonly table: Table) {
     this.sample = emptySample(table.game.outcomes.length);
-    this.dice = new SeededDice(seed);
-    this.seats = {
-      player: table.seats.player ?? this.emptySeat("player"),
-      rival: table.seats.rival ?? this.emptySeat("rival"),
-    };
+    this.seats = table.seats.map((choose) => (fight, decision, seat, rolls) => {
+      if (choose === undefined) throw OPEN_SEAT;
+      noteDecision(this.sample, decision);
+      return choose(fight, decision, seat, rolls);
+    });
   }
 
-  /** Most games never need these. */
-  get ownDice(): Dice {
-    this.rolledApart ??= ownDiceFor(this.seed, this.number);
-    this.rolledApart.beginStep();
-    return this.rolledApart;
-  }
-
-  /** Plays one game into the sample. False if it met a decision that nobody can make. */
-  play(number: number): boolean {
+  /** Plays one game into the sample. */
+  play(rolls: GameRolls): void {
     const { sample } = this;
     const { game, rules, scores, log } = this.table;
-    this.number = number;
-    this.dice = new SeededDice(this.seed, number);
-    this.rolledApart = undefined;
     for (const name of this.tallies.keys()) this.tallies.set(name, 0);
-    const fight = startFight(game, rules, this.dice);
-    const outcome = this.playToEnd(game, fight, this.dice);
-    if (this.hasEmptySeat) return false;
+    const fight = startFight(game, rules, rolls.dice);
+    const { outcome, steps } = playOut(game, fight, this.seats, rolls, LIMITS.steps, this.tally);
+    if (outcome < 0) throw tooManySteps();
 
     sample.games++;
     sample.outcomes[outcome]++;
-    record(sample.tallies, STEPS, this.steps);
+    record(sample.tallies, STEPS, steps);
     this.putTallyAway();
     for (const [name, total] of this.tallies) record(sample.tallies, name, total);
     const measures = finalMeasures(fight);
@@ -104,46 +80,10 @@ class Playout implements Rolls {
     const score = scores && (scores[game.outcomes[outcome]] ?? 0);
     if (score !== undefined) record(sample.measures, SCORE, score);
     if (log !== undefined) {
-      const counts = [[game.outcomes[outcome], 1], [STEPS, this.steps], [SCORE, score ?? 0], ...this.tallies] as const;
+      const counts = [[game.outcomes[outcome], 1], [STEPS, steps], [SCORE, score ?? 0], ...this.tallies] as const;
       for (const [name, count] of counts) note(log, sample.games - 1, name, count, 0);
       for (const name in measures) note(log, sample.games - 1, name, Number(measures[name]), Number.NaN);
     }
-    return true;
-  }
-
-  /** Gives the outcome's index. It is kept short, so that a step inlines. */
-  private playToEnd(game: Game, fight: Fight, dice: SeededDice): number {
-    const turn = openTurn(dice, this.tally);
-    const { seats } = this;
-    const mostSteps = LIMITS.steps;
-    for (let steps = 0; ; steps++) {
-      const outcome = outcomeIndex(game, fight);
-      if (outcome >= 0) {
-        this.steps = steps;
-        return outcome;
-      }
-      if (steps === mostSteps) throw tooManySteps();
-      dice.beginStep();
-      const decision = playTurn(fight, turn, seats, this);
-      if (decision !== undefined) {
-        if (this.hasEmptySeat) return -1;
-        this.noteDecision(decision);
-      }
-    }
-  }
-
-  private noteDecision({ player, rival, isSecret }: Decision): void {
-    this.sample.playerChose ||= player.length > 0;
-    this.sample.rivalChose ||= rival.length > 0;
-    this.sample.isSimultaneous ||= isSecret;
-  }
-
-  /** The step is still taken, and then the block is given up. */
-  private emptySeat(side: Side): Chooser {
-    return (_fight, decision) => {
-      this.hasEmptySeat = true;
-      return decision[side][0];
-    };
   }
 
   /** Most steps add to the tally that the one before did, so that one is kept at hand. */

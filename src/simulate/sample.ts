@@ -41,8 +41,7 @@ export function emptySample(outcomes: number): Sample {
     outcomes: new Array(outcomes).fill(0),
     measures: new Map(),
     tallies: new Map(),
-    playerChose: false,
-    rivalChose: false,
+    chose: [],
     isSimultaneous: false,
     unsolved: 0,
   };
@@ -62,8 +61,7 @@ export function mergeSample(into: Sample, from: Sample): void {
   for (const [index, games] of from.outcomes.entries()) into.outcomes[index] += games;
   mergeSpreads(into.measures, from.measures);
   mergeSpreads(into.tallies, from.tallies);
-  into.playerChose ||= from.playerChose;
-  into.rivalChose ||= from.rivalChose;
+  for (const [seat, hasChosen] of from.chose.entries()) into.chose[seat] ||= hasChosen;
   into.isSimultaneous ||= from.isSimultaneous;
   into.unsolved += from.unsolved;
 }

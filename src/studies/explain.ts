@@ -100,7 +100,7 @@ function inquiryOf(question: Question, { against, by: typed = [] }: ExplainOptio
   if (by.length > 2) throw new FairfightError(`A table is by one field or two, not ${by.length}.`);
   if (by.length > 0) {
     inspectorOf(game)?.vet(question);
-    const survey = surveyFields({ game, rules, seed, rival: AT_RANDOM.rival, games: GAMES_TO_SURVEY });
+    const survey = surveyFields({ game, rules, seed, seats: AT_RANDOM, games: GAMES_TO_SURVEY });
     const [first, second] = survey.isEmpty ? by : by.map((name) => survey.find(name));
     if (first === second) throw new FairfightError(`The table names ${quote(by[0])} twice. Keep one.`);
   }

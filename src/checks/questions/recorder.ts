@@ -1,10 +1,10 @@
 // Records trial games field by field, and plays them again with one roll or one choice changed.
 import { isObject } from "../../base/collections.js";
 import { Deck } from "../../dice/deck.js";
-import type { Side } from "../../game/decision.js";
+import { SIDES, type Side } from "../../game/decision.js";
 import type { Strategy } from "../../game/define-game.js";
 import type { Choice, Fight } from "../../game/fight.js";
-import { isWorkedOut, resolvePlayers, strategyOf } from "../../game/players.js";
+import { isWorkedOut, resolvePlayers, strategiesOf } from "../../game/players.js";
 import { fieldsOf } from "../../state/fields.js";
 import { kindOf } from "../../state/kinds.js";
 import { playTrial, type Table } from "../trial.js";
@@ -72,7 +72,7 @@ export class Recorder {
 
   /** Whether this side's play is worked out from the fields. */
   solves(side: Side | undefined): boolean {
-    return side !== undefined && isWorkedOut(this.table.game, strategyOf(this.table.players, side));
+    return side !== undefined && isWorkedOut(this.table.game, strategiesOf(this.table.players)[SIDES.indexOf(side)]);
   }
 
   recordGames(work: number): void {

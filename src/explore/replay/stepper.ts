@@ -1,11 +1,19 @@
 import { type Menu, NOTHING_TO_DECIDE } from "../../chain/chain.js";
 import { DrawTables } from "../../dice/draw-tables.js";
 import { ReplayDice, type Steer } from "../../dice/replay-dice.js";
-import { type Decision, restricted, type Seats, type Side } from "../../game/decision.js";
+import {
+  type Chooser,
+  type Decision,
+  type FixedSeats,
+  type Options,
+  openOptions,
+  pickIn,
+  type Seats,
+} from "../../game/decision.js";
 import type { Game } from "../../game/define-game.js";
-import type { Choice, Fight } from "../../game/fight.js";
+import type { Fight } from "../../game/fight.js";
 import { gameFault } from "../../game/game-fault.js";
-import { type Choosing, type Players, seatedChooser } from "../../game/players.js";
+import { type Choosing, fixedSeats, noteDecision, type Players } from "../../game/players.js";
 import { decisionAt, openTurn, startFight, takeStep } from "../../game/referee.js";
 import type { RuleValues } from "../../rules/rule.js";
 import { Menus } from "../menus.js";
@@ -24,14 +32,18 @@ export class Stepper {
   readonly dice = new ReplayDice(this.tables);
   readonly compounds: CompoundRolls | undefined;
   readonly tallies = new Tallies();
-  readonly choosing: Choosing = { playerChose: false, rivalChose: false, isSimultaneous: false };
+  readonly choosing: Choosing = { chose: [], isSimultaneous: false };
   /** What the last step had for `best` to decide among. Equal menus are one object. */
   menu: Menu = NOTHING_TO_DECIDE;
   private decision: Decision | undefined = undefined;
+  /** The menu by seat, and the joint action that the step takes from it. */
+  private options: Options = [];
+  private action = 0;
   /** Whether a strategy other than `best` chose in the last step. */
   private usedStrategy = false;
   private readonly menus = new Menus();
-  private readonly strategies: Partial<Seats>;
+  private readonly strategies: FixedSeats;
+  private readonly seats: Seats;
   private readonly rolls = { dice: this.dice, ownDice: this.dice };
   /** Its `say` is fixed, so that a rewritten game can tell that `turn.say?.(…)` will never run. */
   private readonly turn = Object.defineProperty(openTurn(this.dice, this.tallies.add), "say", {
@@ -45,10 +57,9 @@ export class Stepper {
     private readonly players: Players,
     usesDefineRoll: boolean,
   ) {
-    this.strategies = {
-      player: seatedChooser(game, players, "player"),
-      rival: seatedChooser(game, players, "rival"),
-    };
+    const fromMenu: Chooser = (_fight, _decision, seat) => pickIn(this.options, this.action, seat);
+    this.strategies = fixedSeats(game, players);
+    this.seats = this.strategies.map((strategy) => strategy ?? fromMenu);
     this.compounds = this.tables.compounds = usesDefineRoll ? new CompoundRolls(this.tables, game) : undefined;
   }
 
@@ -100,38 +111,18 @@ export class Stepper {
   private open(decision: Decision | undefined): void {
     this.decision = decision;
     this.usedStrategy = false;
-    this.menu =
-      decision === undefined ? NOTHING_TO_DECIDE : this.menuFor(restricted(decision, this.players.restriction));
-  }
-
-  private menuFor({ player, rival, isSecret }: Decision): Menu {
-    const { choosing, strategies } = this;
-    choosing.playerChose ||= player.length > 0;
-    choosing.rivalChose ||= rival.length > 0;
-    choosing.isSimultaneous ||= isSecret;
-    return this.menus.of(strategies.player ? [] : player, strategies.rival ? [] : rival);
+    this.menu = NOTHING_TO_DECIDE;
+    if (decision === undefined) return;
+    noteDecision(this.choosing, decision);
+    this.usedStrategy = decision.options.some(({ length }, seat) => length > 0 && this.strategies[seat]);
+    this.options = openOptions(decision, this.strategies, this.players.restriction);
+    this.menu = this.menus.of(this.options);
   }
 
   private take(fight: Fight, action: number): void {
     this.tallies.clear();
-    if (this.decision === undefined) takeStep(fight, this.turn);
-    else this.decide(fight, this.decision, action);
-  }
-
-  private decide(fight: Fight, decision: Decision, action: number): void {
-    const { player, rival } = this.menu;
-    const playersPick =
-      player.length > 0
-        ? player[((action / (rival.length || 1)) | 0) % player.length]
-        : this.ask("player", fight, decision);
-    const rivalsPick = rival.length > 0 ? rival[action % rival.length] : this.ask("rival", fight, decision);
-    takeStep(fight, this.turn, decision, playersPick, rivalsPick);
-  }
-
-  private ask(side: Side, fight: Fight, decision: Decision): Choice | undefined {
-    if ((side === "player" ? decision.player : decision.rival).length === 0) return undefined;
-    this.usedStrategy = true;
-    return this.strategies[side]?.(fight, decision, this.rolls);
+    this.action = action;
+    takeStep(fight, this.turn, this.decision, this.seats, this.rolls);
   }
 
   private blame(thrown: unknown): undefined {

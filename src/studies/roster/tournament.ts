@@ -3,7 +3,7 @@ import { FairfightError, grouped } from "../../base/error.js";
 import { LIMITS } from "../../base/limits.js";
 import { type Answer, DEFAULT_GAMES, type Question } from "../../evaluate/question.js";
 import type { Budget } from "../../explore/budget.js";
-import { BEST, isLearned, sidesThatChoose, strategyOf } from "../../game/players.js";
+import { BEST, isLearned, seatsThatChoose, strategiesOf } from "../../game/players.js";
 import type { Method } from "../../game/report.js";
 import { type Contenders, findContenders } from "../../rules/contenders.js";
 import type { RuleValue, RuleValues } from "../../rules/rule.js";
@@ -68,7 +68,7 @@ export class Tournament {
       throw new FairfightError('Matchups need an outcome for each seat\'s win, as in outcomes: ["a", "b", "draw"].');
     }
     const { game, players, method } = study.question;
-    const strategies = sidesThatChoose(game).map((side) => strategyOf(players, side));
+    const strategies = seatsThatChoose(game).map((seat) => strategiesOf(players)[seat]);
     this.mayLearn = strategies.some((name) => isLearned(game, name) || (name === BEST && method === "any"));
     const places = [...this.options.keys()];
     this.pairs = places.slice(1).flatMap((gap) => places.map((at): [number, number] => [at, (at + gap) % count]));
