@@ -16,8 +16,8 @@ export const LIMITS = {
   drawsPerStep: 10_000_000,
   /** Laps of one run of a loop that has no fixed count. */
   laps: 10_000_000,
-  /** Seconds for the same. */
-  loopSeconds: 10,
+  /** Work in the same: the laps of loops within it, its calls, and the items of the lists that it goes through. */
+  loopWork: 1_000_000_000,
   /** Games in one simulation. */
   games: 1_000_000_000,
   /** Games on each side of a comparison. */

@@ -26,6 +26,7 @@ export function unknownName(typed: unknown, known: readonly string[], what: stri
 
 /** The known name that `typed` may be a slip for. */
 export function nearestName(typed: string, known: readonly string[]): string | undefined {
+  if (known.length === 0) return undefined;
   const simple = simplify(typed);
   const simpleNames = known.map(simplify);
   const nearest = closest(simple, simpleNames);

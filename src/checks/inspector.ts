@@ -108,7 +108,6 @@ class Inspector {
   /** Gives the trials as they go when nothing is remembered, if anything may be. */
   private tryPoint(table: Table): Transcript[] | undefined {
     const isFirst = this.latest === undefined;
-    rejectRulesReadFromDice(table);
     const opening = this.canBeLoadedAgain ? undefined : rejectCachedRules(table);
     const played = playSlipTrials(table, isFirst);
     const expected = !mayRemember(table.game)
@@ -118,7 +117,8 @@ class Inspector {
         : freshTrials(table, played.length);
     const isRepeatable = expected === undefined ? repeats(table, played) : rejectLeak(table, expected, isFirst);
     if (isRepeatable) rejectBusyNarration(table, played);
-    rejectStuckStart(table.game, table.rules);
+    rejectRulesReadFromDice(table);
+    rejectStuckStart(table);
     return expected;
   }
 

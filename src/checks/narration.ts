@@ -1,14 +1,14 @@
 import type { Fight } from "../game/fight.js";
-import { SAY_CHANGES, SAY_ROLLS, Slip } from "../load/slips/slip.js";
+import { Slip } from "../game/game-fault.js";
 import { differences, textsOf } from "../state/fields.js";
 import { areAlike, playTrial, type Table, type Transcript } from "./trial.js";
 
-/** A draw, a line of narration or the end of a step, with where it was and the fields just then. */
-interface Moment {
-  kind: "draw" | "say" | "step";
-  stack: string;
-  fields: Map<string, string>;
-}
+const SKIPPED = "When nobody listens, say is undefined and all that is skipped, so the odds would be another game's.";
+const ROLLS = `The dice are rolled only for say. ${SKIPPED}\nRoll first, on a line of its own, and then say what came up.`;
+const CHANGES = `The fight is changed only for say. ${SKIPPED}\nMake the change first, on a line of its own, and then say it.`;
+
+/** A draw, a line of narration or the end of a step: with where it was and the fields just then. */
+type Moment = { kind: "draw" | "say" | "step"; stack?: string; fields: Map<string, string> };
 
 /** Rejects a game that plays otherwise when someone listens. `silent` is its trials with nobody listening. */
 export function rejectBusyNarration(table: Table, silent: readonly Transcript[]): void {
@@ -21,57 +21,41 @@ export function rejectBusyNarration(table: Table, silent: readonly Transcript[])
   }
 }
 
-/** Plays both again, slowly, to find where they part. */
+/** Plays both again, slowly, as far as they go alike. The latest field to differ is the likeliest to have mattered. */
 function blame(table: Table, number: number): Slip {
   const [silent, told] = [false, true].map((isHeard) => momentsOf(table, number, isHeard));
-  let said: Moment[] = [];
-  let next = 0;
+  const seen = new Set<string>();
+  let culprit: Moment | undefined;
+  let said: number[] = [];
   for (const [index, moment] of told.entries()) {
     if (moment.kind === "say") {
-      said.push(moment);
+      said.push(index);
       continue;
     }
-    const twin = silent[next++];
-    const changed = differences(twin?.fields ?? moment.fields, moment.fields).filter((path) => isInPlay(path, silent));
-    if (changed.length > 0 && said.length > 0) {
-      const changes = (say: Moment): boolean =>
-        differences(told[told.indexOf(say) - 1].fields, say.fields).includes(changed[0]);
-      const culprit = said.find(changes);
-      const message = culprit ? `${changed[0]}: ${SAY_CHANGES}` : SAY_CHANGES;
-      return new Slip(message, { trace: { stack: (culprit ?? said[0]).stack } });
-    }
-    if (moment.kind === "draw" && moment.stack !== twin?.stack)
-      return new Slip(SAY_ROLLS, { trace: { stack: moment.stack } });
-    if (moment.kind !== twin?.kind)
-      return new Slip(SAY_CHANGES, { trace: { stack: told.slice(0, index).findLast(isSay)?.stack } });
-    said = [];
+    const twin = silent.shift();
+    const paths = differences(twin?.fields ?? moment.fields, moment.fields).filter((path) => !seen.has(path));
+    const changes = (at: number): boolean =>
+      differences(told[at - 1].fields, told[at].fields).some((path) => paths.includes(path));
+    if (paths.length > 0) culprit = told[said.findLast(changes) ?? said[0]] ?? culprit;
+    for (const path of paths) seen.add(path);
+    // After a roll for a line, the game goes on from where the silent one is.
+    const isForLine = told[index + 1]?.kind === "say" && told[index + 2]?.stack === twin?.stack;
+    if (moment.stack === twin?.stack) said = [];
+    else if (moment.kind === "draw" && (isForLine || !culprit))
+      return new Slip(ROLLS, { trace: { stack: moment.stack } });
+    else break;
   }
-  return new Slip(SAY_CHANGES, { trace: { stack: told.find(isSay)?.stack } });
+  return new Slip(CHANGES, { trace: { stack: (culprit ?? told.find(({ kind }) => kind === "say"))?.stack } });
 }
 
 function momentsOf(table: Table, number: number, isHeard: boolean): Moment[] {
   const moments: Moment[] = [];
   let current: Fight | undefined;
-  const note = (kind: Moment["kind"]): undefined => {
-    const stack = String(new Error().stack);
-    moments.push({ kind, stack, fields: textsOf(current) });
+  const note = (kind: Moment["kind"], fight = current): undefined => {
+    current = fight;
+    moments.push({ kind, stack: new Error().stack, fields: textsOf(fight) });
   };
-  playTrial(table, number, {
-    say: isHeard ? () => note("say") : undefined,
-    settle: () => note("draw"),
-    watch(fight) {
-      current = fight;
-      note("step");
-    },
-  });
+  const say = isHeard ? () => note("say") : undefined;
+  playTrial(table, number, { say, settle: () => note("draw"), watch: (fight) => note("step", fight) });
   return moments;
-}
-
-/** A field that the silent game lacks is the narrator's own. */
-function isInPlay(path: string, silent: readonly Moment[]): boolean {
-  return silent.some(({ fields }) => fields.has(path));
-}
-
-function isSay({ kind }: Moment): boolean {
-  return kind === "say";
 }

@@ -1,7 +1,6 @@
 import type { Fight } from "../game/fight.js";
+import { rejectNan } from "../game/nan.js";
 import { watcherOf } from "../load/copies.js";
-import { NameCheck } from "./misspelt.js";
-import { rejectNan } from "./nan.js";
 import { playTrial, type Table, type Transcript } from "./trial.js";
 
 /** What the trials may use at a study's first point, and at each later one. */
@@ -12,12 +11,10 @@ const LATER = { events: 300, games: 4 };
 export function playSlipTrials(table: Table, isFirst: boolean): Transcript[] {
   const left = { ...(isFirst ? FIRST : LATER) };
   const transcripts: Transcript[] = [];
-  const names = new NameCheck(table.game);
   while (left.events > 0 && left.games-- > 0) {
     let latest: Fight | undefined;
     const watch = (fight: Fight, steps: number): void => {
       latest = fight;
-      if (steps === 0) names.watch(fight);
       // A NaN spreads and stays, so it is looked for ever less often.
       if ((steps & (steps - 1)) === 0) rejectNan(fight, steps === 0 ? table.game.start : fight.step);
     };
@@ -28,6 +25,5 @@ export function playSlipTrials(table: Table, isFirst: boolean): Transcript[] {
     transcripts.push(transcript);
     left.events -= transcript.length;
   }
-  names.finish();
   return transcripts;
 }

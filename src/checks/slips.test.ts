@@ -40,7 +40,7 @@ const WAYS = {
 const SLIPS = [
   ["an undeclared rule", brawl("if (dice.roll('d6') > rules.armour) this.hero = 0; // here"), /Unknown rule "armour"/],
   ["dice that aren't rolled", brawl("this.troll -= rules.damage; // here"), /troll became NaN/],
-  ["a rare NaN", brawl(`${RARELY} this.hero += this.potion; // here`), /hero became NaN/],
+  ["a rare NaN", brawl(`${RARELY} this.hero += {}.potion; // here`), /hero became NaN/],
   [
     "a NaN on a natural 1000",
     brawl('if (dice.roll("d1000") === 1000) this.hero *= undefined; // here'),
@@ -65,15 +65,28 @@ const SLIPS = [
     brawl("", { top: "class Pet {\n hp = Math.floor(this.life); // here\n}", fight: "pet: new Pet()," }),
     /pet.hp became NaN/,
   ],
-  ["a misspelt flag", brawl("if (this.stuned) return; // here"), /"stuned".*"stunned"/],
-  ["a misspelt field, rarely compared", brawl(`${RARELY} if (this.bonsu > 0) return; // here`), /"bonsu".*"bonus"/],
-  ["a field in the wrong case", brawl("if (this.Hero < 0) return; // here"), /"Hero".*"hero"/],
+  ["a misspelt flag", brawl("if (this.stuned) return; // here"), /"stuned".*"stunned"/, "loaded"],
   [
-    "a misspelt field of a unit",
-    brawl("if (this.pets.some((pet) => pet.helth > 0)) return; // here", { fight: "pets: [{ health: 1 }]," }),
-    /"helth".*"health"/,
+    "a misspelt field, rarely compared",
+    brawl(`${RARELY} if (this.bonsu > 0) return; // here`),
+    /"bonsu".*"bonus"/,
     "loaded",
   ],
+  ["a field in the wrong case", brawl("if (this.Hero < 0) return; // here"), /"Hero".*"hero"/, "loaded"],
+  [
+    "a misspelt field that a helper reads",
+    brawl("if (isOut(this)) return;", { top: "const isOut = (fight) => fight.hero < 0 || fight.stuned; // here" }),
+    /"stuned".*"stunned"/,
+    "loaded",
+  ],
+  [
+    "a misspelt field beside a list that is set by place",
+    brawl("this.hits[this.hero] = 1; if (this.stuned) return; // here", { fight: "hits: [0, 0]," }),
+    /"stuned".*"stunned"/,
+    "loaded",
+  ],
+  ["a field that is like no other", brawl("if (this.frozen) return; // here"), /"frozen".*first value/, "loaded"],
+  ["a NaN that later lines pass on", brawl("this.bonus -= undefined; // here\n this.bonus++;"), /bonus became NaN/],
   [
     "a misspelt field, destructured",
     brawl("const { bonsu } = this; // here\n if (bonsu > 0) return;"),
@@ -90,11 +103,13 @@ const SLIPS = [
     "a misspelt method",
     brawl("", { fight: "\nrivalChoose() { return true; }, // here\n" }),
     /rivalChoose\(\).*rivalChooses\(\)/,
+    "loaded",
   ],
   [
     "a method in the singular",
     brawl("", { fight: "\nmeasure: () => ({ a: 1 }), // here\n" }),
     /measure\(\).*measures\(\)/,
+    "loaded",
   ],
   [
     "a change in say",
@@ -109,12 +124,25 @@ const SLIPS = [
       "choice",
     ),
     /choice\(\).*choices\(\)/,
+    "loaded",
   ],
   ["a roll in say", brawl('say?.(dice.pick(["Ouch", "Argh"])); // here'), /rolled only for say/],
   [
     "a change in a method that say calls",
     brawl('say?.("first");\n say?.(this.smite()); // here', { fight: 'smite() { this.troll--; return "Smite"; },' }),
     /changed only for say/,
+  ],
+  [
+    "a change in say, after a narrator's own",
+    brawl('say?.("Line " + ++this.line);\n say?.("Down to " + --this.troll); // here', { fight: "line: 0," }),
+    /changed only for say/,
+  ],
+  [
+    "a roll in say, after a narrator's own change",
+    brawl('say?.("Line " + ++this.line); dice.chance(0.5);\n say?.(dice.pick(["Ha", "Ho"])); // here', {
+      fight: "line: 0,",
+    }),
+    /rolled only for say/,
   ],
   ["a change under if (say)", brawl('if (say) { this.hero++; say("Rest"); } // here'), /changed only for say/],
   [
@@ -173,6 +201,20 @@ test.each([
 ])("%s has its line", async (_, source, message) => {
   const fault = await faultOf(async () => odds(await loaded(library, source)));
   expect(fault).toEqual({ message: expect.stringMatching(message), isAtMark: true });
+});
+
+test("a NaN on a path that no trial takes is an error from simulate", async () => {
+  const fight = `round: 0, gold: 0, outcome() { return this.round < 5000 ? undefined : "win"; },
+    step() { if (++this.round === 4000) this.gold += undefined; }, // here`;
+  const fault = await faultOf(async () => simulate(await loaded(library, gameSource({ fight })), { games: 2 }));
+  expect(fault).toEqual({ message: expect.stringContaining("gold became NaN"), isAtMark: true });
+});
+
+test("a first step that rolls and changes nothing is an error", async () => {
+  const fight = `hp: 5, outcome() { return this.hp > 0 ? undefined : "win"; },
+    step({ dice }) { let { hp } = this; if (dice.chance(0.5)) hp -= dice.roll("2d6"); }, // here`;
+  const fault = await faultOf(async () => odds(await loaded(library, gameSource({ fight }))));
+  expect(fault).toEqual({ message: expect.stringContaining("changes nothing"), isAtMark: true });
 });
 
 test("a pairing that stalls from the start is no slip, if another option moves", async () => {

@@ -1,23 +1,22 @@
-import { FairfightError, quote } from "../base/error.js";
-import { SeededDice } from "../dice/seeded-dice.js";
-import type { Table } from "./trial.js";
-
-/** A function's second parameter: its name, or the pattern that takes it apart. */
-const SECOND_PARAMETER = /^[^(]*\(\s*(?:[\w$]+|\{[^{}]*\})\s*,\s*(?:(?<name>[\w$]+)|\{(?<pattern>[^{}]*)\})/;
+import { quote } from "../base/error.js";
+import type { Strategy } from "../game/define-game.js";
+import { Slip } from "../game/game-fault.js";
+import { playTrial, type Table } from "./trial.js";
 
 /** `(fight, rules) => …` is an easy guess, and every rule that it read would be undefined. */
-export function rejectRulesReadFromDice({ game, players }: Table): void {
-  for (const strategy of [players.strategy, players.rival].filter((name) => Object.hasOwn(game.strategies, name))) {
-    const source = String(game.strategies[strategy]);
-    const { name, pattern = "" } = SECOND_PARAMETER.exec(source)?.groups ?? {};
-    const reads = [...source.matchAll(/(?<![\w$.])([\w$]+)\.([\w$]+)/g)].filter(([, owner]) => owner === name);
-    const names = [...reads.map(([, , property]) => property), ...(pattern.match(/[\w$]+/g) ?? [])];
-    const rule = names.find((one) => Object.hasOwn(game.rules, one) && !(one in SeededDice.prototype));
-    if (rule === undefined) continue;
-    throw new FairfightError(
-      `The strategy ${quote(strategy)} reads ${rule} from its second argument, which is the dice and not the rules.\n` +
-        `Keep the rules in a field of the fight, and read fight.rules.${rule}.`,
-      { trace: { source, stack: game.definedAt } },
-    );
+export function rejectRulesReadFromDice(table: Table): void {
+  const { game, players } = table;
+  for (const name of [players.strategy, players.rival].filter((seated) => Object.hasOwn(game.strategies, seated))) {
+    const get = (dice: object, key: string): unknown => {
+      if (key in dice || !Object.hasOwn(game.rules, key)) return Reflect.get(dice, key);
+      throw new Slip(
+        `The strategy ${quote(name)} reads ${key} from its second argument, which is the dice and not the rules.\n` +
+          `Keep the rules in a field of the fight, and read fight.rules.${key}.`,
+      );
+    };
+    const watched: Strategy = (fight, dice, seat) =>
+      game.strategies[name](fight, new Proxy(dice, { get }) as never, seat);
+    const strategies = { ...game.strategies, [name]: watched };
+    for (const number of [0, 1, 2, 3]) playTrial({ ...table, game: { ...game, strategies } }, number);
   }
 }

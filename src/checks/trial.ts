@@ -9,9 +9,9 @@ import { fixedRandom, naturally, type Random } from "../dice/steering.js";
 import { type Decision, RIVAL } from "../game/decision.js";
 import type { Game } from "../game/define-game.js";
 import type { Fight } from "../game/fight.js";
+import { Slip } from "../game/game-fault.js";
 import { atRandom, fixedSeats, type Players } from "../game/players.js";
 import { finalMeasures, type OpenTurn, openTurn, outcomeIndex, playTurn, startFight } from "../game/referee.js";
-import { Slip } from "../load/slips/slip.js";
 import type { RuleValues } from "../rules/rule.js";
 
 /** A game as a job plays it. Where a seat's strategy must first be worked out, a trial chooses at random. */

@@ -3,10 +3,10 @@
 import { FairfightError, isNoAnswer, type Notice } from "../base/error.js";
 import { HiddenState } from "../base/out-of-reach.js";
 import type { Chain } from "../chain/chain.js";
-import { nanFault } from "../checks/nan.js";
 import type { Game } from "../game/define-game.js";
 import { fingerprinterFor } from "../game/fingerprint.js";
 import { runGameCode } from "../game/game-fault.js";
+import { nanFault } from "../game/nan.js";
 import type { Choosing, Players } from "../game/players.js";
 import type { Report } from "../game/report.js";
 import { watcherOf } from "../load/copies.js";

@@ -153,7 +153,7 @@ function findFault({ name, rules, outcomes, start, goal, faceUp = [], strategies
   }
   const repeated = outcomes.find((outcome, index) => outcomes.indexOf(outcome) !== index);
   if (repeated !== undefined) return `the outcome ${quote(repeated)} is listed twice.`;
-  if (typeof start !== "function" || /^class\b/.test(String(start)))
+  if (typeof start !== "function" || isClass(start))
     return "the game needs a start, as in start: (rules) => new Brawl(rules).";
   for (const [ruleName, declared] of Object.entries(rules)) {
     if (declared?.kind === undefined) return `declare the rule ${ruleName} with its kind, as in rule.integer(12).`;
@@ -168,6 +168,11 @@ function findFault({ name, rules, outcomes, start, goal, faceUp = [], strategies
     if (typeof strategy !== "function") return `the strategy ${quote(strategyName)} must be a function.`;
   }
   return goal === undefined ? undefined : findFaultInGoal(goal, outcomes);
+}
+
+/** Only a class, or a frozen function, has a prototype that can't be replaced. */
+function isClass(start: object): boolean {
+  return Object.getOwnPropertyDescriptor(start, "prototype")?.writable === false && !Object.isFrozen(start);
 }
 
 function findFaultInGoal(goal: Goal, outcomes: readonly string[]): string | undefined {

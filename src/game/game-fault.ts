@@ -1,5 +1,8 @@
 import { FairfightError, quote } from "../base/error.js";
 
+/** A mistake that is one on any path. A check that plays trial games passes it on, where it would let a throw go. */
+export class Slip extends FairfightError {}
+
 let lastThrow: { thrown: unknown; stack: string } | undefined;
 
 /** Turns whatever a game's own code threw into an error for its author. */

@@ -11,6 +11,7 @@ import type { RuleValues } from "../rules/rule.js";
 import { type Decision, RIVAL, type Rolls, type Seats } from "./decision.js";
 import type { Game } from "./define-game.js";
 import { type Choice, type Cue, type Fight, OPTIONAL_METHODS, type Turn } from "./fight.js";
+import { nanWrites, rejectNan } from "./nan.js";
 import type { GameRolls } from "./streams.js";
 
 /** The built-in measure. */
@@ -95,6 +96,7 @@ export function takeStep(
   if (decision !== undefined) collectPicks(fight, turn, decision, seats, rolls);
   const returned: unknown = fight.step(turn);
   if (returned !== undefined) rejectDeferredStep(fight, returned);
+  if (nanWrites !== undefined) rejectNan(fight, fight.step);
 }
 
 function collectPicks(fight: Fight, turn: OpenTurn, decision: Decision, seats: Seats, rolls: Rolls): void {

@@ -6,8 +6,6 @@ import type { Runtimes } from "./runtimes.js";
 /** What is known of a game because its files were loaded here. */
 export interface LoadedCopy {
   readonly runtimes: Runtimes;
-  /** The code of all the files. */
-  readonly code: string;
   /** Runs the files again, for a game that has seen no play. Files with a top-level `await` can't be. */
   readonly fresh?: () => Game;
 }

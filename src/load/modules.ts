@@ -1,6 +1,6 @@
 // Runs linked files as the language runs modules: each once, after those it imports, with live bindings.
 import { quote } from "../base/error.js";
-import { nearMissOf } from "./near-miss.js";
+import { nearestName } from "../base/names.js";
 import { faultAt } from "./place.js";
 import type { CompiledFile, Import, Request } from "./program.js";
 import type { Runtimes } from "./runtimes.js";
@@ -166,7 +166,7 @@ class Module {
 
   private missingExport(request: Request, name: string): Error {
     const source = this.sourceOf(request);
-    const meant = nearMissOf(name, source instanceof Module ? source.names() : Object.keys(source));
+    const meant = nearestName(name, source instanceof Module ? source.names() : Object.keys(source));
     const guess = meant === undefined ? "" : `\nDid you mean to import ${quote(meant)}?`;
     return faultAt(this.file, request.line, `${quote(request.specifier)} has no export ${quote(name)}.${guess}`);
   }

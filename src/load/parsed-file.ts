@@ -2,7 +2,7 @@ import { type Options, parse, type TokenType, tokenizer, tokTypes } from "acorn"
 import { analyze, type ScopeManager, type Variable } from "eslint-scope";
 import type { Identifier, Node, Program } from "estree";
 import MagicString from "magic-string";
-import { LINE_BREAK, lineAt } from "./place.js";
+import { LINE_BREAK } from "./place.js";
 
 declare module "estree" {
   interface BaseNodeWithoutComments {
@@ -51,7 +51,13 @@ export class ParsedFile {
     options: Partial<Options> = {},
   ) {
     const sourceType = options.sourceType === "commonjs" ? "commonjs" : "module";
-    this.ast = parse(code, { ecmaVersion: "latest", sourceType, ranges: true, ...options }) as unknown as Program;
+    this.ast = parse(code, {
+      ecmaVersion: "latest",
+      sourceType,
+      ranges: true,
+      locations: true,
+      ...options,
+    }) as unknown as Program;
     this.scopes = analyze(this.ast, { ecmaVersion: 2025, sourceType, fallback: "iteration", ignoreEval: true });
     this.edits = new MagicString(code);
     this.index(this.ast);
@@ -95,7 +101,7 @@ export class ParsedFile {
   }
 
   lineOf(node: Node): number {
-    return lineAt(this.code, node.start);
+    return node.loc?.start.line as number;
   }
 
   /** Puts text around a range: outside the wraps within it, and outside the earlier wraps of the same range. */

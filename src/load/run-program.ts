@@ -1,12 +1,11 @@
 import { replaceMathRandom, withMathRandom } from "../dice/math-random.js";
 import { type Game, isGame, noGameExported } from "../game/define-game.js";
-import { gameFault } from "../game/game-fault.js";
+import { gameFault, Slip } from "../game/game-fault.js";
 import { rememberCopy } from "./copies.js";
 import { doInTime, doNow, type FileFunction, type Host, runFiles, type Work } from "./modules.js";
 import { faultAt, lineAt, locate, rememberFile } from "./place.js";
 import type { CompiledFile, Program } from "./program.js";
 import { createRuntimes } from "./runtimes.js";
-import { Slip } from "./slips/slip.js";
 
 const RANDOM_AT_LOAD =
   "Math.random is called while the file loads, so every run would be of another game.\n" +
@@ -44,8 +43,7 @@ function* loadCopy(program: Program, outerHost: Host, functionOf: (file: Compile
   runtimes.$$watcher.tick();
   const again = functionOf === evaluate ? evaluateApart() : functionOf;
   const fresh = (): Game => withMathRandom(undefined, () => doNow(loadCopy(program, outerHost, again)));
-  const code = files.map((file) => file.code).join("\n");
-  rememberCopy(game, { runtimes, code, fresh: [...files, packages].some((file) => file?.isAsync) ? undefined : fresh });
+  rememberCopy(game, { runtimes, fresh: [...files, packages].some((file) => file?.isAsync) ? undefined : fresh });
   return game;
 }
 

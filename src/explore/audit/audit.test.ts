@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { defineRoll } from "../../dice/define-roll.js";
-import { odds, simulate } from "../../evaluate/odds.js";
+import { odds } from "../../evaluate/odds.js";
 import { expectRelative, gameOf } from "../../evaluate/test-games.js";
 import { rule } from "../../rules/rule.js";
 
@@ -332,7 +332,7 @@ test("a fault on a rare path is the game's, not a reason to simulate", async () 
   });
 });
 
-test("a first step that changes nothing is a mistake, unless only the rules given stall it", async () => {
+test("a fight that its rules stall is sound, and never ends", async () => {
   const stalls = (chance) =>
     gameOf(
       (rules) => ({
@@ -346,7 +346,7 @@ test("a first step that changes nothing is a mistake, unless only the rules give
       }),
       { rules: { hit: rule.chance(chance) } },
     );
-  for (const ask of [odds, simulate]) await expect(ask(stalls(0))).rejects.toThrow(/first step changes nothing/);
+  expect((await odds(stalls(0))).endless).toBe(1);
   expect((await odds(stalls(1e-9), { rules: { hit: 0 } })).endless).toBe(1);
 });
 

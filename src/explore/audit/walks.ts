@@ -1,10 +1,10 @@
 // Plans games for the audit, one step at a time on restored fights, and then plays each on a live one.
 import { isNoAnswer } from "../../base/error.js";
 import type { Menu } from "../../chain/chain.js";
-import { rejectNan } from "../../checks/nan.js";
 import type { Steer } from "../../dice/replay-dice.js";
 import { along, anyAction, type Random } from "../../dice/steering.js";
 import type { Fight } from "../../game/fight.js";
+import { rejectNan } from "../../game/nan.js";
 import type { Codec } from "../../state/rows/codec.js";
 import type { Stepper } from "../replay/stepper.js";
 import { UNFINISHED } from "../states/endings.js";

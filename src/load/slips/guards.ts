@@ -1,62 +1,51 @@
 import { grouped, quote } from "../../base/error.js";
 import { LIMITS } from "../../base/limits.js";
-import { noteThrow } from "../../game/game-fault.js";
-import { nearMissOf } from "../near-miss.js";
-import { nanMessage, Slip } from "./slip.js";
+import { nearestName } from "../../base/names.js";
+import { noteThrow, Slip } from "../../game/game-fault.js";
+import { noteNan } from "../../game/nan.js";
 
-/** The stack of the latest NaN that any game stored in something that may or may not be a field. */
-export let lastStoredNan: string | undefined;
+const { laps: MOST_LAPS, loopWork: MOST_WORK } = LIMITS;
 
 /** `$$checks`: what the guards in one copy of a game call. Those on hot paths are small enough always to inline. */
 export class Guards {
   readonly thrown = noteThrow;
-  /** The object that the next `read` is of. */
-  holder: unknown = undefined;
+  /** The laps, calls and items of lists that loops have gone through. */
+  work = 0;
 
-  field(value: unknown, name: string): unknown {
+  stored(value: unknown, key: string, stack: string): unknown {
     // biome-ignore lint/suspicious/noSelfCompare: only NaN differs from itself, and this is less code than a call.
-    return value === value ? value : this.nanField(name);
+    if (value !== value) noteNan(key, stack);
+    return value;
   }
 
-  stored(value: unknown): unknown {
-    // biome-ignore lint/suspicious/noSelfCompare: as above.
-    return value === value ? value : this.nanStored();
+  read(value: unknown, holder: Record<string, unknown>, name: string): unknown {
+    return value === undefined ? this.absent(holder, name) : value;
   }
 
-  read(value: unknown, name: string): unknown {
-    return value === undefined ? this.absent(name) : value;
+  /** Only the fight is held to its fields. Any other object may be one of a kind that has them or not. */
+  absent(holder: Record<string, unknown>, name: string): undefined {
+    if (typeof holder.step !== "function" || typeof holder.outcome !== "function" || name in holder) return;
+    throw new Slip(unsetMessage(name, Object.keys(holder)));
   }
 
-  misspelt(name: string, meant: string): never {
-    throw new Slip(`Nothing has a field ${quote(name)}, so it reads as undefined. Did you mean ${quote(meant)}?`);
+  lap(laps: number, since: number): void {
+    if (laps > MOST_LAPS || ++this.work - since > MOST_WORK) throw endlessLoop(laps - 1);
   }
 
-  /** Gives the time of the loop's first report, which it keeps. */
-  lap(laps: number, since: number): number {
-    const now = Date.now();
-    const isSlow = since > 0 && now - since > 1000 * LIMITS.loopSeconds;
-    if (laps <= LIMITS.laps && !isSlow) return since || now;
-    const extent = isSlow
-      ? `has run for ${LIMITS.loopSeconds} seconds`
-      : `has gone round ${grouped(LIMITS.laps)} times`;
-    throw new Slip(`This loop ${extent} without ending. Check that something in it makes its condition false.`);
+  walked(list: unknown): unknown {
+    if (Array.isArray(list)) this.work += list.length;
+    return list;
   }
+}
 
-  private nanField(name: string): never {
-    throw new Slip(nanMessage(name));
-  }
+export function unsetMessage(name: string, known: readonly string[]): string {
+  const meant = nearestName(name, known);
+  const mend = meant === undefined ? "Give it a first value, or read it with ??." : `Did you mean ${quote(meant)}?`;
+  return `Nothing has a field ${quote(name)}, so it reads as undefined. ${mend}`;
+}
 
-  private nanStored(): number {
-    lastStoredNan = new Error().stack;
-    return Number.NaN;
-  }
-
-  private absent(name: string): undefined {
-    const names: string[] = [];
-    for (let holder = Object(this.holder); holder !== null; holder = Object.getPrototypeOf(holder)) {
-      if (holder !== Object.prototype) names.push(...Object.getOwnPropertyNames(holder));
-    }
-    const meant = names.includes(name) ? undefined : nearMissOf(name, names);
-    return meant === undefined ? undefined : this.misspelt(name, meant);
-  }
+function endlessLoop(laps: number): Slip {
+  return new Slip(
+    `This loop has gone round ${grouped(laps)} times without ending. Check that something in it makes its condition false.`,
+  );
 }

@@ -1,18 +1,30 @@
-import type { Pass } from "../parsed-file.js";
+import type { Node } from "estree";
+import type { ParsedFile, Pass } from "../parsed-file.js";
 import { traceAt } from "../place.js";
+import { propertyName } from "../syntax.js";
 import { countLaps } from "./endless-loops.js";
-import { guardMisspeltReads } from "./misspelt-reads.js";
-import { guardNanWrites } from "./nan-writes.js";
-import { rejectBusyNarration } from "./narration.js";
+import { guardUnsetReads, rejectUncalledMethods } from "./misspelt-names.js";
+
+const WORKED_OUT = ["BinaryExpression", "CallExpression"];
+const NEVER_NAN = ["Literal", "TemplateLiteral", "ArrayExpression", "ObjectExpression", "NewExpression"];
 
 /** Guards the places where a slip would pass unseen, or be seen without its line. The guards call `$$checks`. */
 export const guardSlips: Pass = (file, files) => {
-  rejectBusyNarration(file, files);
-  guardMisspeltReads(file, files);
-  guardNanWrites(file);
-  countLaps(file);
-  for (const node of file.nodes) {
-    if (node.type !== "ThrowStatement") continue;
-    file.wrap(node.argument, " $$checks.thrown((", `), ${JSON.stringify(traceAt(file, file.lineOf(node)).stack)})`);
-  }
+  rejectUncalledMethods(file, files);
+  guardUnsetReads(file, files);
+  for (const node of file.nodes) noteLine(file, node);
+  countLaps(file, files);
 };
+
+/** Has a throw, or a property that is given NaN, say where it is. For a whole number, the engine drops the test. */
+function noteLine(file: ParsedFile, node: Node): void {
+  const line = (): string => JSON.stringify(traceAt(file, file.lineOf(node)).stack);
+  const store = (value: Node, property: Node): void =>
+    file.wrap(value, " $$checks.stored(", `, ${JSON.stringify(propertyName(property) ?? "")}, ${line()})`);
+  if (node.type === "ThrowStatement") file.wrap(node.argument, " $$checks.thrown((", `), ${line()})`);
+  else if ("key" in node && node.value && WORKED_OUT.includes(node.value.type)) store(node.value, node);
+  else if (node.type === "UpdateExpression" && "object" in node.argument) store(node, node.argument);
+  else if (node.type === "AssignmentExpression" && "object" in node.left) {
+    if (node.operator !== "=" || !NEVER_NAN.includes(node.right.type)) store(node, node.left);
+  }
+}
