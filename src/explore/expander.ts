@@ -4,9 +4,9 @@ import type { Codec } from "../state/rows/codec.js";
 import type { Frontier } from "./frontier.js";
 import type { Graph } from "./graph.js";
 import { collapse, inOrder, type Junction, type Row, type Target } from "./merge/junctions.js";
-import { Paths, type Trial } from "./merge/paths.js";
+import { PathRunner, type RandomCode } from "./merge/path-runner.js";
+import { Paths } from "./merge/paths.js";
 import { SharedJunctions } from "./merge/shared-junctions.js";
-import { type Sight, sightOf } from "./merge/sight.js";
 import type { Stepper } from "./replay/stepper.js";
 
 /** Up to this many paths are never worth merging. */
@@ -23,11 +23,12 @@ const MOST_LOSS = 1e-13;
 const MOST_LOOPS = 100;
 
 /** Adds one position's actions to a graph, however many ways its dice can fall, by merging the paths that meet. */
-export class Expander implements Trial {
+export class Expander implements RandomCode {
   /** A position comes here when one of its actions has more paths than this. */
   takesOverAt = FEW_PATHS;
-  private readonly sight: Sight | undefined;
-  private readonly shared: SharedJunctions | undefined;
+  /** The paths so far that have met an earlier one. */
+  joins = 0;
+  readonly shared: SharedJunctions | undefined;
   // `start` may have an endless loop where the steps have none.
   private readonly startPaths: Paths;
   private readonly stepPaths: Paths;
@@ -44,10 +45,10 @@ export class Expander implements Trial {
     private readonly graph: Graph,
     private readonly frontier: Frontier,
   ) {
-    this.sight = sightOf(stepper.game);
-    this.shared = this.sight && new SharedJunctions(this.sight);
-    this.startPaths = new Paths(stepper.dice, this.sight);
-    this.stepPaths = new Paths(stepper.dice, this.sight);
+    this.startPaths = new Paths(new PathRunner(stepper.dice, stepper.runtimes));
+    this.stepPaths = new Paths(new PathRunner(stepper.dice, stepper.runtimes));
+    const { calls } = this.stepPaths.runner;
+    this.shared = calls && new SharedJunctions(calls.keys);
   }
 
   /** The memory that it holds between positions. */
@@ -75,8 +76,10 @@ export class Expander implements Trial {
     let [runs, saving] = [0, 0];
     do {
       midSteps.push(this.addAction(paths));
-      runs = Math.max(runs, paths.runs);
-      saving += Math.min(paths.plainPaths, MOST_SAVED_PER_RUN * paths.runs) - pathsPerRun * paths.runs;
+      const { counts } = paths.runner;
+      this.joins += counts.joins;
+      runs = Math.max(runs, counts.runs);
+      saving += Math.min(counts.plainPaths, MOST_SAVED_PER_RUN * counts.runs) - pathsPerRun * counts.runs;
     } while (++this.action < stepper.menu.actions);
     graph.assignActions(node, stepper.menu);
     // A position's actions lie side by side, so these had to wait.
@@ -103,10 +106,6 @@ export class Expander implements Trial {
     return this.frontier.targetOf(this.fight as Fight, this.remake);
   }
 
-  share(fresh: () => Junction): Target {
-    return (this.shared as SharedJunctions).find(fresh);
-  }
-
   readonly spend = (work: number): void => this.frontier.spend(work);
 
   /** Adds the position's own action, and gives a function that adds those of its points in mid-step. */
@@ -114,8 +113,9 @@ export class Expander implements Trial {
     const { graph, shared } = this;
     shared?.beginAction();
     const root = paths.enumerate(this);
+    const loss = paths.runner.waiting.reduce((sum, { reach }) => sum + reach, 0);
     const isShared = ({ sharedKey, fork, reach }: Junction): boolean =>
-      sharedKey >= 0 && fork !== undefined && paths.loss <= MOST_LOSS * reach && Boolean(shared?.areWanted);
+      sharedKey >= 0 && fork !== undefined && loss <= MOST_LOSS * reach && Boolean(shared?.areWanted);
     const rows = graph.keepsAmounts && hasAmounts(root) ? undefined : collapse(root, isShared, this.spend, MOST_LOOPS);
     const nodes = new Map<Target, number>();
     for (const junction of rows?.keys() ?? inOrder(root)) {

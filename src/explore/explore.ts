@@ -105,7 +105,7 @@ function exploreWithout<Solution extends Uncertainty>(
   const { game, keyOf } = reads ?? { game: expedition.game, keyOf: readKey };
   const watcher = watcherOf(expedition.game) ?? Object.assign(new Watcher(), { isBlind: true });
   watcher.forgetFights();
-  const stepper = new Stepper(game, rules, players, !faulty.includes("defineRoll"));
+  const stepper = new Stepper(game, rules, players, faulty);
   const codec = new Codec(
     SAVING_FAULTS,
     faulty.includes("quick saving") ? "full" : budget.skipsAudit ? "light" : "usual",
@@ -125,7 +125,7 @@ function exploreWithout<Solution extends Uncertainty>(
     const notices = shortfall === undefined ? [] : [{ message: shortfall }];
     if (!isOfUse) return { notices };
     const chain = explorer.chain();
-    if (!budget.skipsAudit) auditChain(bench, chain, explorer.work, budget.share);
+    if (!budget.skipsAudit) auditChain(bench, chain, explorer, budget.share);
     if (stepper.tables.refusal !== undefined) throw stepper.tables.refusal;
 
     const findings = {

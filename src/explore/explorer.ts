@@ -5,6 +5,7 @@ import type { Decision } from "../game/decision.js";
 import type { Fight } from "../game/fight.js";
 import type { Fingerprinter } from "../game/fingerprint.js";
 import { decisionAt } from "../game/referee.js";
+import type { Shortcut } from "./audit/chances.js";
 import { type Budget, type Meter, mostBytes, mostWork } from "./budget.js";
 import type { Frontier } from "./frontier.js";
 import { Graph } from "./graph.js";
@@ -29,6 +30,9 @@ export class Explorer implements Frontier {
   work = 0;
   /** Rows from all over the chain, to tell what makes it large. */
   samples: Int32Array[] = [];
+  /** The first position whose step was merged or tabulated, the second, the fourth, and so on. */
+  readonly shortcuts: Shortcut[] = [];
+  private shortcutsSeen = 0;
   private readonly states: States;
   private readonly meter: Meter;
   private readonly graph: Graph;
@@ -59,7 +63,7 @@ export class Explorer implements Frontier {
     this.meter = meter;
     this.graph = new Graph(stepper.tallies, show, states.room);
     this.expander = quickExpander(stepper, states.codec, this.graph, this);
-    this.expander.expand(this.graph.addNode());
+    this.expand(this.graph.addNode());
     // What `start` took says nothing of what the steps will.
     this.weigh();
     this.work = this.begun.work = 0;
@@ -133,10 +137,22 @@ export class Explorer implements Frontier {
 
   private explore(node: number, row: Int32Array, length: number): void {
     const firstNew = this.graph.nodes;
-    this.expander.expand(node, row);
+    this.expand(node, row, length);
     this.likelihoods?.spread(node, firstNew);
     if (this.fingerprinter && this.graph.menuOf[node] !== NO_DECISION) this.takeFingerprint(node, row);
     if ((this.explored++ & (this.sampleEvery - 1)) === 0) this.sample(row.slice(0, length));
+  }
+
+  private expand(node: number, row?: Int32Array, length = 0): void {
+    const { general } = this.expander;
+    const { compounds } = this.bench.stepper;
+    const { joins } = general;
+    const uses = compounds?.uses;
+    this.expander.expand(node, row);
+    const isTabulated = compounds?.uses !== uses;
+    if ((isTabulated || general.joins !== joins) && ++this.shortcutsSeen === 1 << this.shortcuts.length) {
+      this.shortcuts.push({ node, row: row?.slice(0, length), isTabulated });
+    }
   }
 
   /** The checks that are too slow for every position. One step can outgrow a limit by itself, so they run within it. */

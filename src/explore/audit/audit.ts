@@ -2,8 +2,10 @@
 // Each function returns if it finds no difference, and otherwise throws the likely cause.
 import type { Chain } from "../../chain/chain.js";
 import { evenly, fixedRandom, type Random } from "../../dice/steering.js";
+import type { Explorer } from "../explorer.js";
 import type { Workbench } from "../workbench.js";
 import { ChainCheck } from "./chain-check.js";
+import { checkChances } from "./chances.js";
 import { checkLongestFight } from "./endurance.js";
 import { lingeringStyle, plainStyles, stylesTowardOutcomes } from "./styles.js";
 import { confirmLive, isUnfinished, type Move, planWalk, type Style } from "./walks.js";
@@ -29,11 +31,19 @@ export function auditFirstSteps(bench: Workbench): void {
   }
 }
 
-/** `work` is what exploring took. Where several chains of one game make one answer, each takes a `share` of the walks. */
-export function auditChain(bench: Workbench, chain: Chain, work: number, share = 1): void {
+/** Where several chains of one game make one answer, each takes a `share` of the walks. */
+export function auditChain(bench: Workbench, chain: Chain, { work, shortcuts }: Explorer, share = 1): void {
   const random = fixedRandom(2);
   const check = new ChainCheck(bench, chain);
   bench.watcher.look();
+  // A wrong merge would look like hidden state to the walks. A faulty table they can explain better than this can.
+  checkChances(
+    bench,
+    chain,
+    shortcuts.filter(({ isTabulated }) => !isTabulated),
+    work,
+    share,
+  );
   exploreAgain(bench, check, work);
 
   const moves = Math.min(2 * work, share * MOST_MOVES_PER_STYLE_IN_SMALL_CHAIN) + SHARE_OF_WORK * work;
@@ -58,6 +68,13 @@ export function auditChain(bench: Workbench, chain: Chain, work: number, share =
   }
   checkSample(check, walks.flat(), check.work + 20 * moves);
   if (walks.some(isUnfinished) && bench.watcher.suspects()) checkLongestFight(bench, check, ordinary, random);
+  checkChances(
+    bench,
+    chain,
+    shortcuts.filter(({ isTabulated }) => isTabulated),
+    work,
+    share,
+  );
 }
 
 function exploreAgain({ stepper, states, watcher }: Workbench, check: ChainCheck, work: number): void {

@@ -2,10 +2,11 @@
 // variables and half-done expressions are the same, and needn't be seen. `step` has no caller to speak of, so its
 // paths can meet those from other positions too.
 import type { Fight } from "../../game/fight.js";
-import type { Call, Listener, ListUse, Variables } from "../../load/meeting/runtime.js";
+import type { Call, Listener, ListUse, Meeting, Variables } from "../../load/meeting/runtime.js";
+import type { Watcher } from "../../state/watcher.js";
+import { KeyWriter } from "./key-writer.js";
 import { countingLaps } from "./list-methods.js";
 import { Cursor, ListPart } from "./parts.js";
-import type { Sight } from "./sight.js";
 
 /** One call, the same on every path that has the same rolls before it. */
 export interface CallName {
@@ -17,7 +18,7 @@ export interface CallName {
 /** The name of `step`'s own call, which is the same from any position. */
 const STEP = -1;
 const NAMELESS = 0;
-/** No meeting point in a game's text has these numbers. */
+/** No meeting point in a game's text has this number. */
 const RETURN = 0;
 const NOTHING: readonly never[] = [];
 const NO_CLOSURES: ReadonlyMap<object, Variables> = new Map();
@@ -34,12 +35,13 @@ export class CallTracker implements Listener {
   readonly drawingPlaces = new Set<number>();
   /** What last kept paths from meeting. */
   obstacle: string | undefined = undefined;
-  /** The effort of writing keys, in words. */
+  /** The effort of writing this path's keys, in words. */
   words = 0;
   /** The innermost call under way, or one that it has made. */
   current: Frame | undefined = undefined;
   /** The calls up to this ordinal may have missed a change. */
   lastBlind = 0;
+  readonly keys: KeyWriter;
   /** The fight whose `step` has yet to be entered. */
   private fight: Fight | undefined = undefined;
   private count = 0;
@@ -48,19 +50,27 @@ export class CallTracker implements Listener {
   private namesGiven = 0;
   private closures: Map<object, Variables> | undefined = undefined;
 
-  /** `onKey` finds the key in `sight.keys`. One that `isWhole` holds the fight and all that is left of its step. */
+  /** A key that `isWhole` holds the fight and all that is left of its step. */
   constructor(
-    private readonly sight: Sight,
-    private readonly onKey: (isWhole: boolean) => void,
-  ) {}
+    readonly meeting: Meeting,
+    private readonly watcher: Watcher,
+    private readonly onKey: (row: Int32Array, length: number, isWhole: boolean) => void,
+  ) {
+    this.keys = new KeyWriter(watcher);
+  }
 
   /** Begins a path, on which only the `named` calls and `step`'s own can meet. It will step the `fight`. */
-  begin(named: readonly CallName[], fight: Fight | undefined): void {
+  listen(named: readonly CallName[], fight: Fight | undefined): void {
     this.fight = fight;
     this.named = named;
-    this.count = this.nextNamed = this.lastBlind = this.place = 0;
+    this.count = this.nextNamed = this.lastBlind = this.place = this.words = 0;
     this.current = this.closures = undefined;
+    this.meeting.on = this;
+  }
+
+  stopListening(): void {
     this.isAudible = false;
+    this.meeting.on = undefined;
   }
 
   /** Hears of a draw that no path has come to. Gives whether it is in a call that has no name yet. */
@@ -108,9 +118,10 @@ export class CallTracker implements Listener {
 
   /** The key says where the call is, and holds all that it could have changed or may yet read. */
   meet(call: Frame, place: number, values: readonly unknown[]): void {
-    const { keys, watcher } = this.sight;
+    const { keys, watcher } = this;
     const isWhole = call.name === STEP;
-    this.watch();
+    watcher.glance();
+    this.words += 2 * watcher.size;
     if (!isWhole && call.changesKnown !== watcher.changes.length) return;
     keys.begin(this.closures ?? NO_CLOSURES, call.pinned);
     keys.put(isWhole ? 0 : call.name);
@@ -118,26 +129,19 @@ export class CallTracker implements Listener {
     if (isWhole) keys.write(call.self);
     const isSeen = keys.end(values, call.captured);
     this.words += keys.length;
-    if (isSeen) this.onKey(isWhole);
+    if (isSeen) this.onKey(keys.row, keys.length, isWhole);
     else this.obstacle = keys.obstacle;
   }
 
   /** A caller may still hold an object that the call unlinks and then changes, so all that it can reach is noted. */
   private pin(call: Frame, args: unknown[]): void {
-    const { keys, watcher } = this.sight;
-    this.watch();
+    const { keys, watcher } = this;
     keys.begin(this.closures ?? NO_CLOSURES);
     keys.write(call.self);
     if (keys.end(args, call.captured)) call.changesKnown = watcher.changes.length;
     else this.obstacle = keys.obstacle;
     call.pinned = keys.met;
     this.words += keys.length;
-  }
-
-  private watch(): void {
-    const { watcher } = this.sight;
-    watcher.glance();
-    this.words += 2 * watcher.size;
   }
 }
 

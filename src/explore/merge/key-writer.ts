@@ -56,7 +56,7 @@ export class KeyWriter {
   /** Closures are told apart by their places, so only those at a fixed place can be in a key. */
   private takesClosures = false;
   private readonly primitives = new Map<unknown, number>();
-  private readonly shapes = new WeakMap<object, Shape>();
+  private shapes = new WeakMap<object, Shape>();
   private shapesMade = 0;
 
   constructor(private readonly watcher: Watcher) {}
@@ -72,6 +72,12 @@ export class KeyWriter {
     this.obstacle = opaque[0]?.what;
     this.put(changes.length);
     for (const { holder } of changes) this.writeAll(heldBy(holder), holder);
+  }
+
+  /** Frees the texts and shapes that keys have named. Keys from before and after can't be compared. */
+  forget(): void {
+    this.primitives.clear();
+    this.shapes = new WeakMap();
   }
 
   /** Seven bits to a byte, for most words are small and keys are most of what merging keeps. */

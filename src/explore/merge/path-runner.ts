@@ -1,28 +1,28 @@
+import { REMAINDER } from "../../chain/chain.js";
 import type { ReplayDice, Steer, Trail } from "../../dice/replay-dice.js";
-import { unrepeatable } from "../../dice/script.js";
+import { Script, unrepeatable } from "../../dice/script.js";
 import type { Fight } from "../../game/fight.js";
+import type { Runtimes } from "../../load/runtimes.js";
+import { RowTable } from "../states/row-table.js";
 import { CallTracker } from "./calls.js";
 import { type Fork, Junction, type Target } from "./junctions.js";
-import type { Sight } from "./sight.js";
+import type { SharedJunctions } from "./shared-junctions.js";
 
-/** Some code that draws from the dice: a step, a start or a compound roll. */
-export interface Experiment {
+/** Some code that draws from the dice, and whose results are numbered: a step, a start or a `defineRoll`. */
+export interface RandomCode {
+  readonly isStart?: boolean;
   /** What the last run has added to each tally. */
   readonly tallies?: { readonly amounts: Float64Array };
+  /** For the keys that paths from any position may have. */
+  readonly shared?: SharedJunctions;
   /** Makes ready for a run, and gives the fight that it will step, if any. */
-  prepare(): Fight | undefined;
+  prepare?(): Fight | undefined;
   /** Runs the code once. If the dice cut the path, it just returns. */
   run(): void;
-}
-
-/** What a runner asks of the graph that it builds. */
-export interface Roads {
-  /** Where the last run ended, or with `isCut`, where an unfinished one goes. */
-  land(isCut: boolean): Target;
-  /** What the key just written leads to: somewhere known, or else `fresh`. */
-  meet(isWhole: boolean, fresh: () => Junction): Target;
-  /** A path has stopped before a draw of this size. */
-  wait(junction: Junction, size: number): void;
+  /** The number for the last run's result. `~REMAINDER` is taken. */
+  land(): number;
+  /** Hears of the work done, in paths of a short step. */
+  spend(work: number): void;
 }
 
 /** A path with no meeting point still makes a junction this often, so that it can be put off. */
@@ -30,6 +30,8 @@ const LONGEST_STRETCH = 64;
 /** A path that has stopped is played out for this many draws at most. */
 const LONGEST_FINISH = 100_000;
 const DRAWS_IN_ONE_MANNER = 1024;
+const KEYS_TO_A_TABLE = 5000;
+const FROM_THE_TOP: Fork = { trail: undefined, calls: [], amounts: undefined };
 
 /**
  * Finds a junction's edges. Nothing can resume in mid-step, so each path is replayed from the start. One that comes
@@ -39,68 +41,76 @@ const DRAWS_IN_ONE_MANNER = 1024;
 export class PathRunner {
   /** Absent if the game wasn't rewritten. */
   readonly calls: CallTracker | undefined;
-  runs = 0;
-  draws = 0;
-  /** About how many paths the runs stand for. */
-  plainPaths = 0;
+  /** The junctions that paths have stopped at, before a draw. */
+  waiting: Junction[] = [];
+  /**
+   * For this graph: the paths run, their draws, those that met an earlier one, the junctions that have a draw, the
+   * paths that the likely ones among those must take, and about how many unmerged paths it all stands for.
+   */
+  counts = { runs: 0, draws: 0, joins: 0, forks: 0, promised: 0, plainPaths: 0 };
   /** Set when a path could not be played out. */
   isEndless = false;
   /** A path less likely than this stops at its next draw. */
   bar = 0;
-  private experiment!: Experiment;
+  /** While this is set, results go here with their paths and get no number, as they may be thrown away. */
+  unlanded: Map<Junction, Trail | undefined> | undefined = undefined;
+  private code!: RandomCode;
+  /** No two graphs have a key in common, so one table serves many. This graph's are those from `firstKey` on. */
+  private keys = new RowTable();
+  private firstKey = 0;
+  private junctions: Junction[] = [];
   private source!: Junction;
-  private fork!: Fork;
+  private fork = FROM_THE_TOP;
+  /** The draws from the source's on. */
+  private readonly stretch = new Script();
   /** The junction that this path has made, and passed. It stops at its next draw. */
   private passed: Junction | undefined = undefined;
   private isStopped = false;
   /** How many paths this one stands for, by Knuth's estimate from the draws that play it out. */
   private ways = 0;
-  /** An odometer, for the draws from the source's on. */
-  private readonly branches: number[] = [];
-  private readonly sizes: number[] = [];
-  private length = 0;
   /** Whether the dice's script is no longer the source's. */
   private hasStrayed = false;
   private seed = 1;
 
   constructor(
-    private readonly dice: ReplayDice,
-    private readonly sight: Sight | undefined,
-    private readonly roads: Roads,
+    readonly dice: ReplayDice,
+    runtimes: Runtimes | undefined,
   ) {
-    this.calls = sight && new CallTracker(sight, this.onKey);
+    this.calls = runtimes && new CallTracker(runtimes.$$meeting, runtimes.$$watcher, this.onKey);
   }
 
-  /** Runs up to the experiment's first draw. */
-  begin(experiment: Experiment, root: Junction): void {
-    this.experiment = experiment;
+  /** Begins a new graph, by running up to the code's first draw. Gives its root. */
+  begin(code: RandomCode): Junction {
+    const root = new Junction();
+    root.reach = 1;
+    this.code = code;
+    this.waiting = [];
+    this.junctions = [];
+    if (this.keys.size > KEYS_TO_A_TABLE) this.keys = new RowTable();
+    this.firstKey = this.keys.size;
+    this.unlanded = undefined;
+    this.counts = { runs: 0, draws: 0, joins: 0, forks: 0, promised: 0, plainPaths: 0 };
     if (this.calls !== undefined) this.calls.obstacle = undefined;
-    this.aim(root, { trail: undefined, calls: [], amounts: undefined });
-    this.follow(root);
+    this.leave(root, root);
+    return root;
   }
 
   /** Runs a junction's first path. */
-  leave(junction: Junction): void {
-    this.aim(junction, junction.fork as Fork);
-    this.follow(undefined);
+  leave(source: Junction, passed?: Junction): void {
+    this.source = source;
+    this.fork = source.fork ?? FROM_THE_TOP;
+    this.stretch.length = 0;
+    this.dice.retrace(this.fork.trail);
+    this.follow(passed);
   }
 
   /** Runs its next, if it has one more. */
   leaveAgain(): boolean {
-    const { branches, sizes } = this;
-    while (this.length > 0 && branches[this.length - 1] + 1 === sizes[this.length - 1]) this.length--;
-    if (this.length === 0) return false;
-    branches[this.length - 1]++;
+    if (!this.stretch.advance()) return false;
     if (this.hasStrayed) this.dice.retrace(this.fork.trail);
-    else this.dice.keep(this.fork.trail?.depth ?? 0, this.length);
-    this.hasStrayed = false;
+    else this.dice.keep(this.fork.trail?.depth ?? 0, this.stretch.length);
     this.follow(undefined);
     return true;
-  }
-
-  /** The last path run. */
-  trail(): Trail | undefined {
-    return this.dice.trail(this.fork.trail);
   }
 
   /** Runs along a trail and on to the end, with nothing recorded. `onDraw` hears of each draw past the trail. */
@@ -113,94 +123,88 @@ export class PathRunner {
     });
   }
 
-  private aim(source: Junction, fork: Fork): void {
-    this.source = source;
-    this.fork = fork;
-    this.length = 0;
-    this.dice.retrace(fork.trail);
-  }
-
   private follow(passed: Junction | undefined): void {
-    const { dice } = this;
+    const { dice, fork, counts } = this;
     this.passed = passed;
-    this.isStopped = false;
+    this.isStopped = this.hasStrayed = false;
     this.ways = 1;
-    this.run(this.fork.calls, this.steer);
-    this.plainPaths += this.ways;
-    this.runs++;
-    this.draws += dice.depth;
+    this.run(fork.calls, this.steer);
+    counts.plainPaths += this.ways;
+    counts.runs++;
+    counts.draws += dice.depth;
     if (this.isStopped) this.isEndless ||= dice.isCut && dice.depth >= dice.deepest;
-    else if (!dice.isCut && dice.depth < (this.fork.trail?.depth ?? 0) + (this.length || (passed ? 0 : 1))) {
-      throw unrepeatable();
-    } else this.link(this.roads.land(dice.isCut));
+    else if (dice.isCut) this.link(~REMAINDER);
+    else if (dice.depth < (fork.trail?.depth ?? 0) + (this.stretch.length || (passed ? 0 : 1))) throw unrepeatable();
+    else if (this.unlanded === undefined) this.link(this.code.land());
+    else this.unlanded.set(this.pass(new Junction()), dice.trail(fork.trail));
   }
 
   private run(named: Fork["calls"], steer: Steer): void {
-    const { dice, calls, experiment } = this;
-    const meeting = this.sight?.meeting;
-    const fight = experiment.prepare();
+    const { dice, calls, code } = this;
+    const fight = code.prepare?.();
     dice.steer = steer;
     dice.deepest = (this.fork.trail?.depth ?? 0) + LONGEST_FINISH;
-    calls?.begin(named, fight);
-    if (meeting) meeting.on = calls;
+    calls?.listen(named, fight);
     try {
-      experiment.run();
+      code.run();
     } finally {
-      if (meeting) meeting.on = undefined;
+      calls?.stopListening();
       dice.steer = undefined;
     }
   }
 
   private readonly steer: Steer = (size, chances, depth) => {
-    const { dice, calls, fork } = this;
-    if (this.isStopped || dice.isCut) {
+    const { calls, fork, stretch } = this;
+    if (this.isStopped || this.dice.isCut) {
       const branch = this.anyBranch(size, chances, depth);
       this.ways *= chances === undefined ? size : 1 / chances[branch];
       return branch;
     }
     const at = depth - (fork.trail?.depth ?? 0);
     if (at === 0 && this.passed === undefined) this.setOut(fork.amounts);
-    if (at < this.length) {
-      if (size !== this.sizes[at]) throw unrepeatable();
-    } else if (this.mustWait(at)) {
-      this.waitBefore(size);
-      return this.anyBranch(size, chances, depth);
-    } else {
-      this.branches[at] = 0;
-      this.sizes[at] = size;
-      this.length++;
+    if (at === stretch.length) {
+      if (this.mustWait(at)) return this.waitBefore(size, chances, depth);
+      stretch.extend(size);
     }
-    if (calls !== undefined) calls.isAudible = at === this.length - 1;
-    return this.branches[at];
+    if (calls !== undefined) calls.isAudible = at === stretch.length - 1;
+    return stretch.follow(at, size);
   };
 
   /** A call can meet only from a junction within it, which gives it a name. */
-  private mustWait(stretch: number): boolean {
+  private mustWait(draws: number): boolean {
     const isInNewCall = this.calls?.noteDraw();
     if (this.passed !== undefined) return true;
-    return (
-      stretch > 0 && (isInNewCall || this.source.reach * this.dice.weight < this.bar || stretch >= LONGEST_STRETCH)
-    );
+    return draws > 0 && (isInNewCall || this.source.reach * this.dice.weight < this.bar || draws >= LONGEST_STRETCH);
   }
 
-  private waitBefore(size: number): void {
+  private readonly waitBefore: Steer = (size, chances, depth) => {
+    const { fork, counts } = this;
     const junction = this.passed ?? this.pass(new Junction());
-    junction.fork = { trail: this.trail(), calls: this.calls?.nameAll() ?? this.fork.calls, amounts: this.gained() };
-    this.roads.wait(junction, size);
+    junction.fork = { trail: this.dice.trail(fork.trail), calls: this.calls?.nameAll() ?? [], amounts: this.gained() };
+    this.waiting.push(junction);
+    counts.forks++;
+    if (junction.reach >= this.bar) counts.promised += size;
     this.ways = 0;
     this.stop();
-  }
+    return this.anyBranch(size, chances, depth);
+  };
 
-  private readonly onKey = (isWhole: boolean): void => {
+  private readonly onKey = (row: Int32Array, length: number, isWhole: boolean): void => {
     if (this.dice.isCut) return;
-    let fresh: Junction | undefined;
-    const target = this.roads.meet(isWhole, () => (fresh = new Junction()));
-    if (fresh !== undefined) this.pass(fresh);
+    const target = (isWhole && this.code.shared?.find(row, length)) || this.junctionOf(row, length);
+    if (typeof target !== "number" && target.fork === undefined && target.targets.length === 0) this.pass(target);
     else {
+      this.counts.joins++;
       this.link(target);
       this.stop();
     }
   };
+
+  private junctionOf(row: Int32Array, length: number): Junction {
+    const key = this.keys.add(row, length) - this.firstKey;
+    this.junctions[key] ??= new Junction();
+    return this.junctions[key];
+  }
 
   private pass(junction: Junction): Junction {
     this.link(junction);
@@ -212,7 +216,7 @@ export class PathRunner {
   /** Counts the chance and the tallies afresh from here. */
   private setOut(amounts: Float64Array | undefined): void {
     this.dice.weight = 1;
-    const added = this.experiment.tallies?.amounts;
+    const added = this.code.tallies?.amounts;
     if (added !== undefined) for (let tally = 0; tally < added.length; tally++) added[tally] = amounts?.[tally] ?? 0;
   }
 
@@ -227,15 +231,13 @@ export class PathRunner {
   }
 
   private gained(): Float64Array | undefined {
-    const added = this.experiment.tallies?.amounts;
+    const added = this.code.tallies?.amounts;
     return added !== undefined && added.length > 0 && added.some(Boolean) ? added.slice() : undefined;
   }
 
   private stop(): void {
     this.isStopped = true;
-    if (this.sight === undefined || this.calls === undefined) return;
-    this.calls.isAudible = false;
-    this.sight.meeting.on = undefined;
+    this.calls?.stopListening();
   }
 
   /** By turns as real dice fall, which ends an exploding pool, and evenly, which ends a wait for a rare roll. */

@@ -1,7 +1,7 @@
 import { withRoom } from "../../base/growth.js";
 import { RowTable } from "../states/row-table.js";
-import type { Junction, Target } from "./junctions.js";
-import type { Sight } from "./sight.js";
+import { Junction, type Target } from "./junctions.js";
+import type { KeyWriter } from "./key-writer.js";
 
 /** Forgetting keys costs only time, so they may take no more than this, and the less unless they are paying. */
 const MOST_BYTES = 400e6;
@@ -19,7 +19,7 @@ export class SharedJunctions {
   private reuses = 0;
   private isTrusted = true;
 
-  constructor(private readonly sight: Sight) {}
+  constructor(private readonly writer: KeyWriter) {}
 
   get bytes(): number {
     return this.keys.bytes + 4 * this.keys.size;
@@ -41,19 +41,19 @@ export class SharedJunctions {
     this.reuses = 0;
     this.keys = new RowTable();
     this.nodes = new Int32Array(64);
-    this.sight.forgetKeys();
+    this.writer.forget();
   }
 
-  /** What the key just written leads to. */
-  find(fresh: () => Junction): Target {
+  /** The node or the junction that a key leads to, which may be a new one. */
+  find(row: Int32Array, length: number): Target {
     const known = this.keys.size;
-    const key = this.keys.add(this.sight.keys.row, this.sight.keys.length);
+    const key = this.keys.add(row, length);
     let target: Target | undefined = this.junctions.get(key);
     if (target !== undefined) return target;
     if (key < known) this.reuses++;
     else this.nodes = withRoom(this.nodes, key + 1);
     if (this.nodes[key] !== 0) return this.nodes[key];
-    target = fresh();
+    target = new Junction();
     target.sharedKey = key;
     this.junctions.set(key, target);
     return target;

@@ -4,7 +4,6 @@ import { LIMITS } from "../../base/limits.js";
 import { outOfReach } from "../../base/out-of-reach.js";
 import type { Junction } from "./junctions.js";
 import type { PathRunner } from "./path-runner.js";
-import type { Sight } from "./sight.js";
 
 const PROBES = 5;
 const LONG_PATH = 100;
@@ -34,10 +33,10 @@ export function forecast(runner: PathRunner, waiting: readonly Junction[]): { pa
   return least;
 }
 
-export function tooWide(runner: PathRunner, junction: Junction, sight: Sight | undefined, isStart: boolean): Error {
+export function tooWide(runner: PathRunner, junction: Junction, isStart: boolean): Error {
   const draws = drawsAfter(runner, junction);
   const ways = `more than ${grouped(LIMITS.pathsPerStep)} ways, too many to solve exactly`;
-  const advice = adviceFor(draws, runner, sight, isStart);
+  const advice = adviceFor(draws, runner, isStart);
   return outOfReach(`The dice of ${isStart ? "start" : "one step"} can fall in ${ways}.\n${advice}`, {
     stack: draws.stack,
   });
@@ -67,23 +66,19 @@ function drawsAfter(runner: PathRunner, { fork }: Junction): Draws {
   return draws;
 }
 
-function adviceFor(
-  { sizes, isWeighted }: Draws,
-  runner: PathRunner,
-  sight: Sight | undefined,
-  isStart: boolean,
-): string {
+function adviceFor({ sizes, isWeighted }: Draws, runner: PathRunner, isStart: boolean): string {
   if (sizes.length > 2 && sizes.slice(1, 3).every((size, at) => size === sizes[at] - 1)) {
     return isWeighted
       ? "Every order of these cards counts. Use deck.deal(dice, n), and cards that differ only in what matters."
       : "This shuffles or deals from a list. Keep the cards in a Deck, where their order doesn't count.";
   }
-  if (sight === undefined) {
+  const { calls, counts } = runner;
+  if (calls === undefined) {
     return "Paths that meet are merged only in a game that fairfight loads. Use loadGame from fairfight/node, not import.";
   }
-  const unseen = sight.meeting.obstacle ?? runner.calls?.obstacle;
+  const unseen = calls.meeting.obstacle ?? calls.obstacle;
   if (unseen !== undefined) return `Paths can't be merged past ${unseen}, which may hold anything. Do without it here.`;
-  if (runner.draws > LONG_PATH * runner.runs) {
+  if (counts.draws > LONG_PATH * counts.runs) {
     return 'This loop is very long. Make it one draw, as in dice.successes(500, 0.3) or dice.roll("500d6").';
   }
   if (isStart)

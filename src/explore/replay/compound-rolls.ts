@@ -3,8 +3,7 @@ import type { RollBody, RollValue } from "../../dice/define-roll.js";
 import type { Distribution } from "../../dice/distribution.js";
 import type { Compounds, DrawTables } from "../../dice/draw-tables.js";
 import { CUT, ReplayDice, type Steer } from "../../dice/replay-dice.js";
-import type { Game } from "../../game/define-game.js";
-import { sightOf } from "../merge/sight.js";
+import type { Runtimes } from "../../load/runtimes.js";
 import { Tabulator } from "../merge/tabulator.js";
 import { FaultySpeedUp } from "../out-of-reach.js";
 
@@ -30,6 +29,8 @@ const MOST_VALUES_KEPT = 3_000_000;
  * here too, and both are done without together.
  */
 export class CompoundRolls implements Compounds {
+  /** How often a roll, or a choice of equal cards, has been made one branch. */
+  uses = 0;
   /** The work of checking each use so far. */
   workToCheckAll = 0;
   /** Work that may go into checking any table at its next use. The audit adds to it. */
@@ -50,11 +51,10 @@ export class CompoundRolls implements Compounds {
 
   constructor(
     private readonly tables: DrawTables,
-    game: Game,
+    runtimes: Runtimes | undefined,
   ) {
-    const sight = sightOf(game);
-    this.constants = new Set(sight?.watcher.numbers.keys());
-    this.tabulator = new Tabulator(tables, sight);
+    this.constants = new Set(runtimes?.$$watcher.numbers.keys());
+    this.tabulator = new Tabulator(tables, runtimes);
   }
 
   get work(): number {
@@ -68,6 +68,7 @@ export class CompoundRolls implements Compounds {
   distribution(body: RollBody, args: RollValue[]): Distribution<RollValue> {
     try {
       const table = this.checkedTable(body, args);
+      this.uses++;
       this.lastBody = body;
       if (this.rehearsal !== undefined) this.rehearse(body, args);
       return table;
@@ -85,6 +86,7 @@ export class CompoundRolls implements Compounds {
 
   /** The audit's live games take any of them, and so go another way if the game can tell which. */
   choose(count: number): number {
+    this.uses++;
     this.hasMergedCards = true;
     return this.rehearsal?.(count, undefined, 0) ?? 0;
   }

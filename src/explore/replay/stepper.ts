@@ -15,8 +15,12 @@ import type { Fight } from "../../game/fight.js";
 import { gameFault } from "../../game/game-fault.js";
 import { type Choosing, fixedSeats, noteDecision, type Players } from "../../game/players.js";
 import { decisionAt, openTurn, startFight, takeStep } from "../../game/referee.js";
+import { loadedCopy } from "../../load/copies.js";
+import { Meeting } from "../../load/meeting/runtime.js";
+import type { Runtimes } from "../../load/runtimes.js";
 import type { RuleValues } from "../../rules/rule.js";
 import { Menus } from "../menus.js";
+import type { SpeedUp } from "../out-of-reach.js";
 import { CompoundRolls } from "./compound-rolls.js";
 import { Tallies } from "./tallies.js";
 
@@ -30,6 +34,8 @@ const DEEPEST_WALKED_STEP = 2000;
 export class Stepper {
   readonly tables = new DrawTables();
   readonly dice = new ReplayDice(this.tables);
+  /** Absent if fairfight didn't load the game, and so didn't rewrite it. */
+  readonly runtimes: Runtimes | undefined;
   readonly compounds: CompoundRolls | undefined;
   readonly tallies = new Tallies();
   readonly choosing: Choosing = { chose: [], isSimultaneous: false };
@@ -55,12 +61,17 @@ export class Stepper {
     readonly game: Game,
     private readonly rules: RuleValues,
     private readonly players: Players,
-    usesDefineRoll: boolean,
+    faulty: readonly SpeedUp[],
   ) {
     const fromMenu: Chooser = (_fight, _decision, seat) => pickIn(this.options, this.action, seat);
     this.strategies = fixedSeats(game, players);
     this.seats = this.strategies.map((strategy) => strategy ?? fromMenu);
-    this.compounds = this.tables.compounds = usesDefineRoll ? new CompoundRolls(this.tables, game) : undefined;
+    this.runtimes = loadedCopy(game)?.runtimes;
+    // No code of the game's calls this one, so no paths meet.
+    if (faulty.includes("merging"))
+      this.runtimes &&= { ...this.runtimes, $$meeting: new Meeting("whatever misled the merging") };
+    if (!faulty.includes("defineRoll"))
+      this.compounds = this.tables.compounds = new CompoundRolls(this.tables, this.runtimes);
   }
 
   start(): Fight | undefined {

@@ -2,8 +2,9 @@
 export class Meeting {
   /** Set only while the exact engine follows a path that might meet another. */
   on: Listener | undefined = undefined;
-  /** Something in the game's files that can hide state from any meeting point. If so, they have none. */
-  obstacle: string | undefined = undefined;
+
+  /** An `obstacle` is something in the game's files that can hide state from any meeting point. If so, they have none. */
+  constructor(public obstacle?: string) {}
 
   /** Passes on a closure that is an argument, and tells what it captures. */
   made<Closure extends object>(closure: Closure, captured: Variables | undefined): Closure {
