@@ -5,7 +5,7 @@ import { type FinalMeasure, REMAINDER, type Tally } from "../chain/chain.js";
 import { goalName, goalScores, SCORE, type Scores } from "../game/goal.js";
 import { STEPS } from "../game/referee.js";
 import type { Chance, Measure, Report } from "../game/report.js";
-import { scoresByOutcome } from "./aim.js";
+import { scoresByOutcome } from "./decisions/objective.js";
 import type { Flow } from "./flow.js";
 import type { Solution } from "./solution.js";
 

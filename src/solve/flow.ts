@@ -1,8 +1,8 @@
 import { withRoom } from "../base/growth.js";
 import { beginsStep, type Chain, START } from "../chain/chain.js";
-import { Components } from "./components.js";
 import { WORK_PER_NODE } from "./effort.js";
-import type { LoopSolver } from "./loop-solver.js";
+import { Components } from "./loops/components.js";
+import type { LoopSolver } from "./loops/loop-solver.js";
 
 /** A fight that lasts longer than this on average is past what a number can hold. */
 const MOST_VISITS = 1e300;

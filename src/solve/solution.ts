@@ -1,11 +1,11 @@
 import { type Chain, hasDecisions, REMAINDER } from "../chain/chain.js";
 import type { Goal } from "../game/goal.js";
-import { type BestPlay, findBestPlay } from "./best-play.js";
-import { blend } from "./blend.js";
+import { type BestPlay, findBestPlay } from "./decisions/best-play.js";
+import { inducedChain } from "./decisions/induced-chain.js";
+import { Workspace } from "./decisions/workspace.js";
 import { type Allowance, Effort } from "./effort.js";
 import { Flow } from "./flow.js";
-import { LoopSolver } from "./loop-solver.js";
-import { Workspace } from "./workspace.js";
+import { LoopSolver } from "./loops/loop-solver.js";
 
 /** All that follows from a chain as it stands. */
 export interface Solution {
@@ -27,7 +27,7 @@ export function solutionOf(chain: Chain, goal: Goal, allowance: Allowance): Solu
   const effort = new Effort(allowance, chain.nodes);
   const loops = new LoopSolver(chain.nodes, effort);
   const play = hasDecisions(chain) ? findBestPlay(new Workspace(chain, loops, effort), goal) : undefined;
-  const flow = new Flow(play === undefined ? chain : blend(chain, play.mixes), loops);
+  const flow = new Flow(play === undefined ? chain : inducedChain(chain, play.mixes), loops);
   const chances = outcomes.map(() => 0);
   const isPossible = outcomes.map(() => false);
   for (let ending = REMAINDER + 1; ending < endings.length; ending++) {

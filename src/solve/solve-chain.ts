@@ -6,12 +6,12 @@ import type { Policy } from "../chain/policy.js";
 import { type Goal, goalName, goalScores } from "../game/goal.js";
 import { STEPS } from "../game/referee.js";
 import type { Report } from "../game/report.js";
-import { openingOf, policyOf } from "./advice.js";
+import { openingOf, policyOf } from "./decisions/advice.js";
+import { addDistributions } from "./distributions/distributions.js";
+import { addRates } from "./distributions/rates.js";
 import type { Allowance } from "./effort.js";
 import { figuresOf } from "./figures.js";
-import { addRates } from "./rates.js";
 import { solutionOf } from "./solution.js";
-import { addSpreads } from "./spreads.js";
 
 /** A remainder this much smaller than every outcome's chance touches no digit that a report promises. */
 const NEGLIGIBLE = 1e-13;
@@ -56,7 +56,7 @@ export function solveChain(chain: Chain, request: SolveRequest): SolvedChain {
         ...(play?.decides === false ? [decidesNothing(goal)] : []),
         ...(play?.isHopeless ? [HOPELESS] : []),
         ...addRates(figures.measures, solution),
-        ...addSpreads(figures.measures, solution, request.show ?? []),
+        ...addDistributions(figures.measures, solution, request.show ?? []),
       ];
       return {
         figures: { ...figures, ...(opening && { opening }) },

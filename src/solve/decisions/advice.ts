@@ -1,11 +1,11 @@
 // The best play in the forms in which people meet it.
-import { actionCount, type Chain, type Fingerprints, isAtOnce, START } from "../chain/chain.js";
-import { makePolicy, type Policy } from "../chain/policy.js";
-import { SIDES } from "../game/decision.js";
-import type { Report } from "../game/report.js";
-import { amountOf, blankWorth } from "./aim.js";
-import { type Mixes, shareOf } from "./blend.js";
-import type { Solution } from "./solution.js";
+import { actionCount, type Chain, type Fingerprints, isAtOnce, START } from "../../chain/chain.js";
+import { makePolicy, type Policy } from "../../chain/policy.js";
+import { SIDES } from "../../game/decision.js";
+import type { Report } from "../../game/report.js";
+import type { Solution } from "../solution.js";
+import { type Mixes, shareOf } from "./induced-chain.js";
+import { amountOf, blankWorth } from "./objective.js";
 
 /** A mean counts as known where the chance of coming to the unexplored part is no more than this. */
 const NEGLIGIBLE = 1e-9;
@@ -13,20 +13,21 @@ const NEGLIGIBLE = 1e-9;
 /** For live fights to look up. With no `play`, no decision has more than one option. */
 export function policyOf(chain: Chain, fingerprints: Fingerprints, { goal, play, flow }: Solution): Policy {
   if (play === undefined) return makePolicy(chain, fingerprints, goal, flow.visits, (_, { shares }) => shares.fill(1));
-  const { mixes, assured, hoped, strayings } = play;
+  const { mixes, pessimistic, optimistic, escapes } = play;
   const worth = blankWorth();
   return makePolicy(chain, fingerprints, goal, flow.visits, (node, { shares, worths, doubts }) => {
     const { player, rival, actions } = chain.menus[chain.menuOf[node]];
     const first = chain.firstAction[node];
     for (let action = first; action < first + actions; action++) {
-      const least = amountOf(assured.aim, assured.weighOnce(node, action, worth));
-      const most = hoped === assured ? least : amountOf(hoped.aim, hoped.weighOnce(node, action, worth));
-      const mayStray = strayings.some((values) => values.weighOnce(node, action, worth).good > NEGLIGIBLE);
+      const least = amountOf(pessimistic.objective, pessimistic.backUp(node, action, worth));
+      const most =
+        optimistic === pessimistic ? least : amountOf(optimistic.objective, optimistic.backUp(node, action, worth));
+      const mayEscape = escapes.some((values) => values.backUp(node, action, worth).good > NEGLIGIBLE);
       const credit = (option: number, ownShare: number, othersShare: number): void => {
         shares[option] = ownShare;
         if (othersShare === 0) return;
         worths[option] += (othersShare * (least + most)) / 2;
-        doubts[option] += mayStray ? Number.POSITIVE_INFINITY : (othersShare * Math.abs(most - least)) / 2 || 0;
+        doubts[option] += mayEscape ? Number.POSITIVE_INFINITY : (othersShare * Math.abs(most - least)) / 2 || 0;
       };
       const row = Math.floor((action - first) / (rival.length || 1));
       const column = (action - first) % (rival.length || 1);

@@ -1,8 +1,8 @@
-import { beginsStep, type Chain, REMAINDER } from "../chain/chain.js";
-import { Components } from "./components.js";
-import type { Flow, Stall } from "./flow.js";
+import { beginsStep, type Chain, REMAINDER } from "../../chain/chain.js";
+import type { Flow, Stall } from "../flow.js";
+import { Components } from "../loops/components.js";
+import type { LoopSolver } from "../loops/loop-solver.js";
 import type { Level, Levels } from "./levels.js";
-import type { LoopSolver } from "./loop-solver.js";
 
 /** By edge, what it adds to a tally. Without them, the total counts steps. */
 export type Amounts = Float64Array | undefined;
@@ -42,9 +42,9 @@ export class LevelFlow {
   /** The amount that most edges add, if there is one, and its lead over the others. */
   private usual = 0;
   private votes = 0;
-  private here: Crowd;
+  private here: Frontier;
   /** What the usual amount takes to the level `aheadAt`. That is mostly the next, and then needs no list. */
-  private ahead: Crowd;
+  private ahead: Frontier;
   private aheadAt: Level | undefined = undefined;
 
   constructor(
@@ -69,7 +69,7 @@ export class LevelFlow {
     }
     for (const { members } of stalls) for (const node of members) this.kinds[node] = SETTLES;
     for (const { members } of runningOn) for (const node of members) this.kinds[node] = RUNS_ON;
-    [this.here, this.ahead] = [new Crowd(order, this.places), new Crowd(order, this.places)];
+    [this.here, this.ahead] = [new Frontier(order, this.places), new Frontier(order, this.places)];
   }
 
   follow(level: Level, levels: Levels): void {
@@ -178,7 +178,7 @@ export class LevelFlow {
 }
 
 /** The chance that waits at each node. Nodes come out last place first, so each before all that it leads to. */
-class Crowd {
+class Frontier {
   /** Whoever takes a node sets its chance back to 0. */
   readonly chances: Float64Array;
   /** A bit for each place that waits. All lie in the words from `lowest` to `highest`. */

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { odds } from "../evaluate/odds.js";
-import { expectRelative, gameOf } from "../evaluate/test-games.js";
-import { adviceOn, LOSE, solveBoard, UNEXPLORED, WIN } from "./test-boards.js";
+import { odds } from "../../evaluate/odds.js";
+import { expectRelative, gameOf } from "../../evaluate/test-games.js";
+import { adviceOn, LOSE, solveBoard, UNEXPLORED, WIN } from "../test-boards.js";
 
 const only = (targets, gold, more) => ({ moves: [{ targets, gold }], ...more });
 const measuresOf = (board, ...show) => solveBoard(board, undefined, show).describe().figures.measures;

@@ -1,10 +1,10 @@
-import { quote } from "../base/error.js";
-import { outOfReach } from "../base/out-of-reach.js";
-import { actionCount, actionsOf, type Chain } from "../chain/chain.js";
-import { blankWorth } from "./aim.js";
-import { WORK_PER_NODE } from "./effort.js";
-import { EndSeeker, type Permits } from "./stalling.js";
-import { TIE, type Values } from "./values.js";
+import { quote } from "../../base/error.js";
+import { outOfReach } from "../../base/out-of-reach.js";
+import { actionCount, actionsOf, type Chain } from "../../chain/chain.js";
+import { WORK_PER_NODE } from "../effort.js";
+import { blankWorth } from "./objective.js";
+import { EndAttractor, type Permits } from "./stalling.js";
+import { TIE, type ValueFunction } from "./value-function.js";
 import type { Workspace } from "./workspace.js";
 
 const MOST_ROUNDS = 10_000;
@@ -30,16 +30,16 @@ export class PolicyIteration {
   /** Whether a near tie that was tried proved clearly worse. */
   private hasLost = false;
   private readonly chain: Chain;
-  private readonly endSeeker: EndSeeker;
+  private readonly attractor: EndAttractor;
   private readonly best = blankWorth();
   private readonly other = blankWorth();
 
   constructor(
-    private readonly values: Values,
+    private readonly values: ValueFunction,
     private readonly workspace: Workspace,
   ) {
     this.chain = values.chain;
-    this.endSeeker = new EndSeeker(values);
+    this.attractor = new EndAttractor(values);
   }
 
   solve(members: Int32Array): void {
@@ -52,11 +52,11 @@ export class PolicyIteration {
       if (isOpen[policy[state]] === 0) policy[state] = isOpen.indexOf(1, chain.firstAction[state]);
     }
     // A measure is optimized over the strategies that end the fight, so the search must start from one.
-    if (values.aim.isMeasure) this.endSeeker.steer(members, (_, action) => isOpen[action] === 1);
+    if (values.objective.isMeasure) this.attractor.steer(members, (_, action) => isOpen[action] === 1);
     this.answer();
     const mayNotEnd = members.filter((state) => Number.isNaN(values.good[state])).length;
     while (this.improve(true) || this.holdOut() || this.breakTie(false) || this.breakTie(true)) this.answer();
-    if (!values.aim.isMeasure) return;
+    if (!values.objective.isMeasure) return;
     // Only a round trip that gains something can draw the search into a policy that never ends.
     if (members.filter((state) => Number.isNaN(values.good[state])).length > mayNotEnd) throw this.endlessGain();
     for (const state of members) this.rejectEndlessGain(state);
@@ -80,8 +80,8 @@ export class PolicyIteration {
     const { effort } = this.workspace;
     const isReply: Permits = (state, action) =>
       values.seeks(state) ? action === values.policy[state] : values.isOpen[action] === 1;
-    const stallsInstead = (): boolean => !values.aim.isMeasure && this.stall(false, isReply);
-    if (this.hasAvoider && values.aim.isMeasure) this.endSeeker.steer(members, isReply);
+    const stallsInstead = (): boolean => !values.objective.isMeasure && this.stall(false, isReply);
+    if (this.hasAvoider && values.objective.isMeasure) this.attractor.steer(members, isReply);
     do {
       effort.spend(2 * WORK_PER_NODE * members.length);
       if (++this.rounds > MOST_ROUNDS || effort.spent > 1) {
@@ -93,7 +93,7 @@ export class PolicyIteration {
 
   /** The seeking side may gain by moves that only wait, though no single step shows it. True if it now does. */
   private holdOut(): boolean {
-    const { isMeasure, stall } = this.values.aim;
+    const { isMeasure, stall } = this.values.objective;
     return isMeasure ? this.hasAvoider && this.outwait() : stall.good > 0 && this.stall(true, this.isTied);
   }
 
@@ -108,12 +108,12 @@ export class PolicyIteration {
       const isKept: Permits = (state, action) =>
         seeks(state)
           ? this.isTied(state, action) && traps.stays(chain, action)
-          : values.isOpen[action] === 1 && !Number.isNaN(values.weighOnce(state, action, other).good);
+          : values.isOpen[action] === 1 && !Number.isNaN(values.backUp(state, action, other).good);
       const kept = new Set([...states].flatMap((state) => actionsOf(chain, state).filter((one) => isKept(state, one))));
       const permits: Permits = (_, action) => kept.has(action);
       const endless = new Set(traps.find(chain, states, () => false, permits));
       if (endless.size === 0) {
-        this.endSeeker.steer(states, permits);
+        this.attractor.steer(states, permits);
         return true;
       }
       states = states.filter((state) => !endless.has(state));
@@ -123,7 +123,7 @@ export class PolicyIteration {
   private readonly isTied: Permits = (state, action) => {
     const { values, best, other } = this;
     if (values.isOpen[action] === 0) return false;
-    return values.advantage(state, values.weighOnce(state, action, other), values.get(state, best)) >= -TIE;
+    return values.advantage(state, values.backUp(state, action, other), values.get(state, best)) >= -TIE;
   };
 
   /** Has one side keep the fight going for ever, wherever it can and would gain by it. True if it didn't already. */
@@ -153,10 +153,10 @@ export class PolicyIteration {
       if ((count > 1 && values.seeks(state) !== seeks) || Number.isNaN(values.good[state])) continue;
       const first = chain.firstAction[state];
       const taken = values.policy[state];
-      values.weigh(state, taken, best);
+      values.actionValue(state, taken, best);
       for (let action = first; action < first + count; action++) {
         if (action === taken || values.isOpen[action] === 0) continue;
-        if (values.advantage(state, values.weigh(state, action, other), best) <= TIE) continue;
+        if (values.advantage(state, values.actionValue(state, action, other), best) <= TIE) continue;
         values.policy[state] = action;
         Object.assign(best, other);
         hasSwitched = true;
@@ -196,10 +196,10 @@ export class PolicyIteration {
         continue;
       const first = chain.firstAction[state];
       const tied: Switch[] = [];
-      values.weigh(state, values.policy[state], best);
+      values.actionValue(state, values.policy[state], best);
       for (let action = first; action < first + count; action++) {
         if (action === values.policy[state] || values.isOpen[action] === 0) continue;
-        const gain = values.advantage(state, values.weigh(state, action, other), best);
+        const gain = values.advantage(state, values.actionValue(state, action, other), best);
         if (gain >= -TIE) tied.push({ state, action, gain });
       }
       if (tied.length > 0) ties.push(tied);
@@ -230,7 +230,7 @@ export class PolicyIteration {
 
   private endlessGain(): Error {
     return outOfReach(
-      `No strategy is best for ${quote(this.values.aim.name)}: putting off the end longer always does better.`,
+      `No strategy is best for ${quote(this.values.objective.name)}: putting off the end longer always does better.`,
     );
   }
 }

@@ -1,7 +1,7 @@
-import type { Chain } from "../chain/chain.js";
-import { Components } from "./components.js";
-import { type Effort, WORK_PER_NODE } from "./effort.js";
-import type { LoopSolver } from "./loop-solver.js";
+import type { Chain } from "../../chain/chain.js";
+import { type Effort, WORK_PER_NODE } from "../effort.js";
+import { Components } from "../loops/components.js";
+import type { LoopSolver } from "../loops/loop-solver.js";
 import { Traps } from "./stalling.js";
 
 /** What all the passes over one chain's decisions share. It serves any chain made by narrowing that one's choices. */

@@ -1,9 +1,9 @@
-import { actionCount, actionsOf, type Chain, isRivals, MID_STEP } from "../chain/chain.js";
-import { SIDES, type Side } from "../game/decision.js";
-import { STEPS } from "../game/referee.js";
-import { aimAtMeasure, blankWorth } from "./aim.js";
-import { Optimizer } from "./optimizer.js";
-import { TIE, type Values } from "./values.js";
+import { actionCount, actionsOf, type Chain, isRivals, MID_STEP } from "../../chain/chain.js";
+import { SIDES, type Side } from "../../game/decision.js";
+import { STEPS } from "../../game/referee.js";
+import { BackwardInduction } from "./backward-induction.js";
+import { blankWorth, measureObjective } from "./objective.js";
+import { TIE, type ValueFunction } from "./value-function.js";
 import type { Workspace } from "./workspace.js";
 
 /** More than a loop can lose, in all its laps, to ties that are true but for rounding. */
@@ -14,7 +14,7 @@ const FALSE_TIE = 50 * TIE;
  * lead soonest to an ending or a certain stall, and share evenly what still ties. So neither the order of the options
  * nor their names can matter.
  */
-export function shareTies(workspace: Workspace, goal: Optimizer): Float64Array {
+export function shareTies(workspace: Workspace, goal: BackwardInduction): Float64Array {
   const { chain } = goal.values;
   const isTaken = goal.hasTies ? new TieBreak(workspace, goal).quickest() : goal.isBest;
   const shares = new Float64Array(chain.actions);
@@ -30,16 +30,16 @@ export function shareTies(workspace: Workspace, goal: Optimizer): Float64Array {
 
 class TieBreak {
   private readonly chain: Chain;
-  private readonly values: Values;
+  private readonly values: ValueFunction;
   /** By action. It is narrowed wherever the quickest of the tied actions would not keep the value after all. */
   private readonly isTied: Uint8Array;
   private readonly stalls: Int32Array;
-  private readonly haste: Optimizer;
+  private readonly byLength: BackwardInduction;
   private readonly worth = blankWorth();
 
   constructor(
     private readonly workspace: Workspace,
-    private readonly goal: Optimizer,
+    private readonly goal: BackwardInduction,
   ) {
     this.values = goal.values;
     this.chain = goal.values.chain;
@@ -47,16 +47,16 @@ class TieBreak {
     this.isTied[0] = 1;
     this.stalls = this.certainStalls();
     const chain = endingAt(this.chain, this.stalls);
-    const fewestSteps = aimAtMeasure(chain, STEPS, { player: false, rival: false });
-    this.haste = new Optimizer(workspace, chain, fewestSteps, this.isTied);
+    const fewestSteps = measureObjective(chain, STEPS, { player: false, rival: false });
+    this.byLength = new BackwardInduction(workspace, chain, fewestSteps, this.isTied);
     // Any other start might take longer than a number can hold.
-    this.haste.values.policy.set(this.values.policy);
-    for (const node of this.stalls) this.haste.values.policy[node] = 0;
+    this.byLength.values.policy.set(this.values.policy);
+    for (const node of this.stalls) this.byLength.values.policy[node] = 0;
   }
 
   /** By action: 1 if it is taken. */
   quickest(): Uint8Array {
-    const { isBest } = this.haste.solve((members) => this.dropFalseTies(members) || this.insistOnEnding(members));
+    const { isBest } = this.byLength.solve((members) => this.dropFalseTies(members) || this.insistOnEnding(members));
     for (const node of this.stalls) {
       for (const action of actionsOf(this.chain, node)) isBest[action] = this.isTied[action];
     }
@@ -77,16 +77,17 @@ class TieBreak {
    * first quickest action, then its second, and so on. If that moves a value, only the goal's own choice stands.
    */
   private dropFalseTies(members: Int32Array): boolean {
-    const { chain, values, haste, worth } = this;
+    const { chain, values, byLength, worth } = this;
     const doubtful = [...members.filter((node) => !values.isCertain(node) && this.hasTie(node))].map((node) => {
-      const quickest = actionsOf(chain, node).filter((action) => haste.isBest[action] === 1);
+      const quickest = actionsOf(chain, node).filter((action) => byLength.isBest[action] === 1);
       return { node, quickest, found: values.policy[node], before: values.get(node, blankWorth()) };
     });
     if (doubtful.length === 0) return false;
     const restore = values.remember(members);
     let isFalse = false;
     for (let rank = 0; !isFalse && doubtful.some(({ quickest }) => rank < quickest.length); rank++) {
-      for (const node of members) if (haste.values.policy[node] !== 0) values.policy[node] = haste.values.policy[node];
+      for (const node of members)
+        if (byLength.values.policy[node] !== 0) values.policy[node] = byLength.values.policy[node];
       for (const { node, quickest } of doubtful) values.policy[node] = quickest[rank] ?? values.policy[node];
       values.evaluate(members);
       isFalse = doubtful.some(({ node, before }) => Math.abs(values.gain(values.get(node, worth), before)) > FALSE_TIE);
@@ -100,22 +101,25 @@ class TieBreak {
 
   /** A side that is ahead must not count on the other to end the fight, where that one could stall it for ever. */
   private insistOnEnding(members: Int32Array): boolean {
-    if (this.values.aim.isMeasure) return false;
+    if (this.values.objective.isMeasure) return false;
     return SIDES.map((side) => this.breakOutOfTraps(members, side)).includes(true);
   }
 
   private breakOutOfTraps(members: Int32Array, side: Side): boolean {
-    const { chain, values, isTied, haste, worth } = this;
+    const { chain, values, isTied, byLength, worth } = this;
     const { traps } = this.workspace;
     const isOthers = (node: number): boolean => isRivals(chain, node) !== (side === "rival");
     if (!members.some((node) => isOthers(node) && this.hasTie(node))) return false;
-    const permits = (node: number, action: number): boolean => (isOthers(node) ? isTied : haste.isBest)[action] === 1;
+    const permits = (node: number, action: number): boolean =>
+      (isOthers(node) ? isTied : byLength.isBest)[action] === 1;
     const stepsOut = (node: number): number =>
       actionsOf(chain, node)
         .filter((action) => !isOthers(node) && isTied[action] === 1 && !traps.stays(chain, action))
-        .reduce((least, action) => Math.min(least, haste.values.weigh(node, action, worth).good), Infinity);
+        .reduce((least, action) => Math.min(least, byLength.values.actionValue(node, action, worth).good), Infinity);
 
-    let trapped: Int32Array = members.filter((node) => values.overStall(node) === (values.aim.seeks[side] ? 1 : -1));
+    let trapped: Int32Array = members.filter(
+      (node) => values.overStall(node) === (values.objective.seeks[side] ? 1 : -1),
+    );
     for (let hasNarrowed = false; ; hasNarrowed = true) {
       trapped = traps.find(chain, trapped, isOthers, permits);
       const steps = Array.from(trapped, stepsOut);
@@ -139,7 +143,7 @@ class TieBreak {
   private keepOnly(node: number, keeps: (action: number) => boolean): boolean {
     const tied = actionsOf(this.chain, node).filter((action) => this.isTied[action] === 1);
     if (!tied.some(keeps)) return false;
-    for (const action of tied) this.haste.isBest[action] = this.isTied[action] = Number(keeps(action));
+    for (const action of tied) this.byLength.isBest[action] = this.isTied[action] = Number(keeps(action));
     return !tied.every(keeps);
   }
 }

@@ -1,11 +1,11 @@
-import { withRoom } from "../base/growth.js";
-import { outOfReach } from "../base/out-of-reach.js";
-import { beginsStep, type Chain, isRivals } from "../chain/chain.js";
-import type { Side } from "../game/decision.js";
-import { STEPS } from "../game/referee.js";
-import { type Aim, blankWorth, type Worth } from "./aim.js";
-import { Components } from "./components.js";
-import type { LoopSolver } from "./loop-solver.js";
+import { withRoom } from "../../base/growth.js";
+import { outOfReach } from "../../base/out-of-reach.js";
+import { beginsStep, type Chain, isRivals } from "../../chain/chain.js";
+import type { Side } from "../../game/decision.js";
+import { STEPS } from "../../game/referee.js";
+import { Components } from "../loops/components.js";
+import type { LoopSolver } from "../loops/loop-solver.js";
+import { blankWorth, type Objective, type Worth } from "./objective.js";
 
 /** Below this a number loses digits, and only the difference between it and 0 means anything. */
 const TINY = 1e-305;
@@ -18,14 +18,14 @@ const ITSELF = 1;
 const LOOP = 2;
 
 /** What each state is worth under a policy. */
-export class Values {
+export class ValueFunction {
   /** By state: the action taken. */
   readonly policy: Int32Array;
   readonly good: Float64Array;
   readonly bad: Float64Array;
   /** Whether some policy that was tried could keep the fight going for ever. */
   hasStalled = false;
-  /** By action, where the aim is a tally. */
+  /** By action, where the objective is a tally. */
   readonly rewards: Float64Array | undefined;
   private readonly countsSteps: boolean;
   private components: Components | undefined = undefined;
@@ -34,13 +34,13 @@ export class Values {
 
   constructor(
     readonly chain: Chain,
-    readonly aim: Aim,
+    readonly objective: Objective,
     private readonly loops: LoopSolver,
     /** By action: 1 if a policy may take it. */
     readonly isOpen: Uint8Array = new Uint8Array(chain.actions).fill(1),
   ) {
-    this.rewards = aim.isMeasure ? chain.tallies.find(({ name }) => name === aim.name)?.means : undefined;
-    this.countsSteps = aim.isMeasure && aim.name === STEPS;
+    this.rewards = objective.isMeasure ? chain.tallies.find(({ name }) => name === objective.name)?.means : undefined;
+    this.countsSteps = objective.isMeasure && objective.name === STEPS;
     this.policy = chain.firstAction.slice(0, chain.nodes);
     this.good = new Float64Array(chain.nodes);
     this.bad = new Float64Array(chain.nodes);
@@ -48,7 +48,7 @@ export class Values {
 
   /** Whether whoever decides at this state wants more `good`. */
   seeks(state: number): boolean {
-    return isRivals(this.chain, state) ? this.aim.seeks.rival : this.aim.seeks.player;
+    return isRivals(this.chain, state) ? this.objective.seeks.rival : this.objective.seeks.player;
   }
 
   /** How much better `a` is than `b` for whoever decides at the state, as a fraction of their size. */
@@ -57,7 +57,7 @@ export class Values {
   }
 
   advantageTo(side: Side, a: Worth, b: Worth): number {
-    return this.lead(this.aim.seeks[side], a, b);
+    return this.lead(this.objective.seeks[side], a, b);
   }
 
   /** The same for a side that wants more `good`. Either side would rather have a fight that is sure to end. */
@@ -67,13 +67,13 @@ export class Values {
 
   /** 1 if the state is clearly more `good` than a fight that never ends, -1 if clearly less, and otherwise 0. */
   overStall(state: number): number {
-    const gain = this.gain(this.get(state, this.worth), this.aim.stall);
+    const gain = this.gain(this.get(state, this.worth), this.objective.stall);
     return Math.abs(gain) > TIE ? Math.sign(gain) : 0;
   }
 
   /** Whether it is sure of the highest score or the lowest, which it is without rounding. */
   isCertain(state: number): boolean {
-    return !this.aim.isMeasure && (this.good[state] === 0 || this.bad[state] === 0);
+    return !this.objective.isMeasure && (this.good[state] === 0 || this.bad[state] === 0);
   }
 
   rewardOf(state: number, action: number): number {
@@ -104,7 +104,7 @@ export class Values {
   }
 
   /** The worth of taking an action until it leads out of the state, by the present values of where it leads. */
-  weigh(state: number, action: number, into: Worth): Worth {
+  actionValue(state: number, action: number, into: Worth): Worth {
     const leaving = this.sum(state, action, into, ITSELF);
     if (leaving < 0) return this.stall(into);
     into.good /= leaving || Number.MIN_VALUE;
@@ -113,7 +113,7 @@ export class Values {
   }
 
   /** The worth of taking an action once. */
-  weighOnce(state: number, action: number, into: Worth): Worth {
+  backUp(state: number, action: number, into: Worth): Worth {
     this.sum(state, action, into, NOTHING);
     return into;
   }
@@ -130,7 +130,7 @@ export class Values {
     for (let start = 0, end = 0; start < components.length; start = end) {
       end = components.endOf(start);
       const state = components.order[start];
-      if (end - start === 1) this.set(state, this.weigh(state, policy[state], this.worth));
+      if (end - start === 1) this.set(state, this.actionValue(state, policy[state], this.worth));
       else this.evaluateLoop(components.order.subarray(start, end));
     }
   }
@@ -138,7 +138,7 @@ export class Values {
   private lead(seeks: boolean, a: Worth, b: Worth): number {
     if (Number.isNaN(a.good + b.good)) return Number(Number.isNaN(b.good)) - Number(Number.isNaN(a.good));
     let gain: number;
-    if (this.aim.isMeasure) gain = (a.good - a.bad - (b.good - b.bad)) / (a.good + a.bad + b.good + b.bad + TINY);
+    if (this.objective.isMeasure) gain = (a.good - a.bad - (b.good - b.bad)) / (a.good + a.bad + b.good + b.bad + TINY);
     else gain = a.good + b.good < a.bad + b.bad ? relativeGain(a.good, b.good) : relativeGain(b.bad, a.bad);
     return seeks ? gain : -gain;
   }
@@ -181,7 +181,7 @@ export class Values {
    */
   private sum(state: number, action: number, into: Worth, skips: number): number {
     const { targets, chances, firstEdge, firstChance } = this.chain;
-    const { aim } = this;
+    const { objective } = this;
     const reward = this.rewardOf(state, action);
     let good = Math.max(reward, 0);
     let bad = Math.max(-reward, 0);
@@ -191,8 +191,8 @@ export class Values {
     for (let edge = firstEdge[action], at = firstChance[action]; edge < firstEdge[action + 1]; edge++, at++) {
       const target = targets[edge];
       if (skips === LOOP ? this.loops.loop.contains(target) : skips === ITSELF && target === state) continue;
-      const targetGood = target < 0 ? aim.good[~target] : this.good[target];
-      const targetBad = target < 0 ? aim.bad[~target] : this.bad[target];
+      const targetGood = target < 0 ? objective.good[~target] : this.good[target];
+      const targetBad = target < 0 ? objective.bad[~target] : this.bad[target];
       good += chances[at] * targetGood;
       bad += chances[at] * targetBad;
       anyGood += targetGood;
@@ -206,8 +206,8 @@ export class Values {
 
   private stall(into: Worth): Worth {
     this.hasStalled = true;
-    into.good = this.aim.stall.good;
-    into.bad = this.aim.stall.bad;
+    into.good = this.objective.stall.good;
+    into.bad = this.objective.stall.bad;
     return into;
   }
 }

@@ -1,13 +1,13 @@
-import { quote } from "../base/error.js";
-import { outOfReach } from "../base/out-of-reach.js";
-import { type Chain, isAtOnce, START } from "../chain/chain.js";
-import { SIDES, type Side } from "../game/decision.js";
-import { type Aim, blankWorth, type Worth } from "./aim.js";
-import { blend, type Mixes } from "./blend.js";
-import { WORK_PER_NODE } from "./effort.js";
-import { solveMatrixGame } from "./matrix-game.js";
-import { Optimizer } from "./optimizer.js";
-import { TIE, Values } from "./values.js";
+import { quote } from "../../base/error.js";
+import { outOfReach } from "../../base/out-of-reach.js";
+import { type Chain, isAtOnce, START } from "../../chain/chain.js";
+import { SIDES, type Side } from "../../game/decision.js";
+import { WORK_PER_NODE } from "../effort.js";
+import { solveMatrixGame } from "../matrix-game.js";
+import { BackwardInduction } from "./backward-induction.js";
+import { inducedChain, type Mixes } from "./induced-chain.js";
+import { blankWorth, type Objective, type Worth } from "./objective.js";
+import { TIE, ValueFunction } from "./value-function.js";
 import type { Workspace } from "./workspace.js";
 
 /** The relative distance at which what the two sides are sure of counts as having met. */
@@ -19,11 +19,11 @@ const MOST_ROUNDS = 200;
  */
 const SHORTFALL = 1e-3;
 
-export interface SecretPlay {
+export interface SimultaneousPlay {
   /** Only where both sides choose at once. */
   readonly mixes: Mixes;
   /** For each side, the game of turns that is left when its mixes are known to the other. The truth is in between. */
-  readonly replies: Readonly<Record<Side, Optimizer>>;
+  readonly replies: Readonly<Record<Side, BackwardInduction>>;
   readonly isExact: boolean;
 }
 
@@ -31,16 +31,16 @@ export interface SecretPlay {
  * Finds the mixes for moves made at once. With no loops, one pass back from the endings does it. With loops, a best
  * mix may not even exist, so both sides' are improved for as long as that brings their guarantees closer.
  */
-export function solveAtOnce(workspace: Workspace, aim: Aim): SecretPlay {
+export function solveSimultaneous(workspace: Workspace, objective: Objective): SimultaneousPlay {
   const { chain, effort } = workspace;
   const blank = (): Float64Array => new Float64Array(chain.actions);
   const mixes = { player: blank(), rival: blank() };
-  const guess = new Values(chain, aim, workspace.loops);
-  guess.good.fill(aim.stall.good || 0);
-  guess.bad.fill(aim.stall.bad || 0);
+  const guess = new ValueFunction(chain, objective, workspace.loops);
+  guess.good.fill(objective.stall.good || 0);
+  guess.bad.fill(objective.stall.bad || 0);
   remix(workspace, guess, mixes);
 
-  const lastReplies: Partial<Record<Side, Values>> = {};
+  const lastReplies: Partial<Record<Side, ValueFunction>> = {};
   let replies = replyToBoth();
   const sure = { player: replies.player.values, rival: replies.rival.values };
   const gaps = [widestGap(sure)];
@@ -49,7 +49,7 @@ export function solveAtOnce(workspace: Workspace, aim: Aim): SecretPlay {
 
   do {
     // Where both mixes are a little off, the errors in the value of playing one against the other all but cancel.
-    const estimate = new Optimizer(workspace, blend(chain, mixes), aim).solveRoughly().values;
+    const estimate = new BackwardInduction(workspace, inducedChain(chain, mixes), objective).solveRoughly().values;
     for (const side of SIDES) improve(side, estimate, 1 - SHORTFALL);
     // Where that leads astray, aim for what the other side can't prevent, and then for less and less.
     for (const trust of [1 - SHORTFALL, 0.5, 0]) {
@@ -62,23 +62,23 @@ export function solveAtOnce(workspace: Workspace, aim: Aim): SecretPlay {
   replies = replyToBoth();
   return { mixes, replies, isExact };
 
-  function replyToBoth(): SecretPlay["replies"] {
+  function replyToBoth(): SimultaneousPlay["replies"] {
     return { player: replyTo("player", mixes.player).solve(), rival: replyTo("rival", mixes.rival).solve() };
   }
 
   /** The search starts from the last reply to that side, whose mixes have changed little. */
-  function replyTo(side: Side, mix: Float64Array): Optimizer {
-    const optimizer = new Optimizer(workspace, blend(chain, { [side]: mix }), aim);
+  function replyTo(side: Side, mix: Float64Array): BackwardInduction {
+    const induction = new BackwardInduction(workspace, inducedChain(chain, { [side]: mix }), objective);
     const last = lastReplies[side];
-    const { policy } = optimizer.values;
+    const { policy } = induction.values;
     for (let node = 0; last && node < chain.nodes; node++)
       policy[node] += last.policy[node] - last.chain.firstAction[node];
-    lastReplies[side] = optimizer.values;
-    return optimizer;
+    lastReplies[side] = induction.values;
+    return induction;
   }
 
   /** Tries the mixes that suit values `trust` of the way to the estimate, and keeps them wherever they ensure more. */
-  function improve(side: Side, estimate: Values, trust: number): void {
+  function improve(side: Side, estimate: ValueFunction, trust: number): void {
     const own = sure[side];
     for (const part of ["good", "bad"] as const) {
       guess[part].set(own[part].map((amount, node) => amount + trust * (estimate[part][node] - amount) || amount || 0));
@@ -97,8 +97,8 @@ export function solveAtOnce(workspace: Workspace, aim: Aim): SecretPlay {
 }
 
 /** Works back once, giving each node the value of its own small game, and these sides their mixes for that game. */
-function remix(workspace: Workspace, values: Values, mixes: Partial<Mixes>): void {
-  const { chain, aim } = values;
+function remix(workspace: Workspace, values: ValueFunction, mixes: Partial<Mixes>): void {
+  const { chain, objective } = values;
   const worths: Worth[] = [];
   const payoffs: number[] = [];
   const solveNode = (node: number): void => {
@@ -108,14 +108,14 @@ function remix(workspace: Workspace, values: Values, mixes: Partial<Mixes>): voi
     let excess = 0;
     for (let cell = 0; cell < rows * columns; cell++) {
       worths[cell] ??= blankWorth();
-      const { good, bad } = values.weighOnce(node, first + cell, worths[cell]);
+      const { good, bad } = values.backUp(node, first + cell, worths[cell]);
       excess += good - bad;
     }
-    if (!Number.isFinite(excess)) throw outOfReach(`No mix of moves is best for ${quote(aim.name)}.`);
+    if (!Number.isFinite(excess)) throw outOfReach(`No mix of moves is best for ${quote(objective.name)}.`);
     for (let cell = 0; cell < rows * columns; cell++) {
       const { good, bad } = worths[cell];
       // The smaller part has more digits to tell the cells apart by.
-      payoffs[cell] = (aim.seeks.player ? 1 : -1) * (aim.isMeasure ? good - bad : excess < 0 ? good : -bad);
+      payoffs[cell] = (objective.seeks.player ? 1 : -1) * (objective.isMeasure ? good - bad : excess < 0 ? good : -bad);
     }
     const { rowMix, columnMix } = solveMatrixGame(payoffs, rows, columns);
     values.good[node] = values.bad[node] = 0;
@@ -175,10 +175,10 @@ function loopsAtOnce(workspace: Workspace): boolean {
   return loops;
 }
 
-function gapAt({ player, rival }: Record<Side, Values>, node: number): number {
+function gapAt({ player, rival }: Record<Side, ValueFunction>, node: number): number {
   return Math.abs(player.gain(player.get(node, blankWorth()), rival.get(node, blankWorth())));
 }
 
-function widestGap(sure: Record<Side, Values>): number {
+function widestGap(sure: Record<Side, ValueFunction>): number {
   return sure.player.good.reduce((widest, _, node) => Math.max(widest, gapAt(sure, node)), 0);
 }

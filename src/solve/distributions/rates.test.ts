@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { odds } from "../evaluate/odds.js";
-import { expectRelative, gameOf } from "../evaluate/test-games.js";
-import { solveBoard, WIN } from "./test-boards.js";
+import { odds } from "../../evaluate/odds.js";
+import { expectRelative, gameOf } from "../../evaluate/test-games.js";
+import { solveBoard, WIN } from "../test-boards.js";
 
 const only = (targets, gold, more) => ({ moves: [{ targets, gold }], ...more });
 const goldOn = (board) => solveBoard(board).describe().figures.measures.gold;

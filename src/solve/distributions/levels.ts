@@ -1,5 +1,5 @@
-import { withRoom } from "../base/growth.js";
-import { MinHeap } from "./min-heap.js";
+import { withRoom } from "../../base/growth.js";
+import { MinHeap } from "../min-heap.js";
 
 /** The chance that has come to one value of a running total. */
 export interface Level {

@@ -1,6 +1,5 @@
-import { withRoom } from "../base/growth.js";
-import type { Chain } from "../chain/chain.js";
-import { actionCount } from "../chain/chain.js";
+import { withRoom } from "../../base/growth.js";
+import { actionCount, type Chain } from "../../chain/chain.js";
 
 const DONE = 2 ** 31 - 1;
 /** A frame of the search: a state, the rank it was given, its next edge and its first. */

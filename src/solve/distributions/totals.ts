@@ -1,12 +1,12 @@
-import { grouped } from "../base/error.js";
-import { LIMITS } from "../base/limits.js";
-import { outOfReach } from "../base/out-of-reach.js";
-import { START } from "../chain/chain.js";
-import type { Distribution } from "./figures.js";
-import type { Flow, Stall } from "./flow.js";
+import { grouped } from "../../base/error.js";
+import { LIMITS } from "../../base/limits.js";
+import { outOfReach } from "../../base/out-of-reach.js";
+import { START } from "../../chain/chain.js";
+import type { Distribution } from "../figures.js";
+import type { Flow, Stall } from "../flow.js";
+import type { LoopSolver } from "../loops/loop-solver.js";
 import { type Amounts, LevelFlow } from "./level-flow.js";
 import { type Level, Levels } from "./levels.js";
-import type { LoopSolver } from "./loop-solver.js";
 
 /** The list stops where no more than this lies beyond either end. */
 const TAIL = 1e-13;

@@ -1,16 +1,16 @@
-import { withRoom } from "../base/growth.js";
-import { actionCount, type Chain } from "../chain/chain.js";
-import { type Aim, blankWorth } from "./aim.js";
+import { withRoom } from "../../base/growth.js";
+import { actionCount, type Chain } from "../../chain/chain.js";
+import { blankWorth, type Objective } from "./objective.js";
 import { PolicyIteration } from "./policy-iteration.js";
-import { TIE, Values } from "./values.js";
+import { TIE, ValueFunction } from "./value-function.js";
 import type { Workspace } from "./workspace.js";
 
 /** Outside a loop, equal worths that were added up in different ways can differ by this much. */
 const ROUNDING = 1e-13;
 
 /** Finds what every node is worth under the best play, where the sides take turns, and which actions achieve that. */
-export class Optimizer {
-  readonly values: Values;
+export class BackwardInduction {
+  readonly values: ValueFunction;
   /** By action: 1 if it is worth as much as any other at its node. A move that only waits may be among these. */
   readonly isBest: Uint8Array;
   hasTies = false;
@@ -26,10 +26,10 @@ export class Optimizer {
   constructor(
     private readonly workspace: Workspace,
     private readonly chain: Chain,
-    aim: Aim,
+    objective: Objective,
     isOpen?: Uint8Array,
   ) {
-    this.values = new Values(chain, aim, workspace.loops, isOpen);
+    this.values = new ValueFunction(chain, objective, workspace.loops, isOpen);
     this.iteration = new PolicyIteration(this.values, workspace);
     this.isBest = new Uint8Array(chain.actions);
   }
@@ -56,7 +56,7 @@ export class Optimizer {
     const { values, best } = this;
     values.policy[node] = this.markBest(node, ROUNDING);
     values.set(node, best);
-    if (values.aim.isMeasure && values.hasStalled) this.iteration.rejectEndlessGain(node);
+    if (values.objective.isMeasure && values.hasStalled) this.iteration.rejectEndlessGain(node);
   }
 
   private solveLoop(members: Int32Array): void {
@@ -70,7 +70,7 @@ export class Optimizer {
     const first = chain.firstAction[node];
     const count = actionCount(chain, node);
     if (count === 1) {
-      values.weigh(node, first, best);
+      values.actionValue(node, first, best);
       isBest[first] = 1;
       return first;
     }
@@ -80,7 +80,7 @@ export class Optimizer {
     let taken = -1;
     for (let option = 0; option < count; option++) {
       if (values.isOpen[first + option] === 0) continue;
-      values.weigh(node, first + option, other);
+      values.actionValue(node, first + option, other);
       worths[2 * option] = other.good;
       worths[2 * option + 1] = other.bad;
       if (taken >= 0 && values.advantage(node, other, best) <= 0) continue;

@@ -1,5 +1,5 @@
-import { withRoom } from "../base/growth.js";
-import type { Chain } from "../chain/chain.js";
+import { withRoom } from "../../base/growth.js";
+import type { Chain } from "../../chain/chain.js";
 
 /** A sparse matrix by rows: row `i` has the entries from `starts[i]` up to `starts[i + 1]`. */
 export interface SparseRows {

@@ -1,10 +1,10 @@
-import { grouped } from "../base/error.js";
-import { outOfReach } from "../base/out-of-reach.js";
-import type { Chain } from "../chain/chain.js";
+import { grouped } from "../../base/error.js";
+import { outOfReach } from "../../base/out-of-reach.js";
+import type { Chain } from "../../chain/chain.js";
+import { type Effort, WORK_PER_NODE } from "../effort.js";
 import { dissectionOrder } from "./dissection.js";
-import { type Effort, WORK_PER_NODE } from "./effort.js";
 import { Elimination } from "./elimination.js";
-import { Iteration } from "./iteration.js";
+import { GaussSeidel } from "./gauss-seidel.js";
 import { Loop } from "./loop.js";
 
 // In multiplications.
@@ -59,10 +59,10 @@ export class LoopSolver {
 
     // Elimination doesn't mind a slow loop, nor iteration a tangled one. Taking turns costs at most twice the better.
     elimination.begin(dissectionOrder(loop));
-    let iterations: Iteration[] | undefined;
+    let iterations: GaussSeidel[] | undefined;
     while (effort.spent < 1) {
       if (3 * elimination.bytes < effort.allowance.spareBytes && eliminates(TURN)) return true;
-      iterations ??= vectors.map((vector) => new Iteration(loop, vector, isForVisits));
+      iterations ??= vectors.map((vector) => new GaussSeidel(loop, vector, isForVisits));
       iterations.find((iteration) => !iteration.isDone)?.advance(TURN);
       effort.spend(TURN);
       if (iterations.every((iteration) => iteration.isDone)) {

@@ -1,9 +1,9 @@
-import { isNoAnswer } from "../base/error.js";
-import { outOfReach } from "../base/out-of-reach.js";
-import { beginsStep, type Chain } from "../chain/chain.js";
-import type { Measure } from "../game/report.js";
-import type { LoopSolver } from "./loop-solver.js";
-import type { Solution } from "./solution.js";
+import { isNoAnswer } from "../../base/error.js";
+import { outOfReach } from "../../base/out-of-reach.js";
+import { beginsStep, type Chain } from "../../chain/chain.js";
+import type { Measure } from "../../game/report.js";
+import type { LoopSolver } from "../loops/loop-solver.js";
+import type { Solution } from "../solution.js";
 
 /** The rates are given only if all but this fraction of the fights that might never end is accounted for. */
 const NEGLIGIBLE = 1e-9;

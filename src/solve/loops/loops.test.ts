@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { odds } from "../evaluate/odds.js";
-import { expectRelative, gameOf } from "../evaluate/test-games.js";
+import { odds } from "../../evaluate/odds.js";
+import { expectRelative, gameOf } from "../../evaluate/test-games.js";
 
 async function exactOdds(game) {
   const report = await odds(game, { exact: true });

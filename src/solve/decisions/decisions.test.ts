@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { odds, simulate } from "../evaluate/odds.js";
-import { expectRelative, gameOf } from "../evaluate/test-games.js";
-import { LOSE, solveBoard, WIN } from "./test-boards.js";
+import { odds, simulate } from "../../evaluate/odds.js";
+import { expectRelative, gameOf } from "../../evaluate/test-games.js";
+import { LOSE, solveBoard, WIN } from "../test-boards.js";
 
 const figuresOf = (board, goal) => {
   const squares = board.map(({ rival, moves }) => {

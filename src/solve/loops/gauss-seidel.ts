@@ -11,7 +11,7 @@ const ROUNDING = 2e-16;
  * sweeps are compared. If each state's second block is between `least` and `most` times its first, then so is
  * every later block of the one before it, and two geometric series bound all that is still to come.
  */
-export class Iteration {
+export class GaussSeidel {
   readonly solution: Float64Array;
   isDone = false;
   private readonly rows: SparseRows;

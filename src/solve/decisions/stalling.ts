@@ -1,8 +1,8 @@
 // Which nodes can end the fight for certain, and which can keep it going for ever. These depend only on which
 // moves are possible, and values alone can't tell: a move that only waits is worth just as much as the best one.
 
-import { actionCount, type Chain } from "../chain/chain.js";
-import type { Values } from "./values.js";
+import { actionCount, type Chain } from "../../chain/chain.js";
+import type { ValueFunction } from "./value-function.js";
 
 /** Whether an action counts as a possibility at its node. */
 export type Permits = (node: number, action: number) => boolean;
@@ -53,11 +53,11 @@ const MAY_NOT_END = 1;
 const IN_QUESTION = 2;
 const SURE_TO_END = 3;
 
-/** Steers the policy for a measure toward the end of the fight. */
-export class EndSeeker {
+/** Finds the endings' almost-sure attractor in a loop, and steers the policy for a measure along it. */
+export class EndAttractor {
   private readonly status: Uint8Array;
 
-  constructor(private readonly values: Values) {
+  constructor(private readonly values: ValueFunction) {
     this.status = new Uint8Array(values.chain.nodes);
   }
 

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { odds } from "../evaluate/odds.js";
-import { expectRelative, gameOf } from "../evaluate/test-games.js";
-import { adviceOn, DRAW, endingChances, everyChoice, LOSE, solveBoard, WIN } from "./test-boards.js";
+import { odds } from "../../evaluate/odds.js";
+import { expectRelative, gameOf } from "../../evaluate/test-games.js";
+import { adviceOn, DRAW, endingChances, everyChoice, LOSE, solveBoard, WIN } from "../test-boards.js";
 
 const to = (...targets) => ({ targets });
 const figuresOf = (board, goal) => solveBoard(board, goal).describe().figures;

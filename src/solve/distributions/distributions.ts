@@ -1,17 +1,17 @@
 // What `show` adds to a measure: its whole distribution, its standard deviation and its percentiles.
-import { isNoAnswer, quote } from "../base/error.js";
-import { matchName } from "../base/names.js";
-import { STEPS } from "../game/referee.js";
-import { type Measure, PERCENTILES } from "../game/report.js";
-import { aimAtMeasure } from "./aim.js";
-import { Effort, WORK_PER_NODE } from "./effort.js";
-import { type Distribution, finalDistribution } from "./figures.js";
-import type { Flow } from "./flow.js";
+import { isNoAnswer, quote } from "../../base/error.js";
+import { matchName } from "../../base/names.js";
+import { STEPS } from "../../game/referee.js";
+import { type Measure, PERCENTILES } from "../../game/report.js";
+import { measureObjective } from "../decisions/objective.js";
+import { ValueFunction } from "../decisions/value-function.js";
+import { Effort, WORK_PER_NODE } from "../effort.js";
+import { type Distribution, finalDistribution } from "../figures.js";
+import type { Flow } from "../flow.js";
+import { LoopSolver } from "../loops/loop-solver.js";
+import type { Solution } from "../solution.js";
 import { type Amounts, amountOn } from "./level-flow.js";
-import { LoopSolver } from "./loop-solver.js";
-import type { Solution } from "./solution.js";
 import { totalsOf } from "./totals.js";
-import { Values } from "./values.js";
 
 /** In `show`, it asks for every distribution that costs little. */
 const ALL = "*";
@@ -23,7 +23,11 @@ const ROUNDING = 1e-12;
 const NEGLIGIBLE = 1e-9;
 
 /** Returns notices. */
-export function addSpreads(measures: Record<string, Measure>, solution: Solution, show: readonly string[]): string[] {
+export function addDistributions(
+  measures: Record<string, Measure>,
+  solution: Solution,
+  show: readonly string[],
+): string[] {
   const { chain } = solution.flow;
   const { allowance } = solution.loops.effort;
   const names = Object.keys(measures);
@@ -34,14 +38,14 @@ export function addSpreads(measures: Record<string, Measure>, solution: Solution
     const measure = measures[name];
     const amounts = chain.tallies.find((tally) => tally.name === name)?.amounts;
     try {
-      if (amounts === undefined && name !== STEPS) addFinalSpread(measure, solution, name, named.has(name));
-      else if (named.has(name)) addRunningSpread(measure, solution, name, amounts, solution.loops);
+      if (amounts === undefined && name !== STEPS) addFinalDistribution(measure, solution, name, named.has(name));
+      else if (named.has(name)) addRunningDistribution(measure, solution, name, amounts, solution.loops);
       else {
         spare ??= new LoopSolver(
           chain.nodes,
           new Effort({ ...allowance, isPatient: false, share: LITTLE }, chain.nodes),
         );
-        if (spare.effort.spent < 1) addRunningSpread(measure, solution, name, amounts, spare);
+        if (spare.effort.spent < 1) addRunningDistribution(measure, solution, name, amounts, spare);
       }
     } catch (error) {
       if (!isNoAnswer(error)) throw error;
@@ -52,7 +56,7 @@ export function addSpreads(measures: Record<string, Measure>, solution: Solution
 }
 
 /** Like its mean, these are over the fights that report the measure. */
-function addFinalSpread(measure: Measure, { flow, gap }: Solution, name: string, isNamed: boolean): void {
+function addFinalDistribution(measure: Measure, { flow, gap }: Solution, name: string, isNamed: boolean): void {
   const values = flow.chain.measures.find((one) => one.name === name)?.values;
   if (values !== undefined && isNamed) measure.distribution ??= finalDistribution(values, flow);
   const { distribution } = measure;
@@ -68,7 +72,7 @@ function addFinalSpread(measure: Measure, { flow, gap }: Solution, name: string,
 }
 
 /** A fight that stalls counts with the total that it stays at. If it has none, it is past every value listed. */
-function addRunningSpread(
+function addRunningDistribution(
   measure: Measure,
   { flow, gap }: Solution,
   name: string,
@@ -101,7 +105,7 @@ function addRunningSpread(
 function deviationOf({ chain, visits }: Flow, name: string, amounts: Amounts, loops: LoopSolver): number {
   const { firstAction, firstEdge, firstChance, targets, chances } = chain;
   const visited = new Int32Array(chain.nodes).map((_, node) => node).filter((node) => visits[node] > 0);
-  const values = new Values(chain, aimAtMeasure(chain, name, { player: true, rival: false }), loops);
+  const values = new ValueFunction(chain, measureObjective(chain, name, { player: true, rival: false }), loops);
   values.evaluate(visited);
   const toCome = (target: number): number => (target < 0 ? 0 : values.good[target] - values.bad[target]);
   // In units of the mean's size, whose square might be more than a number can hold.

@@ -1,6 +1,6 @@
-import { withRoom } from "../base/growth.js";
+import { withRoom } from "../../base/growth.js";
+import { MinHeap } from "../min-heap.js";
 import type { Loop } from "./loop.js";
-import { MinHeap } from "./min-heap.js";
 
 /**
  * Solves a loop by removing its states one at a time, each passing its moves on to the states that lead to it.

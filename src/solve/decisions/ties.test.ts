@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { odds } from "../evaluate/odds.js";
-import { expectRelative, gameOf } from "../evaluate/test-games.js";
-import { adviceOn, DRAW, endingChances, everyChoice, LOSE, solveBoard, UNEXPLORED, WIN } from "./test-boards.js";
+import { odds } from "../../evaluate/odds.js";
+import { expectRelative, gameOf } from "../../evaluate/test-games.js";
+import { adviceOn, DRAW, endingChances, everyChoice, LOSE, solveBoard, UNEXPLORED, WIN } from "../test-boards.js";
 
 const to = (...targets) => ({ targets });
 const figuresOf = (board, goal) => solveBoard(board, goal).describe().figures;
@@ -83,11 +83,11 @@ test("each side's shares guarantee the value that trying every pair of strategie
       return sign * (win * byName.win + lose * byName.lose + draw * byName.draw);
     };
     const repliesTo = (shares, isRivals) => everyChoice(shares, (place) => board[place].rival === isRivals);
-    const assured = (shares) => Math.min(...repliesTo(shares, true).map(worthOf));
+    const pessimistic = (shares) => Math.min(...repliesTo(shares, true).map(worthOf));
     const shares = sharesOf(board, goal);
-    const value = Math.max(...repliesTo(shares, false).map(assured));
+    const value = Math.max(...repliesTo(shares, false).map(pessimistic));
     expect(sign * figuresOf(board, goal).measures.outcomeScore.mean).toBeCloseTo(value, 9);
-    expect(assured(shares)).toBeCloseTo(value, 9);
+    expect(pessimistic(shares)).toBeCloseTo(value, 9);
     expect(Math.max(...repliesTo(shares, false).map(worthOf))).toBeCloseTo(value, 9);
   });
   fc.assert(property, { seed: 1, numRuns: 300 });
