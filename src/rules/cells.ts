@@ -100,12 +100,8 @@ export function requireChangeable(name: string, { cell }: Rule): void {
 }
 
 /** The text of each sheet that holds the game's units, with these values in its cells. */
-export function sheetsWith(declared: Rules, values: RuleValues): { file: string; text: string; isChanged: boolean }[] {
-  return rostersOf(declared).map((roster) => ({
-    file: roster.sheet.file,
-    text: sheetWith(roster, values),
-    isChanged: roster.slots.some(({ name, written }) => (values[name] ?? written) !== written),
-  }));
+export function sheetsWith(declared: Rules, values: RuleValues): { file: string; text: string }[] {
+  return rostersOf(declared).map((roster) => ({ file: roster.sheet.file, text: sheetWith(roster, values) }));
 }
 
 /** The same for one sheet, to be saved as `file`. */

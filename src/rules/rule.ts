@@ -3,8 +3,7 @@ import { matchName } from "../base/names.js";
 import { dice } from "./kinds/dice.js";
 import type { Allowed, Kind } from "./kinds/kind.js";
 import { chance, integer, number } from "./kinds/numbers.js";
-import { unit } from "./kinds/unit.js";
-import { flag, oneOf, text } from "./kinds/words.js";
+import { flag, oneOf, text, unit } from "./kinds/words.js";
 import { type Member, membersOf } from "./roster.js";
 
 /** To add a kind, write it in `kinds/`, list it here, and give `rule` a way to declare it. */

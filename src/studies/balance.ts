@@ -8,14 +8,14 @@ import { withinColumn } from "../rules/cells.js";
 import { contendersIn } from "../rules/contenders.js";
 import { rosterTarget } from "../rules/roster-targets.js";
 import type { Rules, RuleValues, ValuesOf } from "../rules/rule.js";
-import { type Finding, type Judge, together } from "./judge.js";
+import type { Evaluator, Finding } from "./evaluators/evaluator.js";
+import { reportEvaluator } from "./evaluators/report-evaluator.js";
+import { tableEvaluator } from "./evaluators/table-evaluator.js";
 import { type Matchups, rosterTargetsIn } from "./matchups.js";
-import { reportJudge } from "./report-judge.js";
-import { tableJudge } from "./roster/table-judge.js";
 import { RuleSpace, type Searched } from "./rule-space.js";
-import { type Found, search } from "./search/search.js";
-import type { Patience } from "./search/several-dials.js";
-import type { Measurement, Point, Reading } from "./search/survey.js";
+import type { Evaluation, Measurement, Point } from "./search/archive.js";
+import type { SearchLimits } from "./search/multistart.js";
+import { type SearchResult, search } from "./search/search.js";
 import { isFaultOfPoint, Study, type StudyOptions } from "./study.js";
 import { parseVary, type Vary } from "./vary.js";
 
@@ -64,20 +64,22 @@ async function findBalance(study: Study, options: BalanceOptions): Promise<Balan
   );
   const space = new RuleSpace(study, variations);
   const grid = options.grid === undefined ? undefined : parseGridSize(options.grid);
-  const judge = await judgeOf(study, typed, space.samples(), options.within);
+  const evaluators = await evaluatorsOf(study, typed, space.samples(), options.within);
+  const criteria = evaluators.flatMap((evaluator) => evaluator.criteria);
   const tried = new Set<string>();
 
   /** Why some points could not be tried, by message. */
   const obstacles = new Map<string, { error: FairfightError; rules: RuleValues }>();
-  const measure = async (point: Point, effort: number): Promise<Measurement | undefined> => {
+  const measure = async (point: Point, fidelity: number): Promise<Measurement | undefined> => {
     const rules = space.rulesAt(point);
     if (rules === undefined) return undefined;
     try {
       const objection = study.objection(rules);
       if (objection !== undefined) throw new FairfightError(objection);
-      const measurement = await judge.measure(rules, effort);
+      const parts = await Promise.all(evaluators.map((evaluator) => evaluator.measure(rules, fidelity)));
       study.tellProgress(tried.add(String(point)).size);
-      return measurement;
+      const estimates = parts.flatMap((part) => part.estimates);
+      return { estimates, isFinal: parts.every(({ isFinal }) => isFinal), proxies: parts.at(-1)?.proxies };
     } catch (error) {
       // A search goes to values that the author never thought of. That the game breaks there is no reason to stop.
       if (!isFaultOfPoint(error) || study.isStopped) throw error;
@@ -85,27 +87,32 @@ async function findBalance(study: Study, options: BalanceOptions): Promise<Balan
       return undefined;
     }
   };
-  const patience = (): Patience => ({ ...judge.patience(space.dials.length), ...(grid && { grid }) });
-  const bands = judge.criteria.map((target) => ({ ...target, isChance: isChance(target) }));
-  const searchIn = ({ dials }: RuleSpace): Promise<Found> =>
-    search({ dials, targets: bands, measure }, patience(), options.signal);
+  const limits = (): SearchLimits => ({ ...evaluators[0].limits(space.parameters.length), ...(grid && { grid }) });
+  const bands = criteria.map((target) => ({ ...target, isChance: isChance(target) }));
+  const searchIn = ({ parameters }: RuleSpace): Promise<SearchResult> =>
+    search({ parameters, targets: bands, measure }, limits(), options.signal);
   let found = await searchIn(space);
   const isInVain = (): boolean => found.solutions.length === 0 && !study.isStopped;
   const wider = isInVain() ? space.widenedPast(found.closest) : undefined;
   if (wider !== undefined) found = await searchIn(wider);
-  if (isInVain() && judge.reconsider?.()) found = await searchIn(wider ?? space);
+  if (isInVain() && evaluators.some((evaluator) => evaluator.reconsider?.())) found = await searchIn(wider ?? space);
 
   const { solutions, closest } = found;
   if (closest === undefined) throw options.signal?.reason ?? [...obstacles.values()].at(-1)?.error;
   const shown = solutions.length > 0 ? solutions : [closest];
-  const reports = await Promise.all(shown.map(({ point }) => judge.findingAt(space.rulesAt(point) as RuleValues)));
+  const findingAt = async ({ point }: Evaluation): Promise<Finding> =>
+    Object.assign(
+      {},
+      ...(await Promise.all(evaluators.map((evaluator) => evaluator.findingAt(space.rulesAt(point) as RuleValues)))),
+    );
+  const reports = await Promise.all(shown.map(findingAt));
   for (const { error, rules } of [...obstacles.values()].slice(0, MOST_OBSTACLES_TOLD)) study.tellSkipped(rules, error);
-  if (solutions.length === 0 && !study.isStopped) tellIfUnsure(study, reports[0], closest, judge.criteria);
+  if (solutions.length === 0 && !study.isStopped) tellIfUnsure(study, reports[0], closest, criteria);
   return {
-    targets: judge.targets,
+    targets: evaluators.flatMap(({ targets }) => targets),
     start: study.question.rules,
-    searched: (wider ?? space).describe(patience().grid),
-    ...(judge.before && { before: judge.before }),
+    searched: (wider ?? space).describe(limits().grid),
+    ...(evaluators[0].before && { before: evaluators[0].before }),
     solutions: solutions.length > 0 ? reports : [],
     closest: reports[0],
     ...(study.isStopped && { stopped: true }),
@@ -117,24 +124,29 @@ function parseGridSize(typed: number): number {
 }
 
 /** One for the targets that are about all the units, and one for the others, as far as there are any. */
-async function judgeOf(study: Study, typed: Targets, samples: RuleValues[], within?: number | string): Promise<Judge> {
+async function evaluatorsOf(
+  study: Study,
+  typed: Targets,
+  samples: RuleValues[],
+  within?: number | string,
+): Promise<Evaluator[]> {
   const { game } = study;
   const forTable = rosterTargetsIn(game, typed, within);
   const others = Object.entries(typed).filter(
     ([name, wanted]) => wanted !== undefined && !rosterTarget(game.rules, name),
   );
-  const judges = [
-    ...(forTable.length > 0 ? [await tableJudge(study, forTable, samples[0])] : []),
-    ...(others.length > 0 ? [await reportJudge(study, Object.fromEntries(others), samples, within)] : []),
+  const evaluators = [
+    ...(forTable.length > 0 ? [await tableEvaluator(study, forTable, samples[0])] : []),
+    ...(others.length > 0 ? [await reportEvaluator(study, Object.fromEntries(others), samples, within)] : []),
   ];
-  if (judges.length > 0) return judges.reduce(together);
+  if (evaluators.length > 0) return evaluators;
   const [name, value] = contendersIn(game.rules) ? ["averages", "45%..55%"] : [game.outcomes[0], "50%"];
   throw new FairfightError(
     `Name a target, as in --target ${name}=${value}, or give the game targets: { ${name}: "${value}" }.`,
   );
 }
 
-function tellIfUnsure(study: Study, closest: Finding, { estimates }: Reading, criteria: Target[]): void {
+function tellIfUnsure(study: Study, closest: Finding, { estimates }: Evaluation, criteria: Target[]): void {
   if (criteria.some((target, at) => sideOf(target, estimates[at].value) !== 0)) return;
   const doubt =
     (closest.matchups?.simulated ?? closest.games) === undefined

@@ -6,7 +6,7 @@ import { rosterTarget } from "../rules/roster-targets.js";
 import type { Rules, RuleValues } from "../rules/rule.js";
 import { solveMatrixGame } from "../solve/matrix-game.js";
 import { cyclesOfCounters } from "./roster/counters.js";
-import { type Score, type Table, Tournament } from "./roster/tournament.js";
+import { type Score, type ScoreTable, Tournament } from "./roster/tournament.js";
 import { Study, type StudyOptions } from "./study.js";
 
 export interface MatchupsOptions<R extends Rules = Rules> extends StudyOptions<R> {
@@ -72,7 +72,7 @@ export function rosterTargetsIn({ rules }: Game, targets: Targets = {}, within?:
 }
 
 /** The scores that a target is about. */
-export function scoresFor({ name }: Target, { scores, averages }: Table): Score[] {
+export function scoresFor({ name }: Target, { scores, averages }: ScoreTable): Score[] {
   return name === "averages" ? averages : scores.flatMap((row, unit) => row.toSpliced(unit, 1));
 }
 
@@ -80,7 +80,7 @@ export function describeTable(
   { game, question }: Study,
   { between, options }: Tournament,
   rules: RuleValues,
-  table: Table,
+  table: ScoreTable,
   targets: Target[],
 ): Matchups {
   const names = options.map(String);
@@ -115,7 +115,7 @@ export function describeTable(
   };
 }
 
-function basisOf({ bouts }: Table, seed: number): Partial<Matchups> {
+function basisOf({ bouts }: ScoreTable, seed: number): Partial<Matchups> {
   const bases = bouts.map(({ basis }) => basis);
   const listed = (side: "strategy" | "rival"): string =>
     [...new Set(bases.flatMap((one) => one[side] ?? []))].join(" or ");

@@ -1,8 +1,8 @@
 import { FairfightError } from "../base/error.js";
 import type { RuleValue, RuleValues } from "../rules/rule.js";
 import { objectToSums } from "../rules/sums.js";
-import { Dial, type End, scatter } from "./search/dial.js";
-import type { Point, Reading } from "./search/survey.js";
+import type { Evaluation, Point } from "./search/archive.js";
+import { type End, Parameter, scatter } from "./search/parameter.js";
 import type { Study } from "./study.js";
 import type { Variation } from "./vary.js";
 
@@ -15,31 +15,31 @@ export interface Searched {
   grid?: RuleValue[];
 }
 
-/** The rules that `balance` may change, as the dials of a search. */
+/** The rules that `balance` may change, as the parameters of a search. */
 export class RuleSpace {
-  readonly dials: Dial[];
-  /** Where all the chances of a sum are varied, one is no dial, but takes what the others leave. */
-  private readonly followers: Dial[];
-  private readonly all: Dial[];
+  readonly parameters: Parameter[];
+  /** Where all the chances of a sum are varied, one is no parameter, but takes what the others leave. */
+  private readonly followers: Parameter[];
+  private readonly all: Parameter[];
 
   constructor(
     private readonly study: Study,
     private readonly variations: Variation[],
     wider: Record<string, End[]> = {},
   ) {
-    this.all = variations.map((one) => new Dial(one, study.question.rules[one.name], wider[one.name]));
+    this.all = variations.map((one) => new Parameter(one, study.question.rules[one.name], wider[one.name]));
     this.followers = (study.game.sums ?? []).flatMap((group) => {
       const members = this.all.filter(({ name }) => group.includes(name));
       return members.length < group.length ? [] : (members.findLast(({ list }) => !list) ?? members.slice(-1));
     });
-    this.dials = this.all.filter((dial) => !this.followers.includes(dial));
+    this.parameters = this.all.filter((parameter) => !this.followers.includes(parameter));
   }
 
   /** `undefined` if a sum leaves one of its chances no value that it may have. */
   rulesAt(point: Point): RuleValues | undefined {
-    const changes = this.dials.map((dial, index) => [dial.name, dial.valueAt(point[index])]);
+    const changes = this.parameters.map((parameter, index) => [parameter.name, parameter.valueAt(point[index])]);
     const rules = this.study.rulesWith(Object.fromEntries(changes));
-    const isOpen = ({ name, list, low, high }: Dial): boolean =>
+    const isOpen = ({ name, list, low, high }: Parameter): boolean =>
       list?.includes(rules[name]) ?? (Number(rules[name]) >= low && Number(rules[name]) <= high);
     const addsUp = objectToSums(this.study.game, rules) === undefined;
     return addsUp && this.followers.every(isOpen) ? rules : undefined;
@@ -47,8 +47,8 @@ export class RuleSpace {
 
   /** A few points to try the game out at, the starting rules first if the game allows them. */
   samples(): RuleValues[] {
-    const home = this.dials.map((dial) => dial.home);
-    const points = [home, ...scatter(this.dials, 1000)];
+    const home = this.parameters.map((parameter) => parameter.home);
+    const points = [home, ...scatter(this.parameters, 1000)];
     const allowed: RuleValues[] = [];
     for (const point of points) {
       const rules = allowed.length < 3 ? this.rulesAt(point) : undefined;
@@ -60,23 +60,23 @@ export class RuleSpace {
   }
 
   /** The same over longer ranges, if the nearest miss lies against an end that we chose. */
-  widenedPast(closest: Reading | undefined): RuleSpace | undefined {
-    const ends = this.dials.map((dial, index): [string, End[]] => {
-      const position = closest === undefined ? 0.5 : closest.isFlat ? 1 : dial.position(closest.point[index]);
-      return [dial.name, dial.openEnds.filter((end) => (end === "low" ? position < 0.01 : position > 0.9))];
+  widenedPast(closest: Evaluation | undefined): RuleSpace | undefined {
+    const ends = this.parameters.map((parameter, index): [string, End[]] => {
+      const position = closest === undefined ? 0.5 : closest.isFlat ? 1 : parameter.position(closest.point[index]);
+      return [parameter.name, parameter.openEnds.filter((end) => (end === "low" ? position < 0.01 : position > 0.9))];
     });
     if (ends.every(([, open]) => open.length === 0)) return undefined;
     return new RuleSpace(this.study, this.variations, Object.fromEntries(ends));
   }
 
   describe(gridSize: number): Searched[] {
-    return this.all.map((dial) => {
-      const { name, list, low, high } = dial;
-      const isAlone = this.dials.length === 1 && dial === this.dials[0];
+    return this.all.map((parameter) => {
+      const { name, list, low, high } = parameter;
+      const isAlone = this.parameters.length === 1 && parameter === this.parameters[0];
       return {
         rule: name,
         ...(list === undefined ? { range: { low, high } } : { values: [...list] }),
-        ...(isAlone && { grid: dial.grid(gridSize).map((setting) => dial.valueAt(setting)) }),
+        ...(isAlone && { grid: parameter.grid(gridSize).map((setting) => parameter.valueAt(setting)) }),
       };
     });
   }

@@ -144,10 +144,11 @@ export class Study {
   /** Passes a notice on, unless one that begins like it, in other figures, has been. `rules` are those of the point it is about. */
   tell(notice: Notice, rules = this.question.rules): void {
     const gist = notice.message.split("\n")[0].replace(/\d[\d,.]*/g, "");
+    if (this.told.has(gist)) return;
+    this.told.add(gist);
     const changes = this.describeChanges(rules);
     const place = changes === UNCHANGED ? "" : `\nThat was first met with ${changes}.`;
-    if (!this.told.has(gist)) this.options.onNotice?.({ ...notice, message: notice.message + place });
-    this.told.add(gist);
+    this.options.onNotice?.({ ...notice, message: notice.message + place });
   }
 
   tellSkipped(rules: RuleValues, { message, trace }: FairfightError): void {

@@ -4,8 +4,7 @@ import { parseQuantity, subjectIn, whyUnreadable } from "../evaluate/quantity.js
 import type { Game } from "../game/define-game.js";
 import type { Report } from "../game/report.js";
 import { roundStep } from "../rules/round-values.js";
-import type { Rules, RuleValue, RuleValues, ValuesOf } from "../rules/rule.js";
-import { kindOf } from "../rules/rule.js";
+import { kindOf, type Rules, type RuleValue, type RuleValues, type ValuesOf } from "../rules/rule.js";
 import { Study, type StudyOptions } from "./study.js";
 import { countSteps, parseVary, type Range, stepValues, type Variation, type Vary, valuesOf } from "./vary.js";
 

@@ -26,6 +26,14 @@ export const oneOf: Kind<string | number> = {
   amountOf: (value) => (typeof value === "number" ? value : undefined),
 };
 
+/** Its value is a row's name. Only a fight gets the row itself. */
+export const unit: Kind<string> = {
+  parse: (typed, { options = [] }) => findName(String(typed), options, "unit"),
+  usualValues: (_, { options = [] }) => [...options],
+  // Another unit is another fight, and no small change to this one.
+  nudges: () => [],
+};
+
 export const text: Kind<string> = {
   parse(typed, _, name) {
     if (String(typed).length <= LIMITS.ruleText) return String(typed);

@@ -11,7 +11,7 @@ import type { Study } from "../study.js";
 import { type Bout, Pairing } from "./pairing.js";
 
 /** Every unit against every other. Rows and columns are in the order of the tournament's `options`. */
-export interface Table {
+export interface ScoreTable {
   scores: Score[][];
   averages: Score[];
   /** The least sure way in which any score was found. */
@@ -78,7 +78,11 @@ export class Tournament {
   }
 
   /** A mirror match is never played, as over both seats it scores a half. */
-  async table(rules: RuleValues, draft?: Draft, onProgress?: (done: number, total: number) => void): Promise<Table> {
+  async table(
+    rules: RuleValues,
+    draft?: Draft,
+    onProgress?: (done: number, total: number) => void,
+  ): Promise<ScoreTable> {
     const lanes = pLimit(this.study.question.runner.threads);
     const bouts: Bout[] = [];
     let done = 0;
@@ -122,15 +126,9 @@ export class Tournament {
   }
 
   /** Tells what the user should know of how a table was found. */
-  tell(rules: RuleValues, { bouts }: Table): void {
-    // Many pairs have one cause, each with details of its own.
-    const causes = new Set<string>();
+  tell(rules: RuleValues, { bouts }: ScoreTable): void {
     for (const [number, { notices }] of bouts.entries()) {
-      for (const notice of notices) {
-        const [cause] = notice.message.replace(/\d[\d,.]*/g, "").split("\n");
-        if (!causes.has(cause)) this.study.tell(notice, this.pairings[number].seated(rules));
-        causes.add(cause);
-      }
+      for (const notice of notices) this.study.tell(notice, this.pairings[number].seated(rules));
     }
   }
 
@@ -171,7 +169,7 @@ export class Tournament {
     };
   }
 
-  private tabulate(bouts: Bout[]): Table {
+  private tabulate(bouts: Bout[]): ScoreTable {
     const method = (["simulation", "bounded"] as const).find((one) => bouts.some(({ basis }) => basis.method === one));
     const seated = this.options.map((): Bout[] => []);
     for (const [number, [first, second]] of this.pairs.entries()) seated[first][second] = bouts[number];

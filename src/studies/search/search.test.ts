@@ -1,17 +1,17 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { rule } from "../../rules/rule.js";
-import { Dial } from "./dial.js";
+import { Parameter } from "./parameter.js";
 import { search } from "./search.js";
 
 /** Searches exact figures, given as a plain function of the settings. */
 function find(rules, targets, figuresAt, solutions = 1) {
-  const dials = rules.map((declared, index) => new Dial({ name: `rule ${index}`, declared }, declared.value));
+  const parameters = rules.map((declared, index) => new Parameter({ name: `rule ${index}`, declared }, declared.value));
   const measure = async (point) => ({
     estimates: figuresAt(point).map((value) => ({ value, low: value, high: value })),
     isFinal: true,
   });
-  return search({ dials, targets, measure }, { solutions, grid: 21, points: 40 * dials.length + 200 });
+  return search({ parameters, targets, measure }, { solutions, grid: 21, points: 40 * parameters.length + 200 });
 }
 
 test("an open target gets the least whole number that meets it, however the odds bend", async () => {

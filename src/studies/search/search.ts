@@ -1,45 +1,48 @@
 import { highest } from "../../base/collections.js";
-import { searchOneDial } from "./one-dial.js";
-import { type Patience, searchSeveralDials } from "./several-dials.js";
-import { closestFirst, EFFORT, type Reading, type Space, Survey, smallestFirst } from "./survey.js";
-import { wander } from "./wander.js";
+import { Archive, closestFirst, type Evaluation, FIDELITY, type Space, smallestFirst } from "./archive.js";
+import { searchLine } from "./line-search.js";
+import { type SearchLimits, searchFromManyStarts } from "./multistart.js";
+import { searchNeighbors } from "./neighbors.js";
 
 const FINALISTS = 6;
 
-export interface Found {
+export interface SearchResult {
   /** Each is final, and meets every target with its whole range. The smallest change comes first. */
-  solutions: Reading[];
+  solutions: Evaluation[];
   /** The first solution, or else the nearest miss. Absent if no point was allowed. */
-  closest?: Reading;
+  closest?: Evaluation;
 }
 
-/** Looks for settings of some dials that meet some targets. Once `signal` stops `measure`, it gives what it has. */
-export async function search(space: Space, patience: Patience, signal?: AbortSignal): Promise<Found> {
-  const survey = new Survey(space);
-  const met = new Set<Reading>();
-  const keep = (confirmed: Reading): void => void (confirmed.isMet && met.add(confirmed));
+/** Looks for settings of some parameters that meet some targets. Once `signal` stops `measure`, it gives what it has. */
+export async function search(space: Space, limits: SearchLimits, signal?: AbortSignal): Promise<SearchResult> {
+  const archive = new Archive(space);
+  const met = new Set<Evaluation>();
+  const keep = (confirmed: Evaluation): void => void (confirmed.isMet && met.add(confirmed));
   try {
-    await (space.dials.length === 1
-      ? searchOneDial(survey, patience.grid, keep)
-      : searchSeveralDials(survey, patience, keep));
-    const found = met.size === 0 && patience.mayWander ? await wander(survey, patience.mayWander) : undefined;
+    await (space.parameters.length === 1
+      ? searchLine(archive, limits.grid, keep)
+      : searchFromManyStarts(archive, limits, keep));
+    const found =
+      met.size === 0 && limits.mayTryNeighbors ? await searchNeighbors(archive, limits.mayTryNeighbors) : undefined;
     if (found !== undefined) keep(found);
-    if (met.size === 0) (await confirmClosest(survey)).forEach(keep);
+    if (met.size === 0) (await confirmClosest(archive)).forEach(keep);
   } catch (error) {
     if (!signal?.aborted) throw error;
   }
   const solutions = [...met].sort(smallestFirst);
-  return { solutions, closest: solutions[0] ?? survey.readings.find(({ isFinal }) => isFinal || signal?.aborted) };
+  return { solutions, closest: solutions[0] ?? archive.evaluations.find(({ isFinal }) => isFinal || signal?.aborted) };
 }
 
-async function confirmClosest(survey: Survey): Promise<Reading[]> {
-  const { readings, clues } = survey;
-  const compare = (one: Reading): Reading | Promise<Reading> =>
-    one.isFinal ? one : survey.look(one.point, EFFORT.fair, EFFORT.fair);
-  const finalists = await Promise.all(readings.slice(0, FINALISTS).map(compare));
+async function confirmClosest(archive: Archive): Promise<Evaluation[]> {
+  const { evaluations, proxies } = archive;
+  const compare = (one: Evaluation): Evaluation | Promise<Evaluation> =>
+    one.isFinal ? one : archive.look(one.point, FIDELITY.fair, FIDELITY.fair);
+  const finalists = await Promise.all(evaluations.slice(0, FINALISTS).map(compare));
   // Where the simulations all tie, the longest fights or the largest change may still be told apart exactly.
-  const extremes = [clues[0], ({ change }: Reading) => change];
+  const extremes = [proxies[0], ({ change }: Evaluation) => change];
   const picks =
-    clues.length > 0 ? extremes.map((score) => highest(readings, score)) : finalists.sort(closestFirst).slice(0, 1);
-  return Promise.all(picks.map((pick) => survey.confirm(pick)));
+    proxies.length > 0
+      ? extremes.map((score) => highest(evaluations, score))
+      : finalists.sort(closestFirst).slice(0, 1);
+  return Promise.all(picks.map((pick) => archive.confirm(pick)));
 }

@@ -1,39 +1,43 @@
 import type { Estimate } from "../../evaluate/quantity.js";
 import type { Target } from "../../game/targets.js";
 import type { RuleValues } from "../../rules/rule.js";
-import type { Judge } from "../judge.js";
 import { describeTable, scoresFor } from "../matchups.js";
-import { EFFORT } from "../search/survey.js";
+import { type Score, type ScoreTable, Tournament } from "../roster/tournament.js";
+import { FIDELITY } from "../search/archive.js";
 import type { Study } from "../study.js";
-import { type Score, type Table, Tournament } from "./tournament.js";
+import type { Evaluator } from "./evaluator.js";
 
 /** A score of never or always would give the search no slope. */
 const LEAST_SCORE = 1e-9;
-/** For each dial: the points for descents, and for wandering. Most of the latter need no new bout. */
+/** For each parameter: the points for descents, and for trying neighbors. Most of the latter need no new bout. */
 const POINTS = { descending: 20, wandering: 200 };
-/** The work, in whole tables, after which it wanders no further. */
+/** The work, in whole tables, after which it tries no more neighbors. */
 const MOST_TABLES = 80;
 
-/** Judges by the whole table of matchups: every average, or every score, is a criterion. */
-export async function tableJudge(study: Study, targets: Target[], start: RuleValues): Promise<Judge> {
+/** Evaluates by the whole table of matchups: every average, or every score, is a criterion. */
+export async function tableEvaluator(study: Study, targets: Target[], start: RuleValues): Promise<Evaluator> {
   const tournament = new Tournament(study);
   const opening = await tournament.table(start);
-  const watched = (table: Table): Score[][] => targets.map((target) => scoresFor(target, table));
+  const watched = (table: ScoreTable): Score[][] => targets.map((target) => scoresFor(target, table));
   let points = 0;
   return {
     targets,
     criteria: watched(opening).flatMap((scores, at) => scores.map(() => targets[at])),
     before: describeTable(study, tournament, start, opening, targets),
-    patience: (dials) => ({
+    limits: (parameters) => ({
       solutions: 1,
-      grid: dials === 1 ? 11 : 5,
-      points: POINTS.descending * dials,
-      mayWander: () => dials > 1 && points < POINTS.wandering * dials && tournament.tablesPlayed < MOST_TABLES,
+      grid: parameters === 1 ? 11 : 5,
+      points: POINTS.descending * parameters,
+      mayTryNeighbors: () =>
+        parameters > 1 && points < POINTS.wandering * parameters && tournament.tablesPlayed < MOST_TABLES,
     }),
-    async measure(rules, effort) {
+    async measure(rules, fidelity) {
       points++;
-      const isFinal = effort === EFFORT.final;
-      const table = await tournament.table(rules, isFinal ? undefined : { shareOfGames: 4 ** (effort - EFFORT.fine) });
+      const isFinal = fidelity === FIDELITY.final;
+      const table = await tournament.table(
+        rules,
+        isFinal ? undefined : { shareOfGames: 4 ** (fidelity - FIDELITY.fine) },
+      );
       return { estimates: watched(table).flat().map(asEstimate), isFinal };
     },
     async findingAt(rules) {

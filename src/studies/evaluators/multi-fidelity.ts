@@ -1,12 +1,12 @@
-import { isNoAnswer } from "../base/error.js";
-import { estimateOf } from "../evaluate/quantity.js";
-import type { Answer, Question } from "../evaluate/question.js";
-import { BEST, LEARNED } from "../game/players.js";
-import type { Report } from "../game/report.js";
-import { sideOf, type Target } from "../game/targets.js";
-import type { RuleValues } from "../rules/rule.js";
-import { EFFORT } from "./search/survey.js";
-import type { Study } from "./study.js";
+import { isNoAnswer } from "../../base/error.js";
+import { estimateOf } from "../../evaluate/quantity.js";
+import type { Answer, Question } from "../../evaluate/question.js";
+import { BEST, LEARNED } from "../../game/players.js";
+import type { Report } from "../../game/report.js";
+import { sideOf, type Target } from "../../game/targets.js";
+import type { RuleValues } from "../../rules/rule.js";
+import { FIDELITY } from "../search/archive.js";
+import type { Study } from "../study.js";
 
 /**
  * What one point costs. `small`: solved in milliseconds. `large`: simulated. `solved`: it takes a full solve, as best
@@ -14,7 +14,7 @@ import type { Study } from "./study.js";
  */
 export type Size = "small" | "large" | "solved" | "costly";
 
-/** At the roughest effort. Each step up plays four times as many. */
+/** At the roughest fidelity. Each step up plays four times as many. */
 const FIRST_GAMES = 256;
 /** Longer games than this are played fewer times. */
 const USUAL_STEPS = 500;
@@ -30,23 +30,19 @@ const MOST_LEARNED_GAMES = 4096;
 /** A confirmation plays on to at most this many times its first games. */
 const MOST_PLAYING_ON = 20;
 
-/** Answers the points of a search, each with the effort that the search asks for. */
-export class Gauge {
+/** Answers the points of a search, each with the fidelity that the search asks for. */
+export class MultiFidelity {
   size: Size = "small";
   /** The start's answer, if `best` is out of reach there or the game had to be learned. */
   private guide: Answer | undefined;
   private skipsAudit = false;
   /** The best answer so far for each set of rules. */
-  private readonly known = new Map<string, { answer: Answer; effort: number }>();
+  private readonly known = new Map<string, { answer: Answer; fidelity: number }>();
 
   constructor(
     private readonly study: Study,
     private readonly show: string[],
   ) {}
-
-  get points(): number {
-    return this.known.size;
-  }
 
   /** Tries the game out at one point, to learn how to go about the others. */
   async calibrate(rules: RuleValues): Promise<Report> {
@@ -56,7 +52,7 @@ export class Gauge {
     // Once the starting rules have passed the audit, only what the search finds need pass it again.
     this.skipsAudit = games === undefined && answer.notices.length === 0;
     if (standsIn || answer.lesson) this.guide = answer;
-    else if (games === undefined) this.remember(rules, answer, EFFORT.final);
+    else if (games === undefined) this.remember(rules, answer, FIDELITY.final);
     const isSimulated = this.guide !== undefined || (games !== undefined && ![strategy, rival].includes(BEST));
     this.size = solved ? "small" : isSimulated ? "large" : states < COSTLY_STATES ? "solved" : "costly";
     return answer.report;
@@ -65,42 +61,43 @@ export class Gauge {
   /** A final answer is what `odds` gives, on other dice than the search has played. */
   async measure(
     rules: RuleValues,
-    effort: number,
+    fidelity: number,
     targets: readonly Target[],
   ): Promise<{ report: Report; isFinal: boolean }> {
-    const isFinal = effort === EFFORT.final || this.size === "costly";
+    const isFinal = fidelity === FIDELITY.final || this.size === "costly";
     const earlier = this.known.get(JSON.stringify(rules));
-    const isEnough = earlier && (isFinal ? earlier.effort === EFFORT.final : earlier.answer.report.games === undefined);
-    if (isEnough) return { report: earlier.answer.report, isFinal: earlier.effort === EFFORT.final };
-    const answer = await (isFinal ? this.confirm(rules, targets) : this.look(rules, effort, earlier?.answer));
-    this.remember(rules, answer, isFinal ? EFFORT.final : effort);
+    const isEnough =
+      earlier && (isFinal ? earlier.fidelity === FIDELITY.final : earlier.answer.report.games === undefined);
+    if (isEnough) return { report: earlier.answer.report, isFinal: earlier.fidelity === FIDELITY.final };
+    const answer = await (isFinal ? this.confirm(rules, targets) : this.look(rules, fidelity, earlier?.answer));
+    this.remember(rules, answer, isFinal ? FIDELITY.final : fidelity);
     return { report: answer.report, isFinal };
   }
 
   /** The best that has been found for these rules. A quick solve would say "exact" without having been audited. */
   async answerAt(rules: RuleValues): Promise<Answer> {
     const known = this.known.get(JSON.stringify(rules));
-    if (known?.effort === EFFORT.final) return known.answer;
+    if (known?.fidelity === FIDELITY.final) return known.answer;
     if (known?.answer.report.games !== undefined) return { report: known.answer.report, notices: [] };
     return this.study.answer(rules, { show: this.show, watch: {} });
   }
 
   /** True if `best` proved to be in reach where stand-ins had been played. From then on, every point tries for it. */
   forgetStandIns(): boolean {
-    const finals = [...this.known.values()].filter(({ effort }) => effort === EFFORT.final);
+    const finals = [...this.known.values()].filter(({ fidelity }) => fidelity === FIDELITY.final);
     if (!this.guide?.report.standsIn || finals.every(({ answer }) => answer.report.standsIn)) return false;
     this.size = "costly";
     return true;
   }
 
-  private async look(rules: RuleValues, effort: number, earlier?: Answer): Promise<Answer> {
+  private async look(rules: RuleValues, fidelity: number, earlier?: Answer): Promise<Answer> {
     const steps = earlier?.report.measures.steps.mean ?? 0;
-    const games = Math.max(FIRST_GAMES, Math.round(FIRST_GAMES * 4 ** effort * Math.min(1, USUAL_STEPS / steps)));
+    const games = Math.max(FIRST_GAMES, Math.round(FIRST_GAMES * 4 ** fidelity * Math.min(1, USUAL_STEPS / steps)));
     // Every point plays the same games, so that what differs between two is the rules and not the luck.
     const playing = { games, seed: this.study.question.seed + 1 };
     const guide = this.guide ?? (earlier?.report.standsIn ? earlier : undefined);
     if (guide === undefined) {
-      const middling = effort === EFFORT.fair ? Math.min(QUICK_WORK.middling, games * steps) : 1;
+      const middling = fidelity === FIDELITY.fair ? Math.min(QUICK_WORK.middling, games * steps) : 1;
       const quickWork = this.size === "small" && earlier === undefined ? QUICK_WORK.small : middling;
       return this.ask(rules, playing, {
         ...(this.size !== "solved" && { quickWork }),
@@ -160,9 +157,9 @@ export class Gauge {
     });
   }
 
-  private remember(rules: RuleValues, answer: Answer, effort: number): void {
+  private remember(rules: RuleValues, answer: Answer, fidelity: number): void {
     const key = JSON.stringify(rules);
-    if (effort >= (this.known.get(key)?.effort ?? 0)) this.known.set(key, { answer, effort });
+    if (fidelity >= (this.known.get(key)?.fidelity ?? 0)) this.known.set(key, { answer, fidelity });
   }
 }
 

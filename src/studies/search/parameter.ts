@@ -16,12 +16,12 @@ const REACH = { first: 10, wider: 1000 };
 export type End = "low" | "high";
 
 /** Round settings at random, the same every time. Many fall on the ends, where a hopeless game is likeliest to turn. */
-export function scatter(dials: readonly Dial[], count: number): number[][] {
+export function scatter(parameters: readonly Parameter[], count: number): number[][] {
   const dice = new SeededDice(0);
   return Array.from({ length: count }, () =>
-    dials.map((dial) => {
+    parameters.map((parameter) => {
       const position = dice.between(-3, 23) / 20;
-      const [setting] = dial.roundest(position - 0.01, position + 0.01, position);
+      const [setting] = parameter.roundest(position - 0.01, position + 0.01, position);
       return setting;
     }),
   );
@@ -31,7 +31,7 @@ export function scatter(dials: readonly Dial[], count: number): number[][] {
  * One rule that the search may turn. A setting is a number: the rule's value itself, or a place in its list.
  * A position is a setting on a scale from 0 to 1 that gives small values their due in a range such as 1..1000.
  */
-export class Dial {
+export class Parameter {
   readonly name: string;
   readonly low: number;
   readonly high: number;
@@ -107,7 +107,7 @@ export class Dial {
     return moved === setting && this.isWhole ? this.clamp(setting + Math.sign(distance)) : moved;
   }
 
-  /** A setting each way, which stops at the starting value; of an unordered dial, every other one. */
+  /** A setting each way, which stops at the starting value; of an unordered parameter, every other one. */
   neighbors(setting: number, distance: number): number[] {
     const stop = (to: number): number => ((setting - this.home) * (to - this.home) < 0 ? this.home : to);
     const settings = this.isOrdered ? [-distance, distance].map((way) => stop(this.moved(setting, way))) : this.grid(0);

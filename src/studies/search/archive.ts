@@ -1,96 +1,100 @@
 import type { Estimate } from "../../evaluate/quantity.js";
 import { sideOf } from "../../game/targets.js";
 import { Band, type SearchTarget } from "./band.js";
-import type { Dial } from "./dial.js";
+import type { Parameter } from "./parameter.js";
 
 /** How hard to look at a point. Each step up to `fine` should halve the error, and `final` confirms. */
-export const EFFORT = { roughest: 0, rough: 1, fair: 2, fine: 3, final: 4 };
+export const FIDELITY = { roughest: 0, rough: 1, fair: 2, fine: 3, final: 4 };
 /** The log-odds of 1e-300. */
 const FARTHEST_LEVEL = 690;
 /** Widens a 95% interval to three standard errors. */
 const BEYOND_DOUBT = 1.5;
 
-/** One setting for each dial. */
+/** One setting for each parameter. */
 export type Point = readonly number[];
 
 /** All that a search knows of what it balances. */
 export interface Space {
-  dials: readonly Dial[];
+  parameters: readonly Parameter[];
   targets: readonly SearchTarget[];
   /** `undefined` where the point is not allowed. It is asked for many points at once. */
-  measure(point: Point, effort: number): Promise<Measurement | undefined>;
+  measure(point: Point, fidelity: number): Promise<Measurement | undefined>;
 }
 
 export interface Measurement {
   /** One for each target. */
   estimates: Estimate[];
-  /** No effort would give a better one. */
+  /** No fidelity would give a better one. */
   isFinal: boolean;
   /** Other figures, for where every game ends alike: longer fights, say, may be nearer to a win. */
-  clues?: Readonly<Record<string, number>>;
+  proxies?: Readonly<Record<string, number>>;
 }
 
 /** How one point stands to the targets. */
-export type Reading = ReturnType<Survey["judge"]>;
-export type Read = (point: Point) => Promise<Reading>;
-export type Score = (reading: Reading) => number;
+export type Evaluation = ReturnType<Archive["assess"]>;
+export type Evaluate = (point: Point) => Promise<Evaluation>;
+export type Score = (evaluation: Evaluation) => number;
 
 /** Reads the points of a space, each no harder than it must, and remembers them. */
-export class Survey {
-  readonly dials: readonly Dial[];
+export class Archive {
+  readonly parameters: readonly Parameter[];
   readonly bands: readonly Band[];
   readonly home: Point;
   /** Every target is open at one end, so only the least change that meets them is of interest. */
   readonly wantsLeast: boolean;
-  private readonly asked = new Map<string, Promise<Reading>>();
-  private readonly finest = new Map<string, Reading>();
+  private readonly asked = new Map<string, Promise<Evaluation>>();
+  private readonly finest = new Map<string, Evaluation>();
 
   constructor(private readonly space: Space) {
-    this.dials = space.dials;
+    this.parameters = space.parameters;
     this.bands = space.targets.map((target) => new Band(target));
-    this.home = this.dials.map((dial) => dial.home);
+    this.home = this.parameters.map((parameter) => parameter.home);
     this.wantsLeast = this.bands.every(({ isOpen }) => isOpen);
   }
 
-  /** The best reading of each allowed point, the closest to the targets first. */
-  get readings(): Reading[] {
+  /** The best evaluation of each allowed point, the closest to the targets first. */
+  get evaluations(): Evaluation[] {
     return [...this.finest.values()].filter(({ isAllowed }) => isAllowed).sort(closestFirst);
   }
 
-  /** While every point is flat: each clue and its opposite, as we can't know which way is the good one. */
-  get clues(): Score[] {
-    const { readings } = this;
-    const names = readings.every(({ isFlat }) => isFlat) ? Object.keys(readings[0]?.clues ?? {}).slice(0, 4) : [];
-    return names.flatMap((name) => [1, -1].map((way) => (one: Reading) => way * Number(one.clues?.[name])));
+  /** While every point is flat: each proxy and its opposite, as we can't know which way is the good one. */
+  get proxies(): Score[] {
+    const { evaluations } = this;
+    const names = evaluations.every(({ isFlat }) => isFlat)
+      ? Object.keys(evaluations[0]?.proxies ?? {}).slice(0, 4)
+      : [];
+    return names.flatMap((name) => [1, -1].map((way) => (one: Evaluation) => way * Number(one.proxies?.[name])));
   }
 
   /** Looks harder and harder, until it is clear how far off the point is. */
-  async look(point: Point, most = EFFORT.fine, effort = EFFORT.roughest): Promise<Reading> {
-    const key = `${point} ${effort}`;
+  async look(point: Point, most = FIDELITY.fine, fidelity = FIDELITY.roughest): Promise<Evaluation> {
+    const key = `${point} ${fidelity}`;
     if (!this.asked.has(key)) {
       this.asked.set(
         key,
-        this.space.measure(point, effort).then((found) => this.judge(point, effort, found)),
+        this.space.measure(point, fidelity).then((found) => this.assess(point, fidelity, found)),
       );
     }
-    const reading = (await this.asked.get(key)) as Reading;
-    if (effort > (this.finest.get(`${point}`)?.effort ?? -1)) this.finest.set(`${point}`, reading);
-    return reading.isFinal || reading.isSharp || effort >= most ? reading : this.look(point, most, effort + 1);
+    const evaluation = (await this.asked.get(key)) as Evaluation;
+    if (fidelity > (this.finest.get(`${point}`)?.fidelity ?? -1)) this.finest.set(`${point}`, evaluation);
+    return evaluation.isFinal || evaluation.isSharp || fidelity >= most
+      ? evaluation
+      : this.look(point, most, fidelity + 1);
   }
 
-  async confirm(reading: Reading): Promise<Reading> {
-    return reading.isFinal ? reading : this.look(reading.point, EFFORT.final, EFFORT.final);
+  async confirm(evaluation: Evaluation): Promise<Evaluation> {
+    return evaluation.isFinal ? evaluation : this.look(evaluation.point, FIDELITY.final, FIDELITY.final);
   }
 
   /** Rules a point out, or else confirms it. Once a confirmation has `missed`, looks are trusted that much less. */
-  async settle(point: Point, missed?: Reading): Promise<Reading> {
-    const reading = await this.look(point);
-    return reading.isRuledOut && reading.gap >= 2 * (missed?.gap ?? 0) ? reading : this.confirm(reading);
+  async settle(point: Point, missed?: Evaluation): Promise<Evaluation> {
+    const evaluation = await this.look(point);
+    return evaluation.isRuledOut && evaluation.gap >= 2 * (missed?.gap ?? 0) ? evaluation : this.confirm(evaluation);
   }
 
   /** The size of the change from the starting rules. */
   change(point: Point): number {
-    return sum(this.dials.map((dial, index) => dial.change(point[index])));
+    return sum(this.parameters.map((parameter, index) => parameter.change(point[index])));
   }
 
   /** The distance from the targets in levels: what the search makes small. */
@@ -98,17 +102,21 @@ export class Survey {
     return sum(this.bands.map((band, index) => band.miss(levels[index])));
   }
 
-  /** The largest difference in position on any dial. */
+  /** The largest difference in position on any parameter. */
   distance(a: Point, b: Point): number {
-    return Math.max(...this.dials.map((dial, index) => Math.abs(dial.position(a[index]) - dial.position(b[index]))));
+    return Math.max(
+      ...this.parameters.map((parameter, index) =>
+        Math.abs(parameter.position(a[index]) - parameter.position(b[index])),
+      ),
+    );
   }
 
-  judge(point: Point, effort: number, found?: Measurement) {
-    const { estimates = [], isFinal = true, clues } = found ?? {};
+  assess(point: Point, fidelity: number, found?: Measurement) {
+    const { estimates = [], isFinal = true, proxies } = found ?? {};
     const standings = estimates.map((estimate, index) => stand(this.bands[index], estimate, isFinal));
     const levels = standings.map(({ level }) => Math.max(-FARTHEST_LEVEL, Math.min(FARTHEST_LEVEL, level)));
     return {
-      ...{ point, effort, estimates, isFinal, clues, levels, isAllowed: found !== undefined },
+      ...{ point, fidelity, estimates, isFinal, proxies, levels, isAllowed: found !== undefined },
       /** For each target: below (-1) or above (1) it beyond doubt, else 0. */
       sides: standings.map(({ side }) => side),
       isMet: found !== undefined && standings.every(({ isMet }) => isMet),
@@ -126,16 +134,16 @@ export class Survey {
   }
 }
 
-/** Whether the targets may be met between two readings: none is missed on the same side at both. */
-export function brackets(a: Reading, b: Reading): boolean {
+/** Whether the targets may be met between two evaluations: none is missed on the same side at both. */
+export function brackets(a: Evaluation, b: Evaluation): boolean {
   return a.isAllowed && b.isAllowed && a.sides.every((side, index) => side === 0 || side !== b.sides[index]);
 }
 
-export function smallestFirst(a: Reading, b: Reading): number {
+export function smallestFirst(a: Evaluation, b: Evaluation): number {
   return a.change - b.change || (String(a.point) < String(b.point) ? -1 : 1);
 }
 
-export function closestFirst(a: Reading, b: Reading): number {
+export function closestFirst(a: Evaluation, b: Evaluation): number {
   // Exact figures that differ only by rounding tie. A gap can't tell 1e-77 from 1e-20, but the miss can.
   const differ = (x: number, y: number): number => (Math.abs(x - y) > 1e-9 * Math.min(x, y) ? x - y : 0);
   return differ(a.gap, b.gap) || differ(a.miss, b.miss) || smallestFirst(a, b);

@@ -1,30 +1,30 @@
-import { FairfightError } from "../base/error.js";
-import { distributionsFor, estimateOf, nameOf, quantityIn, subjectIn, whyUnreadable } from "../evaluate/quantity.js";
-import type { Report } from "../game/report.js";
-import { parseTarget, type Target, type Targets, type TargetValue } from "../game/targets.js";
-import type { RuleValues } from "../rules/rule.js";
-import { Gauge, type Size } from "./gauge.js";
-import type { Judge } from "./judge.js";
-import type { Patience } from "./search/several-dials.js";
-import type { Study } from "./study.js";
+import { FairfightError } from "../../base/error.js";
+import { distributionsFor, estimateOf, nameOf, quantityIn, subjectIn, whyUnreadable } from "../../evaluate/quantity.js";
+import type { Report } from "../../game/report.js";
+import { parseTarget, type Target, type Targets, type TargetValue } from "../../game/targets.js";
+import type { RuleValues } from "../../rules/rule.js";
+import type { SearchLimits } from "../search/multistart.js";
+import type { Study } from "../study.js";
+import type { Evaluator } from "./evaluator.js";
+import { MultiFidelity, type Size } from "./multi-fidelity.js";
 
-const PATIENCE: Record<Size, Patience> = {
+const LIMITS_BY_SIZE: Record<Size, SearchLimits> = {
   small: { solutions: 3, grid: 41, points: 500 },
   large: { solutions: 3, grid: 21, points: 250 },
   solved: { solutions: 3, grid: 11, points: 150 },
   costly: { solutions: 3, grid: 6, points: 50 },
 };
 
-/** Judges by the figures of one report. `samples` are a few points to try the game out at. */
-export async function reportJudge(
+/** Evaluates by the figures of one report. `samples` are a few points to try the game out at. */
+export async function reportEvaluator(
   study: Study,
   typed: Targets,
   samples: RuleValues[],
   within?: number | string,
-): Promise<Judge> {
+): Promise<Evaluator> {
   const wanted = await nameTargets(study, typed, samples);
-  const gauge = new Gauge(study, distributionsFor([...wanted.keys()]));
-  const first = await gauge.calibrate(samples[0]);
+  const answers = new MultiFidelity(study, distributionsFor([...wanted.keys()]));
+  const first = await answers.calibrate(samples[0]);
   const targets = [...wanted].map(([name, value]) => parseTarget(subjectIn([first], name), value, within));
   const criteria = targets.flatMap((target) => criteriaOf(first, target));
   const fault = whyUnreadable(first, [...wanted.keys()]);
@@ -32,16 +32,16 @@ export async function reportJudge(
   return {
     targets,
     criteria,
-    patience: () => PATIENCE[gauge.size],
-    async measure(rules, effort) {
-      const { report, isFinal } = await gauge.measure(rules, effort, criteria);
-      const clues = Object.fromEntries(
+    limits: () => LIMITS_BY_SIZE[answers.size],
+    async measure(rules, fidelity) {
+      const { report, isFinal } = await answers.measure(rules, fidelity, criteria);
+      const proxies = Object.fromEntries(
         Object.keys(report.measures).map((name) => [name, estimateOf(report, name).value]),
       );
-      return { estimates: criteria.map(({ name }) => estimateOf(report, name)), isFinal, clues };
+      return { estimates: criteria.map(({ name }) => estimateOf(report, name)), isFinal, proxies };
     },
-    findingAt: async (rules) => study.deliver(await gauge.answerAt(rules)),
-    reconsider: () => gauge.forgetStandIns(),
+    findingAt: async (rules) => study.deliver(await answers.answerAt(rules)),
+    reconsider: () => answers.forgetStandIns(),
   };
 }
 
