@@ -9,6 +9,7 @@ import { useKept, useSaved } from "../kept/kept.js";
 import { headline } from "../odds/judgment.js";
 import { type LiveOdds, USUAL_SEED, useOdds } from "../odds/use-odds.js";
 import { Verdict } from "../odds/verdict.js";
+import { Button } from "../shell/controls.js";
 import { Icon } from "../shell/icon.js";
 import { lazyView } from "../shell/lazy-view.js";
 import { useRuleSettings } from "../shell/rule-settings.js";
@@ -41,20 +42,12 @@ export function BalanceView(props: ViewProps): VNode {
   return (
     <div class="balance">
       <Verdict odds={odds}>
-        {variables.length > 0 && (
-          <button type="button" class="button primary" onClick={openTarget}>
-            <Icon name="balance" />
-            Set a target
-          </button>
-        )}
+        {variables.length > 0 && <Button label="Set a target" icon="balance" look="primary" onClick={openTarget} />}
         <a class="button" href={linkTo("play")}>
           <Icon name="play" />
           Play these rules
         </a>
-        <button type="button" class="button" onClick={() => rulesFile.download(values)}>
-          <Icon name="download" />
-          Rules file
-        </button>
+        <Button label="Rules file" icon="download" look="plain" onClick={() => rulesFile.download(values)} />
         {source.kind === "built-in" && <CopyLink hash={linkTo("balance")} />}
         <Command {...props} seed={seed} report={odds.report} rulesFile={rulesFile.nameFor(values)} />
       </Verdict>
@@ -105,10 +98,13 @@ function CopyLink({ hash }: { hash: string }): VNode {
     }
   };
   return (
-    <button type="button" class="button" aria-live="polite" onClick={copy}>
-      <Icon name="link" />
-      {outcome?.hash === hash ? outcome.text : "Copy link"}
-    </button>
+    <Button
+      label={outcome?.hash === hash ? outcome.text : "Copy link"}
+      icon="link"
+      look="plain"
+      aria-live="polite"
+      onClick={copy}
+    />
   );
 }
 

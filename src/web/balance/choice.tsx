@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { Select } from "../shell/controls.js";
 
 interface Props {
   label: string;
@@ -9,17 +10,11 @@ interface Props {
 }
 
 /** A labelled list of names. */
-export function Choice({ label, options, value, onPick }: Props): VNode {
+export function Choice({ label, ...list }: Props): VNode {
   return (
     <label class="labelled">
       <span class="eyebrow">{label}</span>
-      <select value={value} onChange={(event) => onPick(event.currentTarget.value)}>
-        {options.map((option) => (
-          <option key={option} value={option}>
-            {option || "none"}
-          </option>
-        ))}
-      </select>
+      <Select {...list} face={(option) => option || "none"} />
     </label>
   );
 }

@@ -4,6 +4,7 @@ import { describePatch } from "../../format/rule.js";
 import type { RuleValues } from "../../rules/rule.js";
 import { isSame } from "../answers/asked.js";
 import { useSaved } from "../kept/kept.js";
+import { Button } from "../shell/controls.js";
 import type { GameSource } from "../source/game-source.js";
 import type { PanelProps } from "./panel-props.js";
 import { StudyView } from "./study-view.js";
@@ -31,14 +32,8 @@ export function ComparePanel(panel: PanelProps): VNode {
           : `Nothing has changed ${since}. Change a rule, and this shows what that does.`}
       </p>
       <div class="actions">
-        <button type="button" class="button small" onClick={() => setMarked({ rules: question.rules, source })}>
-          Mark this as "before"
-        </button>
-        {marked && (
-          <button type="button" class="button small" onClick={() => setMarked(undefined)}>
-            Clear the mark
-          </button>
-        )}
+        <Button label='Mark this as "before"' onClick={() => setMarked({ rules: question.rules, source })} />
+        {marked && <Button label="Clear the mark" onClick={() => setMarked(undefined)} />}
       </div>
       {changes.length > 0 && (
         <StudyView task="compare" panel={panel} form={{ before }}>

@@ -5,7 +5,7 @@ import type { Explanation } from "../../studies/explain.js";
 import { useSaved } from "../kept/kept.js";
 import { Choice, picked } from "./choice.js";
 import type { PanelProps } from "./panel-props.js";
-import { type Plan, useStudy } from "./study.js";
+import { type StudyRequest, useStudy } from "./study.js";
 import { StudyView } from "./study-view.js";
 import { SummaryView } from "./summary-view.js";
 
@@ -16,11 +16,11 @@ export function ExplainPanel(panel: PanelProps): VNode {
   const others = ["", ...panel.description.strategies.filter((name) => name !== BEST && name !== LEARNED)];
   // Only good play can be explained. Where the odds are for a lesser strategy, its mistakes are what there is to see.
   const against = picked(choice ?? strategy, others);
-  const plan: Plan<"explain"> = {
+  const request: StudyRequest<"explain"> = {
     task: "explain",
     form: { strategy: strategy === LEARNED ? strategy : undefined, against: against || undefined, by },
   };
-  const fields = useStudy(panel, plan).found?.value.fields ?? [];
+  const fields = useStudy(panel, request).found?.value.fields ?? [];
 
   const fieldChoice = (label: string, at: number): VNode => (
     <Choice
@@ -37,7 +37,7 @@ export function ExplainPanel(panel: PanelProps): VNode {
         {fields.length + by.length > 0 && fieldChoice("Table by", 0)}
         {by.length > 0 && fieldChoice("And by", 1)}
       </div>
-      <StudyView panel={panel} {...plan}>
+      <StudyView panel={panel} {...request}>
         {({ value }) => <Sections explanation={value} />}
       </StudyView>
     </>

@@ -1,22 +1,28 @@
 import type { VNode } from "preact";
 import { useId, useRef } from "preact/hooks";
 import { formatRuleValue } from "../../format/rule.js";
-import type { RuleValue } from "../../rules/rule.js";
+import { parseRuleValue, type Rule, type RuleValue } from "../../rules/rule.js";
+import { Select } from "../shell/controls.js";
 import { Icon } from "../shell/icon.js";
+import { type TypedValue, useTypedValue } from "../shell/use-typed-value.js";
 import { sliderRange } from "./slider-range.js";
-import { type RuleBoxProps, useRuleBox } from "./use-rule-box.js";
 
-interface Props extends RuleBoxProps {
+export interface RuleBoxProps {
+  name: string;
+  rule: Rule;
+  value: RuleValue;
   /** What the preset, or else the game, gives it. */
   usual: RuleValue;
-  onReset(): void;
+  /** When this changes, as after "Reset all", what was typed and refused is dropped. */
+  settings: unknown;
+  onSet(value: RuleValue): void;
 }
 
 /** One rule's controls, made from its declaration. */
-export function RuleControl(props: Props): VNode {
+export function RuleControl(props: RuleBoxProps & { onReset(): void }): VNode {
   const { name, rule, value, usual, onReset } = props;
   const id = useId();
-  const { attributes, fault, enter } = useRuleBox(props);
+  const { attributes, fault } = useRuleBox(props);
   const reset = (): void => {
     onReset();
     document.getElementById(id)?.focus();
@@ -34,13 +40,7 @@ export function RuleControl(props: Props): VNode {
         </button>
       )}
       {rule.options ? (
-        <select {...shared} value={String(value)} onChange={(event) => enter(event.currentTarget.value)}>
-          {rule.options.map((option) => (
-            <option key={option} value={String(option)}>
-              {option}
-            </option>
-          ))}
-        </select>
+        <Select {...shared} options={rule.options} value={value} onPick={props.onSet} />
       ) : (
         <input {...attributes} {...shared} class={typeof value === "string" ? "wide" : undefined} />
       )}
@@ -52,7 +52,18 @@ export function RuleControl(props: Props): VNode {
   );
 }
 
-function Slider({ name, rule, value, usual, onSet }: Props & { value: number; usual: number }): VNode {
+/** A rule's box, which for a flag is a checkbox. */
+export function useRuleBox({ name, rule, value, settings, onSet }: RuleBoxProps): Omit<TypedValue, "enter"> {
+  const box = useTypedValue(
+    formatRuleValue(rule, value),
+    (typed) => onSet(parseRuleValue(rule, typed, name)),
+    settings,
+  );
+  if (rule.kind !== "flag") return box;
+  return { attributes: { type: "checkbox", checked: value === true, onChange: () => onSet(!value) } };
+}
+
+function Slider({ name, rule, value, usual, onSet }: RuleBoxProps & { value: number; usual: number }): VNode {
   // The range never shrinks, or it would move under the hand that drags it.
   const seen = useRef([value, value]);
   seen.current = [Math.min(seen.current[0], value), Math.max(seen.current[1], value)];

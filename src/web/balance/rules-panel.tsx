@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useContext } from "preact/hooks";
 import { BEST } from "../../game/players.js";
 import { IsForAuthor } from "../shell/audience.js";
+import { Button } from "../shell/controls.js";
 import type { RuleSettings } from "../shell/rule-settings.js";
 import type { ViewProps } from "../shell/view-props.js";
 import { Choice } from "./choice.js";
@@ -27,14 +28,7 @@ export function RulesPanel(props: Props): VNode {
         <h2 id="rules-title">
           <span class="eyebrow">Rules of</span> {title}
         </h2>
-        <button
-          type="button"
-          class="button small"
-          disabled={Object.keys(rules).length === 0}
-          onClick={() => onChange({ rules: {} })}
-        >
-          Reset all
-        </button>
+        <Button label="Reset all" disabled={Object.keys(rules).length === 0} onClick={() => onChange({ rules: {} })} />
       </div>
       <div class="rule-list">
         {presets.length > 0 && (

@@ -6,6 +6,7 @@ import type { Balance } from "../../studies/balance.js";
 import { isSame, without } from "../answers/asked.js";
 import { MethodBadge, useIsOld } from "../answers/dated.js";
 import { useSaved } from "../kept/kept.js";
+import { Button } from "../shell/controls.js";
 import type { PanelProps } from "./panel-props.js";
 import type { Found } from "./study.js";
 
@@ -71,9 +72,11 @@ export function Solutions({ found, isInForce, use }: { found: Found<Balance> } &
                 ))}
               </p>
               <MethodBadge method={(report.matchups ?? report).method} />
-              <button type="button" class="button small" aria-pressed={isUsed} onClick={() => use(found, report)}>
-                {isUsed ? "In use" : "Use these"}
-              </button>
+              <Button
+                label={isUsed ? "In use" : "Use these"}
+                aria-pressed={isUsed}
+                onClick={() => use(found, report)}
+              />
             </li>
           );
         })}
@@ -93,9 +96,7 @@ export function GoBack({ declared, before, isInForce, goBack }: SolutionsInUse &
           <span>Before:</span>
           <Values declared={declared} values={without(before, unchanged)} />
         </p>
-        <button type="button" class="button small" onClick={goBack}>
-          Go back
-        </button>
+        <Button label="Go back" onClick={goBack} />
       </li>
     </ul>
   );

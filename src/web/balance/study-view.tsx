@@ -3,11 +3,12 @@ import { useEffect } from "preact/hooks";
 import type { StudyOptions } from "../../studies/study.js";
 import { Dated, OldBadge } from "../answers/dated.js";
 import { Working } from "../odds/working.js";
+import { Button } from "../shell/controls.js";
 import { Notices, ProblemMessage } from "../shell/problem-message.js";
 import { useWait } from "../shell/use-wait.js";
 import type { TaskName, TaskOutput } from "../worker/task-workers.js";
 import type { PanelProps } from "./panel-props.js";
-import { type Found, isStopped, type Plan, type Study, useStudy } from "./study.js";
+import { type Found, isStopped, type LiveStudy, type StudyRequest, useStudy } from "./study.js";
 
 const SKETCH: StudyOptions = { simulate: true, games: 2000 };
 const MILLISECONDS_TO_REST = 200;
@@ -17,7 +18,7 @@ type Draw<Name extends TaskName> = (found: Found<TaskOutput<Name>>) => Component
 
 /** All of a panel but its form and its drawing. It follows the sliders for a quick game, and else waits for a button. */
 export function StudyView<Name extends TaskName>(
-  props: Plan<Name> & { panel: PanelProps; children: Draw<Name> },
+  props: StudyRequest<Name> & { panel: PanelProps; children: Draw<Name> },
 ): VNode {
   const study = useStudy(props.panel, props);
   const { found, setback, running } = study;
@@ -43,12 +44,8 @@ export function StudyView<Name extends TaskName>(
         <div class="actions">
           {offersButtons && (
             <>
-              <button type="button" class="button primary" onClick={() => study.run(SKETCH)}>
-                Sketch it by simulation
-              </button>
-              <button type="button" class="button" onClick={() => study.run()}>
-                Work it out in full
-              </button>
+              <Button label="Sketch it by simulation" look="primary" onClick={() => study.run(SKETCH)} />
+              <Button label="Work it out in full" look="plain" onClick={() => study.run()} />
             </>
           )}
           {isLong && <Working label="Working" progress={running?.progress} onStop={() => study.stop()} />}
@@ -63,7 +60,7 @@ export function StudyView<Name extends TaskName>(
 
 /** What a study has found, marked as soon as the page asks something else, and what stood in its way. */
 export function Findings<Name extends TaskName>(props: {
-  study: Study<Name>;
+  study: LiveStudy<Name>;
   /** A new result is on its way, so the mark lies over the old one, which would else jump at each move of a slider. */
   isLive?: boolean;
   children: Draw<Name>;

@@ -15,7 +15,7 @@ export interface Found<Value> {
   notices: Problem[];
 }
 
-export interface Plan<Name extends TaskName> {
+export interface StudyRequest<Name extends TaskName> {
   task: Name;
   /** What the panel's form adds to the odds' question. */
   form: Partial<TaskInput<Name>> & object;
@@ -29,16 +29,16 @@ export interface Plan<Name extends TaskName> {
 const GRACE = 2000;
 
 /** The game's study of this kind, which goes on working and keeps its result while other views are on show. */
-export function useStudy<Name extends TaskName>(panel: PanelProps, plan: Plan<Name>): Study<Name> {
-  const [study] = useKept(`study ${plan.task}`, () => new Study(panel, plan));
+export function useStudy<Name extends TaskName>(panel: PanelProps, request: StudyRequest<Name>): LiveStudy<Name> {
+  const [study] = useKept(`study ${request.task}`, () => new LiveStudy(panel, request));
   useEffect(() => {
     study.setWatched(true);
     return () => study.setWatched(false);
   }, [study]);
-  return Object.assign(study, { panel, plan });
+  return Object.assign(study, { panel, request });
 }
 
-export class Study<Name extends TaskName> {
+export class LiveStudy<Name extends TaskName> {
   found: Found<TaskOutput<Name>> | undefined;
   /** Why the last run gave no result, or not all of one. */
   setback: { asked: Asked; problem: Problem } | undefined;
@@ -48,13 +48,13 @@ export class Study<Name extends TaskName> {
 
   constructor(
     public panel: PanelProps,
-    public plan: Plan<Name>,
+    public request: StudyRequest<Name>,
   ) {}
 
   /** What the page asks now. */
   get asked(): Asked {
     const { source, question } = this.panel;
-    return { ...question, source, rules: without(question.rules, this.plan.ignores ?? []), form: this.plan.form };
+    return { ...question, source, rules: without(question.rules, this.request.ignores ?? []), form: this.request.form };
   }
 
   /** How what was asked then differs from that. */
@@ -68,8 +68,8 @@ export class Study<Name extends TaskName> {
 
   /** Resolves to the result, if the run came to its end. */
   async run(effort: object = {}, { isUnasked = false } = {}): Promise<Found<TaskOutput<Name>> | undefined> {
-    const { asked, plan } = this;
-    const input = { ...this.panel.question, ...plan.form, ...effort } as TaskInput<Name>;
+    const { asked, request } = this;
+    const input = { ...this.panel.question, ...request.form, ...effort } as TaskInput<Name>;
     this.stop();
     const running: typeof this.running = { asked, isUnasked, controller: new AbortController() };
     this.running = running;
@@ -84,7 +84,7 @@ export class Study<Name extends TaskName> {
     const workers = this.workersFor(asked);
     const [described, result] = await Promise.all([
       workers.ask("describe", undefined, { signal }),
-      workers.ask(plan.task, input, { signal, onProgress }),
+      workers.ask(request.task, input, { signal, onProgress }),
     ]);
     if (this.running !== running) return undefined;
     this.running = undefined;
@@ -119,9 +119,9 @@ export class Study<Name extends TaskName> {
   }
 
   private withPart(part: Found<TaskOutput<Name>>): Found<TaskOutput<Name>> {
-    const { found, plan } = this;
+    const { found, request } = this;
     if (!found || isStopped(found.value) || differences(found.asked, part.asked, part.declared).length > 0) return part;
-    return { ...found, value: plan.patch?.(found.value, part.value) ?? found.value };
+    return { ...found, value: request.patch?.(found.value, part.value) ?? found.value };
   }
 
   private workersFor({ source }: Asked): TaskWorkers {

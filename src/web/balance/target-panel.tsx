@@ -5,7 +5,7 @@ import { findRules } from "../../rules/cells.js";
 import { isSame } from "../answers/asked.js";
 import { useSaved } from "../kept/kept.js";
 import { Working } from "../odds/working.js";
-import { Icon } from "../shell/icon.js";
+import { Button } from "../shell/controls.js";
 import { FigureChoice, pickedFigure } from "./figure-choice.js";
 import type { PanelProps } from "./panel-props.js";
 import { GoBack, Solutions, useSolutions } from "./solutions.js";
@@ -69,22 +69,17 @@ export function TargetPanel(panel: PanelProps): VNode {
             />
           </label>
           {row > 0 ? (
-            <button type="button" class="button small" onClick={() => setRows(rows.toSpliced(row, 1))}>
-              Drop this target
-            </button>
+            <Button label="Drop this target" onClick={() => setRows(rows.toSpliced(row, 1))} />
           ) : (
-            <button
-              type="button"
-              class="button small"
+            <Button
+              label="Add a target"
               onClick={() =>
                 setRows([
                   ...rows,
                   { name: figures.findLast((name) => !Object.hasOwn(targets, name)) ?? STEPS, typed: "" },
                 ])
               }
-            >
-              Add a target
-            </button>
+            />
           )}
         </div>
       ))}
@@ -102,14 +97,9 @@ export function TargetPanel(panel: PanelProps): VNode {
         ))}
       </fieldset>
       <div class="actions">
-        <button type="submit" class="button primary">
-          <Icon name="balance" />
-          Balance to the target
-        </button>
+        <Button label="Balance to the target" icon="balance" look="primary" type="submit" />
         {edited && description.targets.length > 0 && (
-          <button type="button" class="button" onClick={() => setRows(undefined)}>
-            Use the game's own targets
-          </button>
+          <Button label="Use the game's own targets" look="plain" onClick={() => setRows(undefined)} />
         )}
         {study.running && <Working label="Searching" progress={study.running.progress} onStop={() => study.stop()} />}
       </div>

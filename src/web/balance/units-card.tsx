@@ -2,16 +2,15 @@ import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { unitTables } from "../../format/roster.js";
 import { formatRuleValue } from "../../format/rule.js";
-import type { RuleValue } from "../../rules/rule.js";
 import { download } from "../download.js";
-import { Icon } from "../shell/icon.js";
+import { Button } from "../shell/controls.js";
 import { ProblemMessage } from "../shell/problem-message.js";
 import type { RuleSettings } from "../shell/rule-settings.js";
 import type { ViewProps } from "../shell/view-props.js";
 import type { Problem } from "../source/problem.js";
 import { TaskWorkers } from "../worker/task-workers.js";
+import { type RuleBoxProps, useRuleBox } from "./rule-control.js";
 import { Table } from "./table.js";
-import { type RuleBoxProps, useRuleBox } from "./use-rule-box.js";
 
 /** A game's sheets, with a box for each cell. */
 export function UnitsCard({
@@ -40,18 +39,12 @@ export function UnitsCard({
     <section class="card units" aria-labelledby="units-title">
       <div class="actions">
         <h2 id="units-title">Units</h2>
-        <button
-          type="button"
-          class="button small"
+        <Button
+          label="Reset the units"
           disabled={changed.length === 0}
           onClick={() => setRules(Object.fromEntries(changed.map((name) => [name, usual[name]])))}
-        >
-          Reset the units
-        </button>
-        <button type="button" class="button small" onClick={downloadSheets}>
-          <Icon name="download" />
-          Download the sheet
-        </button>
+        />
+        <Button label="Download the sheet" icon="download" onClick={downloadSheets} />
       </div>
       {problem && <ProblemMessage problem={problem} />}
       {unitTables(declared).map(({ columns, rows }) => (
@@ -75,8 +68,8 @@ export function UnitsCard({
   );
 }
 
-function Cell({ usual, ...props }: RuleBoxProps & { usual: RuleValue }): VNode {
-  const { name, rule, value } = props;
+function Cell(props: RuleBoxProps): VNode {
+  const { name, rule, value, usual } = props;
   const { attributes, fault } = useRuleBox(props);
   const isChanged = value !== usual;
   return (

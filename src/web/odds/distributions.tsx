@@ -6,6 +6,7 @@ import { formatNumber } from "../../format/number.js";
 import { SCORE } from "../../game/goal.js";
 import type { Report } from "../../game/report.js";
 import { Dated } from "../answers/dated.js";
+import { Button } from "../shell/controls.js";
 import type { LiveOdds } from "./use-odds.js";
 
 const MOST_BARS = 24;
@@ -37,11 +38,7 @@ export function Distributions({ odds, report }: { odds: LiveOdds; report: Report
           );
         })}
       </Dated>
-      {addDetail && lacksOne && (
-        <button type="button" class="button small" onClick={addDetail}>
-          Work out the whole distributions
-        </button>
-      )}
+      {addDetail && lacksOne && <Button label="Work out the whole distributions" onClick={addDetail} />}
     </>
   );
 }

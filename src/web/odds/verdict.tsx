@@ -8,6 +8,7 @@ import { SCORE } from "../../game/goal.js";
 import type { Report } from "../../game/report.js";
 import { Dated, METHOD_NAMES, MethodBadge } from "../answers/dated.js";
 import { IsForAuthor } from "../shell/audience.js";
+import { Button } from "../shell/controls.js";
 import { Notices, ProblemMessage } from "../shell/problem-message.js";
 import { useWait } from "../shell/use-wait.js";
 import { headline, judge, wantedChances } from "./judgment.js";
@@ -43,11 +44,7 @@ export function Verdict({ odds, children }: { odds: LiveOdds; children?: Compone
       <div class="verdict-basis">
         {report && <Basis report={report} isOld={!isCurrent} />}
         {isWorking && <Working label={report ? "Refining" : "Working"} progress={odds.progress} onStop={odds.stop} />}
-        {status === "stopped" && (
-          <button type="button" class="button small" onClick={odds.resume}>
-            Start again
-          </button>
-        )}
+        {status === "stopped" && <Button label="Start again" onClick={odds.resume} />}
       </div>
       <Notices notices={notices} />
       {children && <div class="actions">{children}</div>}

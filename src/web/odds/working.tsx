@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { grouped } from "../../base/error.js";
 import type { Progress } from "../../game/report.js";
-import { Icon } from "../shell/icon.js";
+import { Button } from "../shell/controls.js";
 import "./working.css";
 
 const UNITS: Readonly<Record<string, string>> = { states: "positions" };
@@ -12,10 +12,7 @@ export function Working({ label, progress, onStop }: { label: string; progress?:
     <div class="work-line">
       <span class="spinner" />
       <span>{progress ? describeProgress(label, progress) : `${label}…`}</span>
-      <button type="button" class="button small" onClick={onStop}>
-        <Icon name="stop" />
-        Stop
-      </button>
+      <Button label="Stop" icon="stop" onClick={onStop} />
     </div>
   );
 }

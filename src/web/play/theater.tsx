@@ -3,6 +3,7 @@ import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { resolveSeed } from "../../dice/seed.js";
 import { differences } from "../answers/asked.js";
 import { useSaved } from "../kept/kept.js";
+import { Button } from "../shell/controls.js";
 import { Notices } from "../shell/problem-message.js";
 import { useRuleSettings } from "../shell/rule-settings.js";
 import type { ViewProps } from "../shell/view-props.js";
@@ -75,9 +76,7 @@ export function Theater<Picture>({ show, ...view }: ViewProps & { show: Show<Pic
         {changes && changes.length > 0 && (
           <div class="message misfit">
             <p>This game goes on under earlier settings: {changes.join(", ")}.</p>
-            <button type="button" class="button small" onClick={() => start()}>
-              Start again with the new ones
-            </button>
+            <Button label="Start again with the new ones" onClick={() => start()} />
           </div>
         )}
         {playback?.hasStrayed && (

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import type { Rules, RuleValues } from "../../rules/rule.js";
 import { without } from "../answers/asked.js";
 import type { Address, Misfit } from "./address.js";
+import { Button, Select } from "./controls.js";
 
 interface Props {
   misfits: readonly Misfit[];
@@ -30,19 +31,15 @@ export function Misfits({ misfits, declared, set, onChange }: Props): VNode {
             {misfit.reason}
           </p>
           {misfit.key === "rules" && !Object.hasOwn(declared, misfit.name) && heirs.length > 0 && (
-            <select
+            <Select
               aria-label={`Give the value of ${misfit.name} to`}
-              onChange={(event) => drop(misfit, event.currentTarget.value)}
-            >
-              <option value="">Give it to…</option>
-              {heirs.map((name) => (
-                <option key={name}>{name}</option>
-              ))}
-            </select>
+              options={["", ...heirs]}
+              value=""
+              face={(name) => name || "Give it to…"}
+              onPick={(heir) => drop(misfit, heir)}
+            />
           )}
-          <button type="button" class="button small" onClick={() => drop(misfit)}>
-            Drop it
-          </button>
+          <Button label="Drop it" onClick={() => drop(misfit)} />
         </div>
       ))}
     </>

@@ -3,11 +3,12 @@ import { isSame } from "../answers/asked.js";
 import { download } from "../download.js";
 import { type Draft, type Drafts, nameInCode, newDraftId } from "../kept/drafts.js";
 import { formatAddress } from "../shell/address.js";
-import { Icon } from "../shell/icon.js";
+import { Button, Select } from "../shell/controls.js";
 import { EXAMPLES } from "./examples.js";
 
 /** Names the draft, and opens the others. An example opens as a draft of its own, so it never replaces one. */
 export function DraftBar({ drafts, draft }: { drafts: Drafts; draft: Draft }): VNode {
+  const names = new Map(drafts.all.map(({ id, name }) => [id, name]));
   const open = (id: string): void => {
     location.hash = formatAddress({ view: "write", game: "draft", draft: id || undefined, rules: {} });
   };
@@ -31,13 +32,13 @@ export function DraftBar({ drafts, draft }: { drafts: Drafts; draft: Draft }): V
   return (
     <>
       <div class="actions">
-        <select aria-label="Draft" value={draft.id} onChange={(event) => open(event.currentTarget.value)}>
-          {drafts.all.map(({ id, name }) => (
-            <option key={id} value={id}>
-              {name}
-            </option>
-          ))}
-        </select>
+        <Select
+          aria-label="Draft"
+          options={[...names.keys()]}
+          value={draft.id}
+          face={(id) => String(names.get(id))}
+          onPick={open}
+        />
         <select
           aria-label="Start from an example"
           onChange={({ currentTarget }) => {
@@ -54,23 +55,13 @@ export function DraftBar({ drafts, draft }: { drafts: Drafts; draft: Draft }): V
         </select>
       </div>
       <div class="actions">
-        <button
-          type="button"
-          class="button small"
+        <Button
+          label="Rename"
           onClick={() => drafts.save({ ...draft, name: prompt("The draft's name", draft.name)?.trim() || draft.name })}
-        >
-          Rename
-        </button>
-        <button type="button" class="button small" onClick={() => add(draft)}>
-          Copy
-        </button>
-        <button type="button" class="button small" disabled={drafts.all.length === 1} onClick={remove}>
-          Delete
-        </button>
-        <button type="button" class="button small" onClick={() => download(`${nameInCode(draft.code)}.ts`, draft.code)}>
-          <Icon name="download" />
-          Download
-        </button>
+        />
+        <Button label="Copy" onClick={() => add(draft)} />
+        <Button label="Delete" disabled={drafts.all.length === 1} onClick={remove} />
+        <Button label="Download" icon="download" onClick={() => download(`${nameInCode(draft.code)}.ts`, draft.code)} />
       </div>
     </>
   );

@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import { FairfightError } from "../../base/error.js";
 import { download } from "../download.js";
 import type { Draft, Drafts } from "../kept/drafts.js";
+import { Button } from "../shell/controls.js";
 import { isSheet, readSheetFile, sheetsImported } from "./sheet-input.js";
 
 export interface Sheets {
@@ -69,21 +70,14 @@ export function useSheets(drafts: Drafts, draft: Draft): Sheets {
       <div class="actions">
         <span class="eyebrow">Sheets</span>
         {Object.keys(sheets).map((name) => (
-          <button
+          <Button
+            label={name}
             key={name}
-            type="button"
-            class="button small"
             aria-expanded={name === shown}
             onClick={() => setOpened(name === shown ? undefined : name)}
-          >
-            {name}
-          </button>
+          />
         ))}
-        {blank && (
-          <button type="button" class="button small" onClick={() => add([[blank, ""]])}>
-            Paste a sheet
-          </button>
-        )}
+        {blank && <Button label="Paste a sheet" onClick={() => add([[blank, ""]])} />}
         <label class="button small">
           Choose or drop a file
           <input
@@ -114,12 +108,8 @@ export function useSheets(drafts: Drafts, draft: Draft): Sheets {
             onInput={({ currentTarget }) => save({ ...sheets, [shown]: currentTarget.value })}
           />
           <div class="actions">
-            <button type="button" class="button small" onClick={() => download(shown, sheets[shown])}>
-              Download the sheet
-            </button>
-            <button type="button" class="button small" onClick={() => remove(shown)}>
-              Remove it
-            </button>
+            <Button label="Download the sheet" onClick={() => download(shown, sheets[shown])} />
+            <Button label="Remove it" onClick={() => remove(shown)} />
             {!imported.includes(shown) && (
               <p class="note">
                 To use it, write: <code>import units from {JSON.stringify(`./${shown}`)};</code>

@@ -1,4 +1,5 @@
 import type { VNode } from "preact";
+import { Button } from "../../shell/controls.js";
 import type { Show } from "../show.js";
 import { BarrelScene } from "./barrel-scene.js";
 import { type Chase, chaseScript } from "./chase.js";
@@ -9,9 +10,7 @@ function Lobby(): VNode {
   return (
     <div class="lobby-row">
       <p>Run up to Gorilla and jump on him, before the barrel catches up.</p>
-      <button type="submit" class="button primary">
-        Start the chase
-      </button>
+      <Button label="Start the chase" look="primary" type="submit" />
     </div>
   );
 }

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { HEIGHTS } from "../../../games/duel/heights.js";
 import type { ByHeight, TacticName } from "../../../games/index.js";
 import { parseRuleValue } from "../../../rules/rule.js";
+import { Button } from "../../shell/controls.js";
 import { NumberField } from "../parts/number-field.js";
 import { Picker } from "../parts/picker.js";
 import type { LobbyProps, Show } from "../show.js";
@@ -40,9 +41,12 @@ function Lobby({ description, values, setRule, setRules }: LobbyProps): VNode {
           parse={(typed) => Number(parseRuleValue(description.rules.rounds, typed, "Rounds"))}
           onChange={(rounds) => setRules({ rounds })}
         />
-        <button type="submit" class="button primary" onClick={() => setRules({ attacker: "human" })}>
-          Fight it yourself
-        </button>
+        <Button
+          label="Fight it yourself"
+          look="primary"
+          type="submit"
+          onClick={() => setRules({ attacker: "human" })}
+        />
       </div>
       <fieldset class="lobby-row mix">
         <legend class="eyebrow">Or let a {watched} strike for you</legend>

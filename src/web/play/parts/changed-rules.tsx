@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { describeValues } from "../../../format/rule.js";
 import type { Rules, RuleValues } from "../../../rules/rule.js";
+import { Button } from "../../shell/controls.js";
 
 interface ChangedRulesProps {
   declared: Rules;
@@ -19,9 +20,7 @@ export function ChangedRules({ declared, rules, except, onChange }: ChangedRules
   return (
     <p class="changed-rules">
       House rules: <code>{describeValues(declared, Object.fromEntries(listed))}</code>{" "}
-      <button type="button" class="control" onClick={() => onChange(kept)}>
-        Drop them
-      </button>
+      <Button label="Drop them" look="control" onClick={() => onChange(kept)} />
     </p>
   );
 }

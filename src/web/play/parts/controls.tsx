@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useRef } from "preact/hooks";
 import { resolveSeed } from "../../../dice/seed.js";
+import { Select } from "../../shell/controls.js";
 import type { Playback } from "../playback/playback.js";
 import { Glyph, type GlyphName } from "./glyph.js";
 import { NumberField } from "./number-field.js";
@@ -43,13 +44,7 @@ export function Controls(props: ControlsProps): VNode {
       <div class="control-fields">
         <label class="field">
           Speed
-          <select value={speed} onChange={({ currentTarget }) => onSpeed(Number(currentTarget.value))}>
-            {SPEEDS.map((each) => (
-              <option key={each} value={each}>
-                {each}×
-              </option>
-            ))}
-          </select>
+          <Select options={SPEEDS} value={speed} face={(each) => `${each}×`} onPick={onSpeed} />
         </label>
         <NumberField label="Seed" form={LOBBY_ID} size={9} value={seed} parse={resolveSeed} onChange={onSeed} />
       </div>

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Working } from "../../odds/working.js";
+import { Button } from "../../shell/controls.js";
 import { ProblemMessage } from "../../shell/problem-message.js";
 import { useWait } from "../../shell/use-wait.js";
 import type { Playback } from "../playback/playback.js";
@@ -78,9 +79,7 @@ function OpenQuestion({
         {text}
         <input ref={input} type="text" placeholder={usual} />
       </label>
-      <button type="submit" class="button primary">
-        Answer
-      </button>
+      <Button label="Answer" look="primary" type="submit" />
     </form>
   );
 }

@@ -1,6 +1,5 @@
 import type { VNode } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
-import { FairfightError } from "../../../base/error.js";
+import { useTypedValue } from "../../shell/use-typed-value.js";
 
 interface NumberFieldProps {
   label: string;
@@ -15,55 +14,21 @@ interface NumberFieldProps {
 
 /** A whole number as people type it. While it is wrong it says why, and its form can't be submitted. */
 export function NumberField({ label, form, size, value, parse, onChange }: NumberFieldProps): VNode {
-  const input = useRef<HTMLInputElement>(null);
-  const [typed, setTyped] = useState(String(value));
-  const [fault, setFault] = useState("");
+  const { attributes, fault, enter } = useTypedValue(String(value), (typed) => onChange(parse(typed)));
 
-  function report(message: string): void {
-    input.current?.setCustomValidity(message);
-    setFault(message);
-  }
-
-  function commit(text: string): void {
-    try {
-      onChange(parse(text));
-      report("");
-    } catch (error) {
-      if (!(error instanceof FairfightError)) throw error;
-      report(error.message);
-    }
-  }
-
-  function enter(event: KeyboardEvent & { currentTarget: HTMLInputElement }): void {
-    const field = event.currentTarget;
+  function onKeyDown(event: KeyboardEvent & { currentTarget: HTMLInputElement }): void {
     if (event.key !== "Enter") return;
-    commit(field.value);
+    enter(event);
     if (form === undefined) return;
     event.preventDefault();
-    if (field.validity.valid) field.blur();
+    if (event.currentTarget.validity.valid) event.currentTarget.blur();
   }
-
-  useEffect(() => {
-    setTyped(String(value));
-    report("");
-  }, [value]);
 
   return (
     <>
       <label class="field">
         {label}
-        <input
-          ref={input}
-          type="text"
-          form={form}
-          inputMode="numeric"
-          size={size}
-          value={typed}
-          aria-invalid={fault !== ""}
-          onInput={({ currentTarget }) => setTyped(currentTarget.value)}
-          onBlur={({ currentTarget }) => commit(currentTarget.value)}
-          onKeyDown={enter}
-        />
+        <input {...attributes} form={form} inputMode="numeric" size={size} onKeyDown={onKeyDown} />
       </label>
       {fault && (
         <p class="message bad field-fault" role="alert">

@@ -2,7 +2,7 @@ import type { VNode } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { grouped } from "../../../base/error.js";
 import { download } from "../../download.js";
-import { Icon } from "../../shell/icon.js";
+import { Button } from "../../shell/controls.js";
 import type { Line } from "../playback/batch.js";
 import "./transcript.css";
 
@@ -38,15 +38,13 @@ export function Transcript({ lines, fileName }: { lines: readonly Line[]; fileNa
     <section class="card transcript" aria-label="Transcript">
       <header>
         <h2 class="eyebrow">Transcript</h2>
-        <button
-          type="button"
-          class="control"
+        <Button
+          label="Download"
+          icon="download"
+          look="control"
           disabled={lines.length === 0}
           onClick={() => download(fileName, lines.map(({ text }) => `${text}\n`).join(""))}
-        >
-          <Icon name="download" />
-          Download
-        </button>
+        />
       </header>
       <div
         ref={log}
@@ -70,13 +68,14 @@ export function Transcript({ lines, fileName }: { lines: readonly Line[]; fileNa
       </div>
       {lines.length > PAGE && (
         <footer>
-          <button type="button" class="control" aria-disabled={start === 0} onClick={() => turnTo(start)}>
-            Earlier
-          </button>
+          <Button label="Earlier" look="control" aria-disabled={start === 0} onClick={() => turnTo(start)} />
           {grouped(start + 1)}–{grouped(end)} of {grouped(lines.length)}
-          <button type="button" class="control" aria-disabled={end === lines.length} onClick={() => turnTo(end + PAGE)}>
-            Later
-          </button>
+          <Button
+            label="Later"
+            look="control"
+            aria-disabled={end === lines.length}
+            onClick={() => turnTo(end + PAGE)}
+          />
         </footer>
       )}
     </section>

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useContext, useRef } from "preact/hooks";
 import { formatNumber } from "../../../format/number.js";
 import { IsForAuthor } from "../../shell/audience.js";
+import { Button, Select } from "../../shell/controls.js";
 import { Choices } from "../parts/choices.js";
 import { Picker } from "../parts/picker.js";
 import { Banner, Stage } from "../parts/stage.js";
@@ -86,20 +87,12 @@ function Lobby({ description, preset = NO_PRESET, values, setRule, onPreset, hin
             kind === "unit" && (
               <label key={name} class="field">
                 {name}
-                <select value={String(values[name])} onChange={(event) => setRule(name, event.currentTarget.value)}>
-                  {options?.map((unit) => (
-                    <option key={unit} value={String(unit)}>
-                      {unit}
-                    </option>
-                  ))}
-                </select>
+                <Select options={options ?? []} value={values[name]} onPick={(unit) => setRule(name, unit)} />
               </label>
             ),
         )}
         {hintsSwitch}
-        <button type="submit" class="button primary">
-          Start the game
-        </button>
+        <Button label="Start the game" look="primary" type="submit" />
       </div>
     </>
   );

@@ -3,7 +3,7 @@ import { percent } from "../../../games/zombie/wording.js";
 import type { Hints } from "../../../play/screen.js";
 import { Choices } from "../parts/choices.js";
 import { Glyph } from "../parts/glyph.js";
-import type { Plan } from "./siege.js";
+import type { PlanCue } from "./siege.js";
 
 const FACES = {
   stay: { icon: "planks", title: "Stay in" },
@@ -12,7 +12,7 @@ const FACES = {
 } as const;
 
 interface MorningPlansProps {
-  plans: readonly Plan[];
+  plans: readonly PlanCue[];
   hints?: Hints;
   onChoose(plan: string): void;
 }
@@ -26,14 +26,14 @@ export function MorningPlans({ plans, hints, onChoose }: MorningPlansProps): VNo
         label="What will you do today?"
         options={names}
         hints={hints}
-        face={(name: Plan["plan"]) => <PlanCard {...plans[names.indexOf(name)]} />}
+        face={(name: PlanCue["plan"]) => <PlanCard {...plans[names.indexOf(name)]} />}
         onChoose={onChoose}
       />
     </div>
   );
 }
 
-function PlanCard({ plan, offer, risk }: Plan): VNode {
+function PlanCard({ plan, offer, risk }: PlanCue): VNode {
   return (
     <>
       <Glyph name={FACES[plan].icon} />

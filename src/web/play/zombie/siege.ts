@@ -3,7 +3,7 @@ import type { Line, PlayEvent } from "../playback/batch.js";
 import { cueOf, type Script } from "../playback/script.js";
 import { PEOPLE_SHOWN, type Person, type SiegeCue } from "./siege-cue.js";
 
-export type Plan = Extract<SiegeCue, { event: "plan" }>;
+export type PlanCue = Extract<SiegeCue, { event: "plan" }>;
 
 /** A picture of Zombie Attack. */
 export interface Siege {
@@ -17,7 +17,7 @@ export interface Siege {
   /** The latest to die of those who were in sight. */
   fallen: readonly Person[];
   /** This morning's choices. */
-  plans: readonly Plan[];
+  plans: readonly PlanCue[];
   caption: readonly Line[];
 }
 

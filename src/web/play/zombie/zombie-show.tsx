@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { SCENARIOS } from "../../../games/zombie/setup.js";
 import { parseRuleValue } from "../../../rules/rule.js";
+import { Button } from "../../shell/controls.js";
 import { NumberField } from "../parts/number-field.js";
 import { Picker } from "../parts/picker.js";
 import type { LobbyProps, Show } from "../show.js";
@@ -28,9 +29,7 @@ function Lobby({ description, preset, values, onPreset, setRules, hintsSwitch }:
           onChange={(people) => setRules({ people })}
         />
         {values.scavenging && hintsSwitch}
-        <button type="submit" class="button primary">
-          Start the siege
-        </button>
+        <Button label="Start the siege" look="primary" type="submit" />
       </div>
     </>
   );
