@@ -104,11 +104,7 @@ export class Archive {
 
   /** The largest difference in position on any parameter. */
   distance(a: Point, b: Point): number {
-    return Math.max(
-      ...this.parameters.map((parameter, index) =>
-        Math.abs(parameter.position(a[index]) - parameter.position(b[index])),
-      ),
-    );
+    return Math.max(...this.parameters.map((one, index) => Math.abs(one.position(a[index]) - one.position(b[index]))));
   }
 
   assess(point: Point, fidelity: number, found?: Measurement) {

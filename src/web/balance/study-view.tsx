@@ -2,6 +2,7 @@ import type { ComponentChildren, VNode } from "preact";
 import { useEffect } from "preact/hooks";
 import type { StudyOptions } from "../../studies/study.js";
 import { Dated, OldBadge } from "../answers/dated.js";
+import { redraw } from "../kept/kept.js";
 import { Working } from "../odds/working.js";
 import { Button } from "../shell/controls.js";
 import { Notices, ProblemMessage } from "../shell/problem-message.js";
@@ -21,23 +22,28 @@ export function StudyView<Name extends TaskName>(
   props: StudyRequest<Name> & { panel: PanelProps; children: Draw<Name> },
 ): VNode {
   const study = useStudy(props.panel, props);
-  const { found, setback, running } = study;
+  const { found, setback, work } = study;
   const { status, wasSmall } = props.panel.odds;
 
   // The last rules' size says nothing of these, so nothing starts unasked until they have been answered quickly too.
-  const isDue = wasSmall && status === "done" && ![found, setback, running].some((part) => study.isCurrent(part));
+  const isDue =
+    wasSmall &&
+    status === "done" &&
+    ![found?.asked, setback?.asked, work?.question].some((asked) => study.isCurrent(asked));
   const subject = JSON.stringify({ ...study.asked, source: undefined });
   useEffect(() => {
     const timer = isDue ? setTimeout(() => study.run({}, { isUnasked: true }), MILLISECONDS_TO_REST) : undefined;
     return () => clearTimeout(timer);
   }, [isDue, subject, props.panel.source]);
   useEffect(() => {
-    if (running?.isUnasked && !study.isCurrent(running)) study.cancel();
+    if (!work?.question.isUnasked || study.isCurrent(work.question)) return;
+    study.cancel();
+    redraw();
   });
 
   const isLive = !useWait(status !== "done", MILLISECONDS_TO_SHOW_WORK) && wasSmall;
-  const isLong = useWait(running, isLive ? MILLISECONDS_TO_SHOW_WORK : 0);
-  const offersButtons = !isLive || study.isCurrent(setback);
+  const isLong = useWait(work, isLive ? MILLISECONDS_TO_SHOW_WORK : 0);
+  const offersButtons = !isLive || study.isCurrent(setback?.asked);
   return (
     <>
       {(offersButtons || isLong) && (
@@ -48,7 +54,7 @@ export function StudyView<Name extends TaskName>(
               <Button label="Work it out in full" look="plain" onClick={() => study.run()} />
             </>
           )}
-          {isLong && <Working label="Working" progress={running?.progress} onStop={() => study.stop()} />}
+          {isLong && <Working label="Working" progress={work?.progress} onStop={() => study.stop()} />}
         </div>
       )}
       <Findings study={study} isLive={isLive}>
@@ -66,13 +72,13 @@ export function Findings<Name extends TaskName>(props: {
   children: Draw<Name>;
 }): VNode {
   const { study, isLive } = props;
-  const { found, setback, running } = study;
+  const { found, setback, work } = study;
   const changes = found ? study.changesSince(found.asked) : [];
-  const overtaken = running && !running.isUnasked ? study.changesSince(running.asked) : [];
+  const overtaken = work && !work.question.isUnasked ? study.changesSince(work.question) : [];
   return (
     <>
       {overtaken.length > 0 && <p class="message">The work goes on for earlier settings: {overtaken.join(", ")}.</p>}
-      {setback && study.isCurrent(setback) && <ProblemMessage problem={setback.problem} />}
+      {setback && study.isCurrent(setback?.asked) && <ProblemMessage problem={setback.problem} />}
       {found && (
         <Dated isOld={changes.length > 0} class={isLive ? "findings live" : "findings"}>
           {changes.length > 0 && (
@@ -80,7 +86,7 @@ export function Findings<Name extends TaskName>(props: {
               <span>This is for earlier settings: {changes.join(", ")}.</span> <OldBadge />
             </p>
           )}
-          {isStopped(found.value) && !study.isCurrent(setback) && <p class="note">It was stopped early.</p>}
+          {isStopped(found.value) && !study.isCurrent(setback?.asked) && <p class="note">It was stopped early.</p>}
           {props.children(found)}
           <Notices notices={found.notices} />
         </Dated>

@@ -1,10 +1,10 @@
 import { useEffect } from "preact/hooks";
-import type { Progress } from "../../game/report.js";
 import type { Rules } from "../../rules/rule.js";
-import { type Asked, differences, isSame, without } from "../answers/asked.js";
+import { type Asked, differences, without } from "../answers/asked.js";
+import { LatestWork } from "../answers/latest-work.js";
 import { redraw, useKept } from "../kept/kept.js";
 import type { Problem } from "../source/problem.js";
-import { type TaskInput, type TaskName, type TaskOutput, TaskWorkers } from "../worker/task-workers.js";
+import type { TaskInput, TaskName, TaskOutput } from "../worker/task-workers.js";
 import type { PanelProps } from "./panel-props.js";
 
 /** A study's result, with all that is needed to show it after the game or its rules have changed. */
@@ -38,18 +38,18 @@ export function useStudy<Name extends TaskName>(panel: PanelProps, request: Stud
   return Object.assign(study, { panel, request });
 }
 
-export class LiveStudy<Name extends TaskName> {
+export class LiveStudy<Name extends TaskName> extends LatestWork<Asked & { isUnasked: boolean }> {
   found: Found<TaskOutput<Name>> | undefined;
   /** Why the last run gave no result, or not all of one. */
   setback: { asked: Asked; problem: Problem } | undefined;
-  running: { asked: Asked; isUnasked: boolean; controller: AbortController; progress?: Progress } | undefined;
   isWatched = false;
-  private workers: TaskWorkers | undefined;
 
   constructor(
     public panel: PanelProps,
     public request: StudyRequest<Name>,
-  ) {}
+  ) {
+    super({ size: 1, grace: GRACE });
+  }
 
   /** What the page asks now. */
   get asked(): Asked {
@@ -62,33 +62,24 @@ export class LiveStudy<Name extends TaskName> {
     return differences(then, this.asked, this.panel.description.rules);
   }
 
-  isCurrent(part: { asked: Asked } | undefined): boolean {
-    return part !== undefined && this.changesSince(part.asked).length === 0;
+  isCurrent(asked: Asked | undefined): boolean {
+    return asked !== undefined && this.changesSince(asked).length === 0;
   }
 
   /** Resolves to the result, if the run came to its end. */
   async run(effort: object = {}, { isUnasked = false } = {}): Promise<Found<TaskOutput<Name>> | undefined> {
     const { asked, request } = this;
     const input = { ...this.panel.question, ...request.form, ...effort } as TaskInput<Name>;
-    this.stop();
-    const running: typeof this.running = { asked, isUnasked, controller: new AbortController() };
-    this.running = running;
     this.setback = undefined;
-    redraw();
-
-    const { signal } = running.controller;
-    const onProgress = (progress: Progress): void => {
-      running.progress = progress;
-      redraw();
-    };
-    const workers = this.workersFor(asked);
+    const work = this.begin({ ...asked, isUnasked });
+    const [workers] = this.workers;
     const [described, result] = await Promise.all([
-      workers.ask("describe", undefined, { signal }),
-      workers.ask(request.task, input, { signal, onProgress }),
+      workers.ask("describe", undefined, work),
+      workers.ask(request.task, input, work),
     ]);
-    if (this.running !== running) return undefined;
-    this.running = undefined;
-    if (!this.isWatched) workers.end();
+    if (this.work !== work) return undefined;
+    this.work = undefined;
+    if (!this.isWatched) this.end();
 
     const isWhole = result !== undefined && "value" in result && !isStopped(result.value);
     if (!isWhole) this.setback = { asked, problem: result && "problem" in result ? result.problem : STOPPED };
@@ -103,33 +94,13 @@ export class LiveStudy<Name extends TaskName> {
   /** Idle workers are kept warm only for the panel on show. */
   setWatched(isWatched: boolean): void {
     this.isWatched = isWatched;
-    if (!isWatched && this.running === undefined) this.workers?.end();
-  }
-
-  /** Ends the work, and keeps what it has found. */
-  stop(): void {
-    this.running?.controller.abort();
-  }
-
-  /** Ends the work as if it had never begun. */
-  cancel(): void {
-    this.stop();
-    this.running = undefined;
-    redraw();
+    if (!isWatched && this.work === undefined) this.end();
   }
 
   private withPart(part: Found<TaskOutput<Name>>): Found<TaskOutput<Name>> {
     const { found, request } = this;
     if (!found || isStopped(found.value) || differences(found.asked, part.asked, part.declared).length > 0) return part;
     return { ...found, value: request.patch?.(found.value, part.value) ?? found.value };
-  }
-
-  private workersFor({ source }: Asked): TaskWorkers {
-    if (this.workers === undefined || !isSame(this.workers.source, source)) {
-      this.workers?.end();
-      this.workers = new TaskWorkers(source, { grace: GRACE });
-    }
-    return this.workers;
   }
 }
 

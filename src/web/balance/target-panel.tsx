@@ -40,7 +40,7 @@ export function TargetPanel(panel: PanelProps): VNode {
     const found = await study.run();
     // Rules that have been changed meanwhile, or that are out of sight, are left alone.
     const isWanted =
-      study.isWatched && study.isCurrent(study.found) && isSame(study.panel.question.rules, question.rules);
+      study.isWatched && study.isCurrent(study.found?.asked) && isSame(study.panel.question.rules, question.rules);
     if (found && found.value.solutions.length > 0 && isWanted) solutions.use(found, found.value.closest);
   };
 
@@ -101,7 +101,7 @@ export function TargetPanel(panel: PanelProps): VNode {
         {edited && description.targets.length > 0 && (
           <Button label="Use the game's own targets" look="plain" onClick={() => setRows(undefined)} />
         )}
-        {study.running && <Working label="Searching" progress={study.running.progress} onStop={() => study.stop()} />}
+        {study.work && <Working label="Searching" progress={study.work.progress} onStop={() => study.stop()} />}
       </div>
       <div class="target-result" aria-live="polite">
         <Findings study={study}>{(found) => <Solutions found={found} {...solutions} />}</Findings>

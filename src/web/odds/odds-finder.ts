@@ -1,10 +1,10 @@
 import type { OddsOptions } from "../../evaluate/odds.js";
-import type { Progress, Report } from "../../game/report.js";
+import type { Report } from "../../game/report.js";
 import { isSame } from "../answers/asked.js";
+import { LatestWork } from "../answers/latest-work.js";
 import { redraw } from "../kept/kept.js";
 import type { GameSource } from "../source/game-source.js";
 import type { Result, Success } from "../worker/messages.js";
-import { TaskWorkers } from "../worker/task-workers.js";
 
 export interface OddsQuestion {
   source: GameSource;
@@ -26,16 +26,17 @@ const REST = 200;
 const GRACE = 300;
 
 /** Answers a question that keeps changing: a quick simulation on one worker, and the best within reach on another. */
-export class OddsFinder {
+export class OddsFinder extends LatestWork<OddsQuestion> {
   /** It may be for an earlier question. */
   newest: OddsAnswer | undefined;
   lastFull: Result<Report> | undefined;
-  /** The work under way, and how far it has come. */
-  work: { question: OddsQuestion; controller: AbortController; progress?: Progress } | undefined;
   /** Questions are numbered as they come, so that no answer replaces one to a later question. */
   private asked = 0;
   private answered = 0;
-  private workers: TaskWorkers[] = [];
+
+  constructor() {
+    super({ size: 2, grace: GRACE });
+  }
 
   answerTo({ source, options }: OddsQuestion): OddsAnswer | undefined {
     const { newest } = this;
@@ -83,36 +84,9 @@ export class OddsFinder {
     this.show({ question, result, stage: "detailed" });
   }
 
-  stop(): void {
-    this.work?.controller.abort();
-    this.work = undefined;
-  }
-
-  /** Frees the workers and their memory. The answers stay. */
-  end(): void {
-    this.stop();
-    for (const each of this.workers.splice(0)) each.end();
-  }
-
-  private begin(question: OddsQuestion): { signal: AbortSignal; onProgress(progress: Progress): void } {
-    if (isSame(this.workers[0]?.source, question.source)) this.stop();
-    else {
-      this.end();
-      this.workers = [1, 2].map(() => new TaskWorkers(question.source, { grace: GRACE }));
-    }
-    const work: typeof this.work = { question, controller: new AbortController() };
-    this.work = work;
-    redraw();
-    const onProgress = (progress: Progress): void => {
-      work.progress = progress;
-      redraw();
-    };
-    return { signal: work.controller.signal, onProgress };
-  }
-
   private show(answer: OddsAnswer): void {
     this.newest = answer;
-    if (answer.stage !== "estimate" && this.work?.question === answer.question) this.stop();
+    if (answer.stage !== "estimate" && this.work?.question === answer.question) this.cancel();
     redraw();
   }
 }

@@ -44,7 +44,7 @@ export function useOdds(source: GameSource | undefined, given: OddsOptions): Liv
 
   useLayoutEffect(() => {
     if (question !== undefined && !isStopped) finder.find(question);
-    return () => finder.stop();
+    return () => finder.cancel();
   }, [question, isStopped]);
   // Views share the finder, so the one that leaves must let go before the next one asks.
   useLayoutEffect(() => () => finder.end(), [finder]);
