@@ -47,7 +47,7 @@ export function describeBasis(reports: readonly Report[]): (string | undefined)[
 }
 
 /** Who made the decisions and what for, where there were any. */
-export function describeStrategies(report: Report): string | undefined {
+function describeStrategies(report: Report): string | undefined {
   const { strategy, rival, goal, standsIn, isSimultaneous } = report;
   const sentences = [
     strategy && `Strategy: ${strategy}.`,
@@ -69,7 +69,7 @@ export function describeOpening({ opening = {} }: Report): string[] {
 }
 
 /** Which of the game's own speed-ups the figures trust, if any. */
-export function describeRestsOn({ restsOn = [] }: Report): string | undefined {
+function describeRestsOn({ restsOn = [] }: Report): string | undefined {
   const names = restsOn.filter((name) => name !== "outsideState").map((name) => (name === "key" ? "key()" : name));
   const sentences = [
     names.length > 0 &&

@@ -24,7 +24,7 @@ export interface Space {
 export interface Measurement {
   /** One for each target. */
   estimates: Estimate[];
-  /** No fidelity would give a better one. */
+  /** No higher fidelity would give a better one. */
   isFinal: boolean;
   /** Other figures, for where every game ends alike: longer fights, say, may be nearer to a win. */
   proxies?: Readonly<Record<string, number>>;
@@ -35,7 +35,7 @@ export type Evaluation = ReturnType<Archive["assess"]>;
 export type Evaluate = (point: Point) => Promise<Evaluation>;
 export type Score = (evaluation: Evaluation) => number;
 
-/** Reads the points of a space, each no harder than it must, and remembers them. */
+/** Evaluates the points of a space, each at no higher fidelity than it must, and remembers them. */
 export class Archive {
   readonly parameters: readonly Parameter[];
   readonly bands: readonly Band[];

@@ -1,3 +1,4 @@
+// A search with no derivatives, over noisy figures that cost more the finer they are. It knows nothing of games.
 import { highest } from "../../base/collections.js";
 import { Archive, closestFirst, type Evaluation, FIDELITY, type Space, smallestFirst } from "./archive.js";
 import { searchLine } from "./line-search.js";

@@ -115,10 +115,12 @@ describeInBrowser("Balance", (open) => {
 
     await tabTo(page, page.getByRole("tab", { name: "Measures" }));
     await page.keyboard.press("ArrowRight");
-    expect(await rows()).toContain("30%51%Exact");
+    // The second jump is needed 7 times in 10.
+    expect(await rows()).toContain("30%51%3.7");
+    await expectText(page, ".chart", /21 points, all exact/);
     await page.keyboard.press("ArrowRight");
     // A second life gives four more jumps: 1 − 2⁻⁶, and the odds go from 3 to 63.
-    await eventually(rows).toContain("health2×2198.4375%Exact");
+    await eventually(rows).toContain("health1 → 298.4375%×21");
 
     await page.keyboard.press("ArrowRight");
     await tabTo(page, page.getByRole("button", { name: "Balance to the target" }));

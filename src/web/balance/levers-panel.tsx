@@ -1,6 +1,7 @@
 import { Fragment, type VNode } from "preact";
 import { figureName, namedFigure } from "../../format/figure.js";
 import { leversSummary, nudgeBars } from "../../format/levers.js";
+import { describeMethods } from "../../format/report.js";
 import type { Levers } from "../../studies/levers.js";
 import { useSaved } from "../kept/kept.js";
 import { FigureChoice, pickedFigure } from "./figure-choice.js";
@@ -27,8 +28,8 @@ export function LeversPanel(panel: PanelProps): VNode {
 
 function LeversResult({ declared, value: levers }: Found<Levers>): VNode {
   const { start, show } = levers;
-  const { basis = [], sections } = leversSummary(declared, levers);
-  const [{ table = [] }, { lines: key = [] }] = sections;
+  const nudges = nudgeBars(declared, levers);
+  const [{ table = [] }, { lines: key = [] }] = leversSummary(declared, levers).sections;
   const title = `${start.game}: what moves the ${figureName(start, show)}`;
   return (
     <>
@@ -36,7 +37,7 @@ function LeversResult({ declared, value: levers }: Found<Levers>): VNode {
         {title}, from {namedFigure(start, show).text}
       </h2>
       <div class="levers" role="img" aria-label={title}>
-        {nudgeBars(declared, levers).map(({ rule, change, length, effect, isClear }) => (
+        {nudges.map(({ rule, change, length, effect, isClear }) => (
           <Fragment key={`${rule} ${change}`}>
             <span>
               <b>{rule}</b> {change.replaceAll(" ", "\u00a0")}
@@ -48,8 +49,8 @@ function LeversResult({ declared, value: levers }: Found<Levers>): VNode {
           </Fragment>
         ))}
       </div>
-      <Note sentences={[...basis, ...key]} />
-      <FigureTable columns={table} />
+      <Note sentences={[describeMethods([start, ...nudges.map(({ report }) => report)]), ...key]} />
+      <FigureTable columns={table.with(0, { heading: "Rule", cells: nudges.map(({ rule }) => rule) })} />
     </>
   );
 }

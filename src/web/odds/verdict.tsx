@@ -1,13 +1,13 @@
 import type { ComponentChildren, VNode } from "preact";
-import { useContext } from "preact/hooks";
 import { outcomeRows } from "../../format/chance.js";
 import { namedFigure } from "../../format/figure.js";
-import { describeMethod, describeOpening, describeRestsOn, describeStrategies } from "../../format/report.js";
+import { describeBasis, describeMethod, describeOpening } from "../../format/report.js";
+import { said } from "../../format/summary.js";
 import { describeVerdict } from "../../format/targets.js";
 import { SCORE } from "../../game/goal.js";
 import type { Report } from "../../game/report.js";
 import { Dated, METHOD_NAMES, MethodBadge } from "../answers/dated.js";
-import { IsForAuthor } from "../shell/audience.js";
+import { useForReader } from "../shell/audience.js";
 import { Button } from "../shell/controls.js";
 import { Notices, ProblemMessage } from "../shell/problem-message.js";
 import { useWait } from "../shell/use-wait.js";
@@ -100,10 +100,7 @@ function Figures({ report, isFinal }: { report: Report; isFinal: boolean }): VNo
 }
 
 function Basis({ report, isOld }: { report: Report; isOld: boolean }): VNode {
-  const restsOn = useContext(IsForAuthor) && describeRestsOn(report);
-  return (
-    <p data-old={isOld || undefined}>
-      {[describeMethod(report), restsOn, describeStrategies(report), report.assumes].filter(Boolean).join(" ")}
-    </p>
-  );
+  const forReader = useForReader();
+  const basis = [describeMethod(report), ...describeBasis([forReader(report)])];
+  return <p data-old={isOld || undefined}>{said(basis).join(" ")}</p>;
 }
