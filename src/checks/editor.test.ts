@@ -1,5 +1,6 @@
 import { test } from "vitest";
-import { describeInBothBrowsers, expectText } from "../web/testing/both-browsers.js";
+import { describeInBothBrowsers } from "../web/testing/browser.js";
+import { expectText } from "../web/testing/odds.js";
 import { gameSource } from "./test-games.js";
 
 const toss = (top, step) =>
@@ -15,6 +16,6 @@ describeInBothBrowsers("the editor gives a slip its line", (open) => {
     ["a leak", toss("let luck = 0;", "dice.chance(luck++ ? 0.1 : 0.2);"), /Line 2: luck keeps/],
     ["a stack overflow", toss("const again = () => 1 + again();", "again();"), /Line 2: .*calls itself without end/s],
   ])("%s", async (_, draft, problem) => {
-    await expectText(await open("#write", { "fairfight.draft": draft }), "main", problem);
+    await expectText(await open("#write", { draft }), "main", problem);
   });
 });

@@ -66,6 +66,8 @@ export async function ask<Answer>(
     allowances: { ...SHORT_SIMULATION, ...allowances },
     memory: workers.memory,
     pause: setImmediate,
+    // On a busy machine the wall clock would make short work look long.
+    now: () => process.cpuUsage().user / 1000,
   });
   const options = {
     ...(await readRuleFlags(game, flags)),

@@ -1,4 +1,4 @@
-import { afterEach, expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { defineGame, rule } from "../index.js";
 import { sweep } from "../studies/sweep.js";
 import { odds, simulate } from "./odds.js";
@@ -24,14 +24,12 @@ const race = defineGame({
 
 /** A scheduler whose workers note what they are sent, under a clock that moves by `tick` each time it is read. */
 function watched(allowances, tick) {
-  let now = 0;
-  vi.spyOn(Date, "now").mockImplementation(() => tick * now++);
+  let reads = 0;
+  const now = () => tick * reads++;
   const sent = [];
   const run = (job, watch) => sent.push(job) && inProcessRunner(race).run(job, watch);
-  return { sent, runner: new Scheduler(race, { workers: { threads: 2, memory: 2 ** 31, run }, allowances }) };
+  return { sent, runner: new Scheduler(race, { workers: { threads: 2, memory: 2 ** 31, run }, allowances, now }) };
 }
-
-afterEach(() => vi.restoreAllMocks());
 
 test("short work stays in this thread, and work with no allowance doesn't", async () => {
   const { sent, runner } = watched({ simulate: 250 }, 0);

@@ -32,6 +32,8 @@ export interface SchedulerOptions {
   memory?: number;
   /** Lets signals and messages in before each job that runs here. */
   pause?(): Promise<unknown>;
+  /** The clock that allowances are spent by, in milliseconds. */
+  now?(): number;
 }
 
 /** For when nothing says how much memory there is. The classic zombie game fits in it. */
@@ -90,7 +92,7 @@ export class Scheduler implements Runner {
 
   /** Runs a job here while its kind's allowance lasts. One that proves long is broken off, and a worker begins it anew. */
   private async place<J extends Job>(job: J, watch: Watch): Promise<JobResult<J>> {
-    const { workers, allowances, pause } = this.options;
+    const { workers, allowances, pause, now = () => 0 } = this.options;
     const { kind } = job;
     const allowance = workers === undefined ? Infinity : (allowances?.[kind] ?? 0);
     if (job.kind === "simulate" && job.block.games >= LONG.games) this.spent[kind] = Infinity;
@@ -99,8 +101,8 @@ export class Scheduler implements Runner {
     watch.signal?.throwIfAborted();
     if (workers && !hasTime()) return workers.run(job, watch);
 
-    const start = Date.now();
-    const isLong = (): boolean => Date.now() - start > LONG.part * allowance;
+    const start = now();
+    const isLong = (): boolean => now() - start > LONG.part * allowance;
     let isBrokenOff = false;
     try {
       const result = runJob(this.game, job, (progress) => {
@@ -112,7 +114,7 @@ export class Scheduler implements Runner {
     } catch (error) {
       if (!isBrokenOff) throw error;
     } finally {
-      this.spent[kind] = isLong() ? Infinity : (this.spent[kind] ?? 0) + Date.now() - start;
+      this.spent[kind] = isLong() ? Infinity : (this.spent[kind] ?? 0) + now() - start;
     }
     return this.place(job, watch);
   }

@@ -3,10 +3,21 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { fairfight, scratchFolder } from "../cli/test-runner.js";
-import { describeInBothBrowsers, expectText, press, setRule, textOf } from "./testing/both-browsers.js";
+import { describeInBothBrowsers } from "./testing/browser.js";
 import { coinGame, TOSS_LINE } from "./testing/coin-game.js";
+import { eventually } from "./testing/host.js";
 
 const RELEASED_DRAFT = "fairfight.draft";
+
+const textOf = async (page, selector) => (await page.locator(selector).allTextContents()).join("\n");
+const expectText = (page, selector, text) => eventually(() => textOf(page, selector)).toMatch(text);
+const press = (page, text) => page.click(`(//button|//a)[normalize-space()="${text}"][not(@aria-disabled="true")]`);
+
+async function setRule(page, name, value) {
+  await page.locator(`//label[.="${name}"]/../input[@type="text"]`).selectText();
+  await page.keyboard.type(value);
+  await page.keyboard.press("Enter");
+}
 
 describeInBothBrowsers("the app", (open) => {
   test("a search's figures are marked once a rule changes, and Go back spares that rule", async () => {
@@ -25,16 +36,16 @@ describeInBothBrowsers("the app", (open) => {
   });
 
   test("the draft and a link of version 0.1 open whole, and an example leaves the draft alone", async () => {
-    const page = await open("#balance/draft?set.tosses=3", { [RELEASED_DRAFT]: coinGame({ heads: 0.3 }) });
+    const page = await open("#balance/draft?set.tosses=3", { draft: coinGame({ heads: 0.3 }) });
     await expectText(page, ".headline", "2.7% win Exact");
     await press(page, "Write");
     await expectText(page, ".headline", "9% win Exact");
-    await page.select("[aria-label='Start from an example']", "roll-and-keep");
+    await page.selectOption("[aria-label='Start from an example']", "roll-and-keep");
     await expectText(page, "[aria-label=Draft] option", /^coins\nroll-and-keep$/);
 
     await page.reload();
     await expectText(page, ".headline", /^9\.78176% /);
-    await page.select("[aria-label=Draft]", "");
+    await page.selectOption("[aria-label=Draft]", "");
     await expectText(page, ".headline", "9% win Exact");
     await press(page, "Balance it");
     await expectText(page, ".headline", "2.7% win Exact");
@@ -42,7 +53,7 @@ describeInBothBrowsers("the app", (open) => {
   });
 
   test("a fault in a draft has its line", async () => {
-    const page = await open("#write", { [RELEASED_DRAFT]: coinGame({ toss: "this.nothing.here = 1;" }) });
+    const page = await open("#write", { draft: coinGame({ toss: "this.nothing.here = 1;" }) });
     await expectText(page, "[role=alert]", new RegExp(`^Line ${TOSS_LINE}: .*TypeError`));
   });
 
@@ -68,7 +79,7 @@ describeInBothBrowsers("the app", (open) => {
 
   test("Space makes Mario jump after a click on a control", async () => {
     const page = await open("#play/barrel?seed=1");
-    await page.locator(".controls select").fill("16");
+    await page.locator(".controls select").selectOption("16");
     await press(page, "Run");
     await page.waitForSelector(".jump[aria-disabled=false]");
     await page.keyboard.press(" ");

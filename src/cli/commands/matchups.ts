@@ -35,7 +35,7 @@ function run(typedGame: string, flags: Flags): Promise<void> {
   return runStudy(typedGame, flags, {
     work: (game, options) => matchups(game, { ...options, between, exact }),
     // Each worker must load the game, check it and warm up, which costs more than a small table's solves do.
-    allowances: { solve: 2500 },
+    allowances: { solve: 3000 },
     summary: (_, answer) => matchupsSummary(answer),
     rows: matchupsRows,
     chart: ({ matchupsChart }, _, answer) => matchupsChart(answer),

@@ -1,8 +1,8 @@
-// The fixture for tests that drive the built app (`npm run build`) in a real Chromium.
+// The fixture for tests that drive the built app (`npm run build`) in a real browser.
 import axe from "axe-core";
-import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import { type Browser, type BrowserContextOptions, chromium, firefox, type Page } from "playwright-core";
 import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
-import { describeWithBrowser, PATIENCE } from "./host.js";
+import { type BrowserName, describeWithBrowser, PATIENCE } from "./host.js";
 
 export interface OpenOptions extends BrowserContextOptions {
   /** Code for the editor to hold. The game is then at `#play/draft`. */
@@ -15,16 +15,36 @@ export interface OpenOptions extends BrowserContextOptions {
  */
 export type Open = (link?: string, options?: OpenOptions) => Promise<Page>;
 
-/** Like `describe`. With no browser, its tests are skipped, or fail if CI is set. */
-export function describeInBrowser(name: string, tests: (open: Open) => void): void {
-  describeWithBrowser(name, "Chromium", (executablePath, home) => {
+const LAUNCH: Record<BrowserName, (executablePath: string) => Promise<Browser>> = {
+  Chromium: (executablePath) => chromium.launch({ executablePath }),
+  // This channel drives a stock Firefox, over WebDriver BiDi. From 1.65, Playwright sends a command that Firefox ESR 153
+  // lacks, so package.json holds it back.
+  Firefox: (executablePath) => firefox.launch({ executablePath, channel: "moz-firefox", firefoxUserPrefs: FIREFOX }),
+};
+
+const FIREFOX = {
+  // It may not look for the network by itself.
+  "network.dns.disabled": true,
+  "network.captive-portal-service.enabled": false,
+  "network.proxy.type": 0,
+  // Playwright lifts this, and a page from disk must work with it.
+  "security.fileuri.strict_origin_policy": true,
+};
+
+/** Like `describe`. With no such browser, its tests are skipped, or fail if CI is set. */
+export function describeInBrowser(title: string, tests: (open: Open) => void, name: BrowserName = "Chromium"): void {
+  describeWithBrowser(title, name, (executablePath, home) => {
     let browser: Browser | undefined;
     beforeAll(async () => {
-      browser = await chromium.launch({ executablePath });
+      browser = await LAUNCH[name](executablePath);
     });
     afterAll(() => browser?.close());
     tests((link = "", options = {}) => openPage(browser as Browser, new URL(link, home()), options));
   });
+}
+
+export function describeInBothBrowsers(title: string, tests: (open: Open) => void): void {
+  for (const name of ["Chromium", "Firefox"] as const) describeInBrowser(`${title}, in ${name}`, tests, name);
 }
 
 /** What axe-core finds on the page as it stands, one line for each rule broken. */
