@@ -96,7 +96,7 @@ describeInBothBrowsers("the app", (open) => {
     await expectText(page, ".headline", "12.5% win Exact");
 
     await press(page, "Sweep");
-    await expectText(page, ".figure-table tr", /^20%0\.8%Exact$/m);
+    await expectText(page, ".figure-table tr", /^20%0\.8%1\.24$/m);
     await page.waitForSelector(".chart circle");
     await setRule(page, "heads", "100%");
     await press(page, "Play these rules");
