@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { SeededDice } from "../../dice/seeded-dice.js";
-import { odds, simulate } from "../../evaluate/odds.js";
+import { solve } from "../../evaluate/exact.js";
+import { simulate } from "../../evaluate/odds.js";
+import { poseQuestion } from "../../evaluate/question.js";
 import { imported, loaded, OPENING, writeProgram } from "./test-programs.js";
 
 const FIRST = Number(process.env.FIRST_PROGRAM ?? 0);
@@ -8,9 +10,9 @@ const PROGRAMS = Number(process.env.PROGRAMS ?? 60);
 const MOST_WAYS = 1500;
 const MOST_MIDDLES = 30;
 
-function programFor(seed) {
+function programFor(seed, ration?) {
   const dice = new SeededDice(seed);
-  return writeProgram((below) => dice.between(0, below - 1));
+  return writeProgram((below) => dice.between(0, below - 1), ration);
 }
 
 /** Plays the first `steps` steps every way that begins with `opening`, with no engine, unless the ways are too many. */
@@ -57,26 +59,31 @@ function trueMeans(game) {
   return means;
 }
 
-test("merged odds are those of playing every game, on generated programs", async () => {
-  let compared = 0;
-  for (let seed = FIRST; seed < FIRST + PROGRAMS; seed++) {
-    const code = programFor(seed);
+/** The program, with as many of its draws as can all be played. */
+function playable(seed) {
+  for (const ration of [undefined, 10, 8, 6, 4]) {
+    const code = programFor(seed, ration);
     const truth = trueMeans(imported(code.replace(OPENING, "")));
-    if (truth === undefined || Object.values(truth).some(Number.isNaN)) continue;
-    const report = await odds(await loaded(code), { games: 1, show: seed % 4 === 0 && truth.hits ? ["hits"] : [] });
-    // A scratch value that only rises, in so short a game, looks like a counter.
-    if (report.notices?.join().includes("outside the fight's fields")) continue;
-    expect(report.method).toBe("exact");
-    for (const [name, mean] of Object.entries(truth)) {
-      expect(report.measures[name]?.mean ?? 0, `${name} in program ${seed}:\n${code}`).toBeCloseTo(mean, 8);
-    }
-    compared++;
+    if (truth !== undefined) return { code, truth };
   }
-  expect(compared).toBeGreaterThan(PROGRAMS / 3);
+}
+
+const SEEDS = Array.from({ length: PROGRAMS }, (_, at) => FIRST + at);
+
+test.each(SEEDS)("merged odds are those of playing every game, in program %i", async (seed) => {
+  const { code, truth } = playable(seed);
+  const question = poseQuestion(await loaded(code), {});
+  // The audit would mend a wrong merge.
+  const budget = { ...question.budget, skipsAudit: true };
+  const { report, notices } = solve({ ...question, budget, show: seed % 4 === 0 && truth.hits ? ["hits"] : [] });
+  expect([report?.method, notices], code).toEqual(["exact", []]);
+  for (const [name, mean] of Object.entries(truth)) {
+    expect(report.measures[name]?.mean ?? 0, `${name} in\n${code}`).toBeCloseTo(mean, 8);
+  }
 });
 
 test("a rewritten game plays as it was written, roll for roll", async () => {
-  for (let seed = FIRST; seed < FIRST + PROGRAMS / 3; seed++) {
+  for (const seed of SEEDS) {
     const code = programFor(seed);
     const measuresOf = (game) => simulate(game, { games: 20, seed }).then(({ measures }) => measures, String);
     expect(await measuresOf(await loaded(code)), code).toEqual(await measuresOf(imported(code)));

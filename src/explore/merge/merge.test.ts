@@ -2,21 +2,12 @@ import { describe, expect, test } from "vitest";
 import { odds } from "../../evaluate/odds.js";
 import { expectRelative } from "../../evaluate/test-games.js";
 import { loadGame } from "../../node/index.js";
-import { imported, loaded } from "./test-programs.js";
-
-/** A game of one step, which leaves its result in `this.value`. */
-function oneStep(step, { above = "", fields = "", inStart = "" } = {}) {
-  return `${above}
-    export default defineGame({ name: "test", outcomes: ["done"], start(rules, dice) { ${inStart}
-      return { value: undefined, ${fields}
-        step({ dice, tally, say }) { ${step} },
-        outcome() { return this.value === undefined ? undefined : "done"; },
-        measures() { return { value: +this.value }; } }; } });`;
-}
+import { imported, loaded, oneStep } from "./test-programs.js";
 
 async function expectExactMean(code, mean, files?) {
   const report = await odds(await loaded(code, files), { exact: true });
-  expect(report.method).toBe("exact");
+  // The audit would mend a wrong merge, with a notice.
+  expect([report.method, report.notices]).toEqual(["exact", undefined]);
   expectRelative(report.measures.value.mean, mean);
   return report;
 }
@@ -150,6 +141,17 @@ describe("too many paths to list", () => {
       `const roll = (n) => Array.from({ length: n }, () => ${d6}); this.value = roll(9).sort((a, b) => b - a)[1];`,
       ranked(9, 2),
     ],
+    [
+      "a list that is only narrated",
+      `let t = 0; const log = []; for (let i = 0; i < 20; i++) { const r = ${d6}; log.push("a " + r); t += r; } say?.(log.join()); this.value = t;`,
+      70,
+    ],
+    ["a count of hits", "this.value = Array.from({ length: 40 }, () => dice.chance(0.3)).filter(Boolean).length;", 12],
+    [
+      "a count of faces",
+      'const faces = Array(30).fill(0).map(() => dice.pick(["axe", "helm", "coin"])); this.value = faces.filter((f) => f === "axe").length;',
+      10,
+    ],
     ["a reroll", `let r; do r = ${d6}; while (r < 3); this.value = r;`, 4.5],
     ["a wait for a rare roll", `while (!dice.chance(0.002)); this.value = ${d6};`, 3.5],
     [
@@ -182,6 +184,11 @@ describe("too many paths to list", () => {
     const { states, measures } = await expectExactMean(code, 200 - 18 * 1.25);
     expect(states).toBe(1 + 25 + 49);
     expectRelative(measures.hits.mean, 9);
+  });
+
+  test("narration through the turn itself is no obstacle", () => {
+    const step = `let t = 0, story = ""; for (let i = 0; i < 20; i++) { const r = turn.${d6}; story += r; t += r; } turn.say?.(story); this.value = t;`;
+    return expectExactMean(oneStep(step).replace("{ dice, tally, say }", "turn"), 70);
   });
 
   test("a helper's list or record is its caller's own", () => {
@@ -342,6 +349,79 @@ describe("paths that only seem to meet", () => {
       { fields: "list: []," },
     ],
     [
+      "a list of fractions",
+      around(`const list = ${flip} ? [0.1, 0.2, 0.3] : [0.3, 0.2, 0.1];`, "list.reduce((a, b) => a + b, 0) === 0.6"),
+      {},
+    ],
+    [
+      "a list of texts that is added up",
+      around(`const list = ${flip} ? ["a", "b"] : ["b", "a"];`, 'list.reduce((a, b) => a + b) === "ab"'),
+      {},
+    ],
+    ["a list under two names", around(`const a = [], b = ${flip} ? a : [];`, "(a.push(1), b.length)"), {}],
+    [
+      "a list with a method of its own",
+      around(`const list = odd(${flip});`, "list.includes(1)"),
+      {
+        above:
+          "const first = function (n) { return this[0] === n; }, odd = (n) => Object.assign([n, 1 - n], { includes: first });",
+      },
+    ],
+    [
+      "a method that is only called like a list's",
+      around(`const n = pile.map(() => ${flip});`, "n"),
+      {
+        above:
+          "const LAPS = [0, 1, 2], pile = { map(f) { const first = f(0, 0, LAPS); f(1, 1, LAPS); f(2, 2, LAPS); return first; } };",
+      },
+    ],
+    ["what a list's method has gathered", around(`const list = [0, 1, 2].map(() => ${flip});`, "list[0]"), {}],
+    ["what reduce has so far", around(`const n = [0, 1, 2].reduce((t) => t + ${flip}, 0);`, "n / 3"), {}],
+    [
+      "a Set that loses members as it is gone over",
+      around(
+        `let n = 0; const set = new Set([1, 2]); for (const m of set) { if (m === 1 && n === 0 && ${flip}) { set.clear(); set.add(1).add(2); } dice.chance(0.5); if (m === 1) n++; }`,
+        "n - 1",
+      ),
+      {},
+    ],
+    [
+      "the index in a list that is gone over",
+      `dice.between(0, 300); for (const at of Array(1 + ${flip}).fill(0).keys()) { dice.chance(0.5); this.value = at; }`,
+      {},
+    ],
+    [
+      "a variable that only a catch reads",
+      around(`const n = ${flip}; let m; try { dice.chance(0.5); throw 0; } catch { m = n; }`, "m"),
+      {},
+    ],
+    [
+      "the first of a list, by slice",
+      around(`const n = ${flip}, list = [n, 1 - n];`, "list.slice(0, 1).includes(1)"),
+      {},
+    ],
+    [
+      "a test that changes before it is used",
+      around(
+        `let need = 9; const list = [${flip}]; dice.chance(0.5); need = 1;`,
+        "list.filter((n) => n >= need).length",
+      ),
+      {},
+    ],
+    [
+      "a helper whose default draws",
+      around("const n = hit(dice);", "n"),
+      { above: "function hit(dice, fire = dice.pick([true, undefined])) { dice.chance(0.5); return fire ? 1 : 0; }" },
+    ],
+    [
+      "a helper that changes a list it captures",
+      around(
+        "const slots = [1, 0], open = (dice) => pick(dice, slots) * pick(dice, slots); open(dice);",
+        "slots[0] * 2",
+      ),
+      { above: `function pick(dice, slots) { return (slots[${flip}] = 0); }` },
+    ],
+    [
       "a say of the game's own",
       around("const pad = { n: 0 }; tell(dice, (n) => { pad.n = n; });", "pad.n"),
       { above: `function tell(dice, say) { const n = ${flip}; dice.chance(0.5); say?.(n); }` },
@@ -352,6 +432,16 @@ describe("paths that only seem to meet", () => {
       { fields: "n: 0, key() { return 0; }," },
     ],
   ])("%s", (_, step, parts) => expectExactMean(oneStep(step, parts), 0.5));
+
+  test("a step that is called by another function is not the whole step", () => {
+    const above = `const plain = { step({ dice }) { dice.between(0, 300); this.n = 0; dice.chance(0.5); } };
+      const noting = (inner) => function (turn) { const { n } = this; inner.call(this, turn); this.value = n; };`;
+    const code = oneStep("", { above, fields: `n: ${flip},` }).replace(
+      /step\(\{ dice, tally, say \}\) \{ *\}/,
+      "step: noting(plain.step)",
+    );
+    return expectExactMean(code, 0.5);
+  });
 
   test("a game's catch and finally see no path dropped, and a module's list is left as it was", async () => {
     const step = `try { for (let i = 0; i < 12; i++) pile.push(dice.chance(0.5)); this.value = pile.filter(Boolean).length; }

@@ -6,9 +6,25 @@ import { runProgram } from "../../load/run-program.js";
 
 const IMPORTS = 'import { Deck, defineGame, defineRoll, rule } from "fairfight";';
 
-/** The game as the command line would load it. */
-export async function loaded(code: string, files?: Record<string, string>): Promise<Game> {
-  return runProgram(await compileDraft(IMPORTS + code, files), { module: () => library });
+/** The game as the command line would load it. `tamper` changes its rewritten code. */
+export async function loaded(
+  code: string,
+  files?: Record<string, string>,
+  tamper?: (code: string) => string,
+): Promise<Game> {
+  const program = await compileDraft(IMPORTS + code, files);
+  if (tamper) program.files[0].code = tamper(program.files[0].code);
+  return runProgram(program, { module: () => library });
+}
+
+/** A game of one step, which leaves its result in `this.value`. */
+export function oneStep(step: string, { above = "", fields = "", inStart = "" } = {}): string {
+  return `${above}
+    export default defineGame({ name: "test", outcomes: ["done"], start(rules, dice) { ${inStart}
+      return { value: undefined, ${fields}
+        step({ dice, tally, say }) { ${step} },
+        outcome() { return this.value === undefined ? undefined : "done"; },
+        measures() { return { value: +this.value }; } }; } });`;
 }
 
 /** The game as a script would import it. */
@@ -19,9 +35,10 @@ export function imported(code: string): Game {
 
 /**
  * A game of two steps whose values are all small, so that paths often come close to meeting. `pick` gives a whole
- * number below its argument. Each step begins with `OPENING`, a draw that is too wide to leave unmerged.
+ * number below its argument. Each step begins with `OPENING`, a draw that is too wide to leave unmerged, and
+ * then has a `ration` of draws, after which every roll is 0.
  */
-export function writeProgram(pick: (below: number) => number): string {
+export function writeProgram(pick: (below: number) => number, ration = Number.POSITIVE_INFINITY): string {
   const writer = new Writer(pick);
   const helpers = [0, 1, 2].map((index) => writer.helper(index));
   return `let m = 0; const S = { v: 0, list: [] }; const AXE = { hp: 1 }, SWORD = { hp: 1 };
@@ -34,13 +51,18 @@ export function writeProgram(pick: (below: number) => number): string {
     function wound(dice, foe) { if (dice.chance(0.3)) foe.hp = 0; return dice.between(0, 1); }
     const counter = () => { let c = 0; return { add: (v) => (c = (c + v) % 3), reset() { c = 0; } }; };
     const K = counter();
+    class Ration { constructor(dice, left) { this.dice = dice; this.left = left; }
+      has() { return this.left > 0 && this.left-- > 0; }
+      between(low, high) { return this.has() ? this.dice.between(low, high) : 0; }
+      chance(p) { return this.has() && this.dice.chance(p); }
+      pick(options, weights) { return this.has() ? this.dice.pick(options, weights) : 0; } }
     class Box { v = 0; add(v) { return (this.v = (this.v + v) % 3); } }
     function* rolls(dice) { let t = 0; while (true) yield (t = (t + dice.between(0, 1)) % 2); }
     ${helpers.join("\n")}
     export default defineGame({ name: "written", outcomes: ["done"], start() {
       let z = 0; const note = (v) => (z = (z + v) % 3);
       return { x: 0, turn: 0, tool: AXE, foes: [{ hp: 1 }, { hp: 1 }, { hp: 2 }],
-        step({ dice, tally, say }) { ${OPENING}
+        step({ dice, tally, say }) { ${OPENING} ${Number.isFinite(ration) ? `dice = new Ration(dice, ${ration});` : ""}
           m = z = S.v = S.list.length = 0; K.reset();
           const self = this, o = this.foes.at(-1) ?? { hp: 0 }, n = this.turn++;
           ${writer.body(3, "note")}
@@ -61,12 +83,7 @@ class Writer {
   private setter = "";
   private jumps: string[] = [];
 
-  /** A game with a `try` anywhere is merged more warily, so most have none. */
-  private readonly catches: boolean;
-
-  constructor(private readonly pick: (below: number) => number) {
-    this.catches = pick(3) === 0;
-  }
+  constructor(private readonly pick: (below: number) => number) {}
 
   helper(index: number): string {
     const again = this.pick(3) === 0 ? `if (n > 0) a = h${index}(dice, tally, self, p, n - 1);` : "";
@@ -141,13 +158,11 @@ class Writer {
       () => `{ let a = ${this.draw()}; ${inner()} b = a; }`,
       () => `{ const ${v} = ${this.list(depth)}; ${this.one(inner(), "", `${v}.sort();`)} a = ${this.useOf(v)}; }`,
       () => `{ const ${v} = self.foes[0] ?? o; ${inner()} b = ${v}.hp % 3; }`,
-    ];
-    const guarded = [
       () =>
         `try { ${inner("throw a;", "throw p.hp;")} ${inner("throw 2;")} } catch (e) { b = (e + a) % 3; ${inner()} }`,
       () => `try ${inner()} finally ${inner()}`,
     ];
-    return this.one(...simple, ...(depth > 0 ? nested : []), ...(depth > 0 && this.catches ? guarded : []))();
+    return this.one(...simple, ...(depth > 0 ? nested : []))();
   }
 
   private number(depth: number): string {
@@ -199,6 +214,7 @@ class Writer {
       `([...${list}].sort((s, t) => s - t)[0] ?? 0)`,
       `${list}.reduce((s, v) => s + v, "").indexOf("1")`,
       `${list}.indexOf(1)`,
+      `sum(${list}.slice(${this.one("", "1", "0, 1")}))`,
       `${list}.filter((v) => v ${this.one("> n", "> a", "=== 1", ">= o.hp")}).length`,
     );
   }
