@@ -1,10 +1,16 @@
 // Ways to choose one path of the dice, for walks through a game.
 
 import type { Steer } from "./replay-dice.js";
+import { generatorFor } from "./seed.js";
 import { SeededDice } from "./seeded-dice.js";
 
 /** A number from 0 up to 1. */
 export type Random = () => number;
+
+export function seededRandom(seed: number, stream: number): Random {
+  const generator = generatorFor(seed, stream);
+  return () => (generator.next() >>> 0) / 2 ** 32;
+}
 
 /** The engine's walks are seeded, so that a game always gets the same verdict. */
 export function fixedRandom(stream: number): Random {
@@ -27,15 +33,15 @@ export function evenly(random: Random): Steer {
 
 /** As real dice fall, or if `random` leans, as loaded ones do. */
 export function naturally(random: (depth: number) => number): Steer {
-  return (size, chances, depth) => {
-    let rest = random(depth);
-    if (chances === undefined) return Math.floor(rest * size);
-    for (let branch = 0; branch < chances.length; branch++) {
-      rest -= chances[branch];
-      if (rest < 0) return branch;
-    }
-    return chances.length - 1;
-  };
+  return (size, chances, depth) => branchAt(random(depth), size, chances);
+}
+
+/** The branch in which a number from 0 up to 1 falls, when the branches' chances are laid end to end. */
+export function branchAt(spot: number, size: number, chances: ArrayLike<number> | undefined): number {
+  if (chances === undefined) return Math.floor(spot * size);
+  let branch = 0;
+  for (let rest = spot; branch < chances.length - 1 && rest >= chances[branch]; branch++) rest -= chances[branch];
+  return branch;
 }
 
 /** Along the given branches as far as they fit, and then as `otherwise` says. */

@@ -1,16 +1,16 @@
 import { RIVAL } from "../game/decision.js";
 import type { Fight } from "../game/fight.js";
 import type { Snapshot } from "../state/snapshot.js";
-import type { Appraiser } from "./appraiser.js";
 import { type Moves, type Sandbox, soleSeat } from "./sandbox.js";
+import type { ValueFunction } from "./value-function.js";
 
 /** What one move leads to, over the ways that the dice can fall. */
-export interface Prospect {
+export interface ActionValue {
   readonly worth: number;
   /** The variance of the worth from one path to another. */
-  readonly spread: number;
+  readonly variance: number;
   /** About the variance of `worth` itself. It is 0 if no result of any draw was left out. */
-  readonly doubt: number;
+  readonly samplingVariance: number;
   /** No path changes the fight. */
   readonly isIdle: boolean;
 }
@@ -25,60 +25,57 @@ export class LookAhead {
     readonly moves: Moves,
   ) {
     this.snapshot = sandbox.save(fight);
-    sandbox.dice.resample();
+    sandbox.fan.resample();
   }
 
-  tryAll(appraiser: Appraiser, breadth: number): Prospect[] {
-    const prospects: Prospect[] = [];
-    for (let move = 0; move < this.moves.count; move++) prospects.push(this.tryMove(move, appraiser, breadth));
-    return prospects;
+  tryAll(valueFunction: ValueFunction, breadth: number): ActionValue[] {
+    const actionValues: ActionValue[] = [];
+    for (let move = 0; move < this.moves.count; move++) actionValues.push(this.tryMove(move, valueFunction, breadth));
+    return actionValues;
   }
 
   /**
    * Starts narrow, and looks again, four times as broadly, at the moves that might be the best.
    * Where both sides pick, any move may matter.
    */
-  tryClosely(appraiser: Appraiser, narrowest: number, broadest: number): Prospect[] {
-    const prospects = this.tryAll(appraiser, narrowest);
+  tryClosely(valueFunction: ValueFunction, narrowest: number, broadest: number): ActionValue[] {
+    const actionValues = this.tryAll(valueFunction, narrowest);
     const seat = soleSeat(this.moves);
     const sign = seat === RIVAL ? -1 : 1;
     for (let breadth = 4 * narrowest; breadth <= broadest; breadth *= 4) {
-      const best = prospects.reduce((a, b) => (sign * b.worth > sign * a.worth ? b : a));
-      const contenders = [...prospects.keys()].filter((move) => {
-        const { worth, doubt } = prospects[move];
-        return seat === undefined || Math.abs(worth - best.worth) <= 1.5 * Math.sqrt(doubt + best.doubt);
+      const best = actionValues.reduce((a, b) => (sign * b.worth > sign * a.worth ? b : a));
+      const contenders = [...actionValues.keys()].filter((move) => {
+        const { worth, samplingVariance } = actionValues[move];
+        return (
+          seat === undefined ||
+          Math.abs(worth - best.worth) <= 1.5 * Math.sqrt(samplingVariance + best.samplingVariance)
+        );
       });
-      const doubtful = contenders.filter((move) => prospects[move].doubt > 0);
-      if (contenders.length === 1 || doubtful.length === 0) break;
-      for (const move of doubtful) prospects[move] = this.tryMove(move, appraiser, breadth);
+      const sampled = contenders.filter((move) => actionValues[move].samplingVariance > 0);
+      if (contenders.length === 1 || sampled.length === 0) break;
+      for (const move of sampled) actionValues[move] = this.tryMove(move, valueFunction, breadth);
     }
-    return prospects;
+    return actionValues;
   }
 
-  /** Makes the move with whatever the dice give, and says what the result is worth. */
-  private makeMove(move: number, appraiser: Appraiser): number {
-    const { sandbox, fight } = this;
-    sandbox.gained = 0;
-    sandbox.move(fight, this.moves, move);
-    return sandbox.gained + (sandbox.endingOf(fight) ?? appraiser.worthOf(fight));
-  }
-
-  private tryMove(move: number, appraiser: Appraiser, breadth: number): Prospect {
-    const { dice, meter } = this.sandbox;
+  private tryMove(move: number, valueFunction: ValueFunction, breadth: number): ActionValue {
+    const { sandbox, fight, snapshot } = this;
+    const { fan } = sandbox;
     let mean = 0;
     let meanSquare = 0;
     let sampledShare = 0;
     let isIdle = true;
-    dice.fanOut(breadth);
-    do {
-      const worth = this.makeMove(move, appraiser);
-      if (this.snapshot.restore()) isIdle = false;
-      meter.visit(this.snapshot.size);
-      mean += dice.weight * worth;
-      meanSquare += dice.weight * worth * worth;
-      if (dice.isSampled) sampledShare += dice.weight * dice.weight;
-    } while (dice.nextPath());
-    const spread = Math.max(0, meanSquare - mean * mean);
-    return { worth: mean, spread, doubt: spread * sampledShare, isIdle };
+    fan.forEachPath(breadth, () => {
+      sandbox.gained = 0;
+      sandbox.move(fight, this.moves, move);
+      const worth = sandbox.gained + (sandbox.endingOf(fight) ?? valueFunction.worthOf(fight));
+      if (snapshot.restore()) isIdle = false;
+      sandbox.meter.visit(snapshot.size);
+      mean += fan.weight * worth;
+      meanSquare += fan.weight * worth * worth;
+      if (fan.isSampled) sampledShare += fan.weight * fan.weight;
+    });
+    const variance = Math.max(0, meanSquare - mean * mean);
+    return { worth: mean, variance, samplingVariance: variance * sampledShare, isIdle };
   }
 }

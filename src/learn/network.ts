@@ -1,6 +1,7 @@
-// One hidden layer of leaky units. Only + - * / and square roots are used, which every machine rounds alike.
+// One hidden layer of leaky ReLUs. Only + - * / and square roots are used, which every machine rounds alike.
+
+import type { Random } from "../dice/steering.js";
 import { type Encoding, lineOf } from "./encoding.js";
-import type { Uniform } from "./uniform.js";
 
 /** Plain data. */
 export interface Network {
@@ -12,7 +13,7 @@ export interface Network {
   /** The output is squashed to between 0 and 1, so that long odds keep their proportions. */
   readonly isBounded: boolean;
   /** The examples that it has been fitted to. */
-  experience: number;
+  examplesSeen: number;
 }
 
 export const HIDDEN = 48;
@@ -32,17 +33,17 @@ export const BEND = 0.9;
 export function firstNetwork(
   { scales, rows }: Encoding,
   scores: readonly number[] | undefined,
-  uniform: Uniform,
+  random: Random,
 ): Network {
   for (const [input, { unit }] of scales.entries()) if (unit > 0) rows.set(lineOf(input), FIRST_INPUT_ROW + rows.size);
   const size = 1 / Math.sqrt(scales.reduce((sum, { unit, weight }) => sum + (unit > 0 ? weight * weight : 0), 1));
   const sizes: Record<number, number> = { [BIAS_ROW]: 0.5, [OUTPUT_ROW]: 0.02, [OUTPUT_BIAS_ROW]: 0 };
   const weights = Float64Array.from({ length: (FIRST_INPUT_ROW + rows.size) * HIDDEN }, (_, at) => {
-    return (sizes[Math.floor(at / HIDDEN)] ?? size) * (2 * uniform() - 1);
+    return (sizes[Math.floor(at / HIDDEN)] ?? size) * (2 * random() - 1);
   });
-  if (scores === undefined) return { weights, low: 0, span: 1, isBounded: false, experience: 0 };
+  if (scores === undefined) return { weights, low: 0, span: 1, isBounded: false, examplesSeen: 0 };
   const low = Math.min(...scores);
-  return { weights, low, span: Math.max(...scores) - low || 1, isBounded: true, experience: 0 };
+  return { weights, low, span: Math.max(...scores) - low || 1, isBounded: true, examplesSeen: 0 };
 }
 
 /** With rows of zeros added, if it has fewer. */
@@ -63,11 +64,11 @@ export function outputOf({ weights, isBounded }: Network, sums: Float64Array): n
     even += weights[OUTPUT_ROW * HIDDEN + unit] * (first + BEND * Math.abs(first));
     odd += weights[OUTPUT_ROW * HIDDEN + unit + 1] * (second + BEND * Math.abs(second));
   }
-  return isBounded ? squash(even + odd) : even + odd;
+  return isBounded ? sigmoid(even + odd) : even + odd;
 }
 
 /** Close to the logistic curve. `Math.exp` may differ in its last digit from one browser to the next. */
-function squash(logit: number): number {
+function sigmoid(logit: number): number {
   const small = Math.max(-30, Math.min(30, logit)) / 64;
   let odds = (1 + small) / (1 - small);
   for (let squarings = 0; squarings < 5; squarings++) odds *= odds;

@@ -1,15 +1,15 @@
+import { seededRandom } from "../dice/steering.js";
 import { type Chooser, type Decision, type FixedSeats, pickIn, type Rolls, type Seat } from "../game/decision.js";
 import type { Game } from "../game/define-game.js";
 import type { Fight } from "../game/fight.js";
 import type { RuleValues } from "../rules/rule.js";
-import { Appraiser } from "./appraiser.js";
+import { GreedyPolicy } from "./greedy-policy.js";
 import type { Learned } from "./learned.js";
-import { Mind } from "./mind.js";
 import { payoffOf } from "./payoff.js";
 import { equilibriumOf, optionWorths } from "./profile.js";
 import { Reader } from "./reader.js";
 import { type Mover, Sandbox } from "./sandbox.js";
-import { seededUniform } from "./uniform.js";
+import { ValueFunction } from "./value-function.js";
 
 /** Each list has an entry for each of a seat's options, in the order of the decision. */
 export interface Estimates {
@@ -27,7 +27,7 @@ export interface Estimates {
  */
 export class LearnedPlayer {
   private readonly sandbox: Sandbox;
-  private readonly mind: Mind;
+  private readonly policy: GreedyPolicy;
   /** By seat. */
   private readonly movers = new WeakMap<Fight, Mover[]>();
 
@@ -42,13 +42,13 @@ export class LearnedPlayer {
     this.sandbox.payoff = payoffOf(game, learned.goal);
     const reader = new Reader(learned.layout, this.sandbox.tables);
     reader.isOpen = false;
-    const appraiser = new Appraiser(reader, learned.encoding, learned.network, this.sandbox.meter);
-    this.mind = new Mind(this.sandbox, appraiser, learned.broadest);
+    const valueFunction = new ValueFunction(reader, learned.encoding, learned.network, this.sandbox.meter);
+    this.policy = new GreedyPolicy(this.sandbox, valueFunction, learned.broadest);
   }
 
   readonly choose: Chooser = (fight, decision, seat, rolls) => {
     if (decision.options[seat].length === 1) return decision.options[seat][0];
-    const movers = this.movers.get(fight) ?? this.sandbox.seats.map(() => this.mind.newGame());
+    const movers = this.movers.get(fight) ?? this.sandbox.seats.map(() => this.policy.newGame());
     this.movers.set(fight, movers);
     const moves = this.sandbox.movesAt(fight, decision);
     const move = this.think(rolls.ownDice.between(0, 2 ** 30), rolls, () => movers[seat](fight, moves));
@@ -58,7 +58,7 @@ export class LearnedPlayer {
   /** It rolls none of `rolls`. */
   weigh(fight: Fight, decision: Decision, seat: Seat, rolls: Pick<Rolls, "dice">): Estimates {
     const moves = this.sandbox.movesAt(fight, decision);
-    const worths = this.think(0, rolls, () => this.mind.weigh(fight, moves));
+    const worths = this.think(0, rolls, () => this.policy.weigh(fight, moves));
     const profile = equilibriumOf(moves, worths);
     const byOption = optionWorths(profile, worths)[seat];
     const places = decision.options[seat].map((option) => moves.options[seat].indexOf(option));
@@ -72,7 +72,7 @@ export class LearnedPlayer {
 
   /** Meanwhile, real dice that the fight keeps pass their draws to the sandbox's. */
   private think<Result>(seed: number, { dice }: Pick<Rolls, "dice">, thought: () => Result): Result {
-    this.sandbox.dice.uniform = seededUniform(seed, 0);
+    this.sandbox.fan.random = seededRandom(seed, 0);
     if (!this.learned.keepsDice) return thought();
     Object.assign(dice, this.sandbox.openingDice);
     try {

@@ -1,7 +1,8 @@
 // The learner's games are zero-sum, between the player, who picks a row of the moves, and the rival, who picks a column.
+
+import { branchAt, type Random } from "../dice/steering.js";
 import { solveMatrixGame } from "../solve/matrix-game.js";
 import type { Moves } from "./sandbox.js";
-import { indexAt, type Uniform } from "./uniform.js";
 
 /** A strategy profile: for each seat, the chance that it gives to each of its options. */
 export type Profile = readonly ArrayLike<number>[];
@@ -19,8 +20,8 @@ export function uniformProfile(moves: Moves): Profile {
   return sizesOf(moves).map((size) => new Array<number>(size).fill(1 / size));
 }
 
-export function drawMove(profile: Profile, uniform: Uniform): number {
-  return profile.reduce((move, mix) => move * mix.length + indexAt(mix, uniform()), 0);
+export function drawMove(profile: Profile, random: Random): number {
+  return profile.reduce((move, mix) => move * mix.length + branchAt(random(), mix.length, mix), 0);
 }
 
 export function expectedWorth([rows, columns]: Profile, worths: readonly number[]): number {

@@ -1,4 +1,7 @@
 import type { Dice } from "../dice/dice.js";
+import { DrawTables } from "../dice/draw-tables.js";
+import { ReplayDice } from "../dice/replay-dice.js";
+import { seededRandom } from "../dice/steering.js";
 import {
   type Chooser,
   type Decision,
@@ -29,12 +32,11 @@ import {
 import { fightRules } from "../rules/fight-rules.js";
 import type { RuleValues } from "../rules/rule.js";
 import { Snapshot } from "../state/snapshot.js";
+import { FanOut } from "./fan-out.js";
 import { passingTo } from "./kept-dice.js";
 import { Meter } from "./meter.js";
 import type { Payoff } from "./payoff.js";
 import { findTables, type Tables } from "./tables.js";
-import { TrialDice } from "./trial-dice.js";
-import { seededUniform } from "./uniform.js";
 
 /** The joint actions of the seats that learn. */
 export interface Moves {
@@ -55,11 +57,12 @@ export type Mover = (fight: Fight, moves: Moves) => number;
 /** Runs fights in silence, on dice of its own. The open seats are the learner's. */
 export class Sandbox {
   readonly meter = new Meter();
-  readonly dice = new TrialDice(seededUniform(0, 0), this.meter);
+  readonly fan = new FanOut(seededRandom(0, 0), this.meter);
+  readonly dice = new ReplayDice(new DrawTables(true));
   readonly tables: Tables;
   payoff: Payoff = { sign: 1 };
   /** While set, it stands in for the worth of an outcome. */
-  soften: ((fight: Fight, worth: number) => number) | undefined = undefined;
+  shapeReward: ((fight: Fight, worth: number) => number) | undefined = undefined;
   /** What tallies and steps have added to the worth, since this was last set. */
   gained = 0;
   /** While set, it collects the names of tallies, with their totals. */
@@ -93,7 +96,7 @@ export class Sandbox {
   }
 
   start(): Fight {
-    this.dice.beginStep();
+    this.dice.reset(this.fan.steer);
     this.meter.step();
     this.isStarting = true;
     const fight = startFight(this.game, this.rules, this.openingDice);
@@ -118,7 +121,7 @@ export class Sandbox {
     if (outcome < 0) return undefined;
     const { sign, scores, measure = STEPS } = this.payoff;
     if (scores === undefined) return sign * Number(finalMeasures(fight)[measure] ?? 0);
-    return this.soften?.(fight, scores[outcome]) ?? scores[outcome];
+    return this.shapeReward?.(fight, scores[outcome]) ?? scores[outcome];
   }
 
   movesAt(fight: Fight, decision = decisionAt(fight)): Moves {
@@ -139,8 +142,20 @@ export class Sandbox {
     }
   }
 
+  /** Plays until the fight ends, the meter reads `mostEffort`, or `mostMoves` are made. Gives the moves made. */
+  playOn(fight: Fight, mover: Mover, mostEffort: number, mostMoves = Number.POSITIVE_INFINITY): number {
+    let made = 0;
+    for (; made < mostMoves && this.meter.effort < mostEffort && !this.isOver(fight); made++) {
+      const moves = this.movesAt(fight);
+      this.move(fight, moves, mover(fight, moves));
+    }
+    return made;
+  }
+
+  readonly anyMove: Mover = (_fight, { count }) => this.dice.between(0, count - 1);
+
   private step(fight: Fight, decision: Decision | undefined, options: Options, action: number): void {
-    this.dice.beginStep();
+    this.dice.reset(this.fan.steer);
     this.meter.step();
     if (this.payoff.measure === STEPS) this.gained += this.payoff.sign;
     this.options = options;

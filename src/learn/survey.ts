@@ -1,14 +1,14 @@
 import type { Fight } from "../game/fight.js";
 import { finalMeasures, outcomeIndex } from "../game/referee.js";
 import type { Scale } from "./encoding.js";
-import { Extent, type Outpost } from "./extent.js";
+import { type ExploringStart, InputRange } from "./input-range.js";
 import type { Reader } from "./reader.js";
 import type { Sandbox } from "./sandbox.js";
 
 /** What random play has shown of a game. */
 export interface Survey {
   readonly scales: Scale[];
-  readonly outposts: readonly Outpost[];
+  readonly restarts: readonly ExploringStart[];
   readonly endings: readonly Ending[];
   /** The tallies and measures that came up. */
   readonly measures: readonly string[];
@@ -31,7 +31,7 @@ export interface Ending {
 export function surveyGame(sandbox: Sandbox, reader: Reader, effort: number): Survey {
   const surveyor = new Surveyor(sandbox, reader, effort);
   const survey = surveyor.run();
-  const splits = surveyor.extents.filter(({ bits }, input) => bits > 0 && reader.splitIntoBits(input, bits));
+  const splits = surveyor.ranges.filter(({ bits }, input) => bits > 0 && reader.splitIntoBits(input, bits));
   return splits.length === 0 ? survey : new Surveyor(sandbox, reader, effort).run();
 }
 
@@ -41,7 +41,7 @@ const MOST_GAMES = 20_000;
 const SAMPLES = 255;
 
 class Surveyor {
-  readonly extents: Extent[] = [];
+  readonly ranges: InputRange[] = [];
   private readonly samples: Float64Array[] = [];
   private readonly endings: Ending[] = [];
   private readonly measures = new Map<string, number>();
@@ -58,20 +58,20 @@ class Surveyor {
   ) {}
 
   run(): Survey {
-    const { sandbox, extents, samples, endings } = this;
+    const { sandbox, ranges, samples, endings } = this;
     const { meter, dice } = sandbox;
     const end = meter.effort + this.effort;
     sandbox.tallies = this.measures;
     while (meter.effort < end && this.games < Math.min(FEWEST_GAMES + 2 * this.gamesAtLastRecord, MOST_GAMES)) {
-      const goesOn = this.games++ % 2 === 1 && extents.length > 0;
-      this.play(goesOn ? dice.pick(dice.pick(extents).outposts) : undefined);
+      const goesOn = this.games++ % 2 === 1 && ranges.length > 0;
+      this.play(goesOn ? dice.pick(dice.pick(ranges).restarts) : undefined);
     }
     sandbox.tallies = undefined;
 
-    const scales = extents.map((extent, input) => extent.scale(samples.map((sample) => sample[input] ?? 0)));
+    const scales = ranges.map((range, input) => range.scale(samples.map((sample) => sample[input] ?? 0)));
     return {
       scales,
-      outposts: [...new Set(extents.flatMap(({ outposts }) => outposts.filter((outpost) => outpost !== undefined)))],
+      restarts: [...new Set(ranges.flatMap(({ restarts }) => restarts.filter((restart) => restart !== undefined)))],
       endings,
       measures: [...this.measures.keys()],
       longestGame: this.longestGame,
@@ -79,10 +79,10 @@ class Surveyor {
     };
   }
 
-  private play(outpost: Outpost | undefined): void {
+  private play(restart: ExploringStart | undefined): void {
     const { sandbox, reader } = this;
-    const isFresh = outpost === undefined;
-    const fight = outpost?.revisit() ?? sandbox.start();
+    const isFresh = restart === undefined;
+    const fight = restart?.revisit() ?? sandbox.start();
     const end = sandbox.meter.effort + this.effort / 10;
     let made = 0;
     for (; !sandbox.isOver(fight); made++) {
@@ -90,7 +90,7 @@ class Surveyor {
       this.note(fight, isFresh, made > 0);
       const moves = sandbox.movesAt(fight);
       this.hasChoices ||= moves.count > 1;
-      sandbox.move(fight, moves, sandbox.dice.between(0, moves.count - 1));
+      sandbox.move(fight, moves, sandbox.anyMove(fight, moves));
     }
     this.longestGame = Math.max(this.longestGame, made);
     reader.read(fight);
@@ -99,17 +99,17 @@ class Surveyor {
   }
 
   private note(fight: Fight, isFresh: boolean, followsLast: boolean): void {
-    const { sandbox, reader, extents, samples } = this;
+    const { sandbox, reader, ranges, samples } = this;
     sandbox.meter.visit(reader.read(fight) + reader.layout.inputs);
-    let outpost: Outpost | undefined;
+    let restart: ExploringStart | undefined;
     for (let input = 0; input < reader.layout.inputs; input++) {
       const value = reader.values[input];
       // An input that appears late was 0 until now.
-      extents[input] ??= new Extent(this.freshPositions === 0 ? value : 0);
-      const edge = extents[input].note(value, isFresh, followsLast);
+      ranges[input] ??= new InputRange(this.freshPositions === 0 ? value : 0);
+      const edge = ranges[input].note(value, isFresh, followsLast);
       if (edge === undefined) continue;
-      outpost ??= outpostAt(sandbox, fight);
-      extents[input].outposts[edge] = outpost;
+      restart ??= exploringStartAt(sandbox, fight);
+      ranges[input].restarts[edge] = restart;
       this.gamesAtLastRecord = this.games;
     }
     if (!isFresh) return;
@@ -122,7 +122,7 @@ class Surveyor {
   }
 }
 
-function outpostAt(sandbox: Sandbox, fight: Fight): Outpost {
+function exploringStartAt(sandbox: Sandbox, fight: Fight): ExploringStart {
   const snapshot = sandbox.save(fight);
   return {
     revisit(): Fight {

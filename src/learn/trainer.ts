@@ -1,6 +1,6 @@
+import type { Random } from "../dice/steering.js";
 import { Adam } from "./adam.js";
 import { type Encoding, forEachTerm, levelOf } from "./encoding.js";
-import { type Example, Memory } from "./memory.js";
 import type { Meter } from "./meter.js";
 import { momentsOf } from "./moments.js";
 import {
@@ -14,11 +14,11 @@ import {
   outputOf,
   withRows,
 } from "./network.js";
-import type { Uniform } from "./uniform.js";
+import { type Example, ReplayBuffer } from "./replay-buffer.js";
 
-/** Fits a network to the examples in its memory. */
+/** Fits a network to the examples in its replay buffer. */
 export class Trainer {
-  readonly memory = new Memory();
+  readonly replayBuffer = new ReplayBuffer();
   /** The mean of the recent weights, which has less of each batch's noise. This is the one that plays. */
   readonly averaged: Network;
   private readonly live: Network;
@@ -29,7 +29,7 @@ export class Trainer {
   constructor(
     private readonly encoding: Encoding,
     network: Network,
-    private readonly uniform: Uniform,
+    private readonly random: Random,
     private readonly meter: Meter,
   ) {
     this.averaged = structuredClone(network);
@@ -53,20 +53,20 @@ export class Trainer {
     return { terms, worth };
   }
 
-  /** Does the fitting that some new examples are due. `boldness`, up to 1, scales its steps. */
-  fit(examples: number, boldness: number): void {
+  /** Does the fitting that some new examples are due. `rateScale`, up to 1, scales its steps. */
+  fit(examples: number, rateScale: number): void {
     const { live, averaged, adam } = this;
     const rows = FIRST_INPUT_ROW + this.encoding.rows.size;
     for (const network of [live, averaged]) network.weights = withRows(network.weights, rows);
     adam.grow(rows);
     if (!live.isBounded) this.rescale();
 
-    averaged.experience += examples;
-    const rate = (FIRST_RATE * boldness) / Math.sqrt(1 + averaged.experience / EARLY_EXAMPLES);
+    averaged.examplesSeen += examples;
+    const rate = (FIRST_RATE * rateScale) / Math.sqrt(1 + averaged.examplesSeen / EARLY_EXAMPLES);
     for (let done = 0; done < REPLAYS * examples; done += BATCH) {
       adam.touch(OUTPUT_ROW * HIDDEN);
       adam.touch(OUTPUT_BIAS_ROW * HIDDEN);
-      for (let drawn = 0; drawn < BATCH; drawn++) this.addSlopes(this.memory.any(this.uniform));
+      for (let drawn = 0; drawn < BATCH; drawn++) this.addGradient(this.replayBuffer.any(this.random));
       this.meter.multiply(6 * adam.descend(live.weights, rate));
     }
 
@@ -78,10 +78,10 @@ export class Trainer {
 
   /** Keeps the output near 1 in size as play improves, without changing any worth that has been learned. */
   private rescale(): void {
-    const { mean, variance } = momentsOf(Array.from({ length: 100 }, () => this.memory.any(this.uniform).worth));
+    const { mean, variance } = momentsOf(Array.from({ length: 100 }, () => this.replayBuffer.any(this.random).worth));
     const span = Math.sqrt(variance) + Math.abs(mean) / 1e6;
     const ratio = span / this.live.span;
-    const isNew = this.averaged.experience === 0;
+    const isNew = this.averaged.examplesSeen === 0;
     if (span === 0 || (!isNew && ratio < 2 && ratio > 0.1)) return;
     for (const network of [this.live, this.averaged]) {
       if (!isNew) {
@@ -93,19 +93,19 @@ export class Trainer {
     }
   }
 
-  /** The slope of the squared error or, through the squash, of the cross-entropy: both are the plain error. */
-  private addSlopes({ terms, worth }: Example): void {
+  /** The slope of the squared error or, through the sigmoid, of the cross-entropy: both are the plain error. */
+  private addGradient({ terms, worth }: Example): void {
     const { sums, live, adam } = this;
     const { weights } = live;
-    const { slopes } = adam;
+    const { gradient } = adam;
     this.sumRows(terms);
     const error = outputOf(live, sums) - (worth - live.low) / live.span;
-    slopes[OUTPUT_BIAS_ROW * HIDDEN] += error;
+    gradient[OUTPUT_BIAS_ROW * HIDDEN] += error;
     // Each unit's sum gives way to the slope with respect to it.
     for (let unit = 0; unit < HIDDEN; unit++) {
       const sum = sums[unit];
       const gain = error * (1 + (BEND * sum) / (Math.abs(sum) + 1e-30));
-      slopes[OUTPUT_ROW * HIDDEN + unit] += gain * sum;
+      gradient[OUTPUT_ROW * HIDDEN + unit] += gain * sum;
       sums[unit] = gain * weights[OUTPUT_ROW * HIDDEN + unit];
     }
     for (let at = 0; at < terms.length; at += 4) {
@@ -117,8 +117,8 @@ export class Trainer {
       adam.touch(b);
       for (let unit = 0; unit < HIDDEN; unit++) {
         const slope = sums[unit];
-        slopes[a + unit] += ofA * slope;
-        slopes[b + unit] += ofB * slope;
+        gradient[a + unit] += ofA * slope;
+        gradient[b + unit] += ofB * slope;
       }
     }
     this.meter.multiply(HIDDEN * (2 * terms.length + 12));

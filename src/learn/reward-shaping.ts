@@ -1,18 +1,18 @@
 import { PLAYER, RIVAL } from "../game/decision.js";
 import type { Fight } from "../game/fight.js";
-import type { Appraiser } from "./appraiser.js";
 import type { Scale } from "./encoding.js";
 import { momentsOf } from "./moments.js";
 import type { Reader } from "./reader.js";
 import type { Sandbox } from "./sandbox.js";
 import type { Ending, Survey } from "./survey.js";
+import type { ValueFunction } from "./value-function.js";
 
 /**
  * Nothing is learned from games that are all lost. So while a side hardly ever gets its best outcome, the prize, any
  * other ending is worth more the more it looks like one that did: to leave a giant at death's door beats leaving it
  * unhurt.
  */
-export class Consolation {
+export class RewardShaping {
   private games = 0;
 
   private constructor(
@@ -24,7 +24,11 @@ export class Consolation {
   ) {}
 
   /** Nothing, unless random play left a side that learns with long odds, and yet found a way. */
-  static for({ payoff, seats }: Sandbox, { reader, network }: Appraiser, survey: Survey): Consolation | undefined {
+  static for(
+    { payoff, seats }: Sandbox,
+    { reader, network }: ValueFunction,
+    survey: Survey,
+  ): RewardShaping | undefined {
     const { endings, scales } = survey;
     const { scores } = payoff;
     if (scores === undefined) return undefined;
@@ -35,8 +39,8 @@ export class Consolation {
       const misses = endings.filter(({ outcome, isFresh }) => isFresh && scores[outcome] !== prize);
       if (hits.filter(({ isFresh }) => isFresh).length >= LONG_ODDS * misses.length) continue;
       const nearness = nearnessFor(hits, misses, scales);
-      // A network with experience is given the benefit of the doubt.
-      if (nearness !== undefined) return new Consolation(reader, prize, nearness, network.experience > 0 ? 1 : 0);
+      // A network that has been trained is given the benefit of the doubt.
+      if (nearness !== undefined) return new RewardShaping(reader, prize, nearness, network.examplesSeen > 0 ? 1 : 0);
     }
     return undefined;
   }
@@ -56,7 +60,7 @@ export class Consolation {
   }
 
   /** What an ending is taken to be worth. */
-  readonly soften = (fight: Fight, worth: number): number => {
+  readonly shapeReward = (fight: Fight, worth: number): number => {
     const { reader, weight, prize } = this;
     if (weight === 0 || worth === prize) return worth;
     reader.read(fight);

@@ -7,9 +7,9 @@ import { MOST_INPUTS, type Reader } from "./reader.js";
  * Says what a position is worth to the player. One position differs from the last in few inputs, so the hidden units'
  * sums are kept, and only mended.
  */
-export class Appraiser {
-  /** Stands for the position last appraised, as far as its levels tell it from others. */
-  digest = 0;
+export class ValueFunction {
+  /** Stands for the position last evaluated, as far as its levels tell it from others. */
+  hash = 0;
   private readonly sums = new Float64Array(HIDDEN);
   private readonly values = new Float64Array(MOST_INPUTS);
   /** For each input, where its level's effect lies in `effects`. */
@@ -43,7 +43,7 @@ export class Appraiser {
       this.tokens[input] = 0;
     }
     for (let unit = 0; unit < HIDDEN; unit++) this.sums[unit] = this.network.weights[BIAS_ROW * HIDDEN + unit];
-    this.digest = 0;
+    this.hash = 0;
   }
 
   worthOf(fight: object): number {
@@ -69,7 +69,7 @@ export class Appraiser {
       sums[unit] += effects[after + unit] - effects[before + unit];
       sums[unit + 1] += effects[after + unit + 1] - effects[before + unit + 1];
     }
-    this.digest ^= scramble(this.tokens[input]) ^ scramble(token);
+    this.hash ^= scramble(this.tokens[input]) ^ scramble(token);
     this.offsets[input] = after;
     this.tokens[input] = token;
     this.meter.multiply(2 * HIDDEN);

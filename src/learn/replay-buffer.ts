@@ -1,4 +1,4 @@
-import type { Uniform } from "./uniform.js";
+import type { Random } from "../dice/steering.js";
 
 /** A position, and what it turned out to be worth. */
 export interface Example {
@@ -8,7 +8,7 @@ export interface Example {
 }
 
 /** The latest examples. Older ones tell of worse play. */
-export class Memory {
+export class ReplayBuffer {
   private readonly examples: Example[] = [];
   private given = 0;
   private terms = 0;
@@ -21,8 +21,8 @@ export class Memory {
     if (this.examples.length > most || this.terms > MOST_TERMS) this.forgetOldest();
   }
 
-  any(uniform: Uniform): Example {
-    return this.examples[Math.floor(uniform() * this.examples.length)];
+  any(random: Random): Example {
+    return this.examples[Math.floor(random() * this.examples.length)];
   }
 
   private forgetOldest(): void {

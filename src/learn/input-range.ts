@@ -1,15 +1,15 @@
 import type { Fight } from "../game/fight.js";
 import { type Scale, scaleFor } from "./encoding.js";
 
-/** A position at which some input was at its lowest or its highest. */
-export interface Outpost {
+/** A position to play on from, at which some input was at its lowest or its highest. */
+export interface ExploringStart {
   revisit(): Fight;
 }
 
 /** The values that one input has been seen to take. */
-export class Extent {
+export class InputRange {
   /** At the low end and the high end. */
-  readonly outposts: (Outpost | undefined)[] = [undefined, undefined];
+  readonly restarts: (ExploringStart | undefined)[] = [undefined, undefined];
   private lowest: number;
   private highest: number;
   /** In games that were played from their start. */

@@ -1,6 +1,6 @@
 import { PLAYER } from "../game/decision.js";
 import type { Choice } from "../game/fight.js";
-import type { Prospect } from "./look-ahead.js";
+import type { ActionValue } from "./look-ahead.js";
 import { type Moves, soleSeat } from "./sandbox.js";
 
 /**
@@ -8,7 +8,7 @@ import { type Moves, soleSeat } from "./sandbox.js";
  * game, a move that risks nothing looks worse each time that it is made from the same position, and a little worse each
  * time that it is made in a row: a count of turns makes every position new.
  */
-export class Patience {
+export class RepetitionPenalty {
   private readonly repeats = new Map<number, number>();
   private lastChoice: Choice | undefined = undefined;
   private streak = 0;
@@ -17,19 +17,19 @@ export class Patience {
   constructor(private readonly span: number) {}
 
   /** The worths of the moves, as a side that wants to get on sees them. */
-  discount(position: number, moves: Moves, prospects: readonly Prospect[]): number[] {
-    return prospects.map(({ worth, isIdle }, move) => {
+  discount(position: number, moves: Moves, actionValues: readonly ActionValue[]): number[] {
+    return actionValues.map(({ worth, isIdle }, move) => {
       const choice = soleChoice(moves, move);
       if (choice === undefined) return worth;
       const repeats = isIdle ? Number.POSITIVE_INFINITY : (this.repeats.get(keyOf(position, move)) ?? 0);
-      const cost = IMPATIENCE * this.span * (2 * repeats * repeats + (choice === this.lastChoice ? this.streak : 0));
+      const cost = PENALTY * this.span * (2 * repeats * repeats + (choice === this.lastChoice ? this.streak : 0));
       return soleSeat(moves) === PLAYER ? worth - cost : worth + cost;
     });
   }
 
-  note(position: number, moves: Moves, move: number, { spread }: Prospect): void {
+  note(position: number, moves: Moves, move: number, { variance }: ActionValue): void {
     if (moves.count === 1) return;
-    const choice = Math.sqrt(spread) < LEAST_RISK * this.span ? soleChoice(moves, move) : undefined;
+    const choice = Math.sqrt(variance) < LEAST_RISK * this.span ? soleChoice(moves, move) : undefined;
     this.streak = choice === this.lastChoice ? this.streak + 1 : 0;
     this.lastChoice = choice;
     const key = keyOf(position, move);
@@ -37,7 +37,7 @@ export class Patience {
   }
 }
 
-const IMPATIENCE = 0.001;
+const PENALTY = 0.001;
 const LEAST_RISK = 0.01;
 
 /** The option behind a move, if just one side has a pick to make. */

@@ -1,24 +1,30 @@
 import { expect, test } from "vitest";
+import { DrawTables } from "../dice/draw-tables.js";
+import { ReplayDice } from "../dice/replay-dice.js";
+import { seededRandom } from "../dice/steering.js";
+import { FanOut } from "./fan-out.js";
 import { Meter } from "./meter.js";
-import { TrialDice } from "./trial-dice.js";
-import { seededUniform } from "./uniform.js";
 
-function fan(dice, breadth, step) {
+const dice = new ReplayDice(new DrawTables(true));
+
+function run(fan, step) {
+  dice.reset(fan.steer);
+  return step(dice);
+}
+
+function spread(fan, breadth, step) {
   const found = { mean: 0, weight: 0, paths: 0, isSampled: false };
-  dice.resample();
-  dice.fanOut(breadth);
-  do {
-    dice.beginStep();
-    const result = step(dice);
-    found.mean += result * dice.weight;
-    found.weight += dice.weight;
+  fan.resample();
+  fan.forEachPath(breadth, () => {
+    found.mean += run(fan, step) * fan.weight;
+    found.weight += fan.weight;
     found.paths++;
-    found.isSampled ||= dice.isSampled;
-  } while (dice.nextPath());
+    found.isSampled ||= fan.isSampled;
+  });
   return found;
 }
 
-const newDice = () => new TrialDice(seededUniform(1, 0), new Meter());
+const newFan = () => new FanOut(seededRandom(1, 0), new Meter());
 
 const FEW = [
   ["no draw", () => 3, 3, 1],
@@ -32,7 +38,7 @@ const FEW = [
 ];
 
 test.each(FEW)("%s is weighed exactly", (_name, step, mean, paths) => {
-  expect(fan(newDice(), 8, step)).toEqual({
+  expect(spread(newFan(), 8, step)).toEqual({
     mean: expect.closeTo(mean, 12),
     weight: expect.closeTo(1, 12),
     paths,
@@ -51,19 +57,18 @@ test.each([
   ["a product", (dice) => dice.roll("d20") * dice.roll("d20") * dice.roll("d6"), 10.5 * 10.5 * 3.5],
   ["the best of five dice", (dice) => dice.pool(5, 6)[0], 6 - (1 + 32 + 243 + 1024 + 3125) / 7776],
   ["a loop", (dice) => triesUntil(dice, 0.02), 50],
-  ["dice too many to list", (dice) => dice.roll("20d100"), 1010],
+  ["dice too many to list", (dice) => dice.roll("200d1000"), 100_100],
 ])("%s is sampled fairly, on few paths", (_name, step, mean) => {
-  const dice = newDice();
-  const fans = Array.from({ length: 1000 }, () => fan(dice, 8, step));
+  const fan = newFan();
+  const fans = Array.from({ length: 1000 }, () => spread(fan, 8, step));
   expect(fans.every(({ weight, paths }) => Math.abs(weight - 1) < 1e-12 && paths <= 40)).toBe(true);
   expect(fans.reduce((sum, each) => sum + each.mean, 0) / fans.length / mean).toBeCloseTo(1, 1);
 });
 
 test.each(FEW)("when they roll, %s has the same mean", (name, step, mean) => {
-  const dice = newDice();
-  dice.beginStep();
+  const fan = newFan();
   const rolls = name === "a long shot" ? 4_000_000 : 20_000;
   let total = 0;
-  for (let roll = 0; roll < rolls; roll++) total += step(dice);
+  for (let roll = 0; roll < rolls; roll++) total += run(fan, step);
   expect(total / rolls / mean).toBeCloseTo(1, 1);
 });
