@@ -5,7 +5,7 @@ import { fairfight, fairfightJson, scratchFolder } from "../cli/test-runner.js";
 const doors = ({ strategies = "{}", state = "", result = "this.result" } = {}) => ({
   "doors.js": `
     import { defineGame } from "fairfight";
-    export default defineGame({ name: "doors", outcomes: ["win", "lose"], strategies: ${strategies}, start(_, dice) {
+    export default defineGame({ name: "doors", outcomes: ["win", "lose"], faceUp: true, strategies: ${strategies}, start(_, dice) {
       ${state}
       return {
         sign: dice.pick(["left", "right"]),

@@ -7,7 +7,8 @@ import { defineGame } from "../game/define-game.js";
 import { explain } from "./explain.js";
 
 const win = ({ outcomes }) => outcomes.win.probability;
-const gameOf = (start, more = {}) => defineGame({ name: "test", outcomes: ["win", "lose"], start, ...more });
+const gameOf = (start, more = {}) =>
+  defineGame({ name: "test", outcomes: ["win", "lose"], faceUp: true, start, ...more });
 
 /** The odds of the rules' code, as one of the game's own strategies. */
 function pasted(game, { code }) {

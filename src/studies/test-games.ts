@@ -77,6 +77,7 @@ export const armory = defineGame({
   rules: { sword: rule.chance(0.2), bow: rule.chance(0.3), ballast: rule.integer(1) },
   outcomes: ["win", "lose"],
   strategies: { archer: () => "bow", knight: () => "sword" },
+  faceUp: true,
   start: (rules, dice) => ({
     ballast: dice.between(1, rules.ballast),
     result: undefined as "win" | "lose" | undefined,

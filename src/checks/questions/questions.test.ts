@@ -238,6 +238,23 @@ const PACKS_ASKED = [
     "a shuffled board that the dice move along",
     { fields: "at: 0,", deal: "this.deck[(this.at += dice.between(1, 2))]" },
   ],
+  [
+    "a shoe whose first cards are dealt at the start",
+    {
+      deck: "shuffle(Array.from({ length: 312 }, (_, i) => ({ worth: i % 13, suit: i % 4 })), dice).slice(0, -12)",
+      rounds: 1,
+    },
+  ],
+  [
+    "fighters' numbers in a queue for each round",
+    {
+      pack: "[0, 1, 2]",
+      fields: "hp: [9, 9, 9],",
+      rounds: 7,
+      before: refill("[0, 1, 2]"),
+      deal: "this.hp[(this.deck.pop() + 1) % 3]--",
+    },
+  ],
   ["a frozen pack", { deck: "Object.freeze(shuffle([1, 2, 3, 4], dice))", deal: DEALS["an index"] }],
   ["a typed array", { deck: "Uint8Array.from(shuffle([1, 2, 3, 4], dice))", deal: DEALS["a new list"] }],
   ["a Set", { deck: "new Set(shuffle([1, 2, 3, 4], dice))", deal: "[...this.deck][0]; this.deck.delete(card)" }],
@@ -340,16 +357,6 @@ const LISTS_PASSED = [
     },
   ],
   [
-    "fighters' numbers in a queue for each round",
-    {
-      pack: "[0, 1, 2]",
-      fields: "hp: [9, 9, 9],",
-      rounds: 7,
-      before: refill("[0, 1, 2]"),
-      deal: "this.hp[(this.deck.pop() + 1) % 3]--",
-    },
-  ],
-  [
     "an offer that is cleared after each pick",
     { deck: HAND, choices: "[0, 1, 2, 3]", deal: `this.deck.splice(0)[choice]; this.deck = ${HAND}` },
   ],
@@ -364,6 +371,16 @@ const LISTS_PASSED = [
       deal: "this.deck[choice]",
     },
   ],
+  [
+    "a hand that is drawn from a Deck, and played by name",
+    {
+      deck: "[]",
+      fields: "pile: new Deck([1, 2, 3, 4, 5, 6]),",
+      rounds: 6,
+      choices: "this.deck",
+      deal: "choice ? this.deck.splice(this.deck.indexOf(choice), 1) : this.deck.push(...this.pile.draw(dice, 3))",
+    },
+  ],
   ["a shuffled deck and no choice", { choices: '["take"]' }],
 ];
 
@@ -372,7 +389,7 @@ function guessing({ fields, secret, first, each = "", rounds = 2, ...parts }) {
   return gameSource({
     ...parts,
     fight: `${fields}, round: ${first ? -1 : 0}, score: 0,
-      choices() { return this.round < 0 && !this.rivalChooses ? [] : [1, 2, 3]; },
+      choices() { return this.round < 0 && !("rivalChooses" in this) ? [] : [1, 2, 3]; },
       step({ dice, choice }) {
         if (this.round++ < 0) { ${first ?? ""}; return; }
         if (choice === ${secret}) this.score++;
@@ -392,6 +409,20 @@ const SECRETS = [
   ["a door that is rolled in a step", ["door"], { ...DOOR, fields: "door: 0", first: `this.door = ${D3}` }],
   ["a door that is added in a step", ["door"], { ...DOOR, fields: "lamp: 1", first: `this.door = ${D3}` }],
   ["a door that is cleared at the end", ["door"], { ...DOOR, each: "if (this.round === 2) this.door = null;" }],
+  [
+    "a coin that is tossed in a step",
+    ["door"],
+    { ...DOOR, fields: "door: 1", first: "this.door = dice.between(1, 2)" },
+  ],
+  [
+    "chests that are opened one by one",
+    ["chests"],
+    {
+      fields: `chests: [0, 1, 2].map(() => ({ gold: ${D3}, isOpen: false }))`,
+      secret: "this.chests[choice - 1].gold",
+      each: "this.chests[choice - 1].isOpen = true;",
+    },
+  ],
   ["a rare door", ["door"], { ...DOOR, fields: "door: dice.chance(0.001) ? 1 : 2" }],
   ["one number in a million", ["door"], { ...DOOR, fields: "door: dice.between(1, 1e6)" }],
   ["an exploding roll", ["door"], { ...DOOR, fields: 'door: dice.roll("d3!")' }],
@@ -513,6 +544,14 @@ const IN_SIGHT = [
   [
     "dice on the table",
     { fields: `table: [${D3}, ${D3}, ${D3}]`, secret: "1", each: `this.table[choice - 1] = ${D3};` },
+  ],
+  [
+    "heroes who are marked as they fall",
+    {
+      fields: "party: [1, 2, 3].map((id) => ({ id, isUp: true }))",
+      secret: "1",
+      each: "dice.pick(this.party).isUp = false;",
+    },
   ],
   ["a hand that is a Deck", { fields: "hand: new Deck([1, 2, 3, 4]).deal(dice, 2)", secret: "this.hand.count(1)" }],
   ["the player's own pick", { fields: "oath: 0", secret: "1", each: "this.oath ||= choice;" }],
@@ -726,7 +765,7 @@ describe("the command", () => {
     expect(run(words).status).toBe(0);
   });
 
-  test.each(["odds", "simulate --games 100", "levers"])("says what %s assumes", (words) => {
+  test.each(["odds", "simulate --games 100", "sweep --vary p=0;1", "explain"])("says what %s assumes", (words) => {
     expect(run(words, "open.ts").stdout.match(/everyone sees every field/gi)).toHaveLength(1);
   });
 

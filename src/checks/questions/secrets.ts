@@ -4,7 +4,8 @@ import { fixedRandom, type Random } from "../../dice/steering.js";
 import { contentsOf, differingPaths, type Recorder, type Recording, type Step, type Variation } from "./recorder.js";
 import { type Change, type Suspect, suspectsIn } from "./suspects.js";
 
-export interface Secret extends Suspect {
+export interface Secret {
+  path: string;
   /** What gave the field its value: a roll that only reorders it, `start` among rivals, another roll, or a choice. */
   cause: "order" | "deal" | "roll" | "pick";
 }
@@ -15,26 +16,30 @@ const LONGER_LOOKS = [1, 2, 6];
 
 /** Does about `work` more, unless it finds some. */
 export function findSecrets(recorder: Recorder, work: number, isFaceUp: (path: string) => boolean): Secret[] {
-  const suspects = suspectsIn(recorder);
-  const open = new Set(suspects.filter(({ path }) => !isFaceUp(path)));
+  let suspects = suspectsIn(recorder);
+  const found = new Map<string, Secret & { variation: Variation }>();
   const [random, tried, limit] = [fixedRandom(0), new Set<string>(), recorder.work + work];
-  let secrets: Secret[] = [];
+  const tryOn = (id: string, variation: Variation): void => {
+    const suspect = suspects.get(id);
+    const cause = suspect && causeShown(recorder, suspect, variation, suspects);
+    if (cause) found.set(id, { path: suspect.path, cause, variation });
+    else found.delete(id);
+  };
+  const open = [...suspects].filter(([, { path }]) => !isFaceUp(path));
   for (let round = 0; round < VARIATIONS_OF_SUSPECT && recorder.work < limit; round++) {
-    for (const suspect of open) {
-      const variation = recorder.work < limit && vary(suspect, random);
-      const key =
-        variation && JSON.stringify([suspect.path, suspect.pattern, { ...variation, base: variation.base.trial }]);
-      const cause = key && !tried.has(key) && tried.add(key) && causeShown(recorder, suspect, variation, suspects);
-      if (cause && open.delete(suspect)) secrets.push({ ...suspect, cause });
+    for (const [id, suspect] of open) {
+      const variation = !found.has(id) && recorder.work < limit && vary(suspect, random);
+      const key = variation && [id, variation.base.trial, variation.step, variation.branch, variation.way].join();
+      if (key && !tried.has(key) && tried.add(key)) tryOn(id, variation);
     }
   }
   for (const times of LONGER_LOOKS) {
-    if (secrets.length === 0) break;
+    if (found.size === 0) break;
     recorder.recordGames(times * work);
-    const still = new Set(suspectsIn(recorder).map(({ path, pattern }) => pattern + path));
-    secrets = secrets.filter(({ path, pattern }) => still.has(pattern + path));
+    suspects = suspectsIn(recorder);
+    for (const [id, { variation }] of found) tryOn(id, variation);
   }
-  return secrets;
+  return [...found.values()];
 }
 
 function vary({ changes }: Suspect, random: Random): Variation | undefined {
@@ -52,9 +57,9 @@ function vary({ changes }: Suspect, random: Random): Variation | undefined {
 
 function causeShown(
   recorder: Recorder,
-  { path, pattern, changes }: Suspect,
+  { path, pattern, changes, isDealt }: Suspect,
   variation: Variation,
-  suspects: readonly Suspect[],
+  suspects: ReadonlyMap<string, Suspect>,
 ): Secret["cause"] | undefined {
   const { base, step, branch } = variation;
   const { way, side: picker } = base.steps[step].branches[branch];
@@ -67,13 +72,14 @@ function causeShown(
   const [ours, theirs] = [base.steps[step], recorder.replay(variation, step).steps[step]];
   const textsAt = (field: string): unknown[] => [ours, theirs].map((one) => one?.values.get(field)?.text);
   const [text, other] = textsAt(path);
-  if (other === undefined || other === text) return undefined;
+  if (theirs === undefined || other === text) return undefined;
   if (pattern === "set") {
     // Full health is no secret, where it is a copy of what health began as.
     const isCopyOf = (field: string): boolean =>
-      String(textsAt(field)) === String([text, other]) && !suspects.some((suspect) => suspect.path === field);
-    if (other === base.steps[step - 1]?.values.get(path)?.text || differingPaths(ours, theirs).some(isCopyOf))
-      return undefined;
+      String(textsAt(field)) === String([text, other]) && !suspects.has(`set ${field}`);
+    // What may be set at any step, as a flag or a square may, has only been put off. A coin has fallen the other way.
+    const isPutOff = other === base.steps[step - 1]?.values.get(path)?.text && changes.some((one) => one.step !== step);
+    if (isPutOff || differingPaths(ours, theirs).some(isCopyOf)) return undefined;
   } else {
     // With more or fewer rolls, rolled values may have slid along the list.
     const [contents, others] = [ours, theirs].map(({ values }) => contentsOf(values.get(path)));
@@ -89,7 +95,7 @@ function causeShown(
     (one, at) => at <= decision && seenIn(one, isAlone) !== seenIn(twin.steps[at], isAlone),
   );
   if (isTold || !differingPaths(base.steps[decision - 1], twin.steps[decision - 1]).includes(path)) return undefined;
-  if (pattern === "laid out") return goApart(base, twin, step, laidAgain) ? "order" : undefined;
+  if (pattern === "laid out") return isDealt || goApart(base, twin, step, laidAgain) ? "order" : undefined;
   return picker ? "pick" : step === 0 && !isAlone ? "deal" : "roll";
 }
 
