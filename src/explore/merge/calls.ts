@@ -31,7 +31,10 @@ export class CallTracker implements Listener {
   isAudible = false;
   /** The meeting point last passed. */
   place = 0;
-  /** The meeting points that a draw has been seen to follow. A key at any other would be wasted. */
+  /**
+   * The meeting points that a draw has been seen to follow, and as `~place`, those where it has followed a return into
+   * that expression. A key at any other would be wasted.
+   */
   readonly drawingPlaces = new Set<number>();
   /** What last kept paths from meeting. */
   obstacle: string | undefined = undefined;
@@ -75,7 +78,9 @@ export class CallTracker implements Listener {
 
   /** Hears of a draw that no path has come to. Gives whether it is in a call that has no name yet. */
   noteDraw(): boolean {
-    for (let call = this.current; call !== undefined; call = call.caller) this.drawingPlaces.add(call.place);
+    for (let call = this.current; call !== undefined; call = call.caller) {
+      this.drawingPlaces.add(call.place).add(Math.max(call.place, ~call.place));
+    }
     return this.current?.name === NAMELESS;
   }
 
@@ -175,8 +180,11 @@ class Frame implements Call {
   }
 
   leave(result: unknown): void {
-    this.calls.current = this.caller;
-    if (this.isHeard()) this.calls.meet(this, RETURN, [result]);
+    const { calls, caller } = this;
+    calls.current = caller;
+    if (caller !== undefined && caller.place >= 0) caller.place = ~caller.place;
+    if (this.isHeard() && (caller === undefined || calls.drawingPlaces.has(caller.place)))
+      calls.meet(this, RETURN, [result]);
   }
 
   part(list: unknown, use: ListUse): unknown {

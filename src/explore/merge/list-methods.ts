@@ -4,7 +4,7 @@ import { isPlainList } from "./parts.js";
 type Callback = (this: unknown, ...args: unknown[]) => unknown;
 
 /** No meeting point in a game's text has this number. */
-const BEFORE_LAP = -1;
+const BEFORE_LAP = 1;
 
 /**
  * A stand-in with the one method, if that is Array's own `map`, `filter`, `from` or the like. The real method still does

@@ -75,7 +75,7 @@ export function writeProgram(pick: (below: number) => number, ration = Number.PO
         } }; } });`;
 }
 
-export const OPENING = "dice.between(0, 200);";
+export const OPENING = "dice.between(0, 200); dice.between(0, 0);";
 
 class Writer {
   private names = 0;

@@ -13,7 +13,7 @@ export function addMeetingPoints(file: ParsedFile, files: readonly ParsedFile[])
     file.wrap({ start: 0, end: file.code.length }, "", `\n;$$meeting.obstacle = "${obstacle}";`);
     return;
   }
-  // No two nodes that begin in different places, in this file or another, get the same number.
-  const numberOf = (node: Node): number => 1 + node.start * files.length + files.indexOf(file);
+  // No two nodes that begin in different places, in this file or another, get the same number. 0 and 1 are taken.
+  const numberOf = (node: Node): number => 2 + node.start * files.length + files.indexOf(file);
   for (const routine of file.nodes.filter(isFunction)) new Rewriter(file, files, routine, numberOf).run();
 }
