@@ -5,6 +5,7 @@ import type { Fight } from "../../game/fight.js";
 import type { Call, Listener, ListUse, Meeting, Variables } from "../../load/meeting/runtime.js";
 import type { Watcher } from "../../state/watcher.js";
 import { KeyWriter } from "./key-writer.js";
+import { type LikeFaces, likeFacesFinder } from "./like-faces.js";
 import { countingLaps } from "./list-methods.js";
 import { Cursor, ListPart } from "./parts.js";
 
@@ -13,6 +14,8 @@ export interface CallName {
   /** It is the path's call with this number, counting from 1. */
   readonly ordinal: number;
   readonly name: number;
+  /** If the draw to come is its first. */
+  readonly faces?: LikeFaces;
 }
 
 /** The name of `step`'s own call, which is the same from any position. */
@@ -47,6 +50,7 @@ export class CallTracker implements Listener {
   readonly keys: KeyWriter;
   /** The fight whose `step` has yet to be entered. */
   private fight: Fight | undefined = undefined;
+  private readonly findFaces: ReturnType<typeof likeFacesFinder>;
   private count = 0;
   private named: readonly CallName[] = NOTHING;
   private nextNamed = 0;
@@ -57,9 +61,10 @@ export class CallTracker implements Listener {
   constructor(
     readonly meeting: Meeting,
     private readonly watcher: Watcher,
-    private readonly onKey: (row: Int32Array, length: number, isWhole: boolean) => void,
+    private readonly onKey: (row: Int32Array, length: number, isWhole: boolean, faces?: LikeFaces) => void,
   ) {
     this.keys = new KeyWriter(watcher);
+    this.findFaces = likeFacesFinder(watcher);
   }
 
   /** Begins a path, on which only the `named` calls and `step`'s own can meet. It will step the `fight`. */
@@ -88,23 +93,26 @@ export class CallTracker implements Listener {
   nameAll(): readonly CallName[] {
     const names: CallName[] = [];
     for (let call = this.current; call !== undefined && call.name !== STEP; call = call.caller) {
-      names.push({ ordinal: call.ordinal, name: call.name === NAMELESS ? ++this.namesGiven : call.name });
+      const { ordinal, name, routine, self, args, captured } = call;
+      const isBeginning = name === NAMELESS && call === this.current && routine > 0 && self === undefined && !captured;
+      const faces = isBeginning ? this.findFaces(routine, args) : undefined;
+      names.push({ ordinal, name: name === NAMELESS ? ++this.namesGiven : name, faces });
     }
     return names.length === 0 ? NOTHING : names.reverse();
   }
 
-  enter(self: unknown, args: unknown[], captured?: Variables, isStep = false): Frame {
+  enter(routine: number, self: unknown, args: unknown[], captured?: Variables, isStep = false): Frame {
     const { fight, named } = this;
-    const ordinal = ++this.count;
-    let name = NAMELESS;
+    const call = new Frame(this, ++this.count, routine, self, args, captured);
+    this.current = call;
     // Every function that is called `step` tells of its entry. If the fight's is one, it is the first to do so.
-    if (isStep && self === fight && fight?.step.name === "step") name = STEP;
-    else if (this.nextNamed < named.length && named[this.nextNamed].ordinal === ordinal)
-      name = named[this.nextNamed++].name;
+    if (isStep && self === fight && fight?.step.name === "step") call.name = STEP;
+    else if (this.nextNamed < named.length && named[this.nextNamed].ordinal === call.ordinal) {
+      ({ name: call.name, faces: call.faces } = named[this.nextNamed++]);
+      this.pin(call);
+    }
     if (isStep) this.fight = undefined;
-    this.current = new Frame(this, ordinal, name, self, captured);
-    if (name > NAMELESS) this.pin(this.current, args);
-    return this.current;
+    return call;
   }
 
   blind(cause: string): void {
@@ -134,16 +142,16 @@ export class CallTracker implements Listener {
     if (isWhole) keys.write(call.self);
     const isSeen = keys.end(values, call.captured);
     this.words += keys.length;
-    if (isSeen) this.onKey(keys.row, keys.length, isWhole);
+    if (isSeen) this.onKey(keys.row, keys.length, isWhole, call.faces);
     else this.obstacle = keys.obstacle;
   }
 
   /** A caller may still hold an object that the call unlinks and then changes, so all that it can reach is noted. */
-  private pin(call: Frame, args: unknown[]): void {
+  private pin(call: Frame): void {
     const { keys, watcher } = this;
     keys.begin(this.closures ?? NO_CLOSURES);
     keys.write(call.self);
-    if (keys.end(args, call.captured)) call.changesKnown = watcher.changes.length;
+    if (keys.end(call.args, call.captured)) call.changesKnown = watcher.changes.length;
     else this.obstacle = keys.obstacle;
     call.pinned = keys.met;
     this.words += keys.length;
@@ -152,6 +160,8 @@ export class CallTracker implements Listener {
 
 class Frame implements Call {
   readonly caller: Frame | undefined;
+  name = NAMELESS;
+  faces: LikeFaces | undefined = undefined;
   /** The objects that it could reach when it began. */
   pinned: readonly object[] = NOTHING;
   /** How many things outside the fight were then known to change, if it could see all that it could reach. */
@@ -161,8 +171,9 @@ class Frame implements Call {
   constructor(
     private readonly calls: CallTracker,
     readonly ordinal: number,
-    readonly name: number,
+    readonly routine: number,
     readonly self: unknown,
+    readonly args: unknown[],
     readonly captured: Variables | undefined,
   ) {
     this.caller = calls.current;
@@ -183,8 +194,8 @@ class Frame implements Call {
     const { calls, caller } = this;
     calls.current = caller;
     if (caller !== undefined && caller.place >= 0) caller.place = ~caller.place;
-    if (this.isHeard() && (caller === undefined || calls.drawingPlaces.has(caller.place)))
-      calls.meet(this, RETURN, [result]);
+    if (!this.isHeard()) return;
+    if (this.faces || caller === undefined || calls.drawingPlaces.has(caller.place)) calls.meet(this, RETURN, [result]);
   }
 
   part(list: unknown, use: ListUse): unknown {

@@ -18,7 +18,7 @@ export function countingLaps(listener: Listener, receiver: unknown, method: stri
   const standIn = (...args: unknown[]): unknown => {
     const callback = args[Number(isFrom)];
     if (typeof callback !== "function" || (isFrom && !isByIndex(args[0]))) return native.apply(receiver, args);
-    const call = listener.enter(undefined, [isFrom ? undefined : receiver, ...args]);
+    const call = listener.enter(0, undefined, [isFrom ? undefined : receiver, ...args]);
     const gathered: unknown[] = [];
     args[Number(isFrom)] = function (this: unknown, ...lap: unknown[]): unknown {
       if (call.isAt(BEFORE_LAP)) call.meet(isFold ? [lap[2], lap[0]] : [lap[1], call.part(gathered, use)]);

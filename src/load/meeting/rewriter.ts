@@ -123,7 +123,8 @@ export class Rewriter {
       .filter(({ defs, references }) => defs[0].type === "Parameter" && references.length > 0)
       .map(({ name }) => name);
     const variables = captured.length > 0 ? `() => [${captured}]` : "void 0";
-    const entry = `$$call = $$meeting.on?.enter(${hasSelf ? "this" : "void 0"}, [${args}], ${variables}, ${isStep});`;
+    const facts = [this.numberOf(routine), hasSelf ? "this" : "void 0", `[${args}]`, variables, isStep];
+    const entry = `$$call = $$meeting.on?.enter(${facts});`;
     // A subclass has no `this` until `super()` returns.
     const superCall = subtree(routine.body).find(
       (node) => node.type === "CallExpression" && node.callee.type === "Super",

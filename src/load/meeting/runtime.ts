@@ -39,8 +39,8 @@ export class Meeting {
 export type Variables = () => unknown[];
 
 export interface Listener {
-  /** A call begins. */
-  enter(self: unknown, args: unknown[], captured?: Variables, isStep?: boolean): Call;
+  /** A call begins, of the function with this number, or 0 for a list's method. */
+  enter(routine: number, self: unknown, args: unknown[], captured?: Variables, isStep?: boolean): Call;
   /** Code may run that keeps state of its own, so the calls under way can meet no more. */
   blind(cause: string): void;
   made(closure: object, captured: Variables): void;
