@@ -1,26 +1,13 @@
 import { isForBoth } from "../chain/chain.js";
 import { type Entry, lookUp, type Policy } from "../chain/policy.js";
 import type { Dice } from "../dice/dice.js";
+import type { Advice } from "../game/advice.js";
 import { type Decision, PLAYER, type Seat, SIDES } from "../game/decision.js";
 import type { Game } from "../game/define-game.js";
 import type { Choice, Fight } from "../game/fight.js";
 import { fingerprinterFor } from "../game/fingerprint.js";
 import { runGameCode } from "../game/game-fault.js";
 import type { RuleValues } from "../rules/rule.js";
-
-/** What a solved policy says of one seat's options at one decision. */
-export interface Advice {
-  /** Sorted by name. */
-  options: readonly Choice[];
-  /** The chance that the best play takes each. */
-  shares: readonly number[];
-  /** NaN where the fight might not end. */
-  worths: readonly number[];
-  /** How far the part that was not explored could move each worth. */
-  doubts: readonly number[];
-  /** Where both sides choose: the worths of the player's options, each against all the rival's in turn. */
-  pairs?: Float64Array;
-}
 
 /** Why a solved policy can lack a decision. */
 export const UNSOLVED =

@@ -1,9 +1,9 @@
 // Gives `explain` its players, and its judge of their choices: the solved policy, else what was learned.
-import { type Observations, observe, type Seating } from "../explain/observe.js";
+import { type Observations, observe, type Reseat } from "../explain/observe.js";
 import type { Judge, Judgment } from "../explain/positions.js";
+import type { Advice } from "../game/advice.js";
 import { type Chooser, inOrder, PLAYER, RIVAL } from "../game/decision.js";
 import type { Game } from "../game/define-game.js";
-import type { Choice } from "../game/fight.js";
 import { atRandom, BEST, isLearned, seatsThatChoose } from "../game/players.js";
 import { SECOND } from "../learn/meter.js";
 import { advisorFor } from "./best-player.js";
@@ -21,7 +21,7 @@ export function runExplainJob(game: Game, job: ExplainJob): Observations {
   const choosers = new Choosers(game, rules, job);
   const seats = choosers.seat(players).map((choose) => choose ?? atRandom);
   let findsReplies = players.rival === BEST && seatsThatChoose(game).includes(RIVAL);
-  const seat: Seating = (changes) => {
+  const seat: Reseat = (changes) => {
     const changed = { ...players, ...changes };
     const player = choosers.seat(changed)[PLAYER] as Chooser;
     if (!findsReplies) return seats.with(PLAYER, player);
@@ -42,7 +42,7 @@ function judgeFor(game: Game, { rules, players, policy }: ExplainJob, choosers: 
     const advisor = advisorFor(game, rules, policy);
     return (fight, decision) => {
       const advice = advisor(fight, decision, PLAYER);
-      return advice && judgment(sign, advice.options, advice.worths, advice.shares, advice.pairs);
+      return advice && judgment(sign, advice);
     };
   }
   const { learner } = choosers;
@@ -50,31 +50,18 @@ function judgeFor(game: Game, { rules, players, policy }: ExplainJob, choosers: 
   const rivalAdapts = players.rival === BEST || isLearned(game, players.rival);
   return (fight, decision, rolls) => {
     const options = inOrder(decision.options[PLAYER]);
-    if (options.length === 1) return judgment(sign, options, [0]);
-    if (learner !== undefined) {
-      const { values, mix, pairs } = learner.weigh(
-        fight,
-        { ...decision, options: decision.options.with(PLAYER, options) },
-        PLAYER,
-        rolls,
-      );
-      return judgment(sign, options, values, mix, rivalAdapts ? pairs : undefined);
-    }
+    if (options.length === 1) return judgment(sign, { options, shares: [1], worths: [0] });
+    const advice = learner?.advise(fight, decision, PLAYER, rolls);
+    if (advice !== undefined) return judgment(sign, rivalAdapts ? advice : { ...advice, pairs: undefined });
     // With nothing to weigh the options by, all that can be done is to imitate.
     const choice = standIn(fight, decision, PLAYER, rolls);
-    const likenesses = options.map((option) => Number(option === choice));
-    return judgment(1, options, likenesses);
+    const shares = options.map((option) => Number(option === choice));
+    return judgment(1, { options, shares, worths: shares });
   };
 }
 
-/** `sign` is that of a change for the better. `pairs` go through the options, and for each through the rival's. */
-function judgment(
-  sign: number,
-  options: readonly Choice[],
-  worths: readonly number[],
-  mix?: readonly number[],
-  pairs: ArrayLike<number> = [],
-): Judgment {
+/** `sign` is that of a change for the better. */
+function judgment(sign: number, { options, shares, worths, pairs = [] }: Advice): Judgment {
   const known = worths.filter(Number.isFinite).map((worth) => sign * worth);
   const most = known.length > 0 ? Math.max(...known) : 0;
   // After an option with no worth the fight might not end, which is worse than anything else.
@@ -83,6 +70,5 @@ function judgment(
   const losses = worths.map(lossOf);
   const length = pairs.length / options.length;
   const replies = Array.from({ length }, (_, reply) => options.map((_, row) => lossOf(pairs[row * length + reply])));
-  const shares = mix ?? losses.map((_, option) => Number(option === losses.indexOf(0)));
   return { options, shares, losses, worth: sign * most, replies: length > 1 ? replies : [losses] };
 }

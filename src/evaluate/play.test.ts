@@ -200,4 +200,11 @@ describe("decisions", () => {
     expect(hints[0].areEstimates).toBe(true);
     expect(Math.abs(hints[0].values[2] - 0.896)).toBeLessThan(0.06);
   });
+
+  test("by a named strategy still come with the learned player's hints", async () => {
+    const options = { strategy: "bold", hints: true, maxStates: 1 };
+    const { hints } = await sit(bets({ strategies: { bold: () => "wild" } }), options);
+    // Two safe bets of three come off with the chance 0.8³ + 3 × 0.8² × 0.2.
+    expect(Math.abs(hints[0].values[2] - 0.896)).toBeLessThan(0.06);
+  });
 });

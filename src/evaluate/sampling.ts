@@ -52,7 +52,7 @@ async function sampleInBlocks(question: Question, knowledge: Knowledge, logs: Lo
     }
     const { sample, log } = (await running.shift()) ?? {};
     if (sample === undefined) return undefined;
-    if (total.games === 0) ({ games, blockSize } = plan(question, sample));
+    if (total.games === 0) ({ games, blockSize } = sizeBlocks(question, sample));
     mergeSample(total, sample);
     if (log !== undefined) logs.push(log);
     watch.onProgress?.({ unit: "games", done: total.games, total: games });
@@ -67,7 +67,7 @@ function sampleReport({ game, rules, players, seed, show }: Question, sample: Sa
   return { game: game.name, rules, method: "simulation", ...who, games: sample.games, seed, ...figures };
 }
 
-function plan({ games: asked, method, budget }: Question, first: Sample): { games: number; blockSize: number } {
+function sizeBlocks({ games: asked, method, budget }: Question, first: Sample): { games: number; blockSize: number } {
   const steps = 1 + (first.tallies.get(STEPS)?.mean ?? 0);
   const affordable = method === "any" ? Number((((budget.share ?? 1) * MOST_STEPS) / steps).toPrecision(1)) : Infinity;
   const games = asked ?? Math.max(FIRST_GAMES, Math.min(DEFAULT_GAMES, affordable));

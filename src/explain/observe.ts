@@ -28,7 +28,7 @@ export interface Observations {
 }
 
 /** Gives the choosers of good play with something changed. The rival makes the most of the change. */
-export type Seating = (changes: Partial<Players>) => Seats;
+export type Reseat = (changes: Partial<Players>) => Seats;
 
 /** The name under which the plain rules play. */
 export const SIMPLE = "simple";
@@ -36,7 +36,7 @@ export const SIMPLE = "simple";
 /** How often a player who is to fill a table strays from good play. */
 const STRAYING = 0.25;
 
-export function observe(playtest: Playtest, judge: Judge, seat: Seating, { against, by }: Inquiry): Observations {
+export function observe(playtest: Playtest, judge: Judge, seat: Reseat, { against, by }: Inquiry): Observations {
   const goodPlayer = playtest.seats[PLAYER];
   const survey = surveyFields(playtest, goodPlayer);
   const axes = by.map((typed) => survey.find(typed));

@@ -3,11 +3,11 @@
 import type { Seats } from "../game/decision.js";
 import { atRandom } from "../game/players.js";
 import type { Field } from "./fields.js";
-import { Fit, lengthOf, type Regret } from "./fit.js";
 import { mixesFor } from "./mixes.js";
 import { movesFor } from "./moves.js";
 import { codeOf, holds, type PlainRules } from "./plain-rules.js";
 import { type Position, type Positions, total, type Visits } from "./positions.js";
+import { lengthOf, type Regret, RuleSearch } from "./rule-search.js";
 
 const ROUNDS = 8;
 /** The share of a round's weights that goes to the latest rules' own positions. */
@@ -30,9 +30,9 @@ export function simplify(positions: Positions, good: Visits, seat: (code: string
   let latest: PlainRules | undefined;
   const tried = new Map<string, { plain: PlainRules; cost: number; visits: Visits }>();
   for (let round = 0; round < ROUNDS; round++) {
-    const fit = new Fit(thinned(weights), fields, moves, regret, PRICE * scale);
-    latest = fit.improve(latest);
-    const plain = fit.trimmed(latest);
+    const search = new RuleSearch(thinned(weights), fields, moves, regret, PRICE * scale);
+    latest = search.improve(latest);
+    const plain = search.trimmed(latest);
     const code = codeOf(plain);
     const visits = tried.get(code)?.visits ?? positions.visit(seat(code));
     const loss = lossIn(visits, regret, (position) => sharesUnder(plain, position, fields));

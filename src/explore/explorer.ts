@@ -9,8 +9,8 @@ import type { Shortcut } from "./audit/chances.js";
 import { type Budget, type Meter, mostBytes, mostWork } from "./budget.js";
 import type { Frontier } from "./frontier.js";
 import { Graph } from "./graph.js";
-import { Likelihoods } from "./likelihoods.js";
 import { type QuickExpander, quickExpander } from "./quick-expander.js";
+import { ReachEstimates } from "./reach-estimates.js";
 import { RowQueue } from "./states/row-queue.js";
 import type { States } from "./states/states.js";
 import type { Workbench } from "./workbench.js";
@@ -42,7 +42,7 @@ export class Explorer implements Frontier {
   private queue = new RowQueue();
   /** Positions too unlikely for this pass. */
   private deferred = new RowQueue();
-  private likelihoods: Likelihoods | undefined = undefined;
+  private reachEstimates: ReachEstimates | undefined = undefined;
   private isDiving = false;
   private pathsUnweighed = 0;
   private pathsBetweenWeighings = 0;
@@ -96,11 +96,11 @@ export class Explorer implements Frontier {
     while (this.work < until && !this.isComplete && !this.isFull) {
       if (this.queue.isEmpty) {
         [this.queue, this.deferred] = [this.deferred, this.queue];
-        this.likelihoods?.lowerBar();
+        this.reachEstimates?.lowerBar();
       }
       const { queue } = this;
       const node = this.isDiving ? queue.takeNewest() : queue.takeOldest();
-      if (this.likelihoods?.defers(node)) this.deferred.put(node, queue.row, queue.length);
+      if (this.reachEstimates?.defers(node)) this.deferred.put(node, queue.row, queue.length);
       else this.explore(node, queue.row, queue.length);
     }
     this.weigh();
@@ -117,7 +117,7 @@ export class Explorer implements Frontier {
 
   preferLikely(): void {
     this.isDiving = false;
-    this.likelihoods ??= new Likelihoods(this.graph);
+    this.reachEstimates ??= new ReachEstimates(this.graph);
   }
 
   targetOf(fight: Fight, remake: () => Fight): number {
@@ -138,7 +138,7 @@ export class Explorer implements Frontier {
   private explore(node: number, row: Int32Array, length: number): void {
     const firstNew = this.graph.nodes;
     this.expand(node, row, length);
-    this.likelihoods?.spread(node, firstNew);
+    this.reachEstimates?.spread(node, firstNew);
     if (this.fingerprinter && this.graph.menuOf[node] !== NO_DECISION) this.takeFingerprint(node, row);
     if ((this.explored++ & (this.sampleEvery - 1)) === 0) this.sample(row.slice(0, length));
   }

@@ -26,6 +26,6 @@ export class GameRolls implements Rolls {
 }
 
 /** For a strategy that chooses in a person's place, so that typing the same choices replays the game. */
-export function understudysDiceFor(seed: number, game: number): SeededDice {
+export function substitutesDiceFor(seed: number, game: number): SeededDice {
   return new SeededDice(seed, -1 - game);
 }

@@ -37,11 +37,11 @@ function winRate(game, seats, games, rules = {}) {
   return wins / games;
 }
 
-/** The estimates for the first decision, with some fields set. */
+/** The worths of the first decision's options, by name, with some fields set. */
 function hints(game, player, fields = {}, seat = PLAYER) {
   const dice = new SeededDice(0);
   const fight = Object.assign(startFight(game, {}, dice), fields);
-  return player.weigh(fight, decisionAt(fight), seat, { dice }).values;
+  return player.advise(fight, decisionAt(fight), seat, { dice }).worths;
 }
 
 function expectNear(actual, expected, tolerance) {
@@ -139,7 +139,7 @@ describe("two sides", () => {
     expectNear(hints(penalty, player), [0.225, 0.225], 1e-9);
     expectNear(hints(penalty, player, {}, RIVAL), [0.225, 0.225], 1e-9);
     const fight = startFight(penalty, {}, new SeededDice(0));
-    expectNear(player.weigh(fight, decisionAt(fight), PLAYER, {}).mix, [0.25, 0.75], 1e-9);
+    expectNear(player.advise(fight, decisionAt(fight), PLAYER, {}).shares, [0.25, 0.75], 1e-9);
     for (const rival of [() => "left", () => "right", seats[RIVAL]]) {
       expectNear([winRate(penalty, seats.with(RIVAL, rival), 4000)], [0.225], 0.025);
     }

@@ -1,4 +1,5 @@
 import { seededRandom } from "../dice/steering.js";
+import type { Advice } from "../game/advice.js";
 import { type Chooser, type Decision, type FixedSeats, pickIn, type Rolls, type Seat } from "../game/decision.js";
 import type { Game } from "../game/define-game.js";
 import type { Fight } from "../game/fight.js";
@@ -10,16 +11,6 @@ import { equilibriumOf, optionWorths } from "./profile.js";
 import { Reader } from "./reader.js";
 import { type Mover, Sandbox } from "./sandbox.js";
 import { ValueFunction } from "./value-function.js";
-
-/** Each list has an entry for each of a seat's options, in the order of the decision. */
-export interface Estimates {
-  /** The chance of the goal's outcome, or the mean of its measure (for a tally, what is still to come). */
-  values: number[];
-  /** Where picks are secret: how often it would take each. */
-  mix?: number[];
-  /** The values of every pair of options: the player's by name, and for each of those the rival's. */
-  pairs: number[];
-}
 
 /**
  * Plays by what was learned. It remembers where each fight has been, so it suits games that are played from start to
@@ -35,7 +26,7 @@ export class LearnedPlayer {
   constructor(
     game: Game,
     rules: RuleValues,
-    private readonly learned: Learned,
+    readonly learned: Learned,
     seats: FixedSeats,
   ) {
     this.sandbox = new Sandbox(game, rules, seats, learned.restriction);
@@ -55,18 +46,18 @@ export class LearnedPlayer {
     return pickIn(moves.options, move, seat);
   };
 
-  /** It rolls none of `rolls`. */
-  weigh(fight: Fight, decision: Decision, seat: Seat, rolls: Pick<Rolls, "dice">): Estimates {
+  /** It rolls none of `rolls`. For a tally, a worth is what is still to come. */
+  advise(fight: Fight, decision: Decision, seat: Seat, rolls: Pick<Rolls, "dice">): Advice {
     const moves = this.sandbox.movesAt(fight, decision);
     const worths = this.think(0, rolls, () => this.policy.weigh(fight, moves));
     const profile = equilibriumOf(moves, worths);
-    const byOption = optionWorths(profile, worths)[seat];
-    const places = decision.options[seat].map((option) => moves.options[seat].indexOf(option));
+    // Adding 0 turns -0 into 0.
+    const inGoalsTerms = (worth: number): number => this.sandbox.payoff.sign * worth + 0;
     return {
-      // Adding 0 turns -0 into 0.
-      values: places.map((place) => this.sandbox.payoff.sign * byOption[place] + 0),
-      pairs: worths.map((worth) => this.sandbox.payoff.sign * worth),
-      mix: decision.isSecret ? places.map((place) => profile[seat][place]) : undefined,
+      options: moves.options[seat],
+      shares: Array.from(profile[seat]),
+      worths: optionWorths(profile, worths)[seat].map(inGoalsTerms),
+      pairs: worths.map(inGoalsTerms),
     };
   }
 

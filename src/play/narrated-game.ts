@@ -16,18 +16,18 @@ import {
   takeStep,
   tooManySteps,
 } from "../game/referee.js";
-import { GameRolls, understudysDiceFor } from "../game/streams.js";
+import { GameRolls, substitutesDiceFor } from "../game/streams.js";
 import { fightRules } from "../rules/fight-rules.js";
 import type { Host } from "./host.js";
 import type { GameResult, GameStart } from "./screen.js";
-import type { Computer, Moment, Seating } from "./seats.js";
-import { SilentTwin } from "./silent-twin.js";
+import type { Computer, DecisionPoint, Seating } from "./seats.js";
+import { SilentReplay } from "./silent-replay.js";
 
 /** One game of a sitting, from its start to its outcome. */
 export class NarratedGame {
   private readonly rolls: GameRolls;
   private readonly playersDice: SeededDice;
-  private readonly twin: SilentTwin;
+  private readonly silentReplay: SilentReplay;
   private readonly tallies = new Map<string, number>();
 
   constructor(
@@ -37,8 +37,8 @@ export class NarratedGame {
     private readonly seats: Seating,
   ) {
     this.rolls = new GameRolls(start.seed, start.gamesPlayed);
-    this.playersDice = understudysDiceFor(start.seed, start.gamesPlayed);
-    this.twin = new SilentTwin(game, start);
+    this.playersDice = substitutesDiceFor(start.seed, start.gamesPlayed);
+    this.silentReplay = new SilentReplay(game, start);
   }
 
   async play(): Promise<GameResult> {
@@ -61,40 +61,45 @@ export class NarratedGame {
             choice,
       );
       this.run(() => takeStep(fight, turn, decision, seats, rolls));
-      this.twin.follow(picks.map(repeating));
+      this.silentReplay.follow(picks.map(repeating));
     }
   }
 
   /** By seat. The person's comes first, so a secret pick is told only once they have made theirs. */
   private async decide(fight: Fight, decision: Decision): Promise<Picked[]> {
     const { gamesPlayed } = this.start;
-    const moment = { fight, decision, ownDice: this.rolls.ownDice, gamesPlayed, unheard: () => this.twin.catchUp() };
+    const point = {
+      fight,
+      decision,
+      ownDice: this.rolls.ownDice,
+      gamesPlayed,
+      unheard: () => this.silentReplay.catchUp(),
+    };
     const picks: Picked[] = [];
     for (const [seat, { length }] of decision.options.entries()) {
-      if (length > 0)
-        picks[seat] = await (seat === PLAYER ? this.decideForPerson(moment) : this.decideFor(seat, moment));
+      if (length > 0) picks[seat] = await (seat === PLAYER ? this.decideForPerson(point) : this.decideFor(seat, point));
     }
     return picks;
   }
 
-  private async decideForPerson(moment: Moment): Promise<Picked> {
+  private async decideForPerson(point: DecisionPoint): Promise<Picked> {
     const { host, seats } = this;
-    const { fight, decision, ownDice } = moment;
+    const { fight, decision, ownDice } = point;
     const ask = (choose: Chooser): Choice => choose(fight, decision, PLAYER, { dice: this.playersDice, ownDice });
-    const hints = await seats.hints(moment);
+    const hints = await seats.hints(point);
     if (hints !== undefined) host.screen.hint?.(hints);
 
-    const computer = await seats.computer(PLAYER, moment);
+    const computer = await seats.computer(PLAYER, point);
     if (computer === undefined)
-      return { choice: await host.decide(decision.options[PLAYER], () => ask(seats.understudy())) };
+      return { choice: await host.decide(decision.options[PLAYER], () => ask(seats.substitute())) };
     const choice = this.run(() => ask(computer.choose));
     host.remark(`The strategy ${quote(computer.strategy)} chooses ${choice}.`);
     return { choice };
   }
 
-  private async decideFor(seat: Seat, moment: Moment): Promise<Picked> {
-    const { fight, decision } = moment;
-    const { choose } = (await this.seats.computer(seat, moment)) as Computer;
+  private async decideFor(seat: Seat, point: DecisionPoint): Promise<Picked> {
+    const { fight, decision } = point;
+    const { choose } = (await this.seats.computer(seat, point)) as Computer;
     const choice = this.run(() => choose(fight, decision, seat, this.rolls));
     this.host.remark(`The ${SIDES[seat]} ${decision.isSecret ? "chose" : "chooses"} ${choice}.`);
     return { choice, choose };

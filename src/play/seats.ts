@@ -6,14 +6,14 @@ import type { Hints } from "./screen.js";
 /** Who decides, under one set of rule values. It is consulted only when a decision comes up. */
 export interface Seating {
   /** The computer that makes this decision for a seat, or `undefined` where the person does. */
-  computer(seat: Seat, moment: Moment): Promise<Computer | undefined>;
+  computer(seat: Seat, point: DecisionPoint): Promise<Computer | undefined>;
   /** Decides for the person once the input has ended. */
-  understudy(): Chooser;
-  hints(moment: Moment): Promise<Hints | undefined>;
+  substitute(): Chooser;
+  hints(point: DecisionPoint): Promise<Hints | undefined>;
 }
 
 /** A fight at a decision. */
-export interface Moment {
+export interface DecisionPoint {
   fight: Fight;
   decision: Decision;
   gamesPlayed: number;

@@ -9,7 +9,7 @@ import { NarratedGame } from "./narrated-game.js";
 import type { GameResult, Screen } from "./screen.js";
 import type { Seating } from "./seats.js";
 
-export interface SittingPlan extends RuleOptions {
+export interface SittingOptions extends RuleOptions {
   seed: number;
   /** False skips the game's opening questions. */
   setup: boolean;
@@ -24,11 +24,11 @@ export interface Sitting<R extends Rules = Rules, Outcome extends string = strin
 }
 
 /** Asks the opening questions, then plays until the player declines another game. */
-export async function playSitting(game: Game, screen: Screen, plan: SittingPlan): Promise<Sitting> {
-  const { seed } = plan;
+export async function playSitting(game: Game, screen: Screen, options: SittingOptions): Promise<Sitting> {
+  const { seed } = options;
   const host = new Host(screen);
-  const rules = resolveRules(game, plan.setup ? await askSetup(game, host, plan) : plan);
-  const seats = await plan.seats(rules);
+  const rules = resolveRules(game, options.setup ? await askSetup(game, host, options) : options);
+  const seats = await options.seats(rules);
   const games: GameResult[] = [];
   do {
     games.push(await new NarratedGame(game, { seed, rules, gamesPlayed: games.length }, host, seats).play());

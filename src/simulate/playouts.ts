@@ -18,7 +18,7 @@ export interface Block {
 }
 
 /** All that the games of a block have in common. */
-export interface Table {
+export interface BlockSetup {
   game: Game;
   rules: RuleValues;
   seats: FixedSeats;
@@ -28,8 +28,8 @@ export interface Table {
 }
 
 /** Plays a block of games in silence. Gives `undefined` if an open seat meets a decision. */
-export function playBlock(table: Table, { seed, firstGame, games }: Block): Sample | undefined {
-  const playout = new Playout(table);
+export function playBlock(setup: BlockSetup, { seed, firstGame, games }: Block): Sample | undefined {
+  const playout = new Playout(setup);
   return runGameCode(() => {
     try {
       for (let number = firstGame; number < firstGame + games; number++) playout.play(new GameRolls(seed, number));
@@ -52,9 +52,9 @@ class Playout {
   private lastName = NO_TALLY;
   private lastTotal = 0;
 
-  constructor(private readonly table: Table) {
-    this.sample = emptySample(table.game.outcomes.length);
-    this.seats = table.seats.map((choose) => (fight, decision, seat, rolls) => {
+  constructor(private readonly setup: BlockSetup) {
+    this.sample = emptySample(setup.game.outcomes.length);
+    this.seats = setup.seats.map((choose) => (fight, decision, seat, rolls) => {
       if (choose === undefined) throw OPEN_SEAT;
       noteDecision(this.sample, decision);
       return choose(fight, decision, seat, rolls);
@@ -64,7 +64,7 @@ class Playout {
   /** Plays one game into the sample. */
   play(rolls: GameRolls): void {
     const { sample } = this;
-    const { game, rules, scores, log } = this.table;
+    const { game, rules, scores, log } = this.setup;
     for (const name of this.tallies.keys()) this.tallies.set(name, 0);
     const fight = startFight(game, rules, rolls.dice);
     const { outcome, steps } = playOut(game, fight, this.seats, rolls, LIMITS.steps, this.tally);

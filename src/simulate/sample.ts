@@ -7,9 +7,9 @@ export interface Sample extends Choosing {
   /** Games for each of the game's outcomes, in their order. */
   outcomes: number[];
   /** Read from `measures()`: a game that doesn't report one isn't counted for it. */
-  measures: Map<string, Spread>;
+  measures: Map<string, Histogram>;
   /** `steps` and the tallies: a game that doesn't touch one counts as 0, which is filled in for the report. */
-  tallies: Map<string, Spread>;
+  tallies: Map<string, Histogram>;
   /** The decisions at which `best` found no solved position. */
   unsolved: number;
 }
@@ -25,7 +25,7 @@ export interface Moments {
 }
 
 /** The values that one measure took. */
-export interface Spread extends Moments {
+export interface Histogram extends Moments {
   /** Every value was a boolean. */
   isChance: boolean;
   /** Games by value. Where there are too many values to list, each is cut short to `bits` binary digits. */
@@ -48,19 +48,19 @@ export function emptySample(outcomes: number): Sample {
 }
 
 /** Records that `games` games gave the measure `name` this value. */
-export function record(spreads: Map<string, Spread>, name: string, value: number | boolean, games = 1): void {
-  const spread = spreadOf(spreads, name);
-  spread.isChance &&= typeof value === "boolean";
-  addMoments(spread, games, Number(value), 0, 0);
-  widen(spread, Number(value), Number(value));
-  addCount(spread, Number(value), games);
+export function record(histograms: Map<string, Histogram>, name: string, value: number | boolean, games = 1): void {
+  const histogram = histogramOf(histograms, name);
+  histogram.isChance &&= typeof value === "boolean";
+  addMoments(histogram, games, Number(value), 0, 0);
+  widen(histogram, Number(value), Number(value));
+  addCount(histogram, Number(value), games);
 }
 
 export function mergeSample(into: Sample, from: Sample): void {
   into.games += from.games;
   for (const [index, games] of from.outcomes.entries()) into.outcomes[index] += games;
-  mergeSpreads(into.measures, from.measures);
-  mergeSpreads(into.tallies, from.tallies);
+  mergeHistograms(into.measures, from.measures);
+  mergeHistograms(into.tallies, from.tallies);
   for (const [seat, hasChosen] of from.chose.entries()) into.chose[seat] ||= hasChosen;
   into.isSimultaneous ||= from.isSimultaneous;
   into.unsolved += from.unsolved;
@@ -77,44 +77,54 @@ export function addMoments(into: Moments, count: number, mean: number, squares: 
   into.count += count;
 }
 
-function mergeSpreads(into: Map<string, Spread>, from: Map<string, Spread>): void {
+function mergeHistograms(into: Map<string, Histogram>, from: Map<string, Histogram>): void {
   for (const [name, { count, mean, squares, cubes, min, max, isChance, counts, bits }] of from) {
-    const spread = spreadOf(into, name);
-    spread.isChance &&= isChance;
-    addMoments(spread, count, mean, squares, cubes);
-    widen(spread, min, max);
-    if (bits < spread.bits) recount(spread, bits);
-    for (const [value, games] of counts) addCount(spread, value, games);
+    const histogram = histogramOf(into, name);
+    histogram.isChance &&= isChance;
+    addMoments(histogram, count, mean, squares, cubes);
+    widen(histogram, min, max);
+    if (bits < histogram.bits) recount(histogram, bits);
+    for (const [value, games] of counts) addCount(histogram, value, games);
   }
 }
 
-function spreadOf(spreads: Map<string, Spread>, name: string): Spread {
-  let spread = spreads.get(name);
-  if (spread === undefined) {
+function histogramOf(histograms: Map<string, Histogram>, name: string): Histogram {
+  let histogram = histograms.get(name);
+  if (histogram === undefined) {
     const [min, max] = [Number.POSITIVE_INFINITY, Number.NEGATIVE_INFINITY];
-    spread = { count: 0, mean: 0, squares: 0, cubes: 0, min, max, isChance: true, counts: new Map(), bits: ALL_BITS };
-    spreads.set(name, spread);
+    histogram = {
+      count: 0,
+      mean: 0,
+      squares: 0,
+      cubes: 0,
+      min,
+      max,
+      isChance: true,
+      counts: new Map(),
+      bits: ALL_BITS,
+    };
+    histograms.set(name, histogram);
   }
-  return spread;
+  return histogram;
 }
 
-function widen(spread: Spread, min: number, max: number): void {
-  if (min < spread.min) spread.min = min;
-  if (max > spread.max) spread.max = max;
+function widen(histogram: Histogram, min: number, max: number): void {
+  if (min < histogram.min) histogram.min = min;
+  if (max > histogram.max) histogram.max = max;
 }
 
-function addCount(spread: Spread, value: number, games: number): void {
-  const { counts, bits } = spread;
+function addCount(histogram: Histogram, value: number, games: number): void {
+  const { counts, bits } = histogram;
   const key = bits === ALL_BITS ? value : cutShort(value, bits);
   counts.set(key, (counts.get(key) ?? 0) + games);
-  if (counts.size > LIMITS.distributionValues) recount(spread, bits - 2);
+  if (counts.size > LIMITS.distributionValues) recount(histogram, bits - 2);
 }
 
-function recount(spread: Spread, bits: number): void {
-  const { counts } = spread;
-  spread.counts = new Map();
-  spread.bits = bits;
-  for (const [value, games] of counts) addCount(spread, value, games);
+function recount(histogram: Histogram, bits: number): void {
+  const { counts } = histogram;
+  histogram.counts = new Map();
+  histogram.bits = bits;
+  for (const [value, games] of counts) addCount(histogram, value, games);
 }
 
 const view = new DataView(new ArrayBuffer(8));

@@ -2,7 +2,7 @@ import type { Game } from "../game/define-game.js";
 import { nameClash } from "../game/referee.js";
 import { type Measure, PERCENTILES, type Report } from "../game/report.js";
 import { meanInterval, wilson } from "./interval.js";
-import { ALL_BITS, record, type Sample, type Spread } from "./sample.js";
+import { ALL_BITS, type Histogram, record, type Sample } from "./sample.js";
 
 export { wilson };
 
@@ -18,13 +18,13 @@ export function summarize(
     if (sample.measures.has(name)) throw nameClash(game, name);
     if (count < games) record(tallies, name, 0, games - count);
   }
-  const measures = [...tallies, ...sample.measures].map(([name, spread]) => {
-    const counts = [...spread.counts].sort(([a], [b]) => a - b);
+  const measures = [...tallies, ...sample.measures].map(([name, histogram]) => {
+    const counts = [...histogram.counts].sort(([a], [b]) => a - b);
     const measure = {
-      ...estimate(spread),
-      ...((show.includes(name) || show.includes("*")) && details(spread, counts)),
+      ...estimate(histogram),
+      ...((show.includes(name) || show.includes("*")) && details(histogram, counts)),
     };
-    if (spread.bits === ALL_BITS) measure.distribution = counts.map(([value, hits]) => [value, hits / games]);
+    if (histogram.bits === ALL_BITS) measure.distribution = counts.map(([value, hits]) => [value, hits / games]);
     return [name, measure];
   });
   return {
@@ -34,19 +34,19 @@ export function summarize(
   };
 }
 
-function estimate(spread: Spread): Measure {
-  const { count, mean, min, max, isChance, counts } = spread;
+function estimate(histogram: Histogram): Measure {
+  const { count, mean, min, max, isChance, counts } = histogram;
   if (isChance) {
     const { probability, low, high } = wilson(counts.get(1) ?? 0, count);
     return { mean: probability, low, high, isChance };
   }
   // A measure that never varied says nothing of how large a rare exception might be.
   if (min === max) return { mean, low: null, high: null };
-  const { low, high } = meanInterval(spread);
+  const { low, high } = meanInterval(histogram);
   return low < high ? { mean, low, high } : { mean, low: null, high: null };
 }
 
-function details({ count, squares, bits }: Spread, counts: readonly [number, number][]): Partial<Measure> {
+function details({ count, squares, bits }: Histogram, counts: readonly [number, number][]): Partial<Measure> {
   const digits = Math.max(1, Math.round(bits * Math.log10(2)));
   const percentile = (percent: number): number => {
     let games = 0;

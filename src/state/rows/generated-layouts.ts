@@ -1,7 +1,7 @@
 // Layouts whose code is written for one class or one array. The JavaScript engine then sees a single shape at
 // each property, and can keep all in registers. A name enters the code only through JSON.stringify.
 import type { LayoutParts } from "./plain-layout.js";
-import { ATOM, FALSE, INTEGER, type Layout, type Plan, type Site, TRUE } from "./row-format.js";
+import { ATOM, FALSE, INTEGER, type Layout, type LayoutSpec, type Site, TRUE } from "./row-format.js";
 
 /** A function stops taking in the code of the objects that it holds when it has this many values to deal with. */
 const MOST_VALUES_INLINED = 100;
@@ -24,15 +24,15 @@ export function canGenerateCode(): boolean {
 }
 
 /** Where a site has held just one kind of object so far, the code for that is written in place of a call. */
-export function generateLayout({ writer, reader }: Omit<LayoutParts, "tag">, plan: Plan): Layout {
+export function generateLayout({ writer, reader }: Omit<LayoutParts, "tag">, plan: LayoutSpec): Layout {
   const constants = new Map<unknown, string>();
   const named = (value: unknown): string =>
     constants.get(value) ?? (constants.set(value, `c${constants.size}`).get(value) as string);
   let variables = 0;
-  const inlined = new Map<Site, Plan>();
+  const inlined = new Map<Site, LayoutSpec>();
   chooseInlined(plan, inlined, new Set([plan]));
 
-  const saveObject = ({ tag, keys, sites }: Plan, object: string, mode: Mode): string => {
+  const saveObject = ({ tag, keys, sites }: LayoutSpec, object: string, mode: Mode): string => {
     const index = `i${variables++}`;
     return keys === undefined
       ? `row[at++] = ${tag}; row[at++] = ${object}.length;
@@ -60,7 +60,7 @@ export function generateLayout({ writer, reader }: Omit<LayoutParts, "tag">, pla
   };
 
   // Making an object last lets it be filled in one go. Only a row that may lead back to it needs it made first.
-  const loadObject = ({ keys, sites, Made }: Plan, object: string, isLinked: boolean): string => {
+  const loadObject = ({ keys, sites, Made }: LayoutSpec, object: string, isLinked: boolean): string => {
     const link = isLinked ? `made.push(${object});` : "";
     const index = `i${variables++}`;
     if (keys === undefined) {
@@ -101,7 +101,7 @@ export function generateLayout({ writer, reader }: Omit<LayoutParts, "tag">, pla
   return { ...compile<Layout>(code, [writer, reader, ...constants.keys()]), plan };
 }
 
-function chooseInlined({ sites }: Plan, inlined: Map<Site, Plan>, taken: Set<Plan>): void {
+function chooseInlined({ sites }: LayoutSpec, inlined: Map<Site, LayoutSpec>, taken: Set<LayoutSpec>): void {
   for (const site of sites) {
     const inner = site.layouts.length === 1 ? site.layouts[0].plan : undefined;
     const values = [...taken].reduce((count, plan) => count + plan.sites.length, 0);
@@ -111,7 +111,7 @@ function chooseInlined({ sites }: Plan, inlined: Map<Site, Plan>, taken: Set<Pla
   }
 }
 
-type Shape = Pick<Plan, "fits" | "Made">;
+type Shape = Pick<LayoutSpec, "fits" | "Made">;
 
 const shapes = new WeakMap<object, Map<string, Shape>>();
 

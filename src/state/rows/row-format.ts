@@ -21,11 +21,11 @@ export interface Layout {
   load(): object;
   /** If its code is generated: a quicker `save` for a whole fight, which gives false for all but the usual kind. */
   saveAlone?(object: object): boolean;
-  readonly plan?: Plan;
+  readonly plan?: LayoutSpec;
 }
 
 /** What a layout's code is generated from. */
-export interface Plan {
+export interface LayoutSpec {
   /** The word that opens its objects. */
   readonly tag: number;
   readonly prototype: object;

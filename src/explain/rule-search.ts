@@ -16,7 +16,7 @@ const CASES_FOR_A_MIX = 100;
 /** With fewer cases than this, there is time to try others in place of several rules. */
 const CASES_TO_SWAP = 3000;
 
-export class Fit {
+export class RuleSearch {
   private readonly positions: Position[];
   private readonly all: number[];
   private readonly cases: Cases;

@@ -9,7 +9,7 @@ const BAR_STEP = 1e-2;
  * A rough chance of reaching each node, good enough to choose what to explore next. It ignores chance that
  * comes to a node after it was explored, and supposes that `best` may take any action.
  */
-export class Likelihoods {
+export class ReachEstimates {
   private reach = new Float64Array(0);
   private bar = Number.POSITIVE_INFINITY;
   private likeliestDeferred = 0;

@@ -6,7 +6,7 @@ import { decisionAt, openTurn, outcomeIndex, playTurn, startFight } from "../gam
 import type { GameStart } from "./screen.js";
 
 /** A narrated game played over again in silence, as the solver knows it. It catches up only when it is asked for. */
-export class SilentTwin {
+export class SilentReplay {
   private readonly dice: SeededDice;
   private readonly behind: Seats[] = [];
   private fight: Fight | undefined;
