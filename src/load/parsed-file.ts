@@ -35,6 +35,8 @@ export class ParsedFile {
   readonly scopes: ScopeManager;
   /** Every node, parents first. */
   readonly nodes: Node[] = [];
+  /** Those of its imports that turned out to be packages, as it spells them. */
+  readonly packages = new Set<string | undefined>();
   private readonly edits: MagicString;
   private readonly wraps: Wrap[] = [];
   private readonly prologues = new Map<Node, Set<string>>();

@@ -10,7 +10,7 @@ import { ListPart } from "./parts.js";
 const PRIMITIVE = 1;
 /** The object that was met this many objects into the key. Its contents come later, in that order. */
 const MET = 2;
-/** One of the surroundings, or one of the three marks below. */
+/** An object outside the fight, or one of the three marks below. */
 const OTHER = 3;
 const DOUBLE = OTHER;
 const DICE = (1 << 2) | OTHER;

@@ -459,6 +459,50 @@ describe("paths that only seem to meet", () => {
     ));
 });
 
+describe("faces of a helper's roll that meet in one call", () => {
+  // The first call, in which no face hits, is followed to its end before the second begins.
+  const twice = (first, second) => `dice.between(0, 300); ${first}; this.value = ${second};`;
+  const hits = (need) => `return dice.between(1, 4) >= ${need};`;
+  test.each([
+    ["with the same arguments", twice("hit(dice, 3)", "hit(dice, 3)"), `function hit(dice, need) { ${hits("need")} }`],
+    ["with other arguments", twice("hit(dice, 9)", "hit(dice, 3)"), `function hit(dice, need) { ${hits("need")} }`],
+    [
+      "in another helper",
+      twice("miss(dice)", "hit(dice)"),
+      `function miss(dice) { ${hits(9)} } function hit(dice) { ${hits(3)} }`,
+    ],
+    [
+      "with another object",
+      twice("hit(dice, { need: 9 })", "hit(dice, { need: 3 })"),
+      `function hit(dice, foe) { ${hits("foe.need")} }`,
+    ],
+    [
+      "on another object",
+      twice("new Foe(9).hit(dice)", "new Foe(3).hit(dice)"),
+      `class Foe { constructor(need) { this.need = need; } hit(dice) { ${hits("this.need")} } }`,
+    ],
+    [
+      "in another closure",
+      twice("needing(9)(dice)", "needing(3)(dice)"),
+      `const needing = (need) => (dice) => { ${hits("need")} };`,
+    ],
+    [
+      "after a module's variable changes",
+      twice("need = 9; hit(dice); need = 3", "hit(dice)"),
+      `let need; function hit(dice) { ${hits("need")} }`,
+    ],
+  ])("keep their chances %s", (_, step, above) => expectExactMean(oneStep(step, { above }), 0.5));
+
+  test("keep their tallies", async () => {
+    const above = 'function swing(dice, tally) { tally("faces", dice.between(1, 4)); return 0; }';
+    const { measures } = await expectExactMean(
+      oneStep(twice("swing(dice, tally)", "1 + swing(dice, tally)"), { above }),
+      1,
+    );
+    expectRelative(measures.faces.mean, 5);
+  });
+});
+
 describe("a step that is still too wide", () => {
   const sum = 'let t = 0; for (let i = 0; i < 20; i++) t += dice.roll("d6");';
   test("in a game that a script imported, names loadGame", async () => {

@@ -3,8 +3,6 @@ import type { Node } from "estree";
 import type { ParsedFile } from "../parsed-file.js";
 import { isFunction, isGlobalName, stringOf, subtree, variableAt } from "../syntax.js";
 
-const NO_PACKAGE = /^([./]|file:|node:|fairfight(\/|$))/;
-
 /** A package that the code may call. No pass reads those, so what they remember can't be seen. */
 export function packageUsedBy(file: ParsedFile, code: Node, asked = new Set<Variable>()): string | undefined {
   for (const node of subtree(code, isFunction)) {
@@ -18,7 +16,7 @@ export function packageUsedBy(file: ParsedFile, code: Node, asked = new Set<Vari
     else if (variable && definition?.type === "Variable" && definition.node.init && !asked.has(variable)) {
       specifier = packageUsedBy(file, definition.node.init, asked.add(variable));
     }
-    if (specifier !== undefined && !NO_PACKAGE.test(specifier)) return specifier;
+    if (file.packages.has(specifier)) return specifier;
   }
   return undefined;
 }
