@@ -35,9 +35,12 @@ namespace OnlyTypes { export type T = number; }
 declare namespace Ambient { const x: number; }
 function roll() { return roll.sides; } namespace roll { export const sides = 6; }
 const enum Side { Left, Right }
+enum Element { Fire = "fire" } enum Attack { Burn = Element.Fire } enum Attack { Again = Burn }
+namespace Rules { export const more = twice() + mood; }
 abstract class Unit { abstract hp: number; declare later: number; side?: Side; constructor(readonly name: string) {} }
 class Orc extends Unit { hp = <number>3; }
 Rules.mood = 5;
+seen.push(Object.values(Attack), Rules.more);
 seen.push(Rules.twice(), Rules.Deep.Kind.B, Rules.hidden, Rules.Elf.name, A.B.c, roll(), Side.Right, Object.keys(new Orc("o")).sort());
 `;
 
