@@ -21,16 +21,17 @@ export function stripAroundNamespaces(typeScript: string, strip: (typeScript: st
   if (!["namespace", "module", "enum"].some((word) => typeScript.includes(word))) return strip(typeScript);
   const { tokens, heads } = readTypeScript(typeScript);
   const marks = heads.map((head) => ({ ...head, mark: NAMESPACE }));
-  for (const [at, { kind, isType, brace }] of tokens.entries()) {
+  for (const [at, { kind, start, isType, brace }] of tokens.entries()) {
     if (kind !== "enum" || isType || tokens[at + 3]?.kind !== "}") continue;
-    const { start, end, text } = { ...tokens[at + 1], start: tokens[at].start };
+    const { end, text } = tokens[at + 1];
     marks.push({ start, end, path: [text], isExported: false, isTopLevel: !brace, mark: ENUM });
   }
   if (marks.length === 0) return strip(typeScript);
 
   const marked = new MagicString(typeScript);
   for (const [number, { start, end, path, isExported, mark }] of marks.entries()) {
-    const parameters = path.map((name, depth) => `$$${number}$${depth}_${name}`);
+    // Each is unlike every other name, and can still be known in an error's message.
+    const parameters = path.map((name, depth) => `${name}$$${number + depth * marks.length}`);
     const head = `${isExported ? "export " : ""}function ${mark}${number}(${parameters})`;
     marked.update(start, end, head + lineBreaksOf(typeScript.slice(start, end)));
   }
@@ -58,7 +59,7 @@ class Namespaces {
       if (![NAMESPACE, ENUM].some((mark) => declaration.id?.name.startsWith(mark))) continue;
       const parent = this.file.parentOf(declaration) as Node;
       const parameters = declaration.params.map((parameter) => (parameter as Identifier).name);
-      const path = parameters.map((name) => name.slice(name.indexOf("_") + 1));
+      const path = parameters.map((name) => name.slice(0, name.lastIndexOf("$$")));
       const statement = parent.type === "ExportNamedDeclaration" ? parent : declaration;
       this.blocks.set(declaration, { declaration, statement, path, parameters });
     }
