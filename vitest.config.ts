@@ -1,11 +1,11 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { defineConfig } from "vitest/config";
+import { defineConfig, type TestProjectConfiguration } from "vitest/config";
 
 const source = (path: string): string => fileURLToPath(new URL(`src/${path}`, import.meta.url));
 
 /** The folders that are built on the engine. */
-const BEYOND_THE_ENGINE = /^(cli|web|studies|games)\//;
+const BEYOND_THE_ENGINE = /^src\/(cli|web|studies|games)\//;
 const RUNS_THE_BUILD = /import \{[^}]*\b(CLI|fairfight|fairfightJson|describeIn\w+)\b[^}]*\}/;
 
 export default defineConfig(({ mode }) => ({
@@ -16,16 +16,21 @@ export default defineConfig(({ mode }) => ({
     tags: [{ name: "slow", description: "Takes over a second, so test:fast leaves it out." }],
     // Its modules name each other without endings, which only a bundler follows.
     server: { deps: { inline: ["sucrase"] } },
-    // Loading the engine anew for each file would take as long as the tests do.
-    ...(mode === "fast" && { include: engineTests(), isolate: false, maxWorkers: "100%" }),
+    ...(mode === "fast" && { maxWorkers: "100%", projects: [engineTests(false), engineTests(true)] }),
   },
 }));
 
-/** Every test file of the engine that runs on the source, and not through the built command or a browser. */
-function engineTests(): string[] {
-  return readdirSync(source(""), { recursive: true, encoding: "utf8" })
-    .map((path) => path.replaceAll("\\", "/"))
+/**
+ * Every test file of the engine that runs on the source, and not through the built command or a browser. Loading the
+ * engine anew for each would take as long as the tests do, so only those that mock a module are isolated.
+ */
+function engineTests(isolate: boolean): TestProjectConfiguration {
+  const include = readdirSync(source(""), { recursive: true, encoding: "utf8" })
+    .map((path) => `src/${path.replaceAll("\\", "/")}`)
     .filter((path) => path.endsWith(".test.ts") && !BEYOND_THE_ENGINE.test(path))
-    .filter((path) => !RUNS_THE_BUILD.test(readFileSync(source(path), "utf8")))
-    .map((path) => `src/${path}`);
+    .filter((path) => {
+      const text = readFileSync(new URL(path, import.meta.url), "utf8");
+      return !RUNS_THE_BUILD.test(text) && text.includes("vi.mock(") === isolate;
+    });
+  return { extends: true, test: { name: isolate ? "isolated" : "shared", include, isolate } };
 }

@@ -48,7 +48,7 @@ const fightFor = (design) => (_, dice) => ({
   }),
 });
 
-test("the exact engine and the simulator agree on random small games", async () => {
+test("the exact engine and the simulator agree on random small games", { tags: "slow" }, async () => {
   const games = 4000;
   const property = fc.asyncProperty(
     designs,

@@ -173,7 +173,7 @@ describe("decisions", () => {
     }
   });
 
-  test("by a strategy must be legal", async () => {
+  test("by a strategy must be legal", { tags: "slow" }, async () => {
     const cheat = bets({ strategies: { cheat: () => "win" } });
     await expect(sit(cheat, { strategy: "cheat" })).rejects.toThrow('illegal choice "win"');
   });

@@ -45,7 +45,7 @@ test("counters that never stop give tight bounds, and means that are at least", 
   expect(report.notices.join()).toMatch(/round/);
 });
 
-test("decisions are bounded too", async () => {
+test("decisions are bounded too", { tags: "slow" }, async () => {
   class Chosen extends Counted {
     choices() {
       return ["flip", "fight"];
@@ -104,7 +104,7 @@ test.each([
   expectTight(report.outcomes.win, 1 / 5);
 });
 
-test("a loop that branches is bounded as far as it can be followed", async () => {
+test("a loop that branches is bounded as far as it can be followed", { tags: "slow" }, async () => {
   const reroll = defineRoll((dice) => {
     let face = 1;
     while (face <= 2) face = dice.roll("d6");

@@ -128,7 +128,7 @@ describe("effort", () => {
     expect(found).toEqual(found.toSorted((a, b) => a - b));
   });
 
-  test("a wide start, or a wide first step, doesn't make a small game seem large", () => {
+  test("a wide start, or a wide first step, doesn't make a small game seem large", { tags: "slow" }, () => {
     const wide = (dice) => (dice.between(1, 700) + dice.between(1, 700)) % 1000;
     const inStart = gameOf((_, dice) => ({ ...grid.start(), turn: 499, heads: wide(dice) }));
     const inStep = timed(
@@ -182,7 +182,7 @@ describe("a fight that changes its shape after the quick code is made", () => {
     expectRelative(await winChance(late(change, wins)), 0.25);
   });
 
-  test("where code can't be generated", () => {
+  test("where code can't be generated", { tags: "slow" }, () => {
     vi.stubGlobal(
       "Function",
       new Proxy(Function, {

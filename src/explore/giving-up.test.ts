@@ -113,7 +113,9 @@ test("maxStates and memory are limits, and exact refuses to simulate", async () 
   await expect(odds(hoarder(6, ...history), { memory: 5e6, exact: true })).rejects.toThrow(/memory/);
 });
 
-test("where best is out of reach, the best named strategy is reported under its own name", async () => {
+test("where best is out of reach, the best named strategy is reported under its own name", {
+  tags: "slow",
+}, async () => {
   const game = hoarder(30, ...history, { strategies: { timid: () => "quit", bold: () => "roll" } });
   const question = poseQuestion(game, { maxStates: 2000, games: 2000, seed: 1 });
   // A small share keeps the learning short, which has nothing to add here.

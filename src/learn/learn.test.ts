@@ -1,3 +1,4 @@
+// @module-tag slow
 import { describe, expect, test } from "vitest";
 import { Deck } from "../dice/deck.js";
 import { SeededDice } from "../dice/seeded-dice.js";

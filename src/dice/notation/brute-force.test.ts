@@ -129,7 +129,7 @@ function expectAgreement({ text, results }) {
   expect(values, text).toEqual(expect.arrayContaining([...new Set(rolls)]));
 }
 
-test("dice with modifiers have the model's chances, and roll by them", () => {
+test("dice with modifiers have the model's chances, and roll by them", { tags: "slow" }, () => {
   fc.assert(fc.property(pool, expectAgreement), { seed: 1, numRuns: 300 });
 });
 

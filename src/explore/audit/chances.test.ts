@@ -87,7 +87,7 @@ test.each([
   ["many results", tossThenSum(30, "this.value = sum + toss;"), 105.5],
   ["plays that are cut short", `while (!dice.chance(0.001)); this.value = dice.between(1, 6);`, 3.5],
   ["tallies that cancel", tossThenSum(5, 'tally("swing", (sum - 17.5) / 3); this.value = toss;'), 0.5],
-])("a right merge raises no alarm, with %s", async (_, step, mean) => {
+])("a right merge raises no alarm, with %s", { tags: "slow" }, async (_, step, mean) => {
   const { method, measures, notices } = await odds(await loaded(oneStep(step)));
   expect([method, notices]).toEqual(["exact", undefined]);
   expectRelative(measures.value.mean, mean);

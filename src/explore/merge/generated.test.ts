@@ -1,3 +1,4 @@
+// @module-tag slow
 import { expect, test } from "vitest";
 import { SeededDice } from "../../dice/seeded-dice.js";
 import { solve } from "../../evaluate/exact.js";

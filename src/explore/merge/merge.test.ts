@@ -37,7 +37,7 @@ function memoized(work) {
 describe("the bench's games", () => {
   const solved = async (name, options?) => odds(await loadGame(`bench/dice/${name}.ts`), { exact: true, ...options });
 
-  test("fleets, with positions and steps counted as if nothing had merged", async () => {
+  test("fleets, with positions and steps counted as if nothing had merged", { tags: "slow" }, async () => {
     const [red, blue] = [
       [1, 1, 1, 1, 1, 2, 2, 3, 3, 4],
       [2, 2, 2, 2, 2, 2, 3, 3, 4],
@@ -230,7 +230,7 @@ describe("too many paths to list", () => {
       `const roll = () => { const r = ${d6}; return r < 4 ? roll() : r; }; this.value = roll();`,
       5,
     ],
-  ])("%s is bounded tightly", (_, step, mean) => expectBoundedMean(oneStep(step), mean));
+  ])("%s is bounded tightly", { tags: "slow" }, (_, step, mean) => expectBoundedMean(oneStep(step), mean));
 
   test("tallies in a loop have their means, and their distributions when shown", async () => {
     const game = await loaded(
@@ -532,7 +532,7 @@ describe("a step that is still too wide", () => {
     );
   });
 
-  test("a reroll that can't end is an error, and no stalemate", async () => {
+  test("a reroll that can't end is an error, and no stalemate", { tags: "slow" }, async () => {
     const game = await loaded(oneStep('while (dice.roll("d6") < 7); this.value = 1;'));
     await expect(odds(game)).rejects.toThrow(/loop/);
   });

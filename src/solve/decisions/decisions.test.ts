@@ -93,7 +93,9 @@ const waitFirst = [
   { moves: [{ targets: [1], cost: 1 }, { targets: [0] }] },
 ];
 
-test("a move that only waits is not taken for the best, in the solution or in simulation", async () => {
+test("a move that only waits is not taken for the best, in the solution or in simulation", {
+  tags: "slow",
+}, async () => {
   const report = await odds(boardGame(waitFirst));
   expectRelative(report.outcomes.win.probability, 1 / 3);
   expect(report).toMatchObject({ endless: 0, strategy: "best", goal: { maximize: "win" } });
@@ -101,15 +103,19 @@ test("a move that only waits is not taken for the best, in the solution or in si
   expect(Math.abs(outcomes.win.probability - 1 / 3)).toBeLessThan(0.03);
 });
 
-test("waiting for ever is best when the goal is not to lose, unless winning is sure", async () => {
+test("waiting for ever is best when the goal is not to lose, unless winning is sure", { tags: "slow" }, async () => {
   expect((await odds(boardGame(waitFirst), { minimize: "lose" })).endless).toBe(1);
   const sureWin = [{ moves: [{ targets: [1] }, { targets: [0, WIN] }] }, waitFirst[1]];
   expectRelative((await odds(boardGame(sureWin), { minimize: "lose" })).outcomes.win.probability, 1);
 });
 
-test.each(["cost", "steps"])("there is no best for %s when it can be run up without end", async (maximize) => {
-  await expect(odds(boardGame(waitFirst), { exact: true, maximize })).rejects.toThrow(/putting off the end/);
-});
+test.each(["cost", "steps"])(
+  "there is no best for %s when it can be run up without end",
+  { tags: "slow" },
+  async (maximize) => {
+    await expect(odds(boardGame(waitFirst), { exact: true, maximize })).rejects.toThrow(/putting off the end/);
+  },
+);
 
 test("a gain too small to show in one step is found", async () => {
   // Quitting wins half the time. Pushing on wins for certain, after about 2^120 tries.

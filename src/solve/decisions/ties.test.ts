@@ -116,7 +116,7 @@ test("a lone player's steps are the fewest of any strategy that gets the value",
   fc.assert(property, { seed: 2, numRuns: 150 });
 });
 
-test("no figure depends on the order of the moves or of the places", () => {
+test("no figure depends on the order of the moves or of the places", { tags: "slow" }, () => {
   const goals = fc.oneof(
     scores.map((maximize) => ({ maximize })),
     fc.constantFrom({ minimize: "lose" }, { minimize: "gold" }, { minimize: "steps" }, { maximize: "prize" }),

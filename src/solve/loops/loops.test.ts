@@ -73,6 +73,7 @@ test("a walk over a 150 by 150 field leaves by each side as the discrete Fourier
 // The two healths move independently, so the duel is a race between two small chains that can be followed apart.
 test.each([0.3, 0.45])(
   "a duel at 100 health where both heal with chance %d matches the race of two chains",
+  { tags: "slow" },
   async (heals) => {
     const change = (health, dice) =>
       dice.chance(heals) ? Math.min(100, health + dice.roll("d6")) : health - dice.roll("d6");
