@@ -553,6 +553,7 @@ const IN_SIGHT = [
       each: "dice.pick(this.party).isUp = false;",
     },
   ],
+  ["a prize that only rarely moves", { ...DOOR, rounds: 1, each: "if (dice.between(1, 100) === 37) this.door++;" }],
   ["a hand that is a Deck", { fields: "hand: new Deck([1, 2, 3, 4]).deal(dice, 2)", secret: "this.hand.count(1)" }],
   ["the player's own pick", { fields: "oath: 0", secret: "1", each: "this.oath ||= choice;" }],
   ["a serial number", { top: "let made = 0;", start: `${D3};`, fields: "serial: made++", secret: "1" }],

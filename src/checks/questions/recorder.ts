@@ -57,6 +57,8 @@ export interface Variation {
 
 const FIELDS_IN_FIGHT = 2000;
 const FIELDS_IN_ITEM = 40;
+/** A longer text, such as a log, is one value. */
+const LETTERS_IN_PACK = 400;
 /** A short game counts as this much work, which bounds how many are played. */
 const LEAST_WORK_IN_GAME = 400;
 
@@ -137,7 +139,7 @@ export class Recorder {
       if (isInDeck || value === undefined || value === null) continue;
       if (value instanceof Deck) {
         values.set(path, { text: itemOf(value, FIELDS_IN_FIGHT).text, isInList, deckSize: value.size });
-      } else if (isList(value) || (typeof value === "string" && !isPlace)) {
+      } else if (isList(value) || (typeof value === "string" && !isPlace && value.length <= LETTERS_IN_PACK)) {
         const items = Array.from(value, (item) => itemOf(item));
         values.set(path, { text: `[${items.map(({ text }) => text).join("|")}]`, isInList, items });
       } else if (!isPlace) values.set(path, { text: firstPath ?? labelOf(value), isInList });

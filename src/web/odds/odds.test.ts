@@ -49,6 +49,14 @@ describeInBrowser("the odds", (open) => {
     await expectOdds(page, /^(100|>99\.\d+)% win/);
   });
 
+  test("a field that may be a secret is asked about, and best is said to see every field", async () => {
+    const choosing = (fields) => coinGame().replace("outcome() {", `${fields} choices: () => [1, 2], outcome() {`);
+    const page = await open("#balance/draft", { draft: choosing("") });
+    await expectText(page, ".verdict-basis p", /everyone sees every field/);
+    const draft = choosing("door: dice.between(1, 2),").replace(/start: \(\w*\)/, "start: (rules, dice)");
+    await expectText(await open("#balance/draft", { draft }), "main", /Who can see door\?/);
+  });
+
   test("secret picks have a score and an opening mix, and Play tells the rival's pick afterwards", async () => {
     const page = await open("#balance/draft?seed=1", { draft: PENNIES, reducedMotion: "reduce" });
     await expectText(page, ".finding", /score is 0\.333333\. The player opens with left 33\.3%, right 66\.7%/);
