@@ -12,7 +12,7 @@ const toss = (top, step) =>
 
 describeInBothBrowsers("the editor gives a slip its line", (open) => {
   test.each([
-    ["a NaN", toss("", "this.side += undefined;"), /Line 8: The field side became NaN/],
+    ["a NaN", toss("", "this.gold += 1;"), /Line 8: The field gold became NaN/],
     ["a leak", toss("let luck = 0;", "dice.chance(luck++ ? 0.1 : 0.2);"), /Line 2: luck keeps/],
     ["a stack overflow", toss("const again = () => 1 + again();", "again();"), /Line 2: .*calls itself without end/s],
   ])("%s", async (_, draft, problem) => {

@@ -40,6 +40,11 @@ const WAYS = {
 const SLIPS = [
   ["an undeclared rule", brawl("if (dice.roll('d6') > rules.armour) this.hero = 0; // here"), /Unknown rule "armour"/],
   ["dice that aren't rolled", brawl("this.troll -= rules.damage; // here"), /troll became NaN/],
+  [
+    "a NaN in a statement that rolls",
+    brawl("dice.chance(0.5);\n this.troll -= dice.between(1, 2) * undefined; // here"),
+    /troll became NaN/,
+  ],
   ["a rare NaN", brawl(`${RARELY} this.hero += {}.potion; // here`), /hero became NaN/],
   [
     "a NaN on a natural 1000",

@@ -35,6 +35,7 @@ const CORRECT = [
     toss("this.edge = new Elf().edgeOf();", { top: "class Elf { fly = 0; edgeOf() { return this.flys ? 0.1 : 0; } }" }),
   ],
   ["a field that is set later", toss("if (this.armored) this.edge = 0.1; this.armored = true;")],
+  ["bits that have no first value", toss("if (this.flags & 1) this.edge = 0.1; this.flags |= 1;")],
   ["a field that is set by a pieced name", toss('if (this.heroHit) this.edge = 0.1; this["hero" + "Hit"] = true;')],
   [
     "a field that a unit sets by a pieced name",

@@ -2,7 +2,9 @@ import { expect, test, vi } from "vitest";
 import { faultOf, gameSource, loaded } from "../../checks/test-games.js";
 import * as library from "../../index.js";
 
-vi.mock("../../base/limits.js", async (original) => ({ LIMITS: { ...(await original()).LIMITS, loopWork: 1e6 } }));
+vi.mock("../../base/limits.js", async (original) => ({
+  LIMITS: { ...(await original()).LIMITS, laps: 1e5, loopWork: 1e6 },
+}));
 
 // A lap costs 1 and its work. So laps of 1,000 pass a million at the 1,000th, and laps of n at about √2,000,000.
 test.each([
@@ -25,7 +27,7 @@ test.each([
 });
 
 test("each run of a loop has its own allowance", async () => {
-  const top = "for (let run = 0; run < 5; run++) for (let left = 3e5; left > 0; left -= 1);";
+  const top = "for (let run = 0; run < 20; run++) for (let left = 9e4; left > 0; left -= 1);";
   const fight = 'step() {}, outcome: () => "win",';
   expect((await library.odds(await loaded(library, gameSource({ top, fight })))).outcomes.win.probability).toBe(1);
 });

@@ -20,7 +20,7 @@ const WALKERS = ["concat", "includes", "indexOf", "join", "reverse", "toReversed
 export function countLaps(file: ParsedFile, files: readonly ParsedFile[]): void {
   for (const node of file.nodes.filter((each) => codeInLoops(files).has(each))) {
     const list = listWalkedBy(file, node);
-    if (list !== undefined) file.wrap(list, " $$checks.walked(", ")");
+    if (list !== undefined) file.wrap(list, "$$checks.walked(", ")");
     if (!isLoop(node) && !isFunction(node)) continue;
     const isOpen = mayNeverEnd(file, node);
     file.prepend(node.body, isOpen ? "$$checks.lap(++$$laps, $$since);" : "$$checks.work++;");

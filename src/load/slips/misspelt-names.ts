@@ -19,7 +19,7 @@ export function guardUnsetReads(file: ParsedFile, files: readonly ParsedFile[]):
     if (name === undefined || set.has(name) || texts.includes(name)) continue;
     if (node.type === "MemberExpression" && isAtHand(file, node.object) && !node.optional) {
       if (isCalled(file, node) || writeOf(file, node) || expectsAbsence(file, node)) continue;
-      file.wrap(node, " $$checks.read(", `, ${file.textOf(node.object)}, ${JSON.stringify(name)})`);
+      file.wrap(node, "$$checks.read(", `, ${file.textOf(node.object)}, ${JSON.stringify(name)})`);
     } else if (node.type === "Property" && !isOptional(file, node.value)) {
       const [, owner, member] = file.ancestorsOf(node);
       if (owner.type === "VariableDeclarator" && owner.init && isAtHand(file, owner.init))
@@ -69,7 +69,7 @@ function mayNameField(file: ParsedFile, node: Node, files: readonly ParsedFile[]
 }
 
 function isSet(file: ParsedFile, node: Node): boolean {
-  return "key" in node ? file.parentOf(node)?.type !== "ObjectPattern" : writeOf(file, node) === "set";
+  return "key" in node ? file.parentOf(node)?.type !== "ObjectPattern" : writeOf(file, node) !== undefined;
 }
 
 /** As `a.b ?? 0`, `a.b || 0`, `a.b?.c` and `a.b === undefined` do, and as a function that is given it may. */

@@ -20,8 +20,8 @@ export const guardSlips: Pass = (file, files) => {
 function noteLine(file: ParsedFile, node: Node): void {
   const line = (): string => JSON.stringify(traceAt(file, file.lineOf(node)).stack);
   const store = (value: Node, property: Node): void =>
-    file.wrap(value, " $$checks.stored(", `, ${JSON.stringify(propertyName(property) ?? "")}, ${line()})`);
-  if (node.type === "ThrowStatement") file.wrap(node.argument, " $$checks.thrown((", `), ${line()})`);
+    file.wrap(value, "$$checks.stored(", `, ${JSON.stringify(propertyName(property) ?? "")}, ${line()})`);
+  if (node.type === "ThrowStatement") file.wrap(node.argument, "$$checks.thrown((", `), ${line()})`);
   else if ("key" in node && node.value && WORKED_OUT.includes(node.value.type)) store(node.value, node);
   else if (node.type === "UpdateExpression" && "object" in node.argument) store(node, node.argument);
   else if (node.type === "AssignmentExpression" && "object" in node.left) {
