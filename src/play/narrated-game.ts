@@ -1,7 +1,7 @@
 import { quote } from "../base/error.js";
 import { LIMITS } from "../base/limits.js";
 import type { SeededDice } from "../dice/seeded-dice.js";
-import { type Chooser, type Decision, PLAYER, type Seat, type Seats, SIDES } from "../game/decision.js";
+import { type Chooser, type Decision, PLAYER, type Seat, SIDES } from "../game/decision.js";
 import type { Game } from "../game/define-game.js";
 import type { Choice, Fight } from "../game/fight.js";
 import {
@@ -55,11 +55,7 @@ export class NarratedGame {
       for (const each of [dice, this.playersDice]) each.beginStep();
       const decision = this.run(() => decisionAt(fight));
       const picks = decision === undefined ? [] : await this.decide(fight, decision);
-      const seats: Seats = picks.map(
-        ({ choice }) =>
-          () =>
-            choice,
-      );
+      const seats = picks.map(({ choice }) => repeating({ choice }));
       this.run(() => takeStep(fight, turn, decision, seats, rolls));
       this.silentReplay.follow(picks.map(repeating));
     }
