@@ -90,7 +90,7 @@ const SLIPS = [
     /"stuned".*"stunned"/,
     "loaded",
   ],
-  ["a field that is like no other", brawl("if (this.frozen) return; // here"), /"frozen".*first value/, "loaded"],
+
   ["a NaN that later lines pass on", brawl("this.bonus -= undefined; // here\n this.bonus++;"), /bonus became NaN/],
   [
     "a misspelt field, destructured",
@@ -230,6 +230,7 @@ test("a pairing that stalls from the start is no slip, if another option moves",
 });
 
 const HARMLESS = [
+  ["a flag that nothing sets yet", brawl("if (this.frozen) return;")],
   ["lines picked by Math.random", brawl('say?.(Math.random() < 0.5 ? "Ouch" : "Argh");')],
   ["an optional field", brawl("this.hero += this.bonus2 ?? 0; this.hero += this.bonuses || 0; this.heroes?.pop();")],
   [

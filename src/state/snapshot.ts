@@ -1,7 +1,7 @@
 // A snapshot copies no object. It writes the old values back, so classes, aliases, cycles, shared constants and
 // methods bound to `this` all stay what they were.
 import { isObject } from "../base/collections.js";
-import { type Kind, kindOf } from "./kinds.js";
+import { HOLE, type Kind, kindOf } from "./kinds.js";
 
 /** All that a value reaches, at one moment. */
 export class Snapshot {
@@ -45,6 +45,8 @@ export class SavedObject {
   private readonly properties: PropertyDescriptor[] = [];
   /** It is a record with no getter and no hidden property, so `for…in` goes over all of it. */
   private readonly isPlain: boolean;
+  /** It is an array with no holes and no named properties. */
+  private readonly isDense: boolean;
 
   constructor(readonly object: object) {
     this.kind = kindOf(object);
@@ -58,6 +60,7 @@ export class SavedObject {
       isPlain &&= typeof key === "string" && property.enumerable === true && property.writable !== undefined;
     }
     this.isPlain = isPlain;
+    this.isDense = Array.isArray(object) && this.keys.length === 0 && !this.members.includes(HOLE);
   }
 
   hasChanged(): boolean {
@@ -67,10 +70,10 @@ export class SavedObject {
 
   /** The same, but many times as quick. It misses only a new symbol or hidden property, or a list's first named one. */
   seemsChanged(): boolean {
-    const { object, members, keys } = this;
     if (this.isPlain) return !this.compareFields(false);
-    const isList = Array.isArray(object) && keys.length === 0 && members.length > 0;
-    return !(isList && areSame(object, members)) && this.hasChanged();
+    if (!this.isDense) return this.hasChanged();
+    const list = this.object as unknown[];
+    return !areSame(list, this.members) || (list.length === 0 && hasProperties(list));
   }
 
   /** Gives whether it had changed. */
@@ -78,7 +81,7 @@ export class SavedObject {
     if (!this.seemsChanged()) return false;
     if (this.isPlain && this.compareFields(true)) return true;
     this.kind.refill(this.object, this.members);
-    if (this.keys.length > 0 || this.kind.name !== "list" || this.members.length === 0) this.rebuildProperties();
+    if (!this.isDense || (this.members.length === 0 && hasProperties(this.object))) this.rebuildProperties();
     return true;
   }
 
@@ -110,6 +113,11 @@ export class SavedObject {
     for (const key of present.slice(kept).reverse()) Reflect.deleteProperty(object, key);
     for (const [at, key] of keys.entries()) Reflect.defineProperty(object, key, properties[at]);
   }
+}
+
+function hasProperties(object: object): boolean {
+  for (const _ in object) return true;
+  return false;
 }
 
 function areSame(a: readonly unknown[], b: readonly unknown[]): boolean {

@@ -1,3 +1,4 @@
+import { distance } from "fastest-levenshtein";
 import { grouped, quote } from "../../base/error.js";
 import { LIMITS } from "../../base/limits.js";
 import { nearestName } from "../../base/names.js";
@@ -25,7 +26,9 @@ export class Guards {
   /** Only the fight is held to its fields. Any other object may be one of a kind that has them or not. */
   absent(holder: Record<string, unknown>, name: string): undefined {
     if (typeof holder.step !== "function" || typeof holder.outcome !== "function" || name in holder) return;
-    throw new Slip(unsetMessage(name, Object.keys(holder)));
+    // A field that is like no other may be one that the author has yet to give a value, and the game is sound without.
+    if (Object.keys(holder).some((field) => isSlipFor(name, field)))
+      throw new Slip(unsetMessage(name, Object.keys(holder)));
   }
 
   lap(laps: number, since: number): void {
@@ -42,6 +45,12 @@ export function unsetMessage(name: string, known: readonly string[]): string {
   const meant = nearestName(name, known);
   const mend = meant === undefined ? "Give it a first value, or read it with ??." : `Did you mean ${quote(meant)}?`;
   return `Nothing has a field ${quote(name)}, so it reads as undefined. ${mend}`;
+}
+
+/** The same but for case, for one letter, or for the order of the letters. */
+export function isSlipFor(typed: string, name: string): boolean {
+  const [a, b] = [typed, name].map((text) => text.toLowerCase());
+  return distance(a, b) <= (b.length < 3 ? 0 : 1) || [...a].sort().join() === [...b].sort().join();
 }
 
 function endlessLoop(laps: number): Slip {

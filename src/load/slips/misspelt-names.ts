@@ -1,11 +1,10 @@
 // A name is misspelt when half of its use is missing from the whole program: nothing sets it, or nothing calls it.
 import type { Node } from "estree";
-import { distance } from "fastest-levenshtein";
 import { OPTIONAL_METHODS } from "../../game/fight.js";
 import type { ParsedFile } from "../parsed-file.js";
 import { faultAt } from "../place.js";
 import { isCalled, isFunction, lastName, perProgram, propertyName, variableAt, writeOf } from "../syntax.js";
-import { unsetMessage } from "./guards.js";
+import { isSlipFor, unsetMessage } from "./guards.js";
 
 const TURN_PARTS = ["dice", "choice", "rivalChoice", "say", "tally"];
 /** The language's ways to set a property without spelling its name. */
@@ -36,7 +35,7 @@ export function rejectUncalledMethods(file: ParsedFile, files: readonly ParsedFi
   for (const node of file.nodes) {
     const name = "key" in node && node.value && isFunction(node.value) ? propertyName(node) : undefined;
     if (name === undefined || read.has(name) || texts.includes(name) || !isOfFight(file, node)) continue;
-    const meant = OPTIONAL_METHODS.find((method) => method !== "key" && !set.has(method) && isNear(name, method));
+    const meant = OPTIONAL_METHODS.find((method) => method !== "key" && !set.has(method) && isSlipFor(name, method));
     const message = `The fight has a method ${name}(), which nothing calls. Did you mean ${meant}()?`;
     if (meant !== undefined) throw faultAt(file, file.lineOf(node), message);
   }
@@ -102,9 +101,4 @@ function isOfFight(file: ParsedFile, member: Node): boolean {
     whole?.type === "ClassBody" ? whole.body : whole?.type === "ObjectExpression" ? whole.properties : [];
   const names = members.map(propertyName);
   return names.includes("step") && names.includes("outcome");
-}
-
-function isNear(name: string, method: string): boolean {
-  const [a, b] = [name, method].map((text) => text.toLowerCase());
-  return distance(a, b) <= 1 || [...a].sort().join() === [...b].sort().join();
 }
