@@ -435,10 +435,11 @@ describe("paths that only seem to meet", () => {
 
   test("a step that is called by another function is not the whole step", () => {
     const above = `const plain = { step({ dice }) { dice.between(0, 300); this.n = 0; dice.chance(0.5); } };
-      const noting = (inner) => function (turn) { const { n } = this; inner.call(this, turn); this.value = n; };`;
+      const noting = (inner) => function (turn) { const { n } = this; inner.call(this, turn); this.value = n; };
+      const noted = noting(plain.step);`;
     const code = oneStep("", { above, fields: `n: ${flip},` }).replace(
       /step\(\{ dice, tally, say \}\) \{ *\}/,
-      "step: noting(plain.step)",
+      "step: noted",
     );
     return expectExactMean(code, 0.5);
   });
