@@ -434,7 +434,7 @@ describe("paths that only seem to meet", () => {
   ])("%s", (_, step, parts) => expectExactMean(oneStep(step, parts), 0.5));
 
   test("a step that is called by another function is not the whole step", () => {
-    const above = `const plain = { step({ dice }) { dice.between(0, 300); this.n = 0; dice.chance(0.5); } };
+    const above = `const plain = { step({ dice }) { dice.between(0, 300); this.n = 0; dice.between(0, 20); } };
       const noting = (inner) => function (turn) { const { n } = this; inner.call(this, turn); this.value = n; };
       const noted = noting(plain.step);`;
     const code = oneStep("", { above, fields: `n: ${flip},` }).replace(
