@@ -84,7 +84,9 @@ function exploreAgain({ stepper, states, watcher }: Workbench, check: ChainCheck
   // A large chain's key can't be proved in any case, and is left mostly to the walks.
   if (states.usesKey) check.checkFromStart(work < 10 * PROOF_WORK ? PROOF_WORK : PROOF_WORK / 10);
   else if (watcher.changes.length > 0) check.checkSavedStates(1, Number.POSITIVE_INFINITY);
-  else check.checkSavedStates(work <= PROOF_WORK ? 1 : Math.ceil((3 * work) / PROOF_WORK), 2 * PROOF_WORK);
+  else if (work <= PROOF_WORK) check.checkSavedStates(1, 2 * PROOF_WORK);
+  // Scattered positions share few junctions, and so can take far more than their part of the work.
+  else check.checkSavedStates(Math.ceil((3 * work) / PROOF_WORK), PROOF_WORK / 2);
   if (compounds !== undefined) compounds.allowance = 0;
 }
 
