@@ -13,7 +13,7 @@ export default defineConfig(({ mode }) => ({
   test: {
     testTimeout: 180_000,
     hookTimeout: 180_000,
-    tags: [{ name: "slow", description: "Takes over a second, so test:fast leaves it out." }],
+    tags: [{ name: "slow", description: "Takes more than a second or two, so test:fast leaves it out." }],
     // Its modules name each other without endings, which only a bundler follows.
     server: { deps: { inline: ["sucrase"] } },
     ...(mode === "fast" && { maxWorkers: "100%", projects: [engineTests(false), engineTests(true)] }),
