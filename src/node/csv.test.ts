@@ -6,5 +6,5 @@ test("text stays text in a spreadsheet, and a negative number stays a number", (
     ["=1+1", "-2d6", "@a\nb", "＝1", 'a,"b"'],
     [-1.5, 0, true, undefined, ""],
   ];
-  expect(csvText(rows)).toBe(`"'=1+1","'-2d6","'@a\nb","'＝1","a,""b"""\n-1.5,0,true,,\n`);
+  expect(csvText(rows)).toBe(`'=1+1,'-2d6,"'@a\nb",'＝1,"a,""b"""\n-1.5,0,true,,\n`);
 });
