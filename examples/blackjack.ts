@@ -69,5 +69,6 @@ export default defineGame({
   rules: { dealerStands: rule.integer(17, { min: 2, max: 21, about: "The total at which the dealer stops" }) },
   outcomes: ["win", "push", "lose"],
   goal: { maximize: "won" },
+  playAgain: "Another hand?",
   start: (rules, dice) => new Blackjack(rules.dealerStands, dice),
 });

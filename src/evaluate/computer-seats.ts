@@ -9,10 +9,10 @@ import type { LearnedPlayer } from "../learn/player.js";
 import type { Hints } from "../play/screen.js";
 import type { Computer, DecisionPoint, Seating } from "../play/seats.js";
 import { type Advisor, advisorFor, follow, UNSOLVED } from "./best-player.js";
-import { evaluate, solved } from "./evaluate.js";
+import { evaluate } from "./evaluate.js";
+import type { KeptPolicies } from "./kept-policies.js";
 import { lessonFor } from "./lessons.js";
 import { type Answer, poseQuestion, type Question, type QuestionOptions } from "./question.js";
-import { inProcessRunner } from "./runner.js";
 import { Choosers } from "./seats.js";
 import { strongestStandIn } from "./stand-ins.js";
 import { vetGame } from "./vet-game.js";
@@ -40,12 +40,13 @@ export class ComputerSeats implements Seating {
   private constructor(
     private readonly question: Question,
     private readonly options: SeatOptions,
+    private readonly policies: KeptPolicies,
   ) {}
 
-  static async open(game: Game, options: SeatOptions): Promise<ComputerSeats> {
+  static async open(game: Game, options: SeatOptions, policies: KeptPolicies): Promise<ComputerSeats> {
     const question = poseQuestion(game, { ...options, ...STAND_IN_TRIAL });
     await vetGame(question);
-    return new ComputerSeats(question, options);
+    return new ComputerSeats(question, options, policies);
   }
 
   async computer(seat: Seat, point: DecisionPoint): Promise<Computer | undefined> {
@@ -131,18 +132,13 @@ export class ComputerSeats implements Seating {
   }
 
   private async bestPlay(strategy: string, gamesPlayed: number): Promise<BestPlay | undefined> {
-    const { game: first, rules, players } = this.question;
+    const { game, rules, players } = this.question;
     // The solver can't follow a learned player, so it takes that for one who plays best.
-    const solvable = (name: string): string => (isLearned(first, name) ? BEST : name);
+    const solvable = (name: string): string => (isLearned(game, name) ? BEST : name);
     const key = JSON.stringify([solvable(strategy), gamesPlayed]);
     if (!this.bestPlays.has(key)) {
-      const start: Game["start"] = (values, dice) => first.start(values, dice, { gamesPlayed });
-      const game = gamesPlayed === 0 ? first : { ...first, start };
       const seated = { ...players, strategy: solvable(strategy), rival: solvable(players.rival) };
-      const { policy, notices } = await solved(
-        { ...this.question, runner: inProcessRunner(game), players: seated },
-        true,
-      );
+      const { policy, notices } = await this.policies.solve({ ...this.question, players: seated }, gamesPlayed);
       for (const notice of notices) this.tell(notice);
       this.bestPlays.set(key, policy && { goal: policy.goal, advisor: advisorFor(game, rules, policy) });
     }

@@ -192,6 +192,36 @@ describe("decisions", () => {
     expect(slip.games[0].outcome).toBe("lose");
   });
 
+  test("are solved once for as long as the game and its rules stay the same", async () => {
+    let steps = 0;
+    const game = defineGame({
+      name: "walk",
+      outcomes: ["win", "lose"],
+      rules: { far: rule.integer(60) },
+      start: ({ far }) => ({
+        a: 0,
+        b: 0,
+        choices: () => ["a", "b"],
+        step({ dice, choice }) {
+          steps++;
+          this[dice.chance(0.6) ? choice : "b"]++;
+        },
+        outcome() {
+          return this.a === far ? "win" : this.b === far ? "lose" : undefined;
+        },
+      }),
+    });
+    const stepsTaken = async (rules) => {
+      steps = 0;
+      expect((await sit(game, { hints: true, rules })).hints.length).toBeGreaterThan(0);
+      return steps;
+    };
+    // Solving steps each of 60 × 60 positions in four ways.
+    expect(await stepsTaken({})).toBeGreaterThan(14_400);
+    expect(await stepsTaken({})).toBeLessThan(3000);
+    expect(await stepsTaken({ far: 61 })).toBeGreaterThan(14_400);
+  });
+
   test("fall to the strongest strategy where best is out of reach, with the learned player's hints", async () => {
     const options = { strategy: "best", hints: true, maxStates: 1 };
     const { notices, hints } = await sit(bets({ strategies: { bold: () => "wild" } }), options);

@@ -6,6 +6,7 @@ import type { Screen } from "../play/screen.js";
 import { playSitting, type Sitting } from "../play/sitting.js";
 import type { Rules } from "../rules/rule.js";
 import { ComputerSeats } from "./computer-seats.js";
+import { KeptPolicies } from "./kept-policies.js";
 import type { QuestionOptions } from "./question.js";
 
 export interface PlayOptions<R extends Rules = Rules> extends Omit<QuestionOptions<R>, "games" | "runner" | "signal"> {
@@ -36,7 +37,8 @@ export async function play<R extends Rules, Outcome extends string>(
     rules,
     setup,
     seed: resolveSeed(options.seed),
-    seats: (settled) => ComputerSeats.open(game, { ...options, preset: undefined, rules: settled }),
+    seats: (settled) =>
+      ComputerSeats.open(game, { ...options, preset: undefined, rules: settled }, KeptPolicies.of(given)),
   });
   return sitting as Sitting<R, Outcome>;
 }

@@ -4,11 +4,13 @@ import type { FairfightError } from "../../base/error.js";
 import { HiddenState } from "../../base/out-of-reach.js";
 import { withMathRandom } from "../../dice/math-random.js";
 import { naturally } from "../../dice/steering.js";
-import type { Fight } from "../../game/fight.js";
+import { type Fight, OPTIONAL_METHODS } from "../../game/fight.js";
 import { fieldsOf } from "../../state/fields.js";
 import { privateMemberOf } from "../../state/private-members.js";
 import { namesOf, type Watcher } from "../../state/watcher.js";
 import type { Workbench } from "../workbench.js";
+
+const METHODS: readonly unknown[] = ["step", "outcome", ...OPTIONAL_METHODS];
 
 export function explainHiddenState(fight: Fight, watcher: Watcher): HiddenState {
   watcher.look();
@@ -34,7 +36,9 @@ export function explainHiddenState(fight: Fight, watcher: Watcher): HiddenState 
     const cause = `${namesOf(origins)} is outside the fight's fields, yet it carries a value from one step to the next.`;
     return new HiddenState(`${cause}\nFor exact odds, make it a field of the fight.`, origins[0].trace);
   }
-  const code = fields.find(({ value, holder }) => typeof value === "function" && holder.constructor !== Object);
+  const code = fields.find(
+    ({ value, holder, key }) => typeof value === "function" && holder.constructor !== Object && !METHODS.includes(key),
+  );
   if (code !== undefined) {
     const message = `State probably hides behind ${code.path}, an arrow function or bound function that stays tied to the object it was made in.`;
     return new HiddenState(`${message}\nWrite it as a method.`, { source: String(code.value) });

@@ -1,6 +1,6 @@
 import { useLayoutEffect } from "preact/hooks";
 import type { Choice } from "../../../game/fight.js";
-import type { Asked } from "../../answers/asked.js";
+import { type Asked, isSame } from "../../answers/asked.js";
 import { redraw, useKept, useSaved } from "../../kept/kept.js";
 import { TaskWorkers } from "../../worker/task-workers.js";
 import type { Line, Order } from "./batch.js";
@@ -27,6 +27,8 @@ export interface Seat<Picture> {
 
 interface Table<Picture> extends Pick<Seat<Picture>, "playback" | "transcript"> {
   workers?: TaskWorkers;
+  /** Gives up the game, and whether that leaves its worker free for another. */
+  abandon?(): boolean;
 }
 
 /** The game that is being played, in a worker of its own. It waits while other views are on show. */
@@ -35,11 +37,16 @@ export function useSitting<Picture>(script: Script<Picture>): Seat<Picture> {
   const [table] = useKept<Table<Picture>>("table", () => ({}));
 
   if (table.playback?.bookmark !== sitting?.bookmark) {
-    table.workers?.end();
+    // A worker that lives on keeps the best play that it has solved.
+    const isFree = table.abandon?.() === true;
+    if (!isFree || (sitting !== undefined && !isSame(sitting.asked.source, table.workers?.source))) {
+      table.workers?.end();
+      table.workers = undefined;
+    }
     table.playback = undefined;
     if (sitting !== undefined) {
-      table.workers = new TaskWorkers(sitting.asked.source);
-      table.playback = play(script, sitting, table.workers);
+      table.workers ??= new TaskWorkers(sitting.asked.source);
+      [table.playback, table.abandon] = play(script, sitting, table.workers);
       const number = (table.transcript?.number ?? 0) + 1;
       table.transcript = { lines: table.playback.lines, seed: sitting.order.seed, number };
     }
@@ -64,14 +71,22 @@ function play<Picture>(
   script: Script<Picture>,
   { asked, order, bookmark }: Sitting,
   workers: TaskWorkers,
-): Playback<Picture> {
+): [playback: Playback<Picture>, abandon: () => boolean] {
   let reply = (_answer?: Choice): void => {};
+  /** Set unless the worker is busy with the game's code. */
+  let release: (() => void) | undefined;
+  let isAbandoned = false;
   const playback = new Playback(script, asked.rules, { reply: (answer) => reply(answer), onChange: redraw }, bookmark);
   workers
     .ask("play", order, {
       show: (batch) =>
-        new Promise((resolve) => {
-          reply = resolve;
+        new Promise((resolve, reject) => {
+          if (isAbandoned) return resolve(undefined);
+          release = batch.stop && (() => reject(new Error("The game was left.")));
+          reply = (answer) => {
+            release = undefined;
+            resolve(answer);
+          };
           playback.receive(batch);
           if (batch.stop === undefined) resolve(undefined);
         }),
@@ -81,9 +96,14 @@ function play<Picture>(
       },
     })
     .then((result) => {
-      workers.end();
-      if (result === undefined) return;
+      release = () => {};
+      if (result === undefined || isAbandoned) return;
       playback.receive({ events: [], stop: "value" in result ? { kind: "over" } : { kind: "failed", ...result } });
     });
-  return playback;
+  const abandon = (): boolean => {
+    isAbandoned = true;
+    release?.();
+    return release !== undefined;
+  };
+  return [playback, abandon];
 }
