@@ -71,11 +71,10 @@ export function playTrial(table: Table, number: number, options: TrialOptions = 
     (name, amount = 1) => void (transcript.length < length && transcript.push(`tally ${name} ${amount}`)),
     say,
   );
-  let randomsDice: SeededDice | undefined;
   const mathRandom = (): number => {
     transcript.hasMathRandom = true;
-    randomsDice ??= new SeededDice(3, number);
-    return randomsDice.between(0, 2 ** 32 - 1) / 2 ** 32;
+    // A line may be picked with it, and that is no draw of the game's.
+    return (say === undefined ? dice : choosersDice).random();
   };
   try {
     inPrivate(() => {

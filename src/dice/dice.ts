@@ -12,4 +12,6 @@ export interface Dice {
   pool(count: number, sides: number | readonly number[]): number[];
   /** The total of dice such as `2d6+3`, `d%`, `4d6kh3`, `2d6ro<=2`, `d6!`, `5d10>=8` or `floor(8d6/2)`. */
   roll(text: string): number;
+  /** A number from 0 up to 1, for code that already has a generator. A game that calls it can only be simulated. */
+  random(): number;
 }

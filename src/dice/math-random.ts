@@ -1,29 +1,57 @@
 // The one place that stands in for `Math.random`, whose numbers no seed repeats and no solver can list.
+
+/** `isForLine` while the arguments of a `say?.(…)` are worked out, which happens only if somebody listens. */
+type Draw = (isForLine: boolean) => number;
+
 let real = Math.random;
 /** The last is in force. Two games may load at once, so they needn't leave in order. */
-const standIns: { draw?: () => number }[] = [];
+const standIns: (Draw | undefined)[] = [];
+let linesBegun = 0;
 
-/** Has `Math.random` call `draw`, or with none the real one, until the function that this gives is called. */
-export function replaceMathRandom(draw?: () => number): () => void {
-  const standIn = { draw };
-  if (Math.random !== random) [real, Math.random] = [Math.random, random];
-  standIns.push(standIn);
+/** Has `Math.random` call `draw` until the function that this gives is called. */
+export function replaceMathRandom(draw: Draw): () => void {
+  enter(draw);
   return () => {
-    standIns.splice(standIns.indexOf(standIn), 1);
-    if (standIns.length === 0 && Math.random === random) Math.random = real;
+    standIns.splice(standIns.lastIndexOf(draw), 1);
+    leave();
   };
 }
 
-export function withMathRandom<Result>(draw: (() => number) | undefined, work: () => Result): Result {
-  const putBack = replaceMathRandom(draw);
+/** With no `draw`, `work` gets the real one. It is cheap enough to call for every step. */
+export function withMathRandom<Result>(draw: Draw | undefined, work: () => Result): Result {
+  const linesBefore = linesBegun;
+  enter(draw);
   try {
     return work();
   } finally {
-    putBack();
+    linesBegun = linesBefore;
+    standIns.pop();
+    leave();
   }
+}
+
+/** A loaded game calls these two around the arguments of each `say?.(…)`. */
+export function beginLine(): void {
+  linesBegun++;
+}
+
+export function endLine<Argument>(last: Argument): Argument {
+  linesBegun--;
+  return last;
+}
+
+function enter(draw: Draw | undefined): void {
+  if (Math.random !== random) real = Math.random;
+  Math.random = random;
+  standIns.push(draw);
+}
+
+function leave(): void {
+  if (standIns.length === 0 && Math.random === random) Math.random = real;
 }
 
 /** A game may keep this function, so it stays the same and passes each call on. */
 function random(): number {
-  return (standIns.at(-1)?.draw ?? real)();
+  const draw = standIns.at(-1);
+  return draw === undefined ? real() : draw(linesBegun > 0);
 }

@@ -1,12 +1,16 @@
 import { LIMITS } from "../base/limits.js";
+import { HiddenState } from "../base/out-of-reach.js";
 import { markAsApparatus } from "../state/kinds.js";
 import { checkChance, checkCount, checkOptions, checkRange, checkSides, totalWeight } from "./arguments.js";
 import type { LikeCards } from "./deck.js";
 import type { CompoundDice, RollBody, RollValue } from "./define-roll.js";
 import type { Distribution } from "./distribution.js";
 import type { DrawTables } from "./draw-tables.js";
+import { rollTerm } from "./notation/roll.js";
+import { parseNotation } from "./notation.js";
 import { Script, unrepeatable } from "./script.js";
-import { SeededDice, tooManyDraws } from "./seeded-dice.js";
+import { generatorFor } from "./seed.js";
+import { tooManyDraws } from "./seeded-dice.js";
 
 /** Chooses the branch at a new draw. `chances` is absent when all are equal. */
 export type Steer = (size: number, chances: readonly number[] | undefined, depth: number) => number;
@@ -22,6 +26,16 @@ export interface Trail {
 
 /** Thrown through a step to leave a path unfinished. It is no Error, because a stack trace is slow to make. */
 export const CUT = Symbol("This path of the dice is not followed.");
+
+/** How finely `random` is sampled. */
+const FRACTIONS = 2 ** 30;
+
+export function tooManyFractions(call: string): HiddenState {
+  const message = `The game calls ${call}, which has too many results to list.`;
+  return new HiddenState(`${message}\nFor exact odds, ask the dice for what you need, as in dice.chance(0.5).`, {
+    stack: new Error().stack,
+  });
+}
 
 /**
  * Dice that follow a script, and ask `steer` where it runs out. Running a step, calling `advance`, and running it again
@@ -143,6 +157,12 @@ export class ReplayDice implements CompoundDice {
     return this.draw(this.scripted<number>() ?? this.tables.roll(text));
   }
 
+  random(): number {
+    if (this.tables.isSampling) return (this.between(0, FRACTIONS - 1) + 0.5) / FRACTIONS;
+    this.tables.refusal ??= tooManyFractions("dice.random()");
+    throw this.tables.refusal;
+  }
+
   compound(body: RollBody, args: RollValue[]): RollValue {
     const { compounds } = this.tables;
     if (compounds === undefined) return body(this, ...args);
@@ -158,7 +178,7 @@ export class ReplayDice implements CompoundDice {
   /** Where the totals are too many to list, the draw is of a seed to roll with. */
   private sampledRoll(text: string): number {
     const table = this.tables.quickRoll(text);
-    return table ? this.draw(table) : new SeededDice(this.between(0, 2 ** 30)).roll(text);
+    return table ? this.draw(table) : rollTerm(parseNotation(text).term, generatorFor(this.between(0, 2 ** 30), 0));
   }
 
   private scripted<Value>(): Distribution<Value> | undefined {

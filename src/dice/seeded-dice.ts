@@ -15,8 +15,12 @@ const WORD = 2 ** 32;
 export class SeededDice implements Dice {
   private readonly generator: RandomGenerator;
   private drawsLeft = 0;
+  private fractions: RandomGenerator | undefined = undefined;
 
-  constructor(seed: number, stream = 0) {
+  constructor(
+    private readonly seed: number,
+    private readonly stream = 0,
+  ) {
     this.generator = generatorFor(seed, stream);
     this.beginStep();
   }
@@ -75,6 +79,14 @@ export class SeededDice implements Dice {
     const { term } = parseNotation(text);
     this.spendDraw();
     return rollTerm(term, this.generator);
+  }
+
+  /** It has a generator of its own, so a game that uses `Math.random` for a detail rolls as it would without. */
+  random(): number {
+    this.spendDraw();
+    // No seed that can be given is negative.
+    this.fractions ??= generatorFor(-1 - this.seed, this.stream);
+    return ((this.fractions.next() >>> 0) + (this.fractions.next() >>> 12) / 2 ** 20) / WORD;
   }
 
   private die(sides: number): number {

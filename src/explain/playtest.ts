@@ -1,4 +1,5 @@
 // Seeded games in which someone looks over the player's shoulder at each decision.
+import { withMathRandom } from "../dice/math-random.js";
 import { type Chooser, PLAYER, type Seats } from "../game/decision.js";
 import type { Game } from "../game/define-game.js";
 import { runGameCode } from "../game/game-fault.js";
@@ -42,7 +43,10 @@ export function playBatch({ game, rules, seats, seed, games }: Playtest, player:
   runGameCode(() => {
     for (; isDue(); batch.games++) {
       const rolls = new GameRolls(seed, batch.games);
-      const played = playOut(game, startFight(game, rules, rolls.dice), counting, rolls, LONGEST_GAME);
+      const mathRandom = (): number => rolls.dice.random();
+      const played = withMathRandom(mathRandom, () =>
+        playOut(game, startFight(game, rules, rolls.dice), counting, rolls, LONGEST_GAME),
+      );
       steps += played.steps;
       if (played.outcome < 0) batch.unfinished++;
     }

@@ -12,6 +12,7 @@ export function passingTo(target: () => Dice): Dice {
     successes: (count, p) => target().successes(count, p),
     pool: (count, sides) => target().pool(count, sides),
     roll: (text) => target().roll(text),
+    random: () => target().random(),
   });
 }
 

@@ -217,7 +217,7 @@ describe("fair play", () => {
         return { hidden, ...walk(hidden) };
       },
     ],
-    ["Math.random", () => walk({ add() {}, get: () => Math.random() * 7 })],
+    ["crypto", () => walk({ add() {}, get: () => crypto.getRandomValues(new Uint8Array(1))[0] % 7 })],
   ])("it refuses a fight that rests on %s", (_name, start) => {
     expect(() => taught(gameOf(start))).toThrow(
       expect.objectContaining({ kind: "no-answer", message: expect.stringContaining("can't look ahead") }),

@@ -1,5 +1,6 @@
 import type { Dice } from "../dice/dice.js";
 import { DrawTables } from "../dice/draw-tables.js";
+import { withMathRandom } from "../dice/math-random.js";
 import { ReplayDice } from "../dice/replay-dice.js";
 import { seededRandom } from "../dice/steering.js";
 import {
@@ -78,6 +79,7 @@ export class Sandbox {
   private readonly choosers: Seats;
   private readonly rolls: Rolls = { dice: this.dice, ownDice: this.dice };
   private readonly turn: OpenTurn = openTurn(this.dice, (name, amount = 1) => this.tally(name, amount));
+  private readonly mathRandom = (): number => this.dice.random();
   readonly openingDice: Dice = passingTo(() => {
     this.keepsDice ||= !this.isStarting;
     return this.dice;
@@ -99,7 +101,7 @@ export class Sandbox {
     this.dice.reset(this.fan.steer);
     this.meter.step();
     this.isStarting = true;
-    const fight = startFight(this.game, this.rules, this.openingDice);
+    const fight = withMathRandom(this.mathRandom, () => startFight(this.game, this.rules, this.openingDice));
     this.isStarting = false;
     return fight;
   }
@@ -160,7 +162,7 @@ export class Sandbox {
     if (this.payoff.measure === STEPS) this.gained += this.payoff.sign;
     this.options = options;
     this.action = action;
-    takeStep(fight, this.turn, decision, this.choosers, this.rolls);
+    withMathRandom(this.mathRandom, () => takeStep(fight, this.turn, decision, this.choosers, this.rolls));
   }
 
   private metered(choose: Chooser): Chooser {

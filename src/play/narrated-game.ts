@@ -1,5 +1,6 @@
 import { quote } from "../base/error.js";
 import { LIMITS } from "../base/limits.js";
+import { withMathRandom } from "../dice/math-random.js";
 import type { SeededDice } from "../dice/seeded-dice.js";
 import { type Chooser, type Decision, PLAYER, type Seat, SIDES } from "../game/decision.js";
 import type { Game } from "../game/define-game.js";
@@ -46,7 +47,7 @@ export class NarratedGame {
     const { dice } = rolls;
     await host.screen.beginGame?.(start);
     const fight = this.run(() => startFight(game, start.rules, dice, start.gamesPlayed));
-    const turn = openTurn(dice, tally, host.narrate);
+    const turn = openTurn(dice, tally, (line, cue) => withMathRandom(undefined, () => host.narrate(line, cue)));
     for (let steps = 0; ; steps++) {
       const outcome = this.run(() => outcomeIndex(game, fight));
       if (outcome >= 0) return this.finish(fight, game.outcomes[outcome], steps);
@@ -88,7 +89,7 @@ export class NarratedGame {
     const computer = await seats.computer(PLAYER, point);
     if (computer === undefined)
       return { choice: await host.decide(decision.options[PLAYER], () => ask(seats.substitute())) };
-    const choice = this.run(() => ask(computer.choose));
+    const choice = this.run(() => ask(computer.choose), this.playersDice);
     host.remark(`The strategy ${quote(computer.strategy)} chooses ${choice}.`);
     return { choice };
   }
@@ -111,11 +112,11 @@ export class NarratedGame {
     return result;
   }
 
-  private run<Result>(gameCode: () => Result): Result {
+  private run<Result>(gameCode: () => Result, dice = this.rolls.dice): Result {
     try {
       // While a person thinks, other work may start fights under other rules, which a sheet's rows then follow.
       fightRules(this.start.rules, this.game.rules);
-      return gameCode();
+      return withMathRandom((isForLine) => (isForLine ? this.rolls.ownDice : dice).random(), gameCode);
     } catch (thrown) {
       throw this.host.blame(thrown);
     }

@@ -1,3 +1,4 @@
+import { withMathRandom } from "../dice/math-random.js";
 import { SeededDice } from "../dice/seeded-dice.js";
 import type { Seats } from "../game/decision.js";
 import type { Game } from "../game/define-game.js";
@@ -25,6 +26,12 @@ export class SilentReplay {
 
   /** The fight after every step followed so far, at its decision. */
   catchUp(): { fight: Fight; dice: SeededDice } {
+    const { dice } = this;
+    const mathRandom = (): number => dice.random();
+    return { fight: withMathRandom(mathRandom, () => this.playSteps()), dice };
+  }
+
+  private playSteps(): Fight {
     const { game, start, dice } = this;
     const turn = openTurn(dice, () => {});
     const rolls = { dice, ownDice: dice };
@@ -37,6 +44,6 @@ export class SilentReplay {
     }
     outcomeIndex(game, fight);
     decisionAt(fight);
-    return { fight, dice };
+    return fight;
   }
 }

@@ -1,4 +1,5 @@
 import { LIMITS } from "../base/limits.js";
+import { withMathRandom } from "../dice/math-random.js";
 import type { FixedSeats, Seats } from "../game/decision.js";
 import type { Game } from "../game/define-game.js";
 import { runGameCode } from "../game/game-fault.js";
@@ -30,9 +31,16 @@ export interface BlockSetup {
 /** Plays a block of games in silence. Gives `undefined` if an open seat meets a decision. */
 export function playBlock(setup: BlockSetup, { seed, firstGame, games }: Block): Sample | undefined {
   const playout = new Playout(setup);
+  let rolls: GameRolls;
+  const mathRandom = (): number => rolls.dice.random();
   return runGameCode(() => {
     try {
-      for (let number = firstGame; number < firstGame + games; number++) playout.play(new GameRolls(seed, number));
+      withMathRandom(mathRandom, () => {
+        for (let number = firstGame; number < firstGame + games; number++) {
+          rolls = new GameRolls(seed, number);
+          playout.play(rolls);
+        }
+      });
       return playout.sample;
     } catch (thrown) {
       if (thrown === OPEN_SEAT) return undefined;

@@ -3,6 +3,7 @@ import { isObject } from "../../base/collections.js";
 import type { FairfightError } from "../../base/error.js";
 import { HiddenState } from "../../base/out-of-reach.js";
 import { withMathRandom } from "../../dice/math-random.js";
+import { tooManyFractions } from "../../dice/replay-dice.js";
 import { naturally } from "../../dice/steering.js";
 import { type Fight, OPTIONAL_METHODS } from "../../game/fight.js";
 import { fieldsOf } from "../../state/fields.js";
@@ -64,7 +65,7 @@ export function blameHiddenState(error: FairfightError, { stepper, watcher }: Wo
 }
 
 /**
- * Runs `work` with `Math.random` made to stop it, since chance that bypasses the dice can't be enumerated. The
+ * Runs `work` with `Math.random` made to stop it, since its results can't be enumerated. The
  * listener is not the game's code, so `work` is handed a way to call it that lifts the ban.
  */
 export function forbiddingMathRandom<News, Result>(
@@ -73,10 +74,7 @@ export function forbiddingMathRandom<News, Result>(
 ): Result {
   let refusal: HiddenState | undefined;
   const forbidden = (): never => {
-    const message = "The game calls Math.random, whose odds can't be worked out, and which no seed repeats.";
-    refusal ??= new HiddenState(`${message}\nDraw all chance from the dice, as in dice.chance(0.5).`, {
-      stack: new Error().stack,
-    });
+    refusal ??= tooManyFractions("Math.random");
     throw refusal;
   };
   const result = withMathRandom(forbidden, () => work((news) => withMathRandom(undefined, () => listener(news))));

@@ -2,6 +2,7 @@ import { distance } from "fastest-levenshtein";
 import { grouped, quote } from "../../base/error.js";
 import { LIMITS } from "../../base/limits.js";
 import { nearestName } from "../../base/names.js";
+import { beginLine, endLine } from "../../dice/math-random.js";
 import { noteThrow, Slip } from "../../game/game-fault.js";
 import { noteNan } from "../../game/nan.js";
 
@@ -10,6 +11,8 @@ const { laps: MOST_LAPS, loopWork: MOST_WORK } = LIMITS;
 /** `$$checks`: what the guards in one copy of a game call. Those on hot paths are small enough always to inline. */
 export class Guards {
   readonly thrown = noteThrow;
+  readonly beginLine = beginLine;
+  readonly endLine = endLine;
   /** The laps, calls and items of lists that loops have gone through. */
   work = 0;
 
