@@ -1,3 +1,4 @@
+import type { Seat } from "../game/decision.js";
 import type { Choice } from "../game/fight.js";
 
 /**
@@ -38,6 +39,8 @@ export interface Menu {
   readonly player: readonly Choice[];
   readonly rival: readonly Choice[];
   readonly actions: number;
+  /** Where a seat of `toMove()` decides. Its options are the `player`'s. */
+  readonly seat?: Seat;
 }
 
 export interface Tally {

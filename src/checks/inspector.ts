@@ -2,6 +2,7 @@
 // jobs, so most must get by with very few checks.
 import { FairfightError } from "../base/error.js";
 import type { Game } from "../game/define-game.js";
+import { strategiesOf } from "../game/players.js";
 import { loadedCopy, mayRemember, unplayed } from "../load/copies.js";
 import type { RuleValues } from "../rules/rule.js";
 import { rejectCachedRules } from "./cached-rules.js";
@@ -54,7 +55,7 @@ class Inspector {
   /** Throws for any slip or leak that trials can find at this point. */
   vet(point: Point): void {
     if (this.leak !== undefined) throw this.leak;
-    const key = JSON.stringify([point.rules, point.players.strategy, point.players.rival]);
+    const key = JSON.stringify([point.rules, strategiesOf(this.copy, point.players)]);
     if (key === this.latest?.key) return;
     const isTried = this.isDue(point);
     this.renew();
@@ -64,7 +65,7 @@ class Inspector {
 
   /** Throws what the author must say before the best play can be worked out at the point last vetted. */
   ask(point: Point): void {
-    const key = JSON.stringify([point.players.strategy, point.players.rival, point.players.isGoalInDoubt]);
+    const key = JSON.stringify([strategiesOf(this.copy, point.players), point.players.isGoalInDoubt]);
     const hasPassed = this.answered.delete(key);
     if (this.latest?.isTried || !hasPassed) rejectOpenQuestions(this.tableFor(point), hasPassed);
     this.answered.add(key);
@@ -100,7 +101,7 @@ class Inspector {
       (name) => JSON.stringify(rules[name]) !== JSON.stringify(this.firstRules?.[name]),
     );
     const known = this.novelties.size;
-    for (const novelty of [...varied, `${players.strategy} against ${players.rival}`]) this.novelties.add(novelty);
+    for (const novelty of [...varied, strategiesOf(this.copy, players).join(" against ")]) this.novelties.add(novelty);
     const isNovel = this.novelties.size > known || this.latest === undefined;
     return Number.isInteger(Math.log2(++this.points)) || isNovel || this.points <= POINTS_ALWAYS_TRIED;
   }

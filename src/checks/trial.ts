@@ -87,7 +87,7 @@ export function playTrial(table: Table, number: number, options: TrialOptions = 
         if (outcome >= 0)
           return transcript.push(`end ${game.outcomes[outcome]} ${Object.entries(finalMeasures(fight))}`);
         dice.reset(steer);
-        const decision = playTurn(fight, turn, seats, rolls);
+        const decision = playTurn(game, fight, turn, seats, rolls);
         transcript.push(`step ${decision ? describe(decision, turn) : ""}`);
         watch?.(fight, steps, { decision, turn });
       }

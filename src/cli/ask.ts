@@ -15,6 +15,7 @@ import {
   type JsonFlag,
   type RuleFlags,
   readRuleFlags,
+  readStrategyFlags,
   type StrategyFlags,
 } from "./flags.js";
 import { printNotice } from "./messages.js";
@@ -57,7 +58,7 @@ export async function ask<Answer>(
 ): Promise<{ game: Game; answer: Answer }> {
   const loaded = await loadGame(typedGame, flags);
   const { game } = loaded;
-  const { strategy, rival, maximize, minimize, games, seed, maxStates, threads } = flags;
+  const { games, seed, maxStates, threads } = flags;
   const workers = new Workers(loaded.module, threads);
   // A lone worker does nothing but keep this thread free.
   const areOfUse = workers.threads > (allowances === SOLVING_HERE ? 1 : 0);
@@ -71,10 +72,7 @@ export async function ask<Answer>(
   });
   const options = {
     ...(await readRuleFlags(game, flags)),
-    strategy,
-    rival,
-    maximize,
-    minimize,
+    ...readStrategyFlags(flags),
     games,
     seed,
     maxStates,

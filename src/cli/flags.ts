@@ -51,7 +51,10 @@ export async function readRuleFlags(game: Game, flags: RuleFlags): Promise<{ pre
   return { preset, rules };
 }
 
-export type StrategyFlags = PlayerOptions;
+export interface StrategyFlags extends Omit<PlayerOptions, "strategy" | "strategies"> {
+  /** Each is a name, or `seat=name`. */
+  strategy?: string[];
+}
 
 export function addStrategyFlags(
   command: Command,
@@ -59,12 +62,32 @@ export function addStrategyFlags(
 ): void {
   command
     .optionsGroup("Decisions:")
-    .option("--strategy <name>", about)
+    .option("--strategy <name>", `${about}; seat=name for one seat`, collect)
     .option("--rival <name>", "the same, for the opponent")
     .option("--maximize <name>", "the outcome or measure that best aims for")
     .option("--minimize <name>", "the outcome or measure that best avoids")
     .optionsGroup("Options:");
 }
+
+/** What those flags set, as the library's options. Of two strategies for one seat, the later holds. */
+export function readStrategyFlags({ strategy: typed = [], rival, maximize, minimize }: StrategyFlags): PlayerOptions {
+  const bySeat = typed.map((one) => SEAT_AND_NAME.exec(one)?.slice(1)).filter((pair) => pair !== undefined);
+  return {
+    strategy: strategiesForAll(typed).at(-1),
+    strategies: bySeat.length > 0 ? Object.fromEntries(bySeat) : undefined,
+    rival,
+    maximize,
+    minimize,
+  };
+}
+
+/** The values of `--strategy` that name no seat. */
+export function strategiesForAll(typed: readonly string[]): string[] {
+  return typed.filter((one) => !SEAT_AND_NAME.test(one));
+}
+
+/** An equals sign after a slash is part of a path. */
+const SEAT_AND_NAME = /^([^=/\\]+)=(.*)$/s;
 
 export interface EngineFlags {
   games?: number;

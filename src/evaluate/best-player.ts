@@ -2,7 +2,7 @@ import { isForBoth } from "../chain/chain.js";
 import { type Entry, lookUp, type Policy } from "../chain/policy.js";
 import type { Dice } from "../dice/dice.js";
 import type { Advice } from "../game/advice.js";
-import { type Decision, PLAYER, type Seat, SIDES } from "../game/decision.js";
+import { type Decision, RIVAL, type Seat } from "../game/decision.js";
 import type { Game } from "../game/define-game.js";
 import type { Choice, Fight } from "../game/fight.js";
 import { fingerprinterFor } from "../game/fingerprint.js";
@@ -30,8 +30,8 @@ export function follow({ options, shares }: Advice, ownDice: Dice): Choice {
 }
 
 function adviceIn(policy: Policy, { menu, first }: Entry, seat: Seat): Advice {
-  const from = seat === PLAYER ? first : first + menu.player.length;
-  const options = menu[SIDES[seat]];
+  const from = seat === RIVAL ? first + menu.player.length : first;
+  const options = seat === RIVAL ? menu.rival : menu.player;
   const pairsFrom = first + menu.player.length + menu.rival.length;
   return {
     options,

@@ -51,7 +51,7 @@ export class ComputerSeats implements Seating {
 
   async computer(seat: Seat, point: DecisionPoint): Promise<Computer | undefined> {
     if (seat === PLAYER && this.options.strategy === undefined) return undefined;
-    return this.seat(seat, strategiesOf(this.question.players)[seat], point);
+    return this.seat(seat, strategiesOf(this.question.game, this.question.players)[seat], point);
   }
 
   /** Any fixed default might only wait, for ever. Random choices reach an end if there is one, and need no solving. */

@@ -22,7 +22,7 @@ export async function evaluate(question: Question): Promise<Answer> {
 
 async function bestAnswer(question: Question): Promise<Answer> {
   const { game, players, method } = question;
-  const learns = strategiesOf(players).map((name) => isLearned(game, name));
+  const learns = strategiesOf(game, players).map((name) => isLearned(game, name));
   if (learns.includes(true) && seatsThatChoose(game).some((seat) => learns[seat])) return learnThenSimulate(question);
   if (method === "simulation" || method === "glance")
     return (await simulatedAnswer(question)) ?? solveThenSimulate(question);
@@ -68,7 +68,7 @@ async function learnThenSimulate(question: Question): Promise<Answer> {
   const { game, players, method } = question;
   if (method === "glance") return strongestStandIn(question, bestAnswer);
   if (method === "exact") throw noExactAnswer([{ message: `The odds of "${LEARNED}" can only be simulated.` }]);
-  const opponent = seatsThatChoose(game).find((seat) => strategiesOf(players)[seat] === BEST);
+  const opponent = seatsThatChoose(game).find((seat) => strategiesOf(game, players)[seat] === BEST);
   if (opponent === undefined) return learnedAnswer(question, { lesson: await lessonFor(question) });
 
   const bothBest = { ...players, strategy: BEST, rival: BEST, code: undefined };

@@ -1,5 +1,6 @@
 // The exact engine from end to end: explore, solve, report.
-import type { Notice } from "../base/error.js";
+import { FairfightError, type Notice } from "../base/error.js";
+import { hasDecisions } from "../chain/chain.js";
 import type { Policy } from "../chain/policy.js";
 import { type Expedition, explore, type Findings, noticeOf } from "../explore/explore.js";
 import { type Solver, WIDEST_USEFUL_GAP } from "../explore/extent.js";
@@ -51,6 +52,8 @@ function reportOn(
   solver: Solver<SolvedChain>,
 ): Solved {
   const { chain, states, restsOn, rulesRead } = findings;
+  if (hasDecisions(chain) && (findings.choosing.hasView || chain.menus.some(({ seat }) => seat !== undefined)))
+    throw new FairfightError("The best play can't be worked out for a game with toMove() or view(). Name a strategy.");
   const isPartial = (findings.solution?.gap ?? 0) > WIDEST_USEFUL_GAP;
   // The goal's measure may lie past the part explored.
   if (isPartial && goalIn(chain, players.goal) === undefined) return { notices: [] };

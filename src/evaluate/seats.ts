@@ -24,7 +24,7 @@ export class Choosers {
   /** A seat is left open if its strategy lacks what it needs. */
   seat(players: Players): FixedSeats {
     const fixed = fixedSeats(this.game, players);
-    return strategiesOf(players).map(
+    return strategiesOf(this.game, players).map(
       (name, seat) => fixed[seat] ?? (name === BEST ? this.best(players) : this.learner?.choose),
     );
   }

@@ -19,7 +19,7 @@ export async function strongestStandIn(question: Question, evaluate: Evaluate): 
   const { lesson, notices } = await tryToLearn(question);
   const own = Object.keys(game.strategies);
   const others = [...new Set([...own, ...(lesson ? [LEARNED] : [])])];
-  const [strategies, rivals] = strategiesOf(players).map((name) => {
+  const [strategies, rivals] = strategiesOf(game, players).map((name) => {
     const needsStandIn = name === BEST || (isLearned(game, name) && lesson === undefined);
     return !needsStandIn ? [name] : others.length > 0 ? others : [RANDOM];
   });

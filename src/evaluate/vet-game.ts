@@ -3,7 +3,7 @@ import { freshTrials, rejectLeak } from "../checks/leaks.js";
 import { inPrivate } from "../checks/trial.js";
 import { runGameCode } from "../game/game-fault.js";
 import { goalName } from "../game/goal.js";
-import { AT_RANDOM, resolveGoal } from "../game/players.js";
+import { allAtRandom, resolveGoal } from "../game/players.js";
 import { playOut, startFight } from "../game/referee.js";
 import { GameRolls } from "../game/streams.js";
 import { watcherOf } from "../load/copies.js";
@@ -25,5 +25,5 @@ export async function vetGame(question: Question): Promise<void> {
 
 function takeFirstStep({ game, rules }: Question): void {
   const rolls = new GameRolls(0, 0);
-  playOut(game, startFight(game, rules, rolls.dice), AT_RANDOM, rolls, 1);
+  playOut(game, startFight(game, rules, rolls.dice), allAtRandom(game), rolls, 1);
 }

@@ -178,7 +178,11 @@ export class Explorer implements Frontier {
 
   private takeFingerprint(node: number, row: Int32Array): void {
     const fight = this.states.codec.load(row);
-    const words = (this.fingerprinter as Fingerprinter)(fight, decisionAt(fight) as Decision, this.states.usesKey);
+    const words = (this.fingerprinter as Fingerprinter)(
+      fight,
+      decisionAt(this.bench.stepper.game, fight) as Decision,
+      this.states.usesKey,
+    );
     this.fingerprints = withRoom(this.fingerprints, 2 * node + 2);
     this.fingerprints[2 * node] = words[0];
     this.fingerprints[2 * node + 1] = words[1];

@@ -1,5 +1,5 @@
 import { type Menu, NOTHING_TO_DECIDE } from "../chain/chain.js";
-import { jointActions, type Options } from "../game/decision.js";
+import { FIRST_NAMED, jointActions, type Options, RIVAL } from "../game/decision.js";
 import type { Choice } from "../game/fight.js";
 
 /** Where a list of options ends, and the longer lists that begin with it. */
@@ -12,13 +12,13 @@ interface Branch {
 export class Menus {
   private readonly root: Branch = { menu: undefined, longer: new Map() };
 
-  /** The solver has two sides. */
   of(options: Options): Menu {
-    const [player, rival] = options;
+    const seat = options.length > FIRST_NAMED ? options.length - 1 : undefined;
+    const [player, rival] = seat === undefined ? options : [options[seat], options[RIVAL]];
     if (player.length + rival.length === 0) return NOTHING_TO_DECIDE;
-    let branch = player.reduce(follow, this.root);
+    let branch = player.reduce(follow, follow(this.root, seat));
     if (rival.length > 0) branch = rival.reduce(follow, follow(branch, undefined));
-    branch.menu ??= { player, rival, actions: jointActions(options) };
+    branch.menu ??= { player, rival, actions: jointActions(options), seat };
     return branch.menu;
   }
 }

@@ -12,6 +12,8 @@ export function describeMethod({ method, states = 0, games = 0, seed }: Report):
       return `Exact: worked out over all ${formatCount(states, "position")} of the fight.`;
     case "bounded":
       return `Bounded: worked out over ${formatCount(states, "position")}. Every digit and range shown is certain.`;
+    case "equilibrium":
+      return `Equilibrium: worked out over all ${formatCount(states, "position")} of the fight.`;
     case "simulation":
       return `Simulated: ${formatCount(games, "game")}, seed ${seed}. The truth is in each range 19 times in 20.`;
   }
@@ -26,6 +28,7 @@ export function describeMethods(reports: readonly Report[]): string {
   const parts = [
     [count("exact"), "exact"],
     [count("bounded"), "bounded"],
+    [count("equilibrium"), "in equilibrium"],
     [count("simulation"), `simulated (${each}, seed ${seed}, 95% intervals)`],
   ].filter(([points]) => points !== 0);
   const methods = parts.length === 1 ? `all ${parts[0][1]}` : parts.map((part) => part.join(" ")).join(", ");
@@ -48,9 +51,13 @@ export function describeBasis(reports: readonly Report[]): (string | undefined)[
 
 /** Who made the decisions and what for, where there were any. */
 function describeStrategies(report: Report): string | undefined {
-  const { strategy, rival, goal, standsIn, isSimultaneous } = report;
+  const { strategy, rival, strategies, goal, standsIn, isSimultaneous } = report;
   const sentences = [
     strategy && `Strategy: ${strategy}.`,
+    strategies &&
+      `Strategies: ${Object.entries(strategies)
+        .map((entry) => entry.join(" "))
+        .join(", ")}.`,
     rival && `Rival: ${rival}.`,
     goal && `Goal: ${describeGoal(report, goal)}${rival === BEST ? ", which the rival opposes" : ""}.`,
     standsIn && "That stands in for the best play, which may do better.",

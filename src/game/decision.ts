@@ -1,18 +1,23 @@
 import type { Dice } from "../dice/dice.js";
 import type { Choice, Fight } from "./fight.js";
 
-/** A place at the table, counted from 0. */
+/**
+ * A place in a game's `seatNames`: the two sides, and then every name that `toMove()` may give. So a seat's number is
+ * known before any fight starts, and is the same on every thread. In any one game, some seats never decide.
+ */
 export type Seat = number;
 
 export const PLAYER: Seat = 0;
 export const RIVAL: Seat = 1;
+/** From here on, the seats are those of `toMove()`. */
+export const FIRST_NAMED: Seat = 2;
 
 export type Side = "player" | "rival";
 
-/** The seats' names. */
+/** The names of the seats of a game without `toMove()`. */
 export const SIDES: readonly Side[] = ["player", "rival"];
 
-/** A list of choices for each seat. */
+/** A list of choices for each seat. It has the two sides, and with `toMove()` goes on up to the seat that decides. */
 export type Options = readonly (readonly Choice[])[];
 
 /** Whose move it is. */
@@ -21,6 +26,8 @@ export interface Decision {
   readonly options: Options;
   /** The picks are made at once, and no seat sees another's. */
   readonly isSecret: boolean;
+  /** A seat may know only what the fight's `view` has shown it. */
+  readonly hasView: boolean;
 }
 
 /** Picks one of a seat's options. It is asked only when that seat has some. */

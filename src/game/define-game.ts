@@ -6,9 +6,9 @@ import { rostersOf, withCells } from "../rules/cells.js";
 import type { Rules, RulesOf, ValuesOf } from "../rules/rule.js";
 import { parseRuleValues } from "../rules/rule-values.js";
 import { findFaultInSums } from "../rules/sums.js";
-import type { Side } from "./decision.js";
-import { type Choice, type Fight, OPTIONAL_METHODS } from "./fight.js";
+import { type Choice, type Fight, OPTIONAL_METHODS, SEAT_METHODS } from "./fight.js";
 import type { Goal } from "./goal.js";
+import { seatNamesOf } from "./seats.js";
 import type { Setup, SetupAnswers } from "./setup.js";
 import { findFaultInTargets, type Targets } from "./targets.js";
 
@@ -17,7 +17,8 @@ export type Strategy<F = Fight> = { choose(fight: F, dice: Dice, seat: Seat): Ch
 
 /** Which side a strategy is playing, and what that side can choose now. */
 export interface Seat {
-  readonly side: Side;
+  /** The name that `toMove()` gave, or else "player" or "rival". */
+  readonly side: string;
   readonly choices: readonly Choice[];
 }
 
@@ -31,6 +32,8 @@ export interface GameDefinition<R extends Rules, Outcome extends string, F exten
   start(rules: RulesOf<R>, dice: Dice, context: { readonly gamesPlayed: number }): F;
   /** By default, to maximize the first outcome. Against a rival, an outcome named `draw` or `tie` then scores a half. */
   readonly goal?: Goal;
+  /** With `toMove()`: another aim for a seat than the outcome of its name. Seats with one aim are a team. */
+  readonly goals?: Readonly<Record<string, Goal>>;
   /** What the designer is after, as in `{ win: "60%..70%" }`. */
   readonly targets?: Targets<NoInfer<Outcome>>;
   /** Groups of chances that add up to 100%. */
@@ -52,6 +55,8 @@ export interface Game<R extends Rules = Rules, Outcome extends string = string, 
   readonly rules: R;
   readonly presets: Readonly<Record<string, Partial<ValuesOf<R>>>>;
   readonly strategies: Readonly<Record<string, Strategy<F>>>;
+  /** By seat. */
+  readonly seatNames: readonly string[];
   /** The stack of the `defineGame` call, to give a line for a fault in the definition. */
   readonly definedAt?: string;
 }
@@ -68,15 +73,16 @@ export function defineGame<
 >(definition: GameDefinition<R, Outcome, F>): Game<R, Outcome, F> {
   const { presets = {}, strategies = {} } = definition ?? {};
   const rules = withCells(definition?.rules ?? ({} as R));
-  const game = { ...definition, rules, presets, strategies, definedAt: new Error().stack };
+  const game = { ...definition, rules, presets, strategies, seatNames: [], definedAt: new Error().stack };
   const fault =
     findMisplacedPart(definition ?? {}) ??
     findFault(game) ??
+    findFaultInGoals(game) ??
     findFaultInSums(game) ??
     findFaultInTargets(game.outcomes, game.targets);
   if (fault !== undefined) throw new FairfightError(`defineGame: ${fault}`);
   const fitting = Object.entries(game.presets).filter(([name, values]) => fitsRules(name, values, rules));
-  return Object.freeze({ ...game, presets: Object.fromEntries(fitting) });
+  return Object.freeze({ ...game, presets: Object.fromEntries(fitting), seatNames: seatNamesOf(game) });
 }
 
 /** A preset that doesn't fit is a slip, unless it was written for another sheet than the one swapped in. */
@@ -114,6 +120,7 @@ const OPTIONAL_PARTS = {
   about: "string",
   rules: "object",
   goal: "object",
+  goals: "object",
   targets: "object",
   sums: "object",
   faceUp: "object",
@@ -134,7 +141,7 @@ function findMisplacedPart(definition: object): string | undefined {
       if (part === "goal" || part === "faceUp" || (typeof value === type && value !== null)) continue;
       return `${part} must be ${type === "object" ? "an" : "a"} ${type}, not ${quote(value)}.`;
     }
-    if (OPTIONAL_METHODS.some((method) => method === part))
+    if ([...OPTIONAL_METHODS, ...SEAT_METHODS].some((method) => method === part))
       return `${part}() belongs to the fight that start returns. Move it there.`;
     const meant = absent.find(
       (known) => distance(part.toLowerCase(), known.toLowerCase()) <= Math.max(2, known.length / 3),
@@ -173,6 +180,20 @@ function findFault({ name, rules, outcomes, start, goal, faceUp = [], strategies
 /** Only a class, or a frozen function, has a prototype that can't be replaced. */
 function isClass(start: object): boolean {
   return Object.getOwnPropertyDescriptor(start, "prototype")?.writable === false && !Object.isFrozen(start);
+}
+
+function findFaultInGoals({ goal, goals, outcomes }: Game): string | undefined {
+  if (goals === undefined) return undefined;
+  if (goal !== undefined)
+    return "give goal, for one player or two sides, or goals, for the seats of toMove(), not both.";
+  if (Array.isArray(goals) || Object.values(goals).some((aim) => typeof aim !== "object")) {
+    return 'goals gives each seat its aim, as in goals: { red: { maximize: "redGold" } }. For one aim, write goal.';
+  }
+  for (const [seat, aim] of Object.entries(goals)) {
+    const fault = findFaultInGoal(aim, outcomes);
+    if (fault !== undefined) return `for the seat ${quote(seat)}, ${fault}`;
+  }
+  return undefined;
 }
 
 function findFaultInGoal(goal: Goal, outcomes: readonly string[]): string | undefined {

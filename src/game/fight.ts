@@ -8,6 +8,10 @@ export interface Fight<Outcome extends string = string> {
   outcome(): Outcome | undefined;
   /** What can be chosen before the next step. Empty or absent: there is no decision. */
   choices?(): readonly Choice[];
+  /** The name of the seat whose decision it is, for any number of players. Each plays for the outcome of its name. */
+  toMove?(): string;
+  /** All that this seat can see now, as plain data. Without it, everyone sees every field. */
+  view?(seat: string): unknown;
   /** True while the decision is the opponent's. */
   rivalChooses?(): boolean;
   /** The opponent's options, when it chooses at the same time as the player. */
@@ -20,6 +24,9 @@ export interface Fight<Outcome extends string = string> {
 
 /** The methods that a fight may leave out. */
 export const OPTIONAL_METHODS = ["choices", "rivalChooses", "rivalChoices", "measures", "key"] as const;
+
+/** It may leave these out too, or use their names for fields. */
+export const SEAT_METHODS = ["toMove", "view"] as const;
 
 export type Choice = string | number;
 

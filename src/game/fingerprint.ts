@@ -3,7 +3,7 @@ import { Digest } from "../state/digest.js";
 import { type Decision, inOrder, type Seats } from "./decision.js";
 import type { Game } from "./define-game.js";
 import type { Fight } from "./fight.js";
-import { AT_RANDOM } from "./players.js";
+import { allAtRandom } from "./players.js";
 import { playOut, startFight } from "./referee.js";
 import { GameRolls } from "./streams.js";
 
@@ -37,7 +37,7 @@ function numberLookAlikes(game: Game, rules: RuleValues): Map<object, number> {
   const firstGames = new Map<object, number>();
   const shared = new Set<object>();
   for (let number = 0; number < SURVEY.games; number++) {
-    const seats: Seats = AT_RANDOM.map((choose) => (fight, ...rest) => {
+    const seats: Seats = allAtRandom(game).map((choose) => (fight, ...rest) => {
       for (const object of digest.begin(fight).met.keys()) {
         if (!firstGames.has(object)) firstGames.set(object, number);
         else if (firstGames.get(object) !== number) shared.add(object);

@@ -1,3 +1,5 @@
+import { matchName } from "../base/names.js";
+
 /** What `best` aims for: an outcome's chance, a measure's mean, or the mean of a score for each outcome. */
 export type Goal = { readonly maximize: string | Scores } | { readonly minimize: string | Scores };
 
@@ -16,6 +18,10 @@ export function goalName(goal: Goal): string {
 export function goalScores(goal: Goal): Scores | undefined {
   const subject = subjectOf(goal);
   return typeof subject === "string" ? undefined : subject;
+}
+
+export function isDraw(outcome: string): boolean {
+  return matchName(outcome, ["draw", "tie"]) !== undefined;
 }
 
 function subjectOf(goal: Goal): string | Scores {

@@ -6,20 +6,21 @@ import {
   allowedOptions,
   type Chooser,
   type Decision,
+  FIRST_NAMED,
   type FixedSeats,
   PLAYER,
   type Restriction,
   RIVAL,
   type Seat,
   type Seats,
-  SIDES,
 } from "./decision.js";
 import type { Game } from "./define-game.js";
 import { runGameCode } from "./game-fault.js";
-import { type Goal, goalName, goalScores } from "./goal.js";
+import { type Goal, goalName, goalScores, isDraw } from "./goal.js";
 import { startFight } from "./referee.js";
 import type { Report } from "./report.js";
 import { mergeRules } from "./resolve-rules.js";
+import { goalOfSeat, seatsIn } from "./seats.js";
 
 export const BEST = "best";
 export const LEARNED = "learned";
@@ -27,8 +28,11 @@ export const RANDOM = "random";
 
 /** Who makes the decisions. A strategy is `best` (the default), `learned`, `random`, or one of the game's own. */
 export interface PlayerOptions {
+  /** With `toMove()`, for every seat that `strategies` leaves out. */
   strategy?: string;
   rival?: string;
+  /** By the seat's name. */
+  strategies?: Readonly<Record<string, string>>;
   /** The outcome or measure that `best` aims for, in place of the game's goal. */
   maximize?: string;
   minimize?: string;
@@ -37,7 +41,12 @@ export interface PlayerOptions {
 export interface Players {
   readonly strategy: string;
   readonly rival: string;
+  /** By name, the seats of `toMove()` that don't follow `strategy`. */
+  readonly strategies?: Readonly<Record<string, string>>;
+  /** The player's. For any seat's, see `goalOfSeat`. */
   readonly goal: Goal;
+  /** The goal was asked for, in place of the game's, so every seat of `toMove()` plays for it. */
+  readonly isGoalForAll?: true;
   /** No goal was stated, and with so many outcomes a rival may stand for several opponents. */
   readonly isGoalInDoubt?: true;
   readonly restriction?: Restriction;
@@ -50,15 +59,18 @@ export interface Choosing {
   /** By seat. */
   chose: boolean[];
   isSimultaneous: boolean;
+  hasView: boolean;
 }
 
-export function noteDecision(choosing: Choosing, { options, isSecret }: Decision): void {
+export function noteDecision(choosing: Choosing, { options, isSecret, hasView }: Decision): void {
   for (let seat = 0; seat < options.length; seat++) choosing.chose[seat] ||= options[seat].length > 0;
   choosing.isSimultaneous ||= isSecret;
+  choosing.hasView ||= hasView;
 }
 
 export function resolvePlayers(game: Game, options: PlayerOptions = {}): Players {
-  const { strategy = BEST, rival = BEST, maximize, minimize } = options;
+  const { strategies, ...sides } = resolveSeating(game, options.strategies);
+  const { strategy = BEST, rival = BEST, maximize, minimize } = { ...options, ...sides };
   if (maximize !== undefined && minimize !== undefined) {
     throw new FairfightError("Give one goal: maximize or minimize, not both.");
   }
@@ -68,10 +80,34 @@ export function resolvePlayers(game: Game, options: PlayerOptions = {}): Players
   return {
     strategy: findName(strategy, known, "strategy"),
     rival: findName(rival, known, "strategy"),
+    ...(strategies && { strategies }),
     goal: goal ?? usualGoal(game),
+    ...(askedGoal && { isGoalForAll: true }),
     ...(goal === undefined &&
       game.outcomes.filter((outcome) => !isDraw(outcome)).length > 2 && { isGoalInDoubt: true }),
   };
+}
+
+/** Sorts the strategies that were given by seat into the sides' and those of `toMove()`'s seats. */
+function resolveSeating(game: Game, given: PlayerOptions["strategies"] = {}): PlayerOptions {
+  if (typeof given !== "object" || given === null || Array.isArray(given)) {
+    throw new FairfightError('Give strategies by seat, as in strategies: { red: "random" }.');
+  }
+  const entries = Object.entries(given).filter(([, name]) => name !== undefined);
+  if (entries.length === 0 && game.goals === undefined) return {};
+  const isNamed = seatsThatChoose(game).some((seat) => seat >= FIRST_NAMED);
+  if (game.goals !== undefined && !isNamed) {
+    const message =
+      "goals is for the seats of toMove(), and the fight has no toMove() or no choices().\nAdd them, or write goal.";
+    throw new FairfightError(message, { trace: { source: "goals:", stack: game.definedAt } });
+  }
+  const seats = isNamed ? game.seatNames.slice(FIRST_NAMED) : game.seatNames.slice(0, FIRST_NAMED);
+  const strategies = Object.fromEntries(
+    entries.map(([seat, name]) => [findName(seat, seats, "seat"), findName(name, strategyNames(game), "strategy")]),
+  );
+  const { player, rival } = strategies;
+  if (!isNamed) return { ...(player && { strategy: player }), ...(rival && { rival }) };
+  return entries.length === 0 ? {} : { strategies };
 }
 
 export function strategyNames(game: Game): string[] {
@@ -88,23 +124,27 @@ export function isWorkedOut(game: Game, name: string): boolean {
   return name === BEST || isLearned(game, name);
 }
 
-/** The seats for which the game's fights have the methods to offer a decision. */
+/** The seats for which the game's fights have the methods to offer a decision. With `toMove()`, all that it may name. */
 export function seatsThatChoose(game: Game): Seat[] {
-  const { choices, rivalChooses, rivalChoices } = runGameCode(() =>
+  const { choices, rivalChooses, rivalChoices, toMove } = runGameCode(() =>
     keepingCells(game.rules, () => startFight(game, mergeRules(game), new SeededDice(0))),
   );
+  if (choices && typeof toMove === "function") return [...game.seatNames.keys()].slice(FIRST_NAMED);
   return [choices, rivalChooses ?? rivalChoices].flatMap((method, seat) => (method ? [seat] : []));
 }
 
-/** By seat. */
-export function strategiesOf({ strategy, rival }: Players): string[] {
-  return [strategy, rival];
+/** By seat, whether or not it ever decides. */
+export function strategiesOf({ seatNames }: Game, { strategy, rival, strategies = {} }: Players): string[] {
+  const named = seatNames
+    .slice(FIRST_NAMED)
+    .map((name) => (Object.hasOwn(strategies, name) ? strategies[name] : strategy));
+  return [strategy, rival, ...named];
 }
 
 /** The choosers of the seats that need no solving or learning. One that wants what it may not take picks at random. */
 export function fixedSeats(game: Game, players: Players): FixedSeats {
   const { restriction, code } = players;
-  return strategiesOf(players).map((name, seat) => {
+  return strategiesOf(game, players).map((name, seat) => {
     const isWritten = seat === PLAYER && code !== undefined;
     const choose = chooserFor(
       isWritten ? { ...game, strategies: { [name]: new Function(`return ${code}`)() } } : game,
@@ -126,7 +166,7 @@ export function chooserFor(game: Game, name: string): Chooser | undefined {
   const strategy = game.strategies[name];
   return (fight, { options }, seat, { dice }) => {
     const choices = options[seat];
-    const choice = strategy(fight, dice, { side: SIDES[seat], choices });
+    const choice = strategy(fight, dice, { side: game.seatNames[seat], choices });
     if (choices.includes(choice)) return choice;
     const message = `The strategy ${quote(name)} made the illegal choice ${quote(choice)}.`;
     const trace = { source: String(strategy), stack: game.definedAt };
@@ -136,7 +176,9 @@ export function chooserFor(game: Game, name: string): Chooser | undefined {
 
 export const atRandom: Chooser = (_fight, { options }, seat, { dice }) => dice.pick(options[seat]);
 
-export const AT_RANDOM: Seats = SIDES.map(() => atRandom);
+export function allAtRandom({ seatNames }: Game): Seats {
+  return seatNames.map(() => atRandom);
+}
 
 /** The goal under its proper name. A game's measures are known only once it has been run. */
 export function resolveGoal(game: Game, goal: Goal, measures: readonly string[]): Goal {
@@ -144,7 +186,9 @@ export function resolveGoal(game: Game, goal: Goal, measures: readonly string[])
   const known = [...new Set([...game.outcomes, ...measures])];
   const name = matchName(goalName(goal), known);
   if (name !== undefined) return "maximize" in goal ? { maximize: name } : { minimize: name };
-  const isGamesOwn = game.goal !== undefined && goalName(game.goal) === goalName(goal);
+  const isGamesOwn = [game.goal, ...Object.values(game.goals ?? {})].some(
+    (own) => own && goalName(own) === goalName(goal),
+  );
   const trace = { source: `${Object.keys(goal)[0]}: ${quote(goalName(goal))}`, stack: game.definedAt };
   throw unknownName(goalName(goal), known, "goal", isGamesOwn ? trace : undefined);
 }
@@ -153,18 +197,38 @@ export function resolveGoal(game: Game, goal: Goal, measures: readonly string[])
 export function describePlayers(
   game: Game,
   players: Players,
-  { chose, isSimultaneous }: Choosing,
-): Pick<Report, "strategy" | "rival" | "goal" | "isSimultaneous" | "assumes"> {
+  { chose, isSimultaneous, hasView }: Choosing,
+): Pick<Report, "strategy" | "rival" | "strategies" | "goal" | "goals" | "isSimultaneous" | "assumes"> {
   const { strategy, rival, goal } = players;
-  const isOptimized = strategiesOf(players).some((name, seat) => chose[seat] && (name === BEST || name === LEARNED));
+  const [names, seated] = [strategiesOf(game, players), seatsIn(chose)];
+  const optimized = seated.filter((seat) => isWorkedOut(game, names[seat]));
+  const isOptimized = optimized.length > 0;
+  const isAuthored = seated.some((seat) => Object.hasOwn(game.strategies, names[seat]));
+  const assumes = hasView ? isAuthored && MAY_PEEK : isOptimized && game.faceUp === undefined && SEES_ALL;
+  if (seated.some((seat) => seat >= FIRST_NAMED)) {
+    if (rival !== BEST && rival !== strategy) {
+      const example = `${game.seatNames[seated.at(-1) ?? FIRST_NAMED]}=${rival}`;
+      throw new FairfightError(`A game with toMove() has no rival. Name the seat, as in --strategy ${example}.`);
+    }
+    const bySeat = <Value>(seats: Seat[], of: (seat: Seat) => Value): Record<string, Value> =>
+      Object.fromEntries(seats.map((seat) => [game.seatNames[seat], of(seat)]));
+    return {
+      strategies: bySeat(seated, (seat) => names[seat]),
+      ...(isOptimized && { goals: bySeat(optimized, (seat) => goalOfSeat(game, players, seat, seated)) }),
+      ...(assumes && { assumes }),
+    };
+  }
   const statesGoal = isOptimized || goalScores(goal) !== undefined;
   return {
     ...(chose[PLAYER] && { strategy }),
     ...(chose[RIVAL] && { rival, isSimultaneous }),
     ...(statesGoal && { goal }),
-    ...(isOptimized && game.faceUp === undefined && { assumes: "This assumes that everyone sees every field." }),
+    ...(assumes && { assumes }),
   };
 }
+
+const SEES_ALL = "This assumes that everyone sees every field.";
+const MAY_PEEK = "The game's own strategies are its author's code, and can read every field, hidden or not.";
 
 /** The first outcome. A rival who only opposed that would be as glad of a draw as of a win, so a draw scores a half. */
 function usualGoal(game: Game): Goal {
@@ -172,8 +236,4 @@ function usualGoal(game: Game): Goal {
   const draws = others.filter(isDraw);
   if (draws.length === 0 || !seatsThatChoose(game).includes(RIVAL)) return { maximize: first };
   return { maximize: Object.fromEntries([[first, 1], ...draws.map((draw) => [draw, 0.5])]) };
-}
-
-function isDraw(outcome: string): boolean {
-  return matchName(outcome, ["draw", "tie"]) !== undefined;
 }

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { jointActions, openOptions, pickIn } from "./decision.js";
 import { defineGame } from "./define-game.js";
-import { AT_RANDOM, atRandom } from "./players.js";
+import { allAtRandom, atRandom } from "./players.js";
 import { decisionAt, openTurn, playOut, playTurn, takeStep } from "./referee.js";
 import { GameRolls } from "./streams.js";
 
@@ -12,7 +12,7 @@ const bySeat = Array(3).fill((_fight, { options }, seat) => options[seat][seat])
 function turnOf(methods, turn = openTurn(undefined, () => {})) {
   const given = [];
   const step = ({ choice, rivalChoice }) => void given.push(choice, rivalChoice);
-  playTurn({ ...methods, step }, turn, bySeat, {});
+  playTurn({}, { ...methods, step }, turn, bySeat, {});
   return given;
 }
 
@@ -32,7 +32,7 @@ test.each([
 });
 
 test("the rival can't have two decisions at once", () => {
-  expect(() => decisionAt({ choices, rivalChoices, rivalChooses })).toThrow(/two decisions at once/);
+  expect(() => decisionAt({}, { choices, rivalChoices, rivalChooses })).toThrow(/two decisions at once/);
 });
 
 test("any seat can be the one to move", () => {
@@ -57,7 +57,7 @@ test.each([
 ])("a fight of %i steps, played out for three at most", (length, expected, expectedTally) => {
   const tallied = [];
   const tally = (_name, amount) => void tallied.push(amount);
-  expect(playOut(game, countdown(length), AT_RANDOM, new GameRolls(0, 0), 3, tally)).toEqual(expected);
+  expect(playOut(game, countdown(length), allAtRandom(game), new GameRolls(0, 0), 3, tally)).toEqual(expected);
   expect(tallied).toEqual(expectedTally);
 });
 
@@ -65,7 +65,7 @@ test("the limit on draws is for one step, not for a game", () => {
   const fight = countdown(3, (dice) => {
     for (let draw = 0; draw < 4e6; draw++) dice.chance(0.5);
   });
-  expect(playOut(game, fight, AT_RANDOM, new GameRolls(0, 0), 3).steps).toBe(3);
+  expect(playOut(game, fight, allAtRandom(game), new GameRolls(0, 0), 3).steps).toBe(3);
 });
 
 test("joint actions list every combination of picks once, the last seat's changing fastest", () => {

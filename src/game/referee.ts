@@ -4,11 +4,11 @@
 
 import { FairfightError, grouped, quote } from "../base/error.js";
 import { LIMITS } from "../base/limits.js";
-import { unknownName } from "../base/names.js";
+import { nearestName, unknownName } from "../base/names.js";
 import type { Dice } from "../dice/dice.js";
 import { fightRules } from "../rules/fight-rules.js";
 import type { RuleValues } from "../rules/rule.js";
-import { type Decision, RIVAL, type Rolls, type Seats } from "./decision.js";
+import { type Decision, FIRST_NAMED, RIVAL, type Rolls, type Seat, type Seats } from "./decision.js";
 import type { Game } from "./define-game.js";
 import { type Choice, type Cue, type Fight, OPTIONAL_METHODS, type Turn } from "./fight.js";
 import { nanWrites, rejectNan } from "./nan.js";
@@ -64,24 +64,24 @@ export function playOut(
     const outcome = outcomeIndex(game, fight);
     if (outcome >= 0 || steps === mostSteps) return { outcome, steps };
     dice.beginStep();
-    playTurn(fight, turn, seats, rolls);
+    playTurn(game, fight, turn, seats, rolls);
   }
 }
 
 /** Has the seats make whatever decision is open, and takes the step. Gives that decision. */
-export function playTurn(fight: Fight, turn: OpenTurn, seats: Seats, rolls: Rolls): Decision | undefined {
-  const decision = decisionAt(fight);
+export function playTurn(game: Game, fight: Fight, turn: OpenTurn, seats: Seats, rolls: Rolls): Decision | undefined {
+  const decision = decisionAt(game, fight);
   takeStep(fight, turn, decision, seats, rolls);
   return decision;
 }
 
 /** What must be decided before the next step, if anything. */
-export function decisionAt(fight: Fight): Decision | undefined {
+export function decisionAt(game: Game, fight: Fight): Decision | undefined {
   const choices = fight.choices?.();
   const secret = fight.rivalChoices?.();
   if (secret === undefined && (choices === undefined || (Array.isArray(choices) && choices.length === 0)))
     return undefined;
-  return checkedDecision(fight, choices ?? NO_CHOICES, secret ?? NO_CHOICES);
+  return checkedDecision(game, fight, choices ?? NO_CHOICES, secret ?? NO_CHOICES);
 }
 
 /** Asks each seat that has options, from the first, and steps the fight with their picks. */
@@ -122,20 +122,75 @@ function declaredIndex(game: Game, fight: Fight, outcome: string): number {
   throw fault(fight.outcome, `outcome() must return ${game.outcomes.join(", ")} or undefined, not ${quote(outcome)}.`);
 }
 
-function checkedDecision(fight: Fight, choices: readonly Choice[], secret: readonly Choice[]): Decision | undefined {
+function checkedDecision(
+  game: Game,
+  fight: Fight,
+  choices: readonly Choice[],
+  secret: readonly Choice[],
+): Decision | undefined {
   if (!areChoices(choices))
     throw fault(fight.choices, `choices() must return a list of strings or numbers.${NAME_THEM}`);
   if (!areChoices(secret))
     throw fault(fight.rivalChoices, `rivalChoices() must return a list of strings or numbers.${NAME_THEM}`);
   const isSecret = secret.length > 0;
   if (choices.length === 0 && !isSecret) return undefined;
-  if (choices.length === 0 || !fight.rivalChooses?.()) return { options: [choices, secret], isSecret };
-  if (!isSecret) return { options: [NO_CHOICES, choices], isSecret };
+  const hasView = typeof fight.view === "function";
+  const seat = fight.toMove === undefined ? undefined : seatToMove(game, fight);
+  if (seat !== undefined) {
+    const options = [];
+    while (options.length < seat) options.push(NO_CHOICES);
+    options.push(choices);
+    return { options, isSecret, hasView };
+  }
+  if (choices.length === 0 || !fight.rivalChooses?.()) return { options: [choices, secret], isSecret, hasView };
+  if (!isSecret) return { options: [NO_CHOICES, choices], isSecret, hasView };
   throw fault(
     fight.rivalChoices,
     "The rival has two decisions at once: rivalChooses() is true, and rivalChoices() has options.\n" +
       "Use rivalChooses() where the sides take turns, and rivalChoices() where they choose at the same time.",
   );
+}
+
+/** Nothing, where `toMove` is only the name of one of the game's own fields. */
+function seatToMove(game: Game, fight: Fight): Seat | undefined {
+  const { toMove } = fight;
+  const hasRival = Boolean(fight.rivalChooses ?? fight.rivalChoices);
+  if (typeof toMove !== "function") {
+    if (hasRival || !game.seatNames.includes(String(toMove), FIRST_NAMED)) return undefined;
+    throw fault(
+      game.start,
+      "The fight's toMove must be a method, toMove(), not a field. Make it one, or rename the field.",
+    );
+  }
+  if (hasRival) {
+    const message = "The fight has both toMove() and a rival. Keep toMove() for seats that take turns,";
+    throw fault(toMove, `${message} or else rivalChooses() and rivalChoices() for two sides.`);
+  }
+  if (game.goal !== undefined) {
+    const message = "With toMove(), each seat has its own aim, and goal doesn't say whose it is.";
+    const mend = 'Remove it, or name the seat, as in goals: { red: { maximize: "redGold" } }.';
+    throw new FairfightError(`${message}\n${mend}`, { trace: { source: "goal:", stack: game.definedAt } });
+  }
+  const name = toMove.call(fight);
+  const seat = game.seatNames.indexOf(name, FIRST_NAMED);
+  if (seat >= 0) return seat;
+  const known = game.seatNames.slice(FIRST_NAMED);
+  if (typeof name !== "string")
+    throw fault(toMove, `toMove() must return a seat's name, such as ${quote(known[0])}, not ${quote(name)}.`);
+  const nearest = nearestName(name, known);
+  throw fault(
+    toMove,
+    `toMove() gave ${quote(name)}, a seat with nothing to play for.${nearest ? ` Did you mean ${quote(nearest)}?` : ""}\n` +
+      `Add ${quote(name)} to the outcomes, or give it an aim, as in goals: { ${quote(name)}: { maximize: ${quote(game.outcomes[0])} } }.`,
+  );
+}
+
+/** What a seat can see now. The fight must have a `view`. */
+export function viewOf(game: Game, fight: Fight, seat: Seat): unknown {
+  const view = fight.view?.(game.seatNames[seat]);
+  if (view !== undefined && typeof view !== "function" && !(view instanceof Promise)) return view;
+  const call = `view(${quote(game.seatNames[seat])})`;
+  throw fault(fight.view, `${call} must return what that seat can see, as in { hand, table }, not ${quote(view)}.`);
 }
 
 export function finalMeasures(fight: Fight): Readonly<Record<string, number | boolean>> {

@@ -5,9 +5,10 @@ import type { Verdict } from "./targets.js";
 /**
  * `exact`: right to 1e-9 relative, and 0 means impossible.
  * `bounded`: the truth is certainly between `low` and `high`.
+ * `equilibrium`: worked out for a way of playing that no seat can better by more than `gain`. Others may exist.
  * `simulation`: `low` and `high` are a 95% interval.
  */
-export type Method = "exact" | "bounded" | "simulation";
+export type Method = "exact" | "bounded" | "equilibrium" | "simulation";
 
 /** The odds of one game under one set of rule values. Plain data. */
 export interface Report<R extends Rules = Rules, Outcome extends string = string> {
@@ -18,16 +19,22 @@ export interface Report<R extends Rules = Rules, Outcome extends string = string
   strategy?: string;
   /** Where the opponent has choices. */
   rival?: string;
+  /** In their place, where the game has `toMove()`: the strategy of each seat that had a decision. */
+  strategies?: Record<string, string>;
+  /** The same seats' aims, for those that played `best` or `learned`. */
+  goals?: Record<string, Goal>;
+  /** The most that any seat could add to its own goal by playing otherwise, found by solving its best reply. */
+  gain?: number;
   /** What the strategies were chosen for, where one of them was. */
   goal?: Goal;
   /** `best` was asked for and is out of reach, so the strongest strategy at hand took its place. */
   standsIn?: true;
   /** Where the rival has choices: whether any is made in secret, at the same time as the player's. */
   isSimultaneous?: boolean;
-  /** Where `best` or `learned` made decisions and the game has no `faceUp`: a sentence on what they were taken to see. */
+  /** A sentence on what the strategies could see, where `faceUp` or `view` doesn't settle that. */
   assumes?: string;
-  /** Where the first decision is mixed: the chance of each choice. */
-  opening?: { player?: Record<string, number>; rival?: Record<string, number> };
+  /** Where the first decision is mixed: by seat, the chance of each choice. */
+  opening?: Record<string, Record<string, number>>;
   /** Unless simulated: the unfinished positions explored. */
   states?: number;
   /** If simulated. */

@@ -4,7 +4,7 @@ import { Deck } from "../dice/deck.js";
 import { SeededDice } from "../dice/seeded-dice.js";
 import { PLAYER, RIVAL } from "../game/decision.js";
 import { defineGame } from "../game/define-game.js";
-import { AT_RANDOM, atRandom } from "../game/players.js";
+import { allAtRandom, atRandom } from "../game/players.js";
 import { decisionAt, openTurn, playTurn, startFight } from "../game/referee.js";
 import { learn } from "./learn.js";
 import { SECOND } from "./meter.js";
@@ -24,7 +24,7 @@ function playGame(game, seats, number, rules = {}) {
   const turn = openTurn(rolls.dice, () => {});
   const picks = [];
   while (fight.outcome() === undefined) {
-    playTurn(fight, turn, seats, rolls);
+    playTurn(game, fight, turn, seats, rolls);
     picks.push(turn.choice);
   }
   return { fight, picks };
@@ -42,7 +42,7 @@ function winRate(game, seats, games, rules = {}) {
 function hints(game, player, fields = {}, seat = PLAYER) {
   const dice = new SeededDice(0);
   const fight = Object.assign(startFight(game, {}, dice), fields);
-  return player.advise(fight, decisionAt(fight), seat, { dice }).worths;
+  return player.advise(fight, decisionAt(game, fight), seat, { dice }).worths;
 }
 
 function expectNear(actual, expected, tolerance) {
@@ -140,7 +140,7 @@ describe("two sides", () => {
     expectNear(hints(penalty, player), [0.225, 0.225], 1e-9);
     expectNear(hints(penalty, player, {}, RIVAL), [0.225, 0.225], 1e-9);
     const fight = startFight(penalty, {}, new SeededDice(0));
-    expectNear(player.advise(fight, decisionAt(fight), PLAYER, {}).shares, [0.25, 0.75], 1e-9);
+    expectNear(player.advise(fight, decisionAt(penalty, fight), PLAYER, {}).shares, [0.25, 0.75], 1e-9);
     for (const rival of [() => "left", () => "right", seats[RIVAL]]) {
       expectNear([winRate(penalty, seats.with(RIVAL, rival), 4000)], [0.225], 0.025);
     }
@@ -332,7 +332,7 @@ describe("long odds", () => {
   }));
 
   test("it finds a win that random play never does", () => {
-    expect(winRate(vault, AT_RANDOM, 2000)).toBe(0);
+    expect(winRate(vault, allAtRandom(vault), 2000)).toBe(0);
     expect(winRate(vault, taught(vault, { effort: SECOND / 2 }).seats, 20)).toBe(1);
   });
 });

@@ -1,3 +1,4 @@
+import { FairfightError } from "../base/error.js";
 import type { Dice } from "../dice/dice.js";
 import { DrawTables } from "../dice/draw-tables.js";
 import { withMathRandom } from "../dice/math-random.js";
@@ -126,7 +127,9 @@ export class Sandbox {
     return this.shapeReward?.(fight, scores[outcome]) ?? scores[outcome];
   }
 
-  movesAt(fight: Fight, decision = decisionAt(fight)): Moves {
+  movesAt(fight: Fight, decision = decisionAt(this.game, fight)): Moves {
+    if (decision !== undefined && (decision.hasView || decision.options.length > SIDES.length))
+      throw new FairfightError("A game with toMove() or view() can't be learned.", { kind: "no-answer" });
     const options = decision ? openOptions(decision, this.seats, this.restriction) : NO_OPTIONS;
     const listed = options.reduce((sum, { length }) => sum + (length || 1), 0);
     // The game must find them, and they are sorted by insertion.
@@ -138,7 +141,7 @@ export class Sandbox {
   move(fight: Fight, { decision, options, count }: Moves, move: number): void {
     this.step(fight, decision, options, move);
     for (let steps = 1; count === 1 && steps < LONGEST_MOVE && !this.isOver(fight); steps++) {
-      const next = decisionAt(fight);
+      const next = decisionAt(this.game, fight);
       if (next?.options.some(({ length }, seat) => length > 1 && !this.seats[seat])) return;
       this.step(fight, next, next?.options ?? NO_OPTIONS, 0);
     }

@@ -54,7 +54,7 @@ export class NarratedGame {
       if (steps === LIMITS.steps) throw tooManySteps();
       await host.screen.beginStep?.(steps + 1);
       for (const each of [dice, this.playersDice]) each.beginStep();
-      const decision = this.run(() => decisionAt(fight));
+      const decision = this.run(() => decisionAt(game, fight));
       const picks = decision === undefined ? [] : await this.decide(fight, decision);
       const seats = picks.map(({ choice }) => repeating({ choice }));
       this.run(() => takeStep(fight, turn, decision, seats, rolls));

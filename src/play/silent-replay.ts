@@ -40,10 +40,10 @@ export class SilentReplay {
     for (const seats of this.behind.splice(0)) {
       outcomeIndex(game, fight);
       dice.beginStep();
-      playTurn(fight, turn, seats, rolls);
+      playTurn(game, fight, turn, seats, rolls);
     }
     outcomeIndex(game, fight);
-    decisionAt(fight);
+    decisionAt(game, fight);
     return fight;
   }
 }

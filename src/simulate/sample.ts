@@ -43,6 +43,7 @@ export function emptySample(outcomes: number): Sample {
     tallies: new Map(),
     chose: [],
     isSimultaneous: false,
+    hasView: false,
     unsolved: 0,
   };
 }
@@ -63,6 +64,7 @@ export function mergeSample(into: Sample, from: Sample): void {
   mergeHistograms(into.tallies, from.tallies);
   for (const [seat, hasChosen] of from.chose.entries()) into.chose[seat] ||= hasChosen;
   into.isSimultaneous ||= from.isSimultaneous;
+  into.hasView ||= from.hasView;
   into.unsolved += from.unsolved;
 }
 

@@ -12,7 +12,7 @@ import type { Rules } from "../rules/rule.js";
 import { parseRuleValues } from "../rules/rule-values.js";
 import { type Change, changeIn } from "./change.js";
 
-export interface CompareOptions<R extends Rules = Rules> extends QuestionOptions<R> {
+export interface CompareOptions<R extends Rules = Rules> extends Omit<QuestionOptions<R>, "strategies"> {
   /** The patch: changes on top of `preset` and `rules`, which hold on both sides. */
   after?: RuleOptions<R>["rules"] | RuleOptions["rules"];
   /** The patched game, where it is another one. */
@@ -21,6 +21,8 @@ export interface CompareOptions<R extends Rules = Rules> extends QuestionOptions
   otherRunner?: Runner;
   /** A row for each. By default `strategy`, or else `best` and each of the game's own. */
   strategies?: readonly string[];
+  /** By seat: strategies that hold in every row. */
+  seats?: QuestionOptions["strategies"];
   /** Simulate even what could be solved. */
   simulate?: boolean;
 }
@@ -47,7 +49,7 @@ export async function compare<R extends Rules, Outcome extends string>(
   for (const each of [game, other]) requireGame(each);
   const own = Object.keys(game.strategies).filter((name) => matchName(name, Object.keys(other.strategies)));
   const strategies = options.strategies ?? (strategy === undefined ? [BEST, ...own] : [strategy]);
-  const { seed } = poseQuestion(game, options);
+  const { seed } = poseQuestion(game, { ...options, strategies: options.seats });
   // Every question is posed first, so that a slip is refused before any work.
   const pairs = strategies.map((name) => poseBoth(game, other, { ...options, seed, strategy: name }));
 
@@ -67,7 +69,11 @@ export async function compare<R extends Rules, Outcome extends string>(
       const reports = { before: deliver(before, { onNotice }), after: deliver(after, { onNotice }) };
       comparison.rows.push({ ...reports, change: Object.fromEntries(change) });
       // With nothing to decide, every strategy gives the same row.
-      if (options.strategies === undefined && (before.report.strategy ?? after.report.strategy) === undefined) break;
+      if (
+        options.strategies === undefined &&
+        ![before, after].some(({ report }) => report.strategy ?? report.strategies)
+      )
+        break;
     }
   } catch (error) {
     if (!signal?.aborted || comparison.rows.length === 0) throw error;
@@ -83,7 +89,8 @@ function poseBoth(game: Game, other: Game, options: CompareOptions): Question[] 
   }
   const rules = { ...parseRuleValues(other.rules, options.rules ?? {}), ...patch };
   const runner = other === game ? options.runner : options.otherRunner;
-  const questions = [poseQuestion(game, options), poseQuestion(other, { ...options, rules, runner })];
+  const shared = { ...options, strategies: options.seats };
+  const questions = [poseQuestion(game, shared), poseQuestion(other, { ...shared, rules, runner })];
   if ((questions[0].games ?? 0) > LIMITS.comparedGames) {
     throw new FairfightError(`A comparison can play at most ${grouped(LIMITS.comparedGames)} games on each side.`);
   }

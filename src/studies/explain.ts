@@ -13,7 +13,7 @@ import { surveyFields } from "../explain/playtest.js";
 import type { Game } from "../game/define-game.js";
 import type { Choice } from "../game/fight.js";
 import { goalName } from "../game/goal.js";
-import { AT_RANDOM, BEST, isLearned, LEARNED, RANDOM } from "../game/players.js";
+import { allAtRandom, BEST, isLearned, LEARNED, RANDOM } from "../game/players.js";
 import type { Report } from "../game/report.js";
 import type { Rules } from "../rules/rule.js";
 import { pickRate, type Role, roleOf, shareOfTheWay } from "./explain-roles.js";
@@ -100,7 +100,7 @@ function inquiryOf(question: Question, { against, by: typed = [] }: ExplainOptio
   if (by.length > 2) throw new FairfightError(`A table is by one field or two, not ${by.length}.`);
   if (by.length > 0) {
     inspectorOf(game)?.vet(question);
-    const survey = surveyFields({ game, rules, seed, seats: AT_RANDOM, games: GAMES_TO_SURVEY });
+    const survey = surveyFields({ game, rules, seed, seats: allAtRandom(game), games: GAMES_TO_SURVEY });
     const [first, second] = survey.isEmpty ? by : by.map((name) => survey.find(name));
     if (first === second) throw new FairfightError(`The table names ${quote(by[0])} twice. Keep one.`);
   }

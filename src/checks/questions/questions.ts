@@ -1,7 +1,6 @@
 // Only its author knows whether a list is a pack of cards or a turn order, or whether a rival is one opponent or two.
 // Where the best play depends on that, the engine asks, and refuses to work it out until the game says.
 import { FairfightError, quote } from "../../base/error.js";
-import { SIDES } from "../../game/decision.js";
 import type { Game } from "../../game/define-game.js";
 import { goalScores } from "../../game/goal.js";
 import type { Table } from "../trial.js";
@@ -18,7 +17,7 @@ const WORK = { look: 16_000, glance: 3000 };
 export function rejectOpenQuestions(table: Table, hasPassed = false): void {
   const { game, players } = table;
   const recorder = new Recorder(table);
-  if (!SIDES.some((side) => recorder.solves(side)) || (game.faceUp === true && !players.isGoalInDoubt)) return;
+  if (!game.seatNames.some((side) => recorder.solves(side)) || (game.faceUp === true && !players.isGoalInDoubt)) return;
   const work = hasPassed ? WORK.glance : WORK.look;
   recorder.recordGames(work);
   if (![...recorder.deciders].some((side) => recorder.solves(side))) return;

@@ -1,7 +1,6 @@
 // Records trial games field by field, and plays them again with one roll or one choice changed.
 import { isObject } from "../../base/collections.js";
 import { Deck } from "../../dice/deck.js";
-import { SIDES, type Side } from "../../game/decision.js";
 import type { Strategy } from "../../game/define-game.js";
 import type { Choice, Fight } from "../../game/fight.js";
 import { isWorkedOut, resolvePlayers, strategiesOf } from "../../game/players.js";
@@ -27,7 +26,7 @@ export interface Step {
 export interface Branch {
   ways: number;
   way: number;
-  side?: Side;
+  side?: string;
   options?: readonly Choice[];
 }
 
@@ -65,7 +64,7 @@ const LEAST_WORK_IN_GAME = 400;
 export class Recorder {
   readonly games: Recording[] = [];
   /** The sides that have had more than one option. */
-  readonly deciders = new Set<Side>();
+  readonly deciders = new Set<string>();
   /** The fields read and the branches taken so far. */
   work = 0;
   private offersChoices = true;
@@ -73,8 +72,9 @@ export class Recorder {
   constructor(private readonly table: Table) {}
 
   /** Whether this side's play is worked out from the fields. */
-  solves(side: Side | undefined): boolean {
-    return side !== undefined && isWorkedOut(this.table.game, strategiesOf(this.table.players)[SIDES.indexOf(side)]);
+  solves(side: string | undefined): boolean {
+    const { game, players } = this.table;
+    return strategiesOf(game, players).some((name, seat) => game.seatNames[seat] === side && isWorkedOut(game, name));
   }
 
   recordGames(work: number): void {
@@ -93,7 +93,7 @@ export class Recorder {
   private record(trial: number, isOver: (steps: number) => boolean, variation?: Variation): Recording {
     const steps: Step[] = [];
     let branches: Branch[] = [];
-    const take = (ways: number, usual: number, side?: Side, options?: readonly Choice[]): number => {
+    const take = (ways: number, usual: number, side?: string, options?: readonly Choice[]): number => {
       const isVaried = variation?.step === steps.length && variation.branch === branches.length;
       const before = variation?.base.steps[steps.length]?.branches[branches.length];
       // A choice is repeated by its name, since the options may come in another order.

@@ -8,12 +8,11 @@ import type { RuleValues } from "../../rules/rule.js";
 import { isSheetFile } from "../../sheets/sheet.js";
 import { type CompareOptions, type Comparison, compare } from "../../studies/compare.js";
 import { ask } from "../ask.js";
-import { addExamples, collect, readRuleFlags } from "../flags.js";
+import { addExamples, collect, readRuleFlags, strategiesForAll } from "../flags.js";
 import { addStudyFlags, runStudy, type StudyFlags } from "../study-flags.js";
 
-interface Flags extends Omit<StudyFlags, "strategy"> {
+interface Flags extends StudyFlags {
   after?: string[];
-  strategy?: string[];
 }
 
 export function declare(command: Command): void {
@@ -26,8 +25,10 @@ export function declare(command: Command): void {
     );
   addStudyFlags(command);
   command.argument("[other]", "the patched game, where it is another file");
-  const strategy = command.options.find(({ long }) => long === "--strategy")?.argParser(collect);
-  if (strategy) strategy.description = "a strategy to compare; repeats (default: best, and each of the game's)";
+  const strategy = command.options.find(({ long }) => long === "--strategy");
+  if (strategy)
+    strategy.description =
+      "a strategy to compare; repeats (default: best, and each of the game's); seat=name holds one seat to it";
   addExamples(command, {
     "compare barrel --after health=2": "What one changed rule does",
     "compare old.ts new.ts": "Two versions of a game file",
@@ -37,7 +38,8 @@ export function declare(command: Command): void {
 }
 
 function run(typedGame: string, typedOther: string | undefined, allFlags: Flags): Promise<void> {
-  const { strategy: strategies, after = [], ...flags } = allFlags;
+  const { after = [], ...flags } = allFlags;
+  const rows = strategiesForAll(flags.strategy ?? []);
   const [roster, patch] = [after.findLast(isSheetFile), after.filter((one) => !isSheetFile(one))];
   if (typedOther === undefined && after.length === 0) {
     throw new FairfightError("Say what the patch is, as in --after health=2, or give a second game file.");
@@ -48,9 +50,13 @@ function run(typedGame: string, typedOther: string | undefined, allFlags: Flags)
   let patched: Game;
   return runStudy(typedGame, flags, {
     async work(game, options) {
-      const against = async (other: Game, { runner: otherRunner }: CompareOptions): Promise<Comparison> => {
+      const against = async (
+        other: Game,
+        { runner: otherRunner }: Pick<CompareOptions, "runner">,
+      ): Promise<Comparison> => {
         patched = other;
-        return compare(game, { ...options, other, otherRunner, strategies, after: await readPatch(other, patch) });
+        const who = { strategies: rows.length > 0 ? rows : undefined, seats: options.strategies };
+        return compare(game, { ...options, ...who, other, otherRunner, after: await readPatch(other, patch) });
       };
       if (typedOther === undefined && roster === undefined) return against(game, options);
       return (await ask(typedOther ?? typedGame, { ...flags, roster: roster ?? flags.roster }, against)).answer;

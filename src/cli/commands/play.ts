@@ -18,6 +18,7 @@ import {
   type ForceFlag,
   type RuleFlags,
   readRuleFlags,
+  readStrategyFlags,
   type StrategyFlags,
 } from "../flags.js";
 import { printNotice } from "../messages.js";
@@ -56,8 +57,8 @@ export function declare(command: Command): void {
 
 async function run(typedGame: string, flags: Flags): Promise<void> {
   const { game } = await loadGame(typedGame, { isPlayed: true, roster: flags.roster });
-  const { strategy, rival, maximize, minimize, hints, maxStates } = flags;
-  const options = { ...(await readRuleFlags(game, flags)), strategy, rival, maximize, minimize, hints, maxStates };
+  const { hints, maxStates } = flags;
+  const options = { ...(await readRuleFlags(game, flags)), ...readStrategyFlags(flags), hints, maxStates };
   // A misspelt strategy is refused before a file is named.
   resolvePlayers(game, options);
   const seed = resolveSeed(flags.seed);

@@ -38,7 +38,7 @@ export class Stepper {
   readonly runtimes: Runtimes | undefined;
   readonly compounds: CompoundRolls | undefined;
   readonly tallies = new Tallies();
-  readonly choosing: Choosing = { chose: [], isSimultaneous: false };
+  readonly choosing: Choosing = { chose: [], isSimultaneous: false, hasView: false };
   /** What the last step had for `best` to decide among. Equal menus are one object. */
   menu: Menu = NOTHING_TO_DECIDE;
   private decision: Decision | undefined = undefined;
@@ -87,7 +87,7 @@ export class Stepper {
   /** Where `best` decides, it takes action number `action`, counting round the menu. */
   step(fight: Fight, action: number): void {
     try {
-      this.open(decisionAt(fight));
+      this.open(decisionAt(this.game, fight));
       this.take(fight, action);
     } catch (thrown) {
       this.blame(thrown);
@@ -98,7 +98,7 @@ export class Stepper {
   stepAgain(fight: Fight, action: number): void {
     try {
       // A strategy is handed the fight's own lists. And whatever they give, these two may change it, as by sorting.
-      if (this.usedStrategy) this.decision = decisionAt(fight);
+      if (this.usedStrategy) this.decision = decisionAt(this.game, fight);
       else {
         fight.choices?.();
         fight.rivalChoices?.();

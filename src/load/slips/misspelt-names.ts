@@ -1,6 +1,6 @@
 // A name is misspelt when half of its use is missing from the whole program: nothing sets it, or nothing calls it.
 import type { Node } from "estree";
-import { OPTIONAL_METHODS } from "../../game/fight.js";
+import { OPTIONAL_METHODS, SEAT_METHODS } from "../../game/fight.js";
 import type { ParsedFile } from "../parsed-file.js";
 import { faultAt } from "../place.js";
 import { isCalled, isFunction, lastName, perProgram, propertyName, variableAt, writeOf } from "../syntax.js";
@@ -35,7 +35,9 @@ export function rejectUncalledMethods(file: ParsedFile, files: readonly ParsedFi
   for (const node of file.nodes) {
     const name = "key" in node && node.value && isFunction(node.value) ? propertyName(node) : undefined;
     if (name === undefined || read.has(name) || texts.includes(name) || !isOfFight(file, node)) continue;
-    const meant = OPTIONAL_METHODS.find((method) => method !== "key" && !set.has(method) && isSlipFor(name, method));
+    const meant = [...OPTIONAL_METHODS, ...SEAT_METHODS].find(
+      (method) => method !== "key" && !set.has(method) && isSlipFor(name, method),
+    );
     const message = `The fight has a method ${name}(), which nothing calls. Did you mean ${meant}()?`;
     if (meant !== undefined) throw faultAt(file, file.lineOf(node), message);
   }

@@ -1,6 +1,6 @@
 import { FairfightError } from "../../base/error.js";
 import type { Game } from "../../game/define-game.js";
-import { AT_RANDOM } from "../../game/players.js";
+import { allAtRandom } from "../../game/players.js";
 import { rostersOf } from "../../rules/cells.js";
 import type { RuleValues } from "../../rules/rule.js";
 import { playBlock } from "../../simulate/playouts.js";
@@ -14,7 +14,7 @@ export function cellsInPlay(game: Game, rules: RuleValues): string[] {
   const takeReads = (): string[] => rosters.flatMap((roster) => roster.takeReads());
   takeReads();
   try {
-    playBlock({ game, rules, seats: AT_RANDOM }, TRIAL);
+    playBlock({ game, rules, seats: allAtRandom(game) }, TRIAL);
   } catch (error) {
     // Whatever asks for the odds will meet it too, and say so.
     if (!(error instanceof FairfightError)) throw error;

@@ -68,7 +68,7 @@ export class Tournament {
       throw new FairfightError('Matchups need an outcome for each seat\'s win, as in outcomes: ["a", "b", "draw"].');
     }
     const { game, players, method } = study.question;
-    const strategies = seatsThatChoose(game).map((seat) => strategiesOf(players)[seat]);
+    const strategies = seatsThatChoose(game).map((seat) => strategiesOf(game, players)[seat]);
     this.mayLearn = strategies.some((name) => isLearned(game, name) || (name === BEST && method === "any"));
     const places = [...this.options.keys()];
     this.pairs = places.slice(1).flatMap((gap) => places.map((at): [number, number] => [at, (at + gap) % count]));

@@ -6,6 +6,7 @@ import "./dated.css";
 export const METHOD_NAMES: Readonly<Record<Method, string>> = {
   exact: "Exact",
   bounded: "Bounded",
+  equilibrium: "Equilibrium",
   simulation: "Simulated",
 };
 

@@ -14,8 +14,9 @@ export interface CompareWithOptions extends QuestionOptions {
 /** Compares an earlier state of the page with the question that it now asks. */
 export async function compareWith(
   game: Game,
-  { before, rules: after, ...options }: CompareWithOptions,
+  { before, rules: after, strategies: seats, ...others }: CompareWithOptions,
 ): Promise<Comparison> {
+  const options = { ...others, seats };
   if (before.source === undefined) return compare(game, { ...options, rules: before.rules, after });
   const earlier = await loadGame(before.source);
   // Given as `rules`, the values would have to suit both versions.
