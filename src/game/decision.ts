@@ -1,5 +1,6 @@
 import type { Dice } from "../dice/dice.js";
 import type { Choice, Fight } from "./fight.js";
+import type { Memory } from "./memory.js";
 
 /**
  * A place in a game's `seatNames`: the two sides, and then every name that `toMove()` may give. So a seat's number is
@@ -28,6 +29,8 @@ export interface Decision {
   readonly isSecret: boolean;
   /** A seat may know only what the fight's `view` has shown it. */
   readonly hasView: boolean;
+  /** Then, in a game that is played from its start: by seat, all that it has seen and chosen. */
+  readonly memories?: readonly Memory[];
 }
 
 /** Picks one of a seat's options. It is asked only when that seat has some. */

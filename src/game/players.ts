@@ -15,12 +15,13 @@ import {
   type Seats,
 } from "./decision.js";
 import type { Game } from "./define-game.js";
+import type { Fight } from "./fight.js";
 import { runGameCode } from "./game-fault.js";
 import { type Goal, goalName, goalScores, isDraw } from "./goal.js";
 import { startFight } from "./referee.js";
 import type { Report } from "./report.js";
 import { mergeRules } from "./resolve-rules.js";
-import { goalOfSeat, seatsIn } from "./seats.js";
+import { goalOfSeat, seatsIn, seatsOf } from "./seats.js";
 
 export const BEST = "best";
 export const LEARNED = "learned";
@@ -124,13 +125,13 @@ export function isWorkedOut(game: Game, name: string): boolean {
   return name === BEST || isLearned(game, name);
 }
 
-/** The seats for which the game's fights have the methods to offer a decision. With `toMove()`, all that it may name. */
+/** The seats that may decide, by a fight under the default rules. */
 export function seatsThatChoose(game: Game): Seat[] {
-  const { choices, rivalChooses, rivalChoices, toMove } = runGameCode(() =>
-    keepingCells(game.rules, () => startFight(game, mergeRules(game), new SeededDice(0))),
+  const start = (): Fight => startFight(game, mergeRules(game), new SeededDice(0));
+  return seatsOf(
+    game,
+    runGameCode(() => keepingCells(game.rules, start)),
   );
-  if (choices && typeof toMove === "function") return [...game.seatNames.keys()].slice(FIRST_NAMED);
-  return [choices, rivalChooses ?? rivalChoices].flatMap((method, seat) => (method ? [seat] : []));
 }
 
 /** By seat, whether or not it ever decides. */

@@ -11,6 +11,7 @@ import type { RuleValues } from "../rules/rule.js";
 import { type Decision, FIRST_NAMED, RIVAL, type Rolls, type Seat, type Seats } from "./decision.js";
 import type { Game } from "./define-game.js";
 import { type Choice, type Cue, type Fight, OPTIONAL_METHODS, type Turn } from "./fight.js";
+import { Memories } from "./memory.js";
 import { nanWrites, rejectNan } from "./nan.js";
 import type { GameRolls } from "./streams.js";
 
@@ -60,17 +61,26 @@ export function playOut(
 ): { outcome: number; steps: number } {
   const { dice } = rolls;
   const turn = openTurn(dice, tally);
+  const memories = Memories.of(game, fight);
   for (let steps = 0; ; steps++) {
     const outcome = outcomeIndex(game, fight);
     if (outcome >= 0 || steps === mostSteps) return { outcome, steps };
     dice.beginStep();
-    playTurn(game, fight, turn, seats, rolls);
+    playTurn(game, fight, turn, seats, rolls, memories);
   }
 }
 
 /** Has the seats make whatever decision is open, and takes the step. Gives that decision. */
-export function playTurn(game: Game, fight: Fight, turn: OpenTurn, seats: Seats, rolls: Rolls): Decision | undefined {
-  const decision = decisionAt(game, fight);
+export function playTurn(
+  game: Game,
+  fight: Fight,
+  turn: OpenTurn,
+  seats: Seats,
+  rolls: Rolls,
+  memories?: Memories,
+): Decision | undefined {
+  const open = decisionAt(game, fight);
+  const decision = memories === undefined ? open : memories.see(fight, open);
   takeStep(fight, turn, decision, seats, rolls);
   return decision;
 }
@@ -104,6 +114,7 @@ function collectPicks(fight: Fight, turn: OpenTurn, decision: Decision, seats: S
   for (let seat = 0; seat < options.length; seat++) {
     if (options[seat].length === 0) continue;
     const pick = seats[seat](fight, decision, seat, rolls);
+    decision.memories?.[seat].choose(pick);
     if (isSecret && seat === RIVAL) turn.rivalChoice = pick;
     else turn.choice = pick;
   }
@@ -183,14 +194,6 @@ function seatToMove(game: Game, fight: Fight): Seat | undefined {
     `toMove() gave ${quote(name)}, a seat with nothing to play for.${nearest ? ` Did you mean ${quote(nearest)}?` : ""}\n` +
       `Add ${quote(name)} to the outcomes, or give it an aim, as in goals: { ${quote(name)}: { maximize: ${quote(game.outcomes[0])} } }.`,
   );
-}
-
-/** What a seat can see now. The fight must have a `view`. */
-export function viewOf(game: Game, fight: Fight, seat: Seat): unknown {
-  const view = fight.view?.(game.seatNames[seat]);
-  if (view !== undefined && typeof view !== "function" && !(view instanceof Promise)) return view;
-  const call = `view(${quote(game.seatNames[seat])})`;
-  throw fault(fight.view, `${call} must return what that seat can see, as in { hand, table }, not ${quote(view)}.`);
 }
 
 export function finalMeasures(fight: Fight): Readonly<Record<string, number | boolean>> {

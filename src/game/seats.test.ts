@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { odds, simulate } from "../evaluate/odds.js";
 import { defineGame } from "./define-game.js";
+import { viewOf } from "./memory.js";
 import { resolvePlayers } from "./players.js";
-import { viewOf } from "./referee.js";
 import { goalOfSeat, teamsOf } from "./seats.js";
 
 /** Each seat in turn may try for the prize, and gets it half the time. If nobody does, it is a draw. */
@@ -72,7 +72,7 @@ test.each([
 test("goals must be by seat, and a view must show something", () => {
   expect(() => prize({ goals: { maximize: "ann" } })).toThrow(/goals gives each seat its aim/);
   expect(() => prize({ goals: { ann: { maximize: { an: 1 } } } })).toThrow(/for the seat "ann".*Unknown outcome "an"/);
-  expect(() => viewOf(prize(), { view() {} }, 2)).toThrow(/view\("ann"\) must return/);
+  expect(() => viewOf(prize(), { view() {} }, 2)).toThrow(/view\("ann"\) returns nothing/);
 });
 
 test("a game may keep a field named toMove beside its rival", async () => {

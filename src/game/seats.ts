@@ -2,6 +2,7 @@
 import { matchName } from "../base/names.js";
 import { FIRST_NAMED, RIVAL, type Seat, SIDES } from "./decision.js";
 import type { Game } from "./define-game.js";
+import type { Fight } from "./fight.js";
 import { type Goal, goalName, goalScores, isDraw } from "./goal.js";
 import type { Players } from "./players.js";
 
@@ -14,6 +15,12 @@ export interface Team {
 /** A seat of `toMove()` needs something to play for, so it is named for an outcome or in `goals`. */
 export function seatNamesOf({ outcomes, goals = {} }: Pick<Game, "outcomes" | "goals">): string[] {
   return [...SIDES, ...new Set([...outcomes.filter((outcome) => !isDraw(outcome)), ...Object.keys(goals)])];
+}
+
+/** The seats for which a fight has the methods to offer a decision. With `toMove()`, all that it may name. */
+export function seatsOf({ seatNames }: Game, { choices, rivalChooses, rivalChoices, toMove }: Fight): Seat[] {
+  if (choices && typeof toMove === "function") return [...seatNames.keys()].slice(FIRST_NAMED);
+  return [choices, rivalChooses ?? rivalChoices].flatMap((method, seat) => (method ? [seat] : []));
 }
 
 /** The seats that had a decision, given for each whether it did. */

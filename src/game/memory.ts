@@ -1,0 +1,176 @@
+// What a seat knows in a game with a `view`. Before every step it sees its view, whose turn it is and its own options,
+// and it remembers all that it saw and chose. The solver and live games both come here, so they agree on what that is.
+import { isObject } from "../base/collections.js";
+import { FairfightError, quote } from "../base/error.js";
+import { Digest } from "../state/digest.js";
+import { type Decision, inOrder, type Seat } from "./decision.js";
+import type { Game } from "./define-game.js";
+import type { Choice, Fight } from "./fight.js";
+import { seatsOf } from "./seats.js";
+
+/** Plain data. */
+export type View = string | number | boolean | null | undefined | readonly View[] | { readonly [field: string]: View };
+
+/** All that one seat sees before one step. */
+export interface Observation {
+  /** A copy, which later steps leave as it is. */
+  readonly view: View;
+  /** The seats that have a decision to make. */
+  readonly toMove: readonly Seat[];
+  /** Its own, sorted by name. */
+  readonly options: readonly Choice[];
+}
+
+/** One seat's past in one game. */
+export class Memory {
+  /** By step, the present one included. */
+  readonly observations: Observation[] = [];
+  /** By step, where the seat chose. */
+  readonly choices: (Choice | undefined)[] = [];
+  private readonly digested = new Int32Array(2);
+  private stepsDigested = 0;
+
+  /** At a decision: two words that stand for all that came before it, and are the same on any thread. */
+  get words(): Int32Array {
+    const { digested, observations, choices } = this;
+    for (; this.stepsDigested < observations.length; this.stepsDigested++) {
+      const choice = choices[this.stepsDigested - 1];
+      if (choice !== undefined) extendMemory(digested, 0, wordsOf(choice), 0);
+      extendMemory(digested, 0, wordsOf(observations[this.stepsDigested]), 0);
+    }
+    return digested;
+  }
+
+  see(observation: Observation): void {
+    this.observations.push(observation);
+  }
+
+  choose(choice: Choice): void {
+    this.choices[this.observations.length - 1] = choice;
+  }
+}
+
+/** What every seat remembers of one game. Whoever plays the game out keeps one, and has it see each step coming. */
+export class Memories {
+  /** By seat. */
+  private readonly memories: Memory[];
+  private readonly observer: Observer;
+
+  /** Nothing, for a fight with no `view`. */
+  static of(game: Game, fight: Fight): Memories | undefined {
+    return typeof fight.view === "function" ? new Memories(game, fight) : undefined;
+  }
+
+  private constructor(game: Game, fight: Fight) {
+    this.memories = game.seatNames.map(() => new Memory());
+    this.observer = new Observer(game, seatsOf(game, fight));
+  }
+
+  /** Call it once before every step. It gives the decision back with the memories, to which `takeStep` adds the picks. */
+  see(fight: Fight, decision: Decision | undefined): Decision | undefined {
+    const { memories } = this;
+    this.observer.observe(fight, decision, (seat, observation) => memories[seat].see(observation));
+    return decision && { ...decision, memories };
+  }
+}
+
+/** Shows fights to some seats. An outcome's name may be no seat's, so a view's fault counts only once its seat decides. */
+export class Observer {
+  private readonly faults: unknown[] = [];
+  private readonly hasDecided: boolean[] = [];
+
+  constructor(
+    private readonly game: Game,
+    private readonly seats: readonly Seat[],
+  ) {}
+
+  /** Call it after `decisionAt`, as `choices()` may sort a field. */
+  observe(fight: Fight, decision: Decision | undefined, show: (seat: Seat, observation: Observation) => void): void {
+    const { faults, hasDecided } = this;
+    const options = decision?.options ?? [];
+    const toMove: Seat[] = [];
+    for (let seat = 0; seat < options.length; seat++) if (options[seat].length > 0) toMove.push(seat);
+    for (const seat of this.seats) {
+      let view: View;
+      try {
+        if (faults[seat] === undefined) view = viewOf(this.game, fight, seat);
+      } catch (thrown) {
+        faults[seat] = thrown;
+      }
+      hasDecided[seat] ||= toMove.includes(seat);
+      if (faults[seat] === undefined) show(seat, { view, toMove, options: inOrder(options[seat] ?? []) });
+      else if (hasDecided[seat]) throw faults[seat];
+    }
+  }
+}
+
+/** A copy of what a seat can see now. The fight must have a `view`. */
+export function viewOf({ seatNames }: Game, fight: Fight, seat: Seat): View {
+  const view = fight.view?.(seatNames[seat]);
+  if (view === undefined) throw notPlain(fight, `view(${quote(seatNames[seat])}) returns nothing`);
+  return plainCopy(view, [], fight);
+}
+
+/** Two words that stand for an observation or a choice, until the next call. The order of fields doesn't count. */
+export function wordsOf(event: Observation | Choice): Int32Array {
+  digest.begin(undefined);
+  addToDigest(event);
+  return digest.words;
+}
+
+/** Adds the event whose words begin at `from` to the memory whose words begin at `at`. */
+export function extendMemory(memories: Int32Array, at: number, events: Int32Array, from: number): void {
+  const high = Math.imul(memories[at] ^ events[from], 0x9e3779b1);
+  const low = Math.imul(memories[at + 1] + events[from + 1], 0x85ebca6b);
+  memories[at] = high ^ (high >>> 15);
+  memories[at + 1] = (low ^ (low >>> 13)) + high;
+}
+
+/** Data that goes deeper than this is taken to hold itself. */
+const DEEPEST = 50;
+
+const digest = new Digest();
+
+function addToDigest(data: unknown): void {
+  if (Array.isArray(data)) {
+    digest.add("[");
+    digest.add(data.length);
+    for (const item of data) addToDigest(item);
+  } else if (isObject(data)) {
+    const fields = Object.keys(data).sort();
+    digest.add("{");
+    digest.add(fields.length);
+    for (const field of fields) {
+      digest.add(field);
+      addToDigest((data as Record<string, unknown>)[field]);
+    }
+  } else {
+    digest.add("=");
+    digest.add(data);
+  }
+}
+
+function plainCopy(value: unknown, path: (string | number)[], fight: Fight): View {
+  if (!isObject(value) && !["function", "symbol", "bigint"].includes(typeof value)) return value as View;
+  const copyOf = (key: string | number): View => {
+    path.push(key);
+    const copy = plainCopy((value as Record<string, unknown>)[key], path, fight);
+    path.pop();
+    return copy;
+  };
+  if (path.length > DEEPEST) throw notPlain(fight, `${path[0]} goes round in a circle`);
+  if (Array.isArray(value)) return Array.from(value, (_, place) => copyOf(place));
+  if (isObject(value) && [Object.prototype, null].includes(Object.getPrototypeOf(value))) {
+    return Object.fromEntries(Object.keys(value).map((field) => [field, copyOf(field)]));
+  }
+  const kind = isObject(value) ? `an object of the class ${value.constructor?.name}` : `a ${typeof value}`;
+  throw notPlain(fight, `${path.join(".") || "it"} is ${kind}`);
+}
+
+function notPlain(fight: Fight, cause: string): FairfightError {
+  return new FairfightError(
+    `view() must return plain data: numbers, texts and booleans, in lists and plain objects. But ${cause}.\n` +
+      "Return just what the seat can see, as in { hand: [...this.hands[seat]], left: this.deck.size }.",
+    { trace: { source: String(fight.view) } },
+  );
+}
