@@ -37,6 +37,9 @@ export function tooManyFractions(call: string): HiddenState {
   });
 }
 
+/** An option of a pick is compared with no more of those before it, so that a long list stays quick. */
+const MOST_OPTIONS_COMPARED = 20;
+
 /**
  * Dice that follow a script, and ask `steer` where it runs out. Running a step, calling `advance`, and running it again
  * visits every way that the dice can fall.
@@ -134,9 +137,8 @@ export class ReplayDice implements CompoundDice {
 
   pick<Option>(options: readonly Option[], weights?: readonly number[]): Option {
     checkOptions(options);
-    if (weights === undefined) return options[this.between(0, options.length - 1)];
-    const table = this.scripted<number>() ?? possiblePicks(weights, totalWeight(options, weights));
-    return options[this.draw(table)];
+    if (weights === undefined && this.tables.isSampling) return options[this.between(0, options.length - 1)];
+    return options[this.draw(this.scripted<number>() ?? possiblePicks(options, weights))];
   }
 
   successes(count: number, p: number): number {
@@ -229,13 +231,22 @@ function bothWays(p: number): number[] {
   return [p, 1 - p];
 }
 
-function possiblePicks(weights: readonly number[], total: number): Distribution {
+/** The places of the options that can come up. Equal options are one branch, as no code could tell them apart. */
+function possiblePicks(options: readonly unknown[], weights: readonly number[] | undefined): Distribution {
+  const total = weights === undefined ? options.length : totalWeight(options, weights);
   const values: number[] = [];
   const chances: number[] = [];
-  for (let index = 0; index < weights.length; index++) {
-    if (weights[index] === 0) continue;
-    values.push(index);
-    chances.push(weights[index] / total);
+  for (let index = 0; index < options.length; index++) {
+    const weight = weights === undefined ? 1 : weights[index];
+    if (weight === 0) continue;
+    let branch = Math.max(0, values.length - MOST_OPTIONS_COMPARED);
+    while (branch < values.length && !Object.is(options[values[branch]], options[index])) branch++;
+    if (branch < values.length) chances[branch] += weight;
+    else {
+      values.push(index);
+      chances.push(weight);
+    }
   }
+  for (let branch = 0; branch < chances.length; branch++) chances[branch] /= total;
   return { values, chances, rest: 0 };
 }

@@ -11,8 +11,9 @@ import type { Loop } from "./loop.js";
  * earlier states as they were removed, and from `middles[i]` its moves to later ones, scaled to sum with its exit to 1.
  */
 export class Elimination {
+  /** The states removed so far. */
+  done = 0;
   private size = 0;
-  private done = 0;
   private order: Int32Array = new Int32Array(16);
   private ranks = new Int32Array(16);
   private starts = new Int32Array(16);

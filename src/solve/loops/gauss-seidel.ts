@@ -14,6 +14,8 @@ const ROUNDING = 2e-16;
 export class GaussSeidel {
   readonly solution: Float64Array;
   isDone = false;
+  /** Whether the last block added less than half of what the one before it did. */
+  isFading = false;
   private readonly rows: SparseRows;
   private readonly leaving: Float64Array;
   /** What the last sweep added to each state. */
@@ -35,15 +37,15 @@ export class GaussSeidel {
     this.sweep(this.solution, vector);
   }
 
-  /** Does about `work` multiplications. True once the solution is found. */
-  advance(work: number): boolean {
+  /** Compares two more blocks. Gives the multiplications that it took. */
+  advance(): number {
     const { size, starts } = this.rows;
-    for (let left = work; left > 0 && !this.isDone; this.sweepsPerBlock = Math.ceil(1.1 * this.sweepsPerBlock)) {
-      const first = this.block();
-      this.isDone = this.finish(first, this.block());
-      left -= 2 * this.sweepsPerBlock * (starts[size] + 5 * size);
-    }
-    return this.isDone;
+    const work = 2 * this.sweepsPerBlock * (starts[size] + 5 * size);
+    const [first, second] = [this.block(), this.block()];
+    this.isFading = sumOf(second) < sumOf(first) / 2;
+    this.isDone = this.finish(first, second);
+    this.sweepsPerBlock = Math.ceil(1.1 * this.sweepsPerBlock);
+    return work;
   }
 
   private block(): Float64Array {
@@ -90,4 +92,10 @@ export class GaussSeidel {
     for (let i = 0; i < second.length; i++) solution[i] += (second[i] * (low + high)) / 2;
     return true;
   }
+}
+
+function sumOf(numbers: Float64Array): number {
+  let sum = 0;
+  for (let i = 0; i < numbers.length; i++) sum += numbers[i];
+  return sum;
 }
