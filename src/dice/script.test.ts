@@ -54,6 +54,20 @@ test.each([false, true])("the paths of replay dice have their true chances (samp
   expect([total, mean]).toEqual([expect.closeTo(1, 12), expect.closeTo(0.3 * (25 / 8 + 4) + 0.7 * 2, 12)]);
 });
 
+test("equal options of a pick are one path, and only those that no code could tell apart", () => {
+  const dice = new ReplayDice(new DrawTables());
+  const pathsOf = (options, weights?) => {
+    const paths = [];
+    dice.reset();
+    do paths.push([dice.pick(options, weights), dice.weight]);
+    while (dice.advance());
+    return paths;
+  };
+  expect(pathsOf(["a", "b", "a", "a"]).join(" ")).toBe("a,0.75 b,0.25");
+  expect(pathsOf(["a", "b", "a", "b"], [0, 1, 2, 5]).join(" ")).toBe("b,0.75 a,0.25");
+  expect(pathsOf([0, -0, "0", {}, {}])).toHaveLength(5);
+});
+
 test("sampling tables roll what is too large to list", () => {
   const dice = new ReplayDice(new DrawTables(true));
   dice.reset(naturally(fixedRandom(0)));

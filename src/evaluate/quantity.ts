@@ -2,7 +2,7 @@
 // distribution, as in "steps.over8", "steps.p90" and "laps.perStep".
 import { FairfightError } from "../base/error.js";
 import { STEPS } from "../game/referee.js";
-import type { Measure, Report } from "../game/report.js";
+import type { Measure, Method, Report } from "../game/report.js";
 import type { Subject } from "../game/targets.js";
 import { wilson } from "../simulate/interval.js";
 
@@ -86,6 +86,13 @@ export function whyUnreadable(report: Report, names: readonly string[]): string 
   return name && `The distribution of ${name} is out of reach, so it has no percentiles or tails. Use its mean.`;
 }
 
+/** How a figure was found. A distribution may be simulated in a report that is otherwise worked out. */
+export function methodOf(report: Report, name: string): Method {
+  const quantity = quantityIn(report, name);
+  const isSampled = quantity && quantity.form !== "perStep" && measureOf(report, quantity.measure).games;
+  return isSampled ? "simulation" : report.method;
+}
+
 export function estimateOf(report: Report, name: string): Estimate {
   if (Object.hasOwn(report.outcomes, name)) {
     const { probability, low, high } = report.outcomes[name];
@@ -130,40 +137,52 @@ function rateOf(report: Report, name: string): Estimate {
 }
 
 function tailOf(report: Report, name: string, holds: (value: number) => boolean): Estimate {
-  const { rows, doubt } = distributionOf(report, name);
-  return shareOf(report, total(rows.filter(([value]) => holds(value))), doubt);
+  const { rows, shareOf, farEnd } = distributionOf(report, name);
+  const where = (counts: (value: number) => boolean): Estimate => shareOf(total(rows.filter(([one]) => counts(one))));
+  return {
+    value: where(holds).value,
+    low: where((value) => holds(value) && holds(farEnd(value))).low,
+    high: where((value) => holds(value) || holds(farEnd(value))).high,
+  };
 }
 
 /** The least value with that share at or under it. Its range is that of the values for which this may be so. */
 function percentileOf(report: Report, name: string, share: number): Estimate {
-  const { rows, doubt } = distributionOf(report, name);
+  const { rows, shareOf, farEnd } = distributionOf(report, name);
   let atMost = 0;
   const shares = rows.map(([, chance]) => {
     atMost += chance;
-    return shareOf(report, atMost, doubt);
+    return shareOf(atMost);
   });
   const first = (end: "value" | "low" | "high"): number =>
     rows[shares.findIndex((one) => one[end] >= share - 1e-12)]?.[0] ?? Number.POSITIVE_INFINITY;
-  return { value: first("value"), low: first("high"), high: first("low") };
+  const [low, high] = [first("high"), first("low")];
+  return { value: first("value"), low: Math.min(low, farEnd(low)), high: Math.max(high, farEnd(high)) };
 }
 
-/** What grows for ever in a fight that never ends is listed as infinite. `doubt` is what a bounded report leaves out. */
-function distributionOf(report: Report, name: string): { rows: [number, number][]; doubt: number } {
-  const { mean, distribution = [] } = measureOf(report, name);
+interface Listing {
+  /** What grows for ever in a fight that never ends is listed as infinite. */
+  rows: [number, number][];
+  /** The range of a sum of the rows' chances. */
+  shareOf(share: number): Estimate;
+  /** A row stands for the values from its own to this one. */
+  farEnd(value: number): number;
+}
+
+function distributionOf(report: Report, name: string): Listing {
+  const { mean, distribution = [], rounding = 0, games = report.games } = measureOf(report, name);
   const unlisted = Math.max(0, 1 - total(distribution));
   const endless = mean === null ? Math.min(unlisted, report.endless) : 0;
+  const doubt = report.method === "bounded" ? unlisted - endless : 0;
   return {
     rows: [...distribution, [Number.POSITIVE_INFINITY, endless]],
-    doubt: report.method === "bounded" ? unlisted - endless : 0,
+    shareOf(share) {
+      const value = Math.min(1, share);
+      const { low, high } = games ? wilson(Math.round(value * games), games) : { low: value, high: value };
+      return { value, low, high: Math.min(1, high + doubt) };
+    },
+    farEnd: (value) => value * (1 + rounding),
   };
-}
-
-function shareOf({ games }: Report, share: number, doubt: number): Estimate {
-  const value = Math.min(1, share);
-  const { low, high } = games
-    ? wilson(Math.round(value * games), games)
-    : { low: value, high: Math.min(1, value + doubt) };
-  return { value, low, high };
 }
 
 function total(rows: readonly [number, number][]): number {

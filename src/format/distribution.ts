@@ -2,7 +2,7 @@ import { goalName, SCORE } from "../game/goal.js";
 import type { Report } from "../game/report.js";
 import { formatShare } from "./chance.js";
 import { type Bucket, histogram } from "./histogram.js";
-import { formatNumber } from "./number.js";
+import { formatCount, formatNumber } from "./number.js";
 
 /** A bar of a measure's chart, with its figures as people read them. */
 export interface DistributionRow extends Bucket {
@@ -31,8 +31,10 @@ export function chartedMeasures({ measures, goal }: Report): string[] {
   return [...names].filter(isWorthIt).slice(0, MOST_UNASKED_CHARTS);
 }
 
-export function distributionRows(report: Report, name: string, most: number, digits?: number): DistributionRow[] {
-  const buckets = withTailGathered(histogram(report.measures[name].distribution ?? [], most));
+export function distributionRows(whole: Report, name: string, most: number, digits?: number): DistributionRow[] {
+  const { distribution = [], games } = whole.measures[name];
+  const report: Report = games === undefined ? whole : { ...whole, method: "simulation", games };
+  const buckets = withTailGathered(histogram(distribution, most));
   let atMost = 0;
   return buckets.map((bucket, index) => {
     atMost += bucket.chance;
@@ -48,7 +50,7 @@ export function distributionRows(report: Report, name: string, most: number, dig
 
 /** "Standard deviation 114.009. Percentiles: 10th 509, 25th 575, median 654, …" for a measure named in `show`. */
 export function describeSpread({ measures, method, endless }: Report, name: string): string {
-  const { standardDeviation, percentiles = {} } = measures[name];
+  const { standardDeviation, percentiles = {}, games } = measures[name];
   const deviation = standardDeviation ?? undefined;
   const told = PERCENTILES_TOLD.map((percent) => {
     const value = percentiles[percent] ?? undefined;
@@ -58,7 +60,8 @@ export function describeSpread({ measures, method, endless }: Report, name: stri
     deviation === undefined
       ? ""
       : `Standard deviation ${formatNumber(deviation, method === "exact" ? undefined : 3)}. `;
-  return `${spread}Percentiles: ${told.join(", ")}.`;
+  const source = games === undefined ? "" : ` in ${formatCount(games, "simulated game")}`;
+  return `${spread}Percentiles${source}: ${told.join(", ")}.`;
 }
 
 function withTailGathered(buckets: Bucket[]): Bucket[] {

@@ -1,4 +1,4 @@
-import { estimateOf, quantityIn, subjectIn } from "../evaluate/quantity.js";
+import { estimateOf, methodOf, quantityIn, subjectIn } from "../evaluate/quantity.js";
 import type { Report } from "../game/report.js";
 import { type Figure, outcomeFigure } from "./chance.js";
 import { measureFigure } from "./measure.js";
@@ -17,7 +17,10 @@ export function namedFigure(report: Report, name: string): Figure {
     return from === to ? { text } : { text, interval: `${from} to ${to}` };
   }
   const [mean, from, to] = [value, low, high].map((one) => (Number.isFinite(one) ? one : null));
-  return measureFigure({ mean, low: from, high: to, isChance: subjectIn([report], name).isChance }, report.method);
+  return measureFigure(
+    { mean, low: from, high: to, isChance: subjectIn([report], name).isChance },
+    methodOf(report, name),
+  );
 }
 
 /** "chance of win", "mean steps", "chance of steps over 8", "90th percentile of steps". */

@@ -32,7 +32,8 @@ export function describeMethods(reports: readonly Report[]): string {
     [count("simulation"), `simulated (${each}, seed ${seed}, 95% intervals)`],
   ].filter(([points]) => points !== 0);
   const methods = parts.length === 1 ? `all ${parts[0][1]}` : parts.map((part) => part.join(" ")).join(", ");
-  return `${formatCount(reports.length, "point")}, ${methods}.`;
+  const isMixed = reports.some(({ measures }) => Object.values(measures).some((measure) => measure.games));
+  return `${formatCount(reports.length, "point")}, ${methods}${isMixed ? ", but for simulated distributions" : ""}.`;
 }
 
 /** Gives each report's label, for a column that is needed only where they were not all found the same way. */

@@ -75,6 +75,10 @@ export interface Measure {
   percentiles?: Record<number, number | null>;
   /** Each value with its chance, lowest value first. */
   distribution?: [value: number, chance: number][];
+  /** Where simulated values were too many to list: each stands for those up to this fraction farther from 0. */
+  rounding?: number;
+  /** Where the distribution and the percentiles were simulated and the rest of the report was not: the games. */
+  games?: number;
 }
 
 export const PERCENTILES = [1, 5, 10, 25, 50, 75, 90, 95, 99] as const;

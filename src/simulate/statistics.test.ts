@@ -96,7 +96,8 @@ test("moments are the same however the games are split", () => {
 test("values too many to list still have percentiles, however the games are split", () => {
   const values = Array.from({ length: 30_000 }, (_, index) => [(index + 1) / 300]);
   const whole = measureOf(values);
-  expect(whole.distribution).toBeUndefined();
+  expect(whole.distribution.length).toBeLessThanOrEqual(10_000);
+  expect(summarize(game, sampleOf(values)).measures.gold.distribution).toBeUndefined();
   for (const [percent, value] of Object.entries(whole.percentiles)) expect(value / percent).toBeCloseTo(1, 2);
   const sample = sampleOf(values.slice(25_000));
   mergeSample(sample, sampleOf(values.slice(0, 25_000)));

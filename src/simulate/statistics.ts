@@ -19,12 +19,14 @@ export function summarize(
     if (count < games) record(tallies, name, 0, games - count);
   }
   const measures = [...tallies, ...sample.measures].map(([name, histogram]) => {
-    const counts = [...histogram.counts].sort(([a], [b]) => a - b);
+    const { count, squares, bits } = histogram;
+    const isShown = show.includes(name) || show.includes("*");
+    const standardDeviation = Math.sqrt(squares / Math.max(1, count - 1));
     const measure = {
       ...estimate(histogram),
-      ...((show.includes(name) || show.includes("*")) && details(histogram, counts)),
+      ...(isShown && { standardDeviation, percentiles: percentilesIn(histogram, count) }),
+      ...((isShown || bits === ALL_BITS) && listed(histogram, games)),
     };
-    if (histogram.bits === ALL_BITS) measure.distribution = counts.map(([value, hits]) => [value, hits / games]);
     return [name, measure];
   });
   return {
@@ -32,6 +34,30 @@ export function summarize(
     endless: 0,
     measures: Object.fromEntries(measures),
   };
+}
+
+/** The values seen, each with its share of the games. */
+export function listed(histogram: Histogram, games: number): Pick<Measure, "distribution" | "rounding"> {
+  return {
+    distribution: inOrder(histogram).map(([value, hits]) => [value, hits / games]),
+    ...(histogram.bits < ALL_BITS && { rounding: 2 ** (1 - histogram.bits) }),
+  };
+}
+
+/** Any of the games that the histogram lacks lie past all its values. */
+export function percentilesIn(histogram: Histogram, games: number): Measure["percentiles"] {
+  const { bits } = histogram;
+  const counts = inOrder(histogram);
+  const digits = Math.max(1, Math.round(bits * Math.log10(2)));
+  const percentile = (percent: number): number | null => {
+    let reached = 0;
+    for (const [value, hits] of counts) {
+      reached += hits;
+      if (100 * reached >= percent * games) return bits === ALL_BITS ? value : Number(value.toPrecision(digits));
+    }
+    return null;
+  };
+  return Object.fromEntries(PERCENTILES.map((percent) => [percent, percentile(percent)]));
 }
 
 function estimate(histogram: Histogram): Measure {
@@ -46,18 +72,6 @@ function estimate(histogram: Histogram): Measure {
   return low < high ? { mean, low, high } : { mean, low: null, high: null };
 }
 
-function details({ count, squares, bits }: Histogram, counts: readonly [number, number][]): Partial<Measure> {
-  const digits = Math.max(1, Math.round(bits * Math.log10(2)));
-  const percentile = (percent: number): number => {
-    let games = 0;
-    for (const [value, hits] of counts) {
-      games += hits;
-      if (100 * games >= percent * count) return bits === ALL_BITS ? value : Number(value.toPrecision(digits));
-    }
-    throw new Error("The counts add up to fewer games than were recorded.");
-  };
-  return {
-    standardDeviation: Math.sqrt(squares / Math.max(1, count - 1)),
-    percentiles: Object.fromEntries(PERCENTILES.map((percent) => [percent, percentile(percent)])),
-  };
+function inOrder({ counts }: Histogram): [value: number, games: number][] {
+  return [...counts].sort(([a], [b]) => a - b);
 }

@@ -1,4 +1,4 @@
-import { estimateOf } from "../evaluate/quantity.js";
+import { estimateOf, methodOf } from "../evaluate/quantity.js";
 import type { Answer } from "../evaluate/question.js";
 import type { Report } from "../game/report.js";
 import { meanInterval, rarestSeen } from "../simulate/interval.js";
@@ -27,7 +27,7 @@ export function changeIn(name: string, before: Answer, after: Answer): Change {
   const isHigh = from.against !== undefined && to.against !== undefined && from.against + to.against < 1;
   const [first, last] = isHigh ? [-Number(from.against), -Number(to.against)] : [from.value, to.value];
   const value = Math.abs(last - first) <= ROUNDING * Math.abs(first) ? 0 : last - first;
-  if (before.report.method === "exact" && after.report.method === "exact") {
+  if ([before, after].every(({ report }) => methodOf(report, name) === "exact")) {
     return { value, low: value, high: value, isClear: value !== 0 };
   }
   const { low, high } = gameByGame(name, before, after) ?? { low: to.low - from.high, high: to.high - from.low };

@@ -1,7 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { odds } from "../../evaluate/odds.js";
+import { odds, simulate } from "../../evaluate/odds.js";
+import { estimateOf } from "../../evaluate/quantity.js";
 import { expectRelative, gameOf } from "../../evaluate/test-games.js";
+import { distributionRows } from "../../format/distribution.js";
 import { adviceOn, LOSE, solveBoard, UNEXPLORED, WIN } from "../test-boards.js";
 
 const only = (targets, gold, more) => ({ moves: [{ targets, gold }], ...more });
@@ -32,6 +34,44 @@ test("the tries for three hits are negative binomial, down to the end of the tai
   expectRelative(steps.standardDeviation, 6);
   expectRelative(spent.standardDeviation, 0.6);
   expect(steps.percentiles).toMatchObject({ 1: 3, 50: 11, 90: 20 });
+});
+
+// Each step pays one of 40 different powers of 2 in turn, or not, so the total is uniform from 0 up to 2^40.
+const coins = gameOf(() => ({
+  place: 0,
+  step({ dice, tally }) {
+    if (dice.chance(0.5)) tally("gold", 2 ** this.place);
+    this.place++;
+  },
+  outcome() {
+    return this.place === 40 ? "win" : undefined;
+  },
+}));
+
+test("a total with far too many values is simulated, beside its exact mean and deviation", async () => {
+  const report = await odds(coins, { show: ["gold"] });
+  const { mean, standardDeviation, percentiles, distribution, games } = report.measures.gold;
+  expect([report.method, games]).toEqual(["exact", 100_000]);
+  expect(report.notices.join()).toMatch(/"gold".* 100,000 simulated games/);
+  expectRelative(mean, (2 ** 40 - 1) / 2);
+  expectRelative(standardDeviation, 2 ** 40 / Math.sqrt(12));
+  for (const percent of [10, 50, 90]) expect(percentiles[percent] / 2 ** 40).toBeCloseTo(percent / 100, 2);
+  expectRelative(sum(distribution.map(([, chance]) => chance)), 1);
+  const { low, high } = estimateOf(report, `gold.over${2 ** 38}`);
+  expect([low < 0.75, high > 0.75, high - low < 0.01]).toEqual([true, true, true]);
+});
+
+test("it is not simulated where only an exact answer will do", async () => {
+  const { measures, notices } = await odds(coins, { show: ["gold"], exact: true });
+  expect(measures.gold.distribution).toBeUndefined();
+  expect(notices.join()).toMatch(/more than 1,000,000 values/);
+});
+
+test("a simulation groups the values of a measure that is shown, where they are too many to list", async () => {
+  const report = await simulate(coins, { show: ["gold"], games: 12_000, seed: 1 });
+  const rows = distributionRows(report, "gold", 14);
+  expect(rows.length).toBeGreaterThan(4);
+  for (const { low, high, chance } of rows) expect(Math.abs(chance - (high - low) / 2 ** 40)).toBeLessThan(0.015);
 });
 
 test("a list too long to give leaves a notice, and the standard deviation", async () => {

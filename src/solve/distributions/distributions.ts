@@ -1,8 +1,9 @@
 // What `show` adds to a measure: its whole distribution, its standard deviation and its percentiles.
-import { isNoAnswer, quote } from "../../base/error.js";
+import { grouped, isNoAnswer, quote } from "../../base/error.js";
 import { matchName } from "../../base/names.js";
 import { STEPS } from "../../game/referee.js";
 import { type Measure, PERCENTILES } from "../../game/report.js";
+import { listed, percentilesIn } from "../../simulate/statistics.js";
 import { measureObjective } from "../decisions/objective.js";
 import { ValueFunction } from "../decisions/value-function.js";
 import { Effort, WORK_PER_NODE } from "../effort.js";
@@ -11,6 +12,7 @@ import type { Flow } from "../flow.js";
 import { LoopSolver } from "../loops/loop-solver.js";
 import type { Solution } from "../solution.js";
 import { type Amounts, amountOn } from "./level-flow.js";
+import { SampledTotals } from "./sampled-totals.js";
 import { totalsOf } from "./totals.js";
 
 /** In `show`, it asks for every distribution that costs little. */
@@ -39,13 +41,15 @@ export function addDistributions(
     const amounts = chain.tallies.find((tally) => tally.name === name)?.amounts;
     try {
       if (amounts === undefined && name !== STEPS) addFinalDistribution(measure, solution, name, named.has(name));
-      else if (named.has(name)) addRunningDistribution(measure, solution, name, amounts, solution.loops);
-      else {
+      else if (named.has(name)) {
+        addRunningDistribution(measure, solution, name, amounts, solution.loops, !allowance.isPatient);
+        if (measure.games !== undefined) notices.push(onlySimulated(name, measure.games));
+      } else {
         spare ??= new LoopSolver(
           chain.nodes,
           new Effort({ ...allowance, isPatient: false, share: LITTLE }, chain.nodes),
         );
-        if (spare.effort.spent < 1) addRunningDistribution(measure, solution, name, amounts, spare);
+        if (spare.effort.spent < 1) addRunningDistribution(measure, solution, name, amounts, spare, false);
       }
     } catch (error) {
       if (!isNoAnswer(error)) throw error;
@@ -53,6 +57,10 @@ export function addDistributions(
     }
   }
   return notices;
+}
+
+function onlySimulated(name: string, games: number): string {
+  return `The exact distribution of ${quote(name)} is out of reach, so its table and percentiles are from ${grouped(games)} simulated games. Its mean is not simulated.`;
 }
 
 /** Like its mean, these are over the fights that report the measure. */
@@ -78,6 +86,7 @@ function addRunningDistribution(
   name: string,
   amounts: Amounts,
   loops: LoopSolver,
+  maySimulate: boolean,
 ): void {
   const { nodes, firstAction, firstEdge } = flow.chain;
   loops.effort.spend(5 * WORK_PER_NODE * nodes);
@@ -96,7 +105,17 @@ function addRunningDistribution(
     const deviation = deviationOf(flow, name, amounts, loops);
     if (Number.isFinite(deviation)) measure.standardDeviation = deviation;
   }
-  measure.distribution = totalsOf(flow, amounts, runningOn, loops, measure.standardDeviation);
+  const sampled = new SampledTotals(flow, amounts, runningOn);
+  try {
+    const estimateValues = (): number => sampled.estimateValues();
+    measure.distribution = totalsOf(flow, amounts, runningOn, loops, estimateValues, measure.standardDeviation);
+  } catch (error) {
+    const histogram = maySimulate && isNoAnswer(error) ? sampled.histogram() : undefined;
+    if (histogram === undefined) throw error;
+    const { games } = sampled;
+    Object.assign(measure, { games, ...listed(histogram, games), percentiles: percentilesIn(histogram, games) });
+    return;
+  }
   const mayBeLower = stallsThat((amount) => amount < 0).reduce((sum, { chance }) => sum + chance, unknown);
   measure.percentiles = percentilesOf(measure.distribution, 1, mayBeLower);
 }

@@ -19,12 +19,14 @@ const WORK_PER_LEVEL = 400;
 /**
  * The distribution of `steps` or a tally. Chance is followed one total at a time: as far as it can go while nothing
  * is added, loops included, and then on to other totals. A fight in `runningOn` has no last total, and is left out.
+ * Once the totals prove to be many, `estimateValues` is asked whether they will be far too many.
  */
 export function totalsOf(
   flow: Flow,
   amounts: Amounts,
   runningOn: Stall[],
   loops: LoopSolver,
+  estimateValues: () => number,
   deviation = 0,
 ): Distribution {
   const { effort } = loops;
@@ -35,7 +37,12 @@ export function totalsOf(
   const faint = rises && falls ? FAINT.bothWays : FAINT.oneWay;
   const ended = new Map<number, [value: number, chance: number]>();
   levels.send(levels.at(0), START, 1);
-  for (let level = levels.take(); level !== undefined; level = levels.take()) {
+  let hasLookedAhead = false;
+  for (let level = levels.take(), taken = 0; level !== undefined; level = levels.take(), taken++) {
+    if (!hasLookedAhead && taken + levels.size > LIMITS.distributionValues) {
+      hasLookedAhead = true;
+      if (estimateValues() > 2 * LIMITS.shownValues) throw tooManyValues();
+    }
     if (level.chance >= faint) levelFlow.follow(level, levels);
     if (level.ended > 0) ended.set(level.key, [tidy(level), level.ended + (ended.get(level.key)?.[1] ?? 0)]);
     if (ended.size + levels.size > 2 * LIMITS.shownValues) throw tooManyValues();

@@ -70,6 +70,29 @@ test("a walk over a 150 by 150 field leaves by each side as the discrete Fourier
   expectRelative(outcomes.win.probability, expected);
 });
 
+test("a tangled loop that is soon left keeps the digits of its rarest ending", async () => {
+  const [lamps, stays] = [12, 0.4];
+  const { outcomes, measures } = await exactOdds(
+    gameOf(() => ({
+      lit: 0,
+      isOver: false,
+      step({ dice }) {
+        if (dice.chance(stays)) this.lit ^= 1 << dice.between(0, lamps - 1);
+        else this.isOver = true;
+      },
+      outcome() {
+        return this.isOver ? (this.lit === 2 ** lamps - 1 ? "win" : "lose") : undefined;
+      },
+    })),
+  );
+  // Ehrenfest's urn. Its alternating sum over the eigenvalues 1 − 2k/n comes to this product.
+  const gap = (2 * stays) / lamps;
+  let expected = 1;
+  for (let k = 1; k <= lamps; k++) expected *= (k * gap) / 2 / (1 - stays + k * gap);
+  expectRelative(outcomes.win.probability, expected);
+  expectRelative(measures.steps.mean, 1 / (1 - stays));
+});
+
 // The two healths move independently, so the duel is a race between two small chains that can be followed apart.
 test.each([0.3, 0.45])(
   "a duel at 100 health where both heal with chance %d matches the race of two chains",

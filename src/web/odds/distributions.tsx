@@ -54,7 +54,7 @@ function Bars({ report, name }: { report: Report; name: string }): VNode | null 
   return (
     <>
       <div
-        class={`bars ${report.method}`}
+        class={`bars ${report.measures[name].games ? "simulation" : report.method}`}
         role="img"
         aria-label={rows.map(({ label, chanceText }) => `${label}: ${chanceText}`).join(", ")}
         onPointerLeave={() => setPointed(undefined)}
