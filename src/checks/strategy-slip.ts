@@ -2,14 +2,15 @@ import { quote } from "../base/error.js";
 import type { Strategy } from "../game/define-game.js";
 import { Slip } from "../game/game-fault.js";
 import { strategiesOf } from "../game/players.js";
+import { baseOf } from "../game/skill.js";
 import { playTrial, type Table } from "./trial.js";
 
 /** `(fight, rules) => …` is an easy guess, and every rule that it read would be undefined. */
 export function rejectRulesReadFromDice(table: Table): void {
   const { game, players } = table;
-  for (const name of [...new Set(strategiesOf(game, players))].filter((seated) =>
-    Object.hasOwn(game.strategies, seated),
-  )) {
+  for (const name of [...new Set(strategiesOf(game, players))]
+    .map(baseOf)
+    .filter((seated) => Object.hasOwn(game.strategies, seated))) {
     const get = (dice: object, key: string): unknown => {
       if (key in dice || !Object.hasOwn(game.rules, key)) return Reflect.get(dice, key);
       throw new Slip(

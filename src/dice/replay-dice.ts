@@ -120,6 +120,12 @@ export class ReplayDice implements CompoundDice {
     this.tablesKnown += alike;
   }
 
+  /** Gives up this path. */
+  cut(): never {
+    this.isCut = true;
+    throw CUT;
+  }
+
   chance(p: number): boolean {
     if (!(p > 0 && p < 1 && typeof p === "number")) return this.certainty(p);
     const hits = (this.depth < this.script.length ? this.replay(2) : this.open(2, this.steer && bothWays(p))) === 0;
@@ -217,11 +223,6 @@ export class ReplayDice implements CompoundDice {
     checkChance(p, "chance");
     if (++this.certainties > LIMITS.drawsPerStep) throw tooManyDraws();
     return p === 1;
-  }
-
-  private cut(): never {
-    this.isCut = true;
-    throw CUT;
   }
 }
 

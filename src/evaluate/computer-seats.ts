@@ -1,14 +1,15 @@
 import { isNoAnswer, type Notice, quote } from "../base/error.js";
+import { type Advisor, advisorFor, follow, UNSOLVED } from "../chain/best-player.js";
 import type { Advice } from "../game/advice.js";
 import { type Chooser, inOrder, PLAYER, type Seat, SIDES } from "../game/decision.js";
 import type { Game } from "../game/define-game.js";
 import { runGameCode } from "../game/game-fault.js";
 import { type Goal, goalName } from "../game/goal.js";
 import { atRandom, BEST, chooserFor, isLearned, isWorkedOut, LEARNED, RANDOM, strategiesOf } from "../game/players.js";
+import { baseOf, skillOf } from "../game/skill.js";
 import type { LearnedPlayer } from "../learn/player.js";
 import type { Hints } from "../play/screen.js";
 import type { Computer, DecisionPoint, Seating } from "../play/seats.js";
-import { type Advisor, advisorFor, follow, UNSOLVED } from "./best-player.js";
 import { evaluate } from "./evaluate.js";
 import type { KeptPolicies } from "./kept-policies.js";
 import { lessonFor } from "./lessons.js";
@@ -51,7 +52,13 @@ export class ComputerSeats implements Seating {
 
   async computer(seat: Seat, point: DecisionPoint): Promise<Computer | undefined> {
     if (seat === PLAYER && this.options.strategy === undefined) return undefined;
-    return this.seat(seat, strategiesOf(this.question.game, this.question.players)[seat], point);
+    const { game, players } = this.question;
+    const strategy = strategiesOf(game, players)[seat];
+    const skill = Object.hasOwn(game.strategies, strategy) ? 1 : skillOf(strategy);
+    if (skill === 1) return this.seat(seat, strategy, point);
+    if (point.ownDice.chance(skill)) return { ...(await this.seat(seat, baseOf(strategy), point)), strategy };
+    const slip = point.ownDice.pick(point.decision.options[seat]);
+    return { strategy, choose: () => slip };
   }
 
   /** Any fixed default might only wait, for ever. Random choices reach an end if there is one, and need no solving. */
@@ -111,7 +118,7 @@ export class ComputerSeats implements Seating {
       const standIn =
         (await this.bestStandIns(players.strategy))?.report[seat === PLAYER ? "strategy" : "rival"] ?? RANDOM;
       this.tellPlayer(`The best play is out of reach, so the ${SIDES[seat]} follows the strategy ${quote(standIn)}.`);
-      return this.seat(seat, standIn, point);
+      return this.seat(seat, baseOf(standIn), point);
     }
     const advice = await this.advice(players.strategy, seat, point);
     if (advice === undefined)

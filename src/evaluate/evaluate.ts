@@ -3,7 +3,7 @@
 
 import { FairfightError, isNoAnswer, type Notice } from "../base/error.js";
 import { PLAYER } from "../game/decision.js";
-import { BEST, isLearned, LEARNED, seatsThatChoose, strategiesOf } from "../game/players.js";
+import { BEST, isLearned, isSlippingBest, LEARNED, seatsThatChoose, strategiesOf } from "../game/players.js";
 import type { Solved } from "./exact.js";
 import { learnedAnswer, lessonFor } from "./lessons.js";
 import type { Answer, Question } from "./question.js";
@@ -22,6 +22,9 @@ export async function evaluate(question: Question): Promise<Answer> {
 
 async function bestAnswer(question: Question): Promise<Answer> {
   const { game, players, method } = question;
+  const slips = strategiesOf(game, players).map(isSlippingBest);
+  if (slips.includes(true) && !players.bestPlay && seatsThatChoose(game).some((seat) => slips[seat]))
+    return solveThenSlip(question);
   const learns = strategiesOf(game, players).map((name) => isLearned(game, name));
   if (learns.includes(true) && seatsThatChoose(game).some((seat) => learns[seat])) return learnThenSimulate(question);
   if (method === "simulation" || method === "glance")
@@ -61,6 +64,17 @@ async function solveThenSimulate(question: Question): Promise<Answer> {
   const { policy, notices } = await solved({ ...unhurried(question), show: [] }, true);
   const simulated = policy && (await simulatedAnswer(question, { policy }));
   return after(notices, simulated ?? (await strongestStandIn(question, bestAnswer)));
+}
+
+/** The best play is solved as if nobody slipped. Following that, with slips, is then a fixed strategy like any other. */
+async function solveThenSlip(question: Question): Promise<Answer> {
+  const { players, method } = question;
+  if (method === "glance") return strongestStandIn(question, bestAnswer);
+  const { policy: bestPlay, notices, rulesRead } = await solved({ ...unhurried(question), show: [] }, true);
+  if (bestPlay === undefined && method === "exact") throw noExactAnswer(notices);
+  if (bestPlay === undefined) return after(notices, await strongestStandIn(question, bestAnswer));
+  const answer = await bestAnswer({ ...question, players: { ...players, bestPlay } });
+  return after(notices, { ...answer, bestPlay, rulesRead });
 }
 
 /** What the learned player does depends on what it has seen in this game, so its odds can only be simulated. */

@@ -1,4 +1,6 @@
 // Gives `explain` its players, and its judge of their choices: the solved policy, else what was learned.
+
+import { advisorFor } from "../chain/best-player.js";
 import { type Observations, observe, type Reseat } from "../explain/observe.js";
 import type { Judge, Judgment } from "../explain/positions.js";
 import type { Advice } from "../game/advice.js";
@@ -6,7 +8,6 @@ import { type Chooser, inOrder, PLAYER, RIVAL } from "../game/decision.js";
 import type { Game } from "../game/define-game.js";
 import { atRandom, BEST, isLearned, seatsThatChoose } from "../game/players.js";
 import { SECOND } from "../learn/meter.js";
-import { advisorFor } from "./best-player.js";
 import { solve } from "./exact.js";
 import type { ExplainJob } from "./job.js";
 import { Choosers } from "./seats.js";

@@ -71,6 +71,8 @@ export interface Answer {
   lesson?: Lesson;
   /** If the question `wantsPolicy`. */
   policy?: Policy;
+  /** What a `best` with a skill level followed. */
+  bestPlay?: Policy;
 }
 
 export function poseQuestion(game: Game, options: QuestionOptions): Question {

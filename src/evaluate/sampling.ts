@@ -1,4 +1,5 @@
 import { grouped, type Notice } from "../base/error.js";
+import { UNSOLVED } from "../chain/best-player.js";
 import { describePlayers, resolveGoal } from "../game/players.js";
 import { STEPS } from "../game/referee.js";
 import type { Report } from "../game/report.js";
@@ -6,7 +7,6 @@ import { rarestSeen } from "../simulate/interval.js";
 import type { Log } from "../simulate/log.js";
 import { emptySample, mergeSample, type Sample } from "../simulate/sample.js";
 import { summarize } from "../simulate/statistics.js";
-import { UNSOLVED } from "./best-player.js";
 import type { JobResults, Knowledge } from "./job.js";
 import { type Answer, DEFAULT_GAMES, type Question } from "./question.js";
 

@@ -1,9 +1,10 @@
+import { follower, knownSeats } from "../chain/best-player.js";
 import { allowedOptions, type Chooser, type FixedSeats, inOrder } from "../game/decision.js";
 import type { Game } from "../game/define-game.js";
-import { BEST, fixedSeats, type Players, strategiesOf } from "../game/players.js";
+import { BEST, isSlippingBest, type Players, strategiesOf } from "../game/players.js";
+import { skillOf, slipping } from "../game/skill.js";
 import { LearnedPlayer } from "../learn/player.js";
 import type { RuleValues } from "../rules/rule.js";
-import { advisorFor, follow } from "./best-player.js";
 import type { Knowledge } from "./job.js";
 
 /** The choosers of one game under one set of rules, as far as some knowledge can fill the seats. */
@@ -23,21 +24,17 @@ export class Choosers {
 
   /** A seat is left open if its strategy lacks what it needs. */
   seat(players: Players): FixedSeats {
-    const fixed = fixedSeats(this.game, players);
-    return strategiesOf(this.game, players).map(
-      (name, seat) => fixed[seat] ?? (name === BEST ? this.best(players) : this.learner?.choose),
-    );
-  }
-
-  private best({ restriction }: Players): Chooser | undefined {
-    const { policy } = this.knowledge;
-    if (policy === undefined) return undefined;
-    const advisor = advisorFor(this.game, this.rules, policy);
-    return (fight, decision, seat, { ownDice }) => {
-      const advice = advisor(fight, decision, seat);
-      if (advice !== undefined) return follow(advice, ownDice);
+    const { game, rules, knowledge } = this;
+    const { restriction } = players;
+    const guess: Chooser = (_fight, decision, seat, { ownDice }) => {
       this.unsolved++;
       return ownDice.pick(inOrder(allowedOptions(decision, seat, restriction)));
     };
+    const known = knownSeats(game, rules, players, guess);
+    return strategiesOf(game, players).map((name, seat) => {
+      if (known[seat] !== undefined || isSlippingBest(name)) return known[seat];
+      if (name === BEST) return knowledge.policy && follower(game, rules, knowledge.policy, guess);
+      return this.learner && slipping(this.learner.choose, skillOf(name), restriction);
+    });
   }
 }

@@ -4,6 +4,7 @@ import { RIVAL } from "../game/decision.js";
 import { type Goal, goalName } from "../game/goal.js";
 import { BEST, isLearned, LEARNED, RANDOM, resolveGoal, seatsThatChoose, strategiesOf } from "../game/players.js";
 import type { Report } from "../game/report.js";
+import { baseOf, skillOf, withSkill } from "../game/skill.js";
 import type { Lesson } from "./job.js";
 import { learnedAnswer, lessonFor } from "./lessons.js";
 import type { Answer, Question } from "./question.js";
@@ -20,8 +21,9 @@ export async function strongestStandIn(question: Question, evaluate: Evaluate): 
   const own = Object.keys(game.strategies);
   const others = [...new Set([...own, ...(lesson ? [LEARNED] : [])])];
   const [strategies, rivals] = strategiesOf(game, players).map((name) => {
-    const needsStandIn = name === BEST || (isLearned(game, name) && lesson === undefined);
-    return !needsStandIn ? [name] : others.length > 0 ? others : [RANDOM];
+    const needsStandIn = baseOf(name) === BEST || (isLearned(game, name) && lesson === undefined);
+    if (!needsStandIn) return [name];
+    return others.length > 0 ? others.map((other) => withSkill(other, skillOf(name))) : [RANDOM];
   });
   // Between them they get half the effort of one answer.
   const pairs = strategies.length * (seatsThatChoose(game).includes(RIVAL) ? rivals.length : 1);

@@ -1,5 +1,6 @@
 import { FairfightError, quote } from "../base/error.js";
 import { findName, matchName, unknownName } from "../base/names.js";
+import type { Policy } from "../chain/policy.js";
 import { SeededDice } from "../dice/seeded-dice.js";
 import { keepingCells } from "../rules/fight-rules.js";
 import {
@@ -22,12 +23,16 @@ import { startFight } from "./referee.js";
 import type { Report } from "./report.js";
 import { mergeRules } from "./resolve-rules.js";
 import { goalOfSeat, seatsIn, seatsOf } from "./seats.js";
+import { baseOf, findStrategy, skillOf, slipping } from "./skill.js";
 
 export const BEST = "best";
 export const LEARNED = "learned";
 export const RANDOM = "random";
 
-/** Who makes the decisions. A strategy is `best` (the default), `learned`, `random`, or one of the game's own. */
+/**
+ * Who makes the decisions. A strategy is `best` (the default), `learned`, `random`, or one of the game's own. It may end
+ * in a skill level, as in `best:80%`.
+ */
 export interface PlayerOptions {
   /** With `toMove()`, for every seat that `strategies` leaves out. */
   strategy?: string;
@@ -53,6 +58,8 @@ export interface Players {
   readonly restriction?: Restriction;
   /** The source of the player's strategy, where `explain` wrote it. */
   readonly code?: string;
+  /** What a `best` with a skill level follows. Until this has been solved, its seat is open, as any `best`'s is. */
+  readonly bestPlay?: Policy;
 }
 
 /** Which decisions came up in some games. */
@@ -79,8 +86,8 @@ export function resolvePlayers(game: Game, options: PlayerOptions = {}): Players
   const askedGoal = maximize !== undefined ? { maximize } : minimize !== undefined ? { minimize } : undefined;
   const goal = askedGoal ?? game.goal;
   return {
-    strategy: findName(strategy, known, "strategy"),
-    rival: findName(rival, known, "strategy"),
+    strategy: findStrategy(strategy, known),
+    rival: findStrategy(rival, known),
     ...(strategies && { strategies }),
     goal: goal ?? usualGoal(game),
     ...(askedGoal && { isGoalForAll: true }),
@@ -104,7 +111,7 @@ function resolveSeating(game: Game, given: PlayerOptions["strategies"] = {}): Pl
   }
   const seats = isNamed ? game.seatNames.slice(FIRST_NAMED) : game.seatNames.slice(0, FIRST_NAMED);
   const strategies = Object.fromEntries(
-    entries.map(([seat, name]) => [findName(seat, seats, "seat"), findName(name, strategyNames(game), "strategy")]),
+    entries.map(([seat, name]) => [findName(seat, seats, "seat"), findStrategy(name, strategyNames(game))]),
   );
   const { player, rival } = strategies;
   if (!isNamed) return { ...(player && { strategy: player }), ...(rival && { rival }) };
@@ -117,12 +124,16 @@ export function strategyNames(game: Game): string[] {
 
 /** A game's own strategy may have that name, and keeps it. */
 export function isLearned(game: Game, name: string): boolean {
-  return name === LEARNED && !Object.hasOwn(game.strategies, name);
+  return baseOf(name) === LEARNED && !Object.hasOwn(game.strategies, LEARNED);
+}
+
+export function isSlippingBest(name: string): boolean {
+  return name !== BEST && baseOf(name) === BEST;
 }
 
 /** `best` and `learned` are worked out from the fight's fields. */
 export function isWorkedOut(game: Game, name: string): boolean {
-  return name === BEST || isLearned(game, name);
+  return baseOf(name) === BEST || isLearned(game, name);
 }
 
 /** The seats that may decide, by a fight under the default rules. */
@@ -164,6 +175,7 @@ export function fixedSeats(game: Game, players: Players): FixedSeats {
 export function chooserFor(game: Game, name: string): Chooser | undefined {
   if (isWorkedOut(game, name)) return undefined;
   if (name === RANDOM) return atRandom;
+  if (!Object.hasOwn(game.strategies, name)) return slipping(chooserFor(game, baseOf(name)) as Chooser, skillOf(name));
   const strategy = game.strategies[name];
   return (fight, { options }, seat, { dice }) => {
     const choices = options[seat];
@@ -204,7 +216,7 @@ export function describePlayers(
   const [names, seated] = [strategiesOf(game, players), seatsIn(chose)];
   const optimized = seated.filter((seat) => isWorkedOut(game, names[seat]));
   const isOptimized = optimized.length > 0;
-  const isAuthored = seated.some((seat) => Object.hasOwn(game.strategies, names[seat]));
+  const isAuthored = seated.some((seat) => Object.hasOwn(game.strategies, baseOf(names[seat])));
   const assumes = hasView ? isAuthored && MAY_PEEK : isOptimized && game.faceUp === undefined && SEES_ALL;
   if (seated.some((seat) => seat >= FIRST_NAMED)) {
     if (rival !== BEST && rival !== strategy) {

@@ -1,6 +1,5 @@
 import { FairfightError, type Notice, quote } from "../base/error.js";
 import { LIMITS } from "../base/limits.js";
-import { findName } from "../base/names.js";
 import type { Usage, Use } from "../chain/policy.js";
 import { inspectorOf } from "../checks/inspector.js";
 import { evaluate } from "../evaluate/evaluate.js";
@@ -13,8 +12,9 @@ import { surveyFields } from "../explain/playtest.js";
 import type { Game } from "../game/define-game.js";
 import type { Choice } from "../game/fight.js";
 import { goalName } from "../game/goal.js";
-import { allAtRandom, BEST, isLearned, LEARNED, RANDOM } from "../game/players.js";
+import { allAtRandom, BEST, isWorkedOut, LEARNED, RANDOM } from "../game/players.js";
 import type { Report } from "../game/report.js";
+import { findStrategy } from "../game/skill.js";
 import type { Rules } from "../rules/rule.js";
 import { pickRate, type Role, roleOf, shareOfTheWay } from "./explain-roles.js";
 import { Variants } from "./explain-variants.js";
@@ -92,8 +92,10 @@ export async function explain<R extends Rules, Outcome extends string>(
 /** Refuses a slip before any long work. */
 function inquiryOf(question: Question, { against, by: typed = [] }: ExplainOptions): Inquiry {
   const { game, rules, players, seed } = question;
-  if (players.strategy !== BEST && !isLearned(game, players.strategy)) {
-    const mend = `To find the mistakes of ${quote(players.strategy)}, write --against ${players.strategy}.`;
+  if (!isWorkedOut(game, players.strategy) || ![BEST, LEARNED].includes(players.strategy)) {
+    const mend = isWorkedOut(game, players.strategy)
+      ? "Leave out the skill level."
+      : `To find the mistakes of ${quote(players.strategy)}, write --against ${players.strategy}.`;
     throw new FairfightError(`Good play is what gets explained, so the strategy must be best or learned.\n${mend}`);
   }
   const by = [typed].flat().map(String);
@@ -106,13 +108,12 @@ function inquiryOf(question: Question, { against, by: typed = [] }: ExplainOptio
   }
   return {
     by,
-    against:
-      against === undefined ? undefined : findName(against, [...Object.keys(game.strategies), RANDOM], "strategy"),
+    against: against === undefined ? undefined : findStrategy(against, [...Object.keys(game.strategies), RANDOM]),
   };
 }
 
 async function explainPlay(variants: Variants, { against, by }: Inquiry): Promise<Explanation> {
-  const { report, policy, lesson } = variants.good;
+  const { report, policy, lesson, bestPlay } = variants.good;
   const { game, rules, players, seed, budget, runner, watch } = variants.question;
   const subject = goalName(players.goal);
   const bare = { report, strategies: [report], choices: {}, mistakes: [], table: null, subject, fields: [] };
@@ -125,7 +126,16 @@ async function explainPlay(variants: Variants, { against, by }: Inquiry): Promis
   if (inquiry.against !== against) {
     variants.tell({ message: "Mistakes can't be weighed in a game that can be neither solved nor learned." });
   }
-  const job = { kind: "explain", rules, players, seed, budget, policy, lesson, ...inquiry } as const;
+  const job = {
+    kind: "explain",
+    rules,
+    players: { ...players, bestPlay },
+    seed,
+    budget,
+    policy,
+    lesson,
+    ...inquiry,
+  } as const;
   const observing = variants.attempt("The decisions of good play", () => runner.run(job, watch));
   const exactUsage = judge === BEST && lesson === undefined ? policy?.usage : undefined;
   const others = [RANDOM, ...Object.keys(game.strategies)].filter((name) => name !== players.strategy);

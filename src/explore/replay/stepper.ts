@@ -1,3 +1,4 @@
+import { knownSeats } from "../../chain/best-player.js";
 import { type Menu, NOTHING_TO_DECIDE } from "../../chain/chain.js";
 import { DrawTables } from "../../dice/draw-tables.js";
 import { ReplayDice, type Steer } from "../../dice/replay-dice.js";
@@ -13,7 +14,7 @@ import {
 import type { Game } from "../../game/define-game.js";
 import type { Fight } from "../../game/fight.js";
 import { gameFault } from "../../game/game-fault.js";
-import { type Choosing, fixedSeats, noteDecision, type Players } from "../../game/players.js";
+import { type Choosing, noteDecision, type Players } from "../../game/players.js";
 import { decisionAt, openTurn, startFight, takeStep } from "../../game/referee.js";
 import { loadedCopy } from "../../load/copies.js";
 import { Meeting } from "../../load/meeting/runtime.js";
@@ -64,7 +65,8 @@ export class Stepper {
     faulty: readonly SpeedUp[],
   ) {
     const fromMenu: Chooser = (_fight, _decision, seat) => pickIn(this.options, this.action, seat);
-    this.strategies = fixedSeats(game, players);
+    // A position whose best play wasn't solved counts as unexplored.
+    this.strategies = knownSeats(game, rules, players, () => this.dice.cut());
     this.seats = this.strategies.map((strategy) => strategy ?? fromMenu);
     this.runtimes = loadedCopy(game)?.runtimes;
     // No code of the game's calls this one, so no paths meet.

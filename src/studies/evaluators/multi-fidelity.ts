@@ -3,6 +3,7 @@ import { estimateOf } from "../../evaluate/quantity.js";
 import type { Answer, Question } from "../../evaluate/question.js";
 import { BEST, LEARNED } from "../../game/players.js";
 import type { Report } from "../../game/report.js";
+import { baseOf } from "../../game/skill.js";
 import { sideOf, type Target } from "../../game/targets.js";
 import type { RuleValues } from "../../rules/rule.js";
 import { FIDELITY } from "../search/archive.js";
@@ -53,7 +54,9 @@ export class MultiFidelity {
     this.skipsAudit = games === undefined && answer.notices.length === 0;
     if (standsIn || answer.lesson) this.guide = answer;
     else if (games === undefined) this.remember(rules, answer, FIDELITY.final);
-    const isSimulated = this.guide !== undefined || (games !== undefined && ![strategy, rival].includes(BEST));
+    const isSimulated =
+      this.guide !== undefined ||
+      (games !== undefined && ![strategy, rival].some((name = "") => baseOf(name) === BEST));
     this.size = solved ? "small" : isSimulated ? "large" : states < COSTLY_STATES ? "solved" : "costly";
     return answer.report;
   }
@@ -111,7 +114,7 @@ export class MultiFidelity {
     // It takes long to find `best` out of reach and to learn afresh, so whoever played there plays here.
     const { players } = this.study.question;
     const { strategy = players.strategy, rival = players.rival, standsIn } = guide.report;
-    if (![strategy, rival].includes(LEARNED)) return this.ask(rules, { ...playing, method: "glance" });
+    if (![strategy, rival].map(baseOf).includes(LEARNED)) return this.ask(rules, { ...playing, method: "glance" });
     const going = { players: { ...players, strategy, rival }, carried: guide.lesson };
     const answer = await this.ask(
       rules,

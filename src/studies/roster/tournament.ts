@@ -5,6 +5,7 @@ import { type Answer, DEFAULT_GAMES, type Question } from "../../evaluate/questi
 import type { Budget } from "../../explore/budget.js";
 import { BEST, isLearned, seatsThatChoose, strategiesOf } from "../../game/players.js";
 import type { Method } from "../../game/report.js";
+import { baseOf } from "../../game/skill.js";
 import { type Contenders, findContenders } from "../../rules/contenders.js";
 import type { RuleValue, RuleValues } from "../../rules/rule.js";
 import type { Study } from "../study.js";
@@ -69,7 +70,7 @@ export class Tournament {
     }
     const { game, players, method } = study.question;
     const strategies = seatsThatChoose(game).map((seat) => strategiesOf(game, players)[seat]);
-    this.mayLearn = strategies.some((name) => isLearned(game, name) || (name === BEST && method === "any"));
+    this.mayLearn = strategies.some((name) => isLearned(game, name) || (baseOf(name) === BEST && method === "any"));
     const places = [...this.options.keys()];
     this.pairs = places.slice(1).flatMap((gap) => places.map((at): [number, number] => [at, (at + gap) % count]));
     const seatsOf = (pair: number[]): RuleValues =>

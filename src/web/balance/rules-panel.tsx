@@ -7,6 +7,7 @@ import type { RuleSettings } from "../shell/rule-settings.js";
 import type { ViewProps } from "../shell/view-props.js";
 import { Choice } from "./choice.js";
 import { RuleControl } from "./rule-control.js";
+import { StrategyChoice } from "./strategy-choice.js";
 
 interface Props extends ViewProps, RuleSettings {
   /** Which sides have decisions to make. */
@@ -40,7 +41,7 @@ export function RulesPanel(props: Props): VNode {
           />
         )}
         {sides.map((side) => (
-          <Choice
+          <StrategyChoice
             key={side}
             label={SIDE_NAMES[side]}
             options={description.strategies}

@@ -4,6 +4,7 @@
 import { FairfightError } from "../../base/error.js";
 import { findName } from "../../base/names.js";
 import { resolveSeed } from "../../dice/seed.js";
+import { findStrategy } from "../../game/skill.js";
 import type { RuleValue, RuleValues } from "../../rules/rule.js";
 import { parseRuleValues } from "../../rules/rule-values.js";
 import type { GameDescription } from "../source/description.js";
@@ -91,7 +92,7 @@ export function checkSettings(address: Address, game: GameDescription): { settin
   for (const [name, value] of Object.entries(address.rules)) {
     rules = { ...rules, ...fit("rules", () => parseRuleValues(game.rules, { [name]: value }), name) };
   }
-  const strategyNamed = (typed: string): string => findName(typed, game.strategies, "strategy");
+  const strategyNamed = (typed: string): string => findStrategy(typed, game.strategies);
   const settings = {
     preset: fit("preset", (typed) => findName(typed, Object.keys(game.presets), "preset")),
     rules,

@@ -1,13 +1,15 @@
-import { isForBoth } from "../chain/chain.js";
-import { type Entry, lookUp, type Policy } from "../chain/policy.js";
 import type { Dice } from "../dice/dice.js";
 import type { Advice } from "../game/advice.js";
-import { type Decision, RIVAL, type Seat } from "../game/decision.js";
+import { type Chooser, type Decision, type FixedSeats, RIVAL, type Seat } from "../game/decision.js";
 import type { Game } from "../game/define-game.js";
 import type { Choice, Fight } from "../game/fight.js";
 import { fingerprinterFor } from "../game/fingerprint.js";
 import { runGameCode } from "../game/game-fault.js";
+import { fixedSeats, isSlippingBest, type Players, strategiesOf } from "../game/players.js";
+import { skillOf, slipping } from "../game/skill.js";
 import type { RuleValues } from "../rules/rule.js";
+import { isForBoth } from "./chain.js";
+import { type Entry, lookUp, type Policy } from "./policy.js";
 
 /** Why a solved policy can lack a decision. */
 export const UNSOLVED =
@@ -22,6 +24,25 @@ export function advisorFor(game: Game, rules: RuleValues, policy: Policy): Advis
     const entry = lookUp(policy, fingerprint(fight, decision, policy.areOfKeys));
     return entry && adviceIn(policy, entry, seat);
   };
+}
+
+/** Follows a policy, and asks `otherwise` where that has nothing. */
+export function follower(game: Game, rules: RuleValues, policy: Policy, otherwise: Chooser): Chooser {
+  const advisor = advisorFor(game, rules, policy);
+  return (fight, decision, seat, rolls) => {
+    const advice = advisor(fight, decision, seat);
+    return advice === undefined ? otherwise(fight, decision, seat, rolls) : follow(advice, rolls.ownDice);
+  };
+}
+
+/** The `fixedSeats`, and also those of a `best` that slips, once the play that it follows is known. */
+export function knownSeats(game: Game, rules: RuleValues, players: Players, otherwise: Chooser): FixedSeats {
+  const { bestPlay, restriction } = players;
+  const best = bestPlay && follower(game, rules, bestPlay, otherwise);
+  const names = strategiesOf(game, players);
+  return fixedSeats(game, players).map((choose, seat) =>
+    best && isSlippingBest(names[seat]) ? slipping(best, skillOf(names[seat]), restriction) : choose,
+  );
 }
 
 export function follow({ options, shares }: Advice, ownDice: Dice): Choice {
