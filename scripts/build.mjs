@@ -25,6 +25,7 @@ await build({
     node: "src/node/index.ts",
     cli: "src/cli/main.ts",
     worker: "src/node/worker.ts",
+    "helper-thread": "src/node/helper-thread.ts",
   },
   outdir: "dist",
   bundle: true,

@@ -79,7 +79,8 @@ export class Scheduler implements Runner {
     const result = await solves(async () => {
       const room = Math.max(1, Math.min(this.threads, Math.floor(memory / LEAST_SHARE)));
       if (this.sharing === "wanted") solves.concurrency = room;
-      if (solves.concurrency === 1) return this.place(job, watch);
+      if (solves.concurrency === 1)
+        return this.place({ ...job, budget: { ...job.budget, threads: this.threads } }, watch);
       const budget = { ...job.budget, memory: Math.floor(memory / solves.concurrency), isShared: true };
       const solved = await this.place({ ...job, budget }, watch);
       if (solved.report !== undefined) return solved;

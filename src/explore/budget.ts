@@ -7,6 +7,8 @@ export interface Budget {
   memory: number;
   /** That is only a share of the memory. If it is too little, give up and don't settle for less: more will be given. */
   isShared?: boolean;
+  /** How many threads may explore. That changes no digit. By default 1. */
+  threads?: number;
   /** For a search: solve only if the whole graph takes no more work than this, and give up at once otherwise. */
   quickWork?: number;
   /** For a search, which confirms what it finds. The audit is most of what a small game costs. */

@@ -16,12 +16,14 @@ import { Codec, type Faults } from "../state/rows/codec.js";
 import { Watcher } from "../state/watcher.js";
 import { auditChain, auditFirstSteps } from "./audit/audit.js";
 import { blameHiddenState, forbiddingMathRandom } from "./audit/hiding-places.js";
+import { type Answer, Crew, helpWith, type Round } from "./batches/crew.js";
+import { paysToShare } from "./batches/rounds.js";
 import { type Budget, Meter, mostBytes } from "./budget.js";
 import { Explorer } from "./explorer.js";
 import { exploreFarEnough, type Solver, type Uncertainty } from "./extent.js";
 import { FaultySpeedUp, type SpeedUp } from "./out-of-reach.js";
 import { Stepper } from "./replay/stepper.js";
-import { noteRuleReads } from "./rule-reads.js";
+import { noteRuleReads, type RuleReads } from "./rule-reads.js";
 import { readKey } from "./states/keys.js";
 import { Room } from "./states/room.js";
 import { States } from "./states/states.js";
@@ -74,7 +76,8 @@ export function explore<Solution extends Uncertainty>(
     const { speedUp } = thrown;
     const again = explore(expedition, solve, onProgress, [...faulty, speedUp]);
     // Hidden state makes sound speed-ups look faulty.
-    if (speedUp === "quick saving" || again.notices.some((notice) => notice instanceof HiddenState)) return again;
+    if (["quick saving", "batches"].includes(speedUp) || again.notices.some((notice) => notice instanceof HiddenState))
+      return again;
     const message = `${cause.message}\nThis answer does without ${speedUp === "key" ? "key()" : "that speed-up"}.`;
     return { ...again, notices: [{ ...cause, message }, ...again.notices] };
   }
@@ -100,28 +103,21 @@ function exploreWithout<Solution extends Uncertainty>(
   solve: Solver<Solution>,
   meter: Meter,
 ): Exploration<Solution> {
-  const { rules, players, budget, show = [], wantsPolicy } = expedition;
+  const { rules, budget, show = [], wantsPolicy } = expedition;
   const reads = budget.notesReads ? noteRuleReads(expedition.game) : undefined;
-  const { game, keyOf } = reads ?? { game: expedition.game, keyOf: readKey };
-  const watcher = watcherOf(expedition.game) ?? Object.assign(new Watcher(), { isBlind: true });
-  watcher.forgetFights();
-  const stepper = new Stepper(game, rules, players, faulty);
-  const codec = new Codec(
-    SAVING_FAULTS,
-    faulty.includes("quick saving") ? "full" : budget.skipsAudit ? "light" : "usual",
-    new Atoms(watcher),
-  );
-  codec.atoms.add(stepper.tallies.add);
-  // The author of a key() can't have known what a strategy that was written later reads.
-  const usesKey = !faulty.includes("key") && players.code === undefined;
-  const states = new States(game, codec, usesKey ? keyOf : undefined, new Room(mostBytes(budget)));
-  const bench = { stepper, states, meter, watcher };
-
+  const bench = benchFor(expedition, faulty, meter, reads);
+  const { stepper } = bench;
+  let explorer: Explorer | undefined;
   try {
     if (!budget.skipsAudit) auditFirstSteps(bench);
-    const fingerprinter = wantsPolicy ? runGameCode(() => fingerprinterFor(game, rules)) : undefined;
-    const explorer = new Explorer(bench, budget, show, fingerprinter);
+    const fingerprinter = wantsPolicy ? runGameCode(() => fingerprinterFor(stepper.game, rules)) : undefined;
+    explorer = new Explorer(bench, budget, show, fingerprinter);
+    if (budget.quickWork === undefined && !reads && !faulty.includes("batches") && paysToShare(explorer)) {
+      const briefing: Briefing = { rules, players: expedition.players, budget, show, faulty };
+      explorer.shareWith(new Crew(bench, budget.threads ?? 1, briefing));
+    }
     const { isOfUse, solution, shortfall } = exploreFarEnough(explorer, solve);
+    explorer.close();
     const notices = shortfall === undefined ? [] : [{ message: shortfall }];
     if (!isOfUse) return { notices };
     const chain = explorer.chain();
@@ -139,8 +135,37 @@ function exploreWithout<Solution extends Uncertainty>(
     };
     return { findings, notices };
   } catch (thrown) {
+    explorer?.close();
     throw likeliestCause(thrown, bench);
   }
+}
+
+/** What a helper needs, to explore as far as the thread that it helps. Plain data. */
+export interface Briefing extends Omit<Expedition, "game"> {
+  faulty: readonly SpeedUp[];
+}
+
+/** Gives the function with which a helper does its part of each round. */
+export function openHelper(game: Game, briefing: Briefing): (round: Round, answer: (answer: Answer) => void) => void {
+  const { budget, show = [], faulty } = briefing;
+  const bench = benchFor({ ...briefing, game }, faulty, new Meter(() => {}));
+  if (!budget.skipsAudit) auditFirstSteps(bench);
+  paysToShare(new Explorer(bench, budget, show, undefined));
+  return (round, answer) => helpWith(bench, round, answer);
+}
+
+function benchFor(expedition: Expedition, faulty: readonly SpeedUp[], meter: Meter, reads?: RuleReads): Workbench {
+  const { rules, players, budget } = expedition;
+  const { game, keyOf } = reads ?? { game: expedition.game, keyOf: readKey };
+  const watcher = watcherOf(expedition.game) ?? Object.assign(new Watcher(), { isBlind: true });
+  watcher.forgetFights();
+  const stepper = new Stepper(game, rules, players, faulty);
+  const care = faulty.includes("quick saving") ? "full" : budget.skipsAudit ? "light" : "usual";
+  const codec = new Codec(SAVING_FAULTS, care, new Atoms(watcher));
+  // The author of a key() can't have known what a strategy that was written later reads.
+  const usesKey = !faulty.includes("key") && players.code === undefined;
+  const states = new States(game, codec, usesKey ? keyOf : undefined, new Room(mostBytes(budget)));
+  return { stepper, states, meter, watcher };
 }
 
 /** What goes wrong in a restored fight may have begun elsewhere. */

@@ -1,15 +1,17 @@
 import { withRoom } from "../base/growth.js";
 import { outOfReach } from "../base/out-of-reach.js";
-import { type Chain, NO_DECISION } from "../chain/chain.js";
+import { type Chain, NO_DECISION, START } from "../chain/chain.js";
 import type { Decision } from "../game/decision.js";
 import type { Fight } from "../game/fight.js";
 import type { Fingerprinter } from "../game/fingerprint.js";
 import { decisionAt } from "../game/referee.js";
 import type { Shortcut } from "./audit/chances.js";
+import type { Crew } from "./batches/crew.js";
+import { Rounds } from "./batches/rounds.js";
 import { type Budget, type Meter, mostBytes, mostWork } from "./budget.js";
 import type { Frontier } from "./frontier.js";
 import { Graph } from "./graph.js";
-import { type QuickExpander, quickExpander } from "./quick-expander.js";
+import { type QuickExpander, quickExpander, type ShortcutKind, shortcutTakenBy } from "./quick-expander.js";
 import { ReachEstimates } from "./reach-estimates.js";
 import { RowQueue } from "./states/row-queue.js";
 import type { States } from "./states/states.js";
@@ -43,6 +45,7 @@ export class Explorer implements Frontier {
   /** Positions too unlikely for this pass. */
   private deferred = new RowQueue();
   private reachEstimates: ReachEstimates | undefined = undefined;
+  private rounds: Rounds | undefined = undefined;
   private isDiving = false;
   private pathsUnweighed = 0;
   private pathsBetweenWeighings = 0;
@@ -63,7 +66,7 @@ export class Explorer implements Frontier {
     this.meter = meter;
     this.graph = new Graph(stepper.tallies, show, states.room);
     this.expander = quickExpander(stepper, states.codec, this.graph, this);
-    this.expand(this.graph.addNode());
+    this.noteShortcut(shortcutTakenBy(this.expander, stepper, this.graph.addNode()), START);
     // What `start` took says nothing of what the steps will.
     this.weigh();
     this.work = this.begun.work = 0;
@@ -98,6 +101,7 @@ export class Explorer implements Frontier {
         [this.queue, this.deferred] = [this.deferred, this.queue];
         this.reachEstimates?.lowerBar();
       }
+      if (this.exploreRound(until)) continue;
       const { queue } = this;
       const node = this.isDiving ? queue.takeNewest() : queue.takeOldest();
       if (this.reachEstimates?.defers(node)) this.deferred.put(node, queue.row, queue.length);
@@ -115,6 +119,17 @@ export class Explorer implements Frontier {
     this.isDiving = true;
   }
 
+  /** From now on it explores in batches, which the crew shares out, for as long as there are enough of them. */
+  shareWith(crew: Crew): void {
+    this.rounds = new Rounds(this, this.graph, crew);
+  }
+
+  /** Lets the crew go. */
+  close(): void {
+    this.rounds?.crew.close();
+    this.rounds = undefined;
+  }
+
   preferLikely(): void {
     this.isDiving = false;
     this.reachEstimates ??= new ReachEstimates(this.graph);
@@ -130,6 +145,16 @@ export class Explorer implements Frontier {
     return target;
   }
 
+  /** The node of a position that another expander has saved. */
+  readonly nodeOf = (row: Int32Array, length: number): number => {
+    const node = this.states.table.add(row, length, this.graph.nodes);
+    if (node === this.graph.nodes) {
+      this.queue.put(this.graph.addNode(), row, length);
+      this.meter.found++;
+    }
+    return node;
+  };
+
   spend(paths: number): void {
     this.pathsUnweighed += paths;
     if (this.pathsUnweighed >= this.pathsBetweenWeighings) this.weigh();
@@ -137,30 +162,35 @@ export class Explorer implements Frontier {
 
   private explore(node: number, row: Int32Array, length: number): void {
     const firstNew = this.graph.nodes;
-    this.expand(node, row, length);
+    this.noteShortcut(shortcutTakenBy(this.expander, this.bench.stepper, node, row), node, row, length);
     this.reachEstimates?.spread(node, firstNew);
+    this.noteExplored(node, row, length);
+  }
+
+  private exploreRound(until: number): boolean {
+    if (this.rounds === undefined) return false;
+    const goesOn = this.reachEstimates === undefined && this.rounds.explore(this.queue, until, this.isDiving);
+    if (!goesOn) this.close();
+    return goesOn;
+  }
+
+  noteExplored(node: number, row: Int32Array, length: number): void {
     if (this.fingerprinter && this.graph.menuOf[node] !== NO_DECISION) this.takeFingerprint(node, row);
     if ((this.explored++ & (this.sampleEvery - 1)) === 0) this.sample(row.slice(0, length));
   }
 
-  private expand(node: number, row?: Int32Array, length = 0): void {
-    const { general } = this.expander;
-    const { compounds } = this.bench.stepper;
-    const { joins } = general;
-    const uses = compounds?.uses;
-    this.expander.expand(node, row);
-    const isTabulated = compounds?.uses !== uses;
-    if ((isTabulated || general.joins !== joins) && ++this.shortcutsSeen === 1 << this.shortcuts.length) {
-      this.shortcuts.push({ node, row: row?.slice(0, length), isTabulated });
+  noteShortcut(kind: ShortcutKind | undefined, node: number, row?: Int32Array, length = 0): void {
+    if (kind !== undefined && ++this.shortcutsSeen === 1 << this.shortcuts.length) {
+      this.shortcuts.push({ node, row: row?.slice(0, length), isTabulated: kind === "tabulated" });
     }
   }
 
   /** The checks that are too slow for every position. One step can outgrow a limit by itself, so they run within it. */
-  private weigh(): void {
+  weigh(workElsewhere = 0): void {
     const { budget, explored } = this;
     const { workPerPath, workToKeep } = this.states;
     const otherWork = workToKeep + (this.bench.stepper.compounds?.work ?? 0);
-    const work = this.pathsUnweighed * workPerPath + otherWork - this.otherWork;
+    const work = this.pathsUnweighed * workPerPath + otherWork - this.otherWork + workElsewhere;
     this.otherWork = otherWork;
     this.pathsUnweighed = 0;
     this.pathsBetweenWeighings = Math.ceil(WORK_BETWEEN_WEIGHINGS / workPerPath);

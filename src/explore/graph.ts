@@ -48,7 +48,7 @@ export class Graph {
   /** `show` names the tallies whose amounts are kept by edge. */
   constructor(
     private readonly tallies: Tallies,
-    private show: readonly string[] = [],
+    public show: readonly string[] = [],
     private readonly room = new Room(),
   ) {
     this.keepsAmounts = show.length > 0;

@@ -12,6 +12,21 @@ export interface QuickExpander {
   readonly general: Expander;
 }
 
+export type ShortcutKind = "merged" | "tabulated";
+
+/** Expands a position, and says which speed-up that relied on, if any. */
+export function shortcutTakenBy(
+  expander: QuickExpander,
+  { compounds }: Stepper,
+  node: number,
+  row?: Int32Array,
+): ShortcutKind | undefined {
+  const { joins } = expander.general;
+  const uses = compounds?.uses;
+  expander.expand(node, row);
+  return compounds?.uses !== uses ? "tabulated" : expander.general.joins !== joins ? "merged" : undefined;
+}
+
 /** A path with more draws than this may be in a reroll loop. */
 const MOST_DRAWS = 200;
 const DRAWS_PER_PATH_OF_WORK = 8;

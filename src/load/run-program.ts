@@ -40,7 +40,7 @@ function* loadCopy(program: Program, outerHost: Host, functionOf: (file: Compile
   const { default: game } = yield* runFiles(files, files.map(functionOf), host, runtimes);
   if (!isGame(game)) throw notAGame(game, files[0]);
   runtimes.$$watcher.isBlind ||= packages !== undefined;
-  runtimes.$$watcher.tick();
+  runtimes.$$watcher.finishLoading();
   const again = functionOf === evaluate ? evaluateApart() : functionOf;
   const fresh = (): Game => withMathRandom(undefined, () => doNow(loadCopy(program, outerHost, again)));
   rememberCopy(game, { runtimes, fresh: [...files, packages].some((file) => file?.isAsync) ? undefined : fresh });

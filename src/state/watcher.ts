@@ -35,6 +35,10 @@ export class Watcher {
   clock = 0;
   /** Every object found, in the order found. */
   readonly numbers = new Map<object, number>();
+  /** Those found as the files loaded, which are the same in every copy and on every thread. */
+  constants: ReadonlySet<object> = new Set();
+  /** About what a `glance` costs, in objects. */
+  size = 0;
   changes: Change[] = [];
   /** The objects whose contents can't be read, each named as in "a WeakMap". */
   opaque: { origin: Origin; what: string }[] = [];
@@ -47,9 +51,11 @@ export class Watcher {
   /** What `isOurs`, such as a game's definition, is passed over. */
   constructor(private readonly isOurs: (object: object) => boolean = () => false) {}
 
-  /** What a `glance` costs, in objects. */
-  get size(): number {
-    return this.watched.length;
+  /** Call it once the game's files have run. */
+  finishLoading(): void {
+    this.constants = new Set(this.numbers.keys());
+    this.size = this.watched.length;
+    this.tick();
   }
 
   /** Whether there is, or may be, state outside the fight. With `isLasting`, only what outlives the fight counts. */

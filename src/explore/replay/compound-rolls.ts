@@ -53,7 +53,7 @@ export class CompoundRolls implements Compounds {
     private readonly tables: DrawTables,
     runtimes: Runtimes | undefined,
   ) {
-    this.constants = new Set(runtimes?.$$watcher.numbers.keys());
+    this.constants = runtimes?.$$watcher.constants ?? new Set();
     this.tabulator = new Tabulator(tables, runtimes);
   }
 

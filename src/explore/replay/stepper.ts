@@ -62,18 +62,31 @@ export class Stepper {
     readonly game: Game,
     private readonly rules: RuleValues,
     private readonly players: Players,
-    faulty: readonly SpeedUp[],
+    private readonly faulty: readonly SpeedUp[],
   ) {
     const fromMenu: Chooser = (_fight, _decision, seat) => pickIn(this.options, this.action, seat);
     // A position whose best play wasn't solved counts as unexplored.
     this.strategies = knownSeats(game, rules, players, () => this.dice.cut());
     this.seats = this.strategies.map((strategy) => strategy ?? fromMenu);
     this.runtimes = loadedCopy(game)?.runtimes;
+    // A meeting point's key may hold the function, which must then be known to be no step's own.
+    this.runtimes?.$$watcher.adopt(Object.freeze(this.tallies.add), { name: "tally", isLasting: false });
     // No code of the game's calls this one, so no paths meet.
     if (faulty.includes("merging"))
       this.runtimes &&= { ...this.runtimes, $$meeting: new Meeting("whatever misled the merging") };
     if (!faulty.includes("defineRoll"))
       this.compounds = this.tables.compounds = new CompoundRolls(this.tables, this.runtimes);
+  }
+
+  /** One for the same game, which has seen no step. */
+  another(): Stepper {
+    return new Stepper(this.game, this.rules, this.players, this.faulty);
+  }
+
+  /** Takes in the decisions that another has met. */
+  hear({ chose, isSimultaneous }: Choosing): void {
+    for (const [seat, hasChosen] of chose.entries()) if (hasChosen) this.choosing.chose[seat] = true;
+    this.choosing.isSimultaneous ||= isSimultaneous;
   }
 
   start(): Fight | undefined {

@@ -1,4 +1,5 @@
 import { outOfReach } from "../../base/out-of-reach.js";
+import type { Tally } from "../../chain/chain.js";
 import { checkTally } from "../../game/referee.js";
 
 /** Each costs time at every step, and a name made from a counter would never stop adding more. */
@@ -22,6 +23,15 @@ export class Tallies {
     if (amount > 0) this.rises[tally] = true;
     else if (amount < 0) this.falls[tally] = true;
   };
+
+  /** Takes in what other steps have done with a tally, and gives its number here. */
+  include({ name, rises, falls }: Tally): number {
+    this.add(name, 0);
+    const tally = this.names.indexOf(name);
+    this.rises[tally] ||= rises;
+    this.falls[tally] ||= falls;
+    return tally;
+  }
 
   clear(): void {
     for (let tally = 0; tally < this.count; tally++) this.amounts[tally] = 0;

@@ -53,7 +53,7 @@ export class Endings {
     return { outcomes: this.game.outcomes, endings, measures };
   }
 
-  private add(outcome: number, measures: Readonly<Record<string, number | boolean>>): number {
+  add(outcome: number, measures: Readonly<Record<string, number | boolean>>): number {
     let length = 1;
     this.row[0] = outcome;
     for (const name in measures) {

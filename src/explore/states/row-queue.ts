@@ -10,6 +10,11 @@ export class RowQueue {
   private head = 0;
   private tail = 0;
 
+  /** One that takes the same states without using up the original, which may have come from another thread. */
+  static copyOf(queue: RowQueue): RowQueue {
+    return Object.assign(new RowQueue(), queue);
+  }
+
   get isEmpty(): boolean {
     return this.head === this.tail;
   }

@@ -43,7 +43,7 @@ export class States {
 
   /** The work of one path, with rows as long as the last, as measured. A key spares most saves, and a page the hashing. */
   get workPerPath(): number {
-    return (this.table.size === 0 ? 1 : 1.5) + this.codec.length / (this.usesKey ? 64 : 20);
+    return this.usesKey ? (this.table.size === 0 ? 1 : 1.5) + this.codec.length / 64 : workOfPath(this.codec.length);
   }
 
   /** The work that has gone into keeping rows, which is mostly waiting on memory. */
@@ -90,4 +90,9 @@ export class States {
     const { row, length } = this.keyRow.write(key);
     return this.table.add(row, length, fresh);
   }
+}
+
+/** That of a path whose row is saved and looked up. */
+export function workOfPath(words: number): number {
+  return 1.5 + words / 20;
 }

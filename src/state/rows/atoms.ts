@@ -19,10 +19,12 @@ export class Atoms {
   private readonly words = new Map<unknown, number>();
   private readonly kin = new Map<object | null, { hasAtoms: boolean }>();
   private bytes = 0;
+  /** While false, a text that is new is as unfamiliar as a new kind of object. */
+  isOpen = true;
 
   /** All that the watcher has found in the game's files is shared. It is told of whatever else proves to be. */
   constructor(private readonly watcher = new Watcher()) {
-    for (const value of [undefined, false, true, ...watcher.numbers.keys()]) this.number(value);
+    for (const value of [undefined, false, true, ...watcher.constants]) this.number(value);
   }
 
   get isFull(): boolean {

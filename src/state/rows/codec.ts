@@ -1,6 +1,8 @@
+import { isObject } from "../../base/collections.js";
 import { outOfReach } from "../../base/out-of-reach.js";
 import type { Fight } from "../../game/fight.js";
 import { isStackOverflow } from "../../game/game-fault.js";
+import { Digest } from "../digest.js";
 import { objectsIn } from "../fields.js";
 import { isPlainArray } from "../kinds.js";
 import { Atoms } from "./atoms.js";
@@ -35,6 +37,7 @@ export class Codec {
   private wordsSaved = 0;
   private nextTuning = FIRST_WORDS;
   private layoutsTuned = 0;
+  private summary = { size: 0, text: "" };
 
   constructor(
     private readonly faults: Faults,
@@ -53,6 +56,17 @@ export class Codec {
 
   get length(): number {
     return this.writer.length;
+  }
+
+  /** Sums up what the words of a row stand for. Codecs that agree on this can read each other's rows. */
+  get vocabulary(): string {
+    const [{ values }, { layouts }] = [this.atoms, this.reader];
+    if (this.summary.size !== values.length + layouts.length) {
+      const atoms = values.map((atom) => (isObject(atom) ? Object.keys(atom) : String(atom)));
+      const text = String(new Digest().begin([atoms, layouts.map(({ plan }) => plan?.keys)]).words);
+      this.summary = { size: values.length + layouts.length, text };
+    }
+    return this.summary.text;
   }
 
   /** A copy of the last row saved. */
@@ -85,6 +99,17 @@ export class Codec {
     if (writer.length > LONGEST_ROW) throw outOfReach("The fight's fields hold too much to solve exactly.");
     writer.row = new Int32Array(2 * writer.length);
     return this.trySave(fight);
+  }
+
+  /** Like `trySave`, but it adds no word to the vocabulary either. */
+  saveFamiliar(fight: Fight): boolean {
+    if (this.layoutsTuned < this.reader.layouts.length) this.tune();
+    this.atoms.isOpen = false;
+    try {
+      return this.saveUsual(fight) || this.trySave(fight);
+    } finally {
+      this.atoms.isOpen = true;
+    }
   }
 
   /** Also looks for what the quick layouts take for something familiar, and would make again wrongly. */

@@ -102,7 +102,7 @@ export class RowWriter {
   }
 
   private newAtom(value: unknown, site: Site): number | undefined {
-    if (typeof value !== "function") return this.atoms.add(value);
+    if (typeof value !== "function") return this.atoms.isOpen ? this.atoms.add(value) : undefined;
     let word = site.functions.get(String(value));
     if (word === undefined && this.addLayout !== undefined) {
       word = this.atoms.add(value);

@@ -1,0 +1,86 @@
+// Expanding a batch of positions is a pure function of their rows: it starts with new tables, keeps nothing, and
+// may not add to the codec's vocabulary. So it gives the same fragment of chain on any thread.
+import { outOfReach } from "../../base/out-of-reach.js";
+import type { Fight } from "../../game/fight.js";
+import type { Choosing } from "../../game/players.js";
+import { finalMeasures, outcomeIndex } from "../../game/referee.js";
+import { Graph, type Links } from "../graph.js";
+import { quickExpander, type ShortcutKind, shortcutTakenBy } from "../quick-expander.js";
+import { Endings, UNFINISHED } from "../states/endings.js";
+import { RowQueue } from "../states/row-queue.js";
+import { RowTable } from "../states/row-table.js";
+import { workOfPath } from "../states/states.js";
+import type { Workbench } from "../workbench.js";
+
+/** Plain data, once it has crossed threads. */
+export interface Batch {
+  readonly positions: RowQueue;
+  /** The tallies whose amounts are kept by edge. */
+  readonly show: readonly string[];
+  readonly mostWork: number;
+}
+
+/** What a batch leads to, in nodes and endings of its own numbering. Plain data, likewise. */
+export interface Fragment {
+  readonly links: Links;
+  /** One for each position that was expanded. It stops short at one that it can't be sure of. */
+  readonly expanded: { node: number; shortcut: ShortcutKind | undefined }[];
+  readonly found: RowQueue;
+  /** By ending. */
+  readonly endings: { outcome: number; measures: ReturnType<typeof finalMeasures> }[];
+  readonly choosing: Choosing;
+  readonly keepsAmounts: boolean;
+  readonly work: number;
+}
+
+/** With `mayLearn`, the vocabulary may grow. `isWanted` is asked between positions. */
+export function expandBatch(
+  bench: Workbench,
+  batch: Batch,
+  mayLearn = false,
+  isWanted = (): boolean => true,
+): Fragment {
+  const { codec } = bench.states;
+  const stepper = bench.stepper.another();
+  const { game } = stepper;
+  const graph = new Graph(stepper.tallies, batch.show);
+  const [table, found, numbers] = [new RowTable(), new RowQueue(), new Endings(game)];
+  const [expanded, endings]: [Fragment["expanded"], Fragment["endings"]] = [[], []];
+  let work = 0;
+  const expander = quickExpander(stepper, codec, graph, {
+    targetOf(fight: Fight, remake: () => Fight): number {
+      const ending = numbers.of(fight);
+      if (ending !== UNFINISHED) {
+        endings[ending] ??= { outcome: outcomeIndex(game, fight), measures: { ...finalMeasures(fight) } };
+        return ~ending;
+      }
+      if (mayLearn) codec.save(fight, remake);
+      else if (!codec.saveFamiliar(fight)) throw outOfReach("The fight holds something new.");
+      const node = table.add(codec.row, codec.length, graph.nodes);
+      if (node === graph.nodes) found.put(graph.addNode(), codec.row, codec.length);
+      return node;
+    },
+    spend(paths: number): void {
+      work += paths * workOfPath(codec.length);
+      if (work > batch.mostWork) throw outOfReach("The batch is too long.");
+    },
+  });
+
+  const positions = RowQueue.copyOf(batch.positions);
+  try {
+    while (!positions.isEmpty && isWanted()) {
+      positions.takeOldest();
+      // Work is weighed by the last row saved, which must not be another batch's.
+      if (expanded.length === 0) codec.saveFamiliar(codec.load(positions.row));
+      const node = graph.addNode();
+      const shortcut = shortcutTakenBy(expander, stepper, node, positions.row);
+      if (stepper.tables.refusal !== undefined) break;
+      expanded.push({ node, shortcut });
+    }
+  } catch {
+    // Whatever it was, the explorer meets it again when it takes that position by itself.
+  }
+  work += stepper.compounds?.work ?? 0;
+  const { keepsAmounts } = graph;
+  return { links: graph.links(), expanded, found, endings, choosing: stepper.choosing, keepsAmounts, work };
+}

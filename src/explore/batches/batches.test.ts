@@ -1,0 +1,88 @@
+import { expect, test } from "vitest";
+import { fairfightJson, scratchFolder } from "../../cli/test-runner.js";
+import { solve } from "../../evaluate/exact.js";
+import { poseQuestion } from "../../evaluate/question.js";
+import { expectRelative } from "../../evaluate/test-games.js";
+import { openHelper } from "../explore.js";
+import { loaded } from "../merge/test-programs.js";
+import { offerHelpers } from "./crew.js";
+
+const SIZE = 24;
+
+/** Three tracks are run up at a player's choice. Late in the game come new texts, a new class and a new tally. */
+const tracks = (top = "", late = "") => `${top}
+  class Flag { constructor(readonly track: number) {} }
+  export default defineGame({ name: "tracks", outcomes: ["first", "other"], faceUp: true, start: () => ({
+    at: [0, 0, 0], padding: new Array(60).fill(0), stage: "early", flag: undefined,
+    choices: () => ["one", "two"],
+    step({ dice, choice, tally }) {
+      const track = dice.pick([0, 1, 2], choice === "one" ? [2, 1, 1] : [2, 2, 1]);
+      const total = this.at[0] + this.at[1] + this.at[2];
+      this.at[track]++;
+      if (total > 50) { this.stage = "stage " + (total >> 2); tally("late"); }
+      if (total > 55) { this.flag = new Flag(this.at[0]); ${late} }
+    },
+    outcome() { return this.at[0] === ${SIZE} ? "first" : this.at.includes(${SIZE}) ? "other" : undefined; },
+    measures() { return { second: this.at[1] }; },
+  }) });`;
+
+function bestChance(a = 0, b = 0, c = 0, known = new Map()) {
+  if (Math.max(a, b, c) === SIZE) return Number(a === SIZE);
+  const key = String([a, b, c]);
+  if (!known.has(key)) {
+    const [x, y, z] = [bestChance(a + 1, b, c, known), bestChance(a, b + 1, c, known), bestChance(a, b, c + 1, known)];
+    known.set(key, Math.max((2 * x + y + z) / 4, (2 * x + 2 * y + z) / 5));
+  }
+  return known.get(key);
+}
+
+/** Solves with a helper that has its own copy of the game, and is so quick that it takes every batch. */
+async function solveWith(source, threads) {
+  const [game, copy] = [await loaded(source), await loaded(source)];
+  const counts = { rounds: 0, batches: 0, answers: 0 };
+  offerHelpers(game, () => {
+    const answers = [];
+    let help = null;
+    const answer = (one) => answers.push(structuredClone(one)) && counts.answers++;
+    return {
+      post(message) {
+        if (help === null) help = openHelper(copy, structuredClone(message));
+        else {
+          counts.rounds++;
+          counts.batches += message.batches.length;
+          help(structuredClone(message), answer);
+        }
+      },
+      receive: () => answers.shift(),
+      close() {},
+    };
+  });
+  const { rules, players, budget } = poseQuestion(game, {});
+  return { ...solve({ game, rules, players, budget: { ...budget, threads }, show: ["late"] }), counts };
+}
+
+test("rows mean the same to a helper, however late their words are first met, and its help changes no digit", async () => {
+  const [alone, helped] = [await solveWith(tracks(), 1), await solveWith(tracks(), 2)];
+  expectRelative(helped.report.outcomes.first.probability, bestChance());
+  expect(helped.report.states).toBe(SIZE ** 3);
+  expect(helped.report).toEqual(alone.report);
+  expect(helped.counts.rounds).toBeGreaterThan(10);
+  expect(helped.counts.answers).toBe(helped.counts.batches);
+});
+
+test("a cache that only a helper has filled is still reported", async () => {
+  const { report } = await solveWith(tracks("const seen = new Set();", "seen.add(total);"), 2);
+  expect(report.restsOn).toEqual(["outsideState"]);
+  expectRelative(report.outcomes.first.probability, bestChance());
+});
+
+test("a fault that a helper meets is the game's", async () => {
+  await expect(solveWith(tracks("", "dice.chance(60);"), 2)).rejects.toThrow(/not 60/);
+});
+
+test("the command gives the same report on any number of threads", () => {
+  const cwd = scratchFolder({ "tracks.ts": `import { defineGame } from "fairfight";${tracks()}` });
+  const [one, three] = [1, 3].map((threads) => fairfightJson(`odds tracks.ts --threads ${threads}`, { cwd }));
+  expectRelative(three.outcomes.first.probability, bestChance());
+  expect(three).toEqual(one);
+});
