@@ -175,7 +175,8 @@ export function fixedSeats(game: Game, players: Players): FixedSeats {
 export function chooserFor(game: Game, name: string): Chooser | undefined {
   if (isWorkedOut(game, name)) return undefined;
   if (name === RANDOM) return atRandom;
-  if (!Object.hasOwn(game.strategies, name)) return slipping(chooserFor(game, baseOf(name)) as Chooser, skillOf(name));
+  if (name !== baseOf(name) && !Object.hasOwn(game.strategies, name))
+    return slipping(chooserFor(game, baseOf(name)) as Chooser, skillOf(name));
   const strategy = game.strategies[name];
   return (fight, { options }, seat, { dice }) => {
     const choices = options[seat];

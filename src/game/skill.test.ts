@@ -84,7 +84,7 @@ describe("a skill level", () => {
     );
   });
 
-  test("is bounded where the best play is", async () => {
+  test("is bounded where the best play is", { tags: "slow" }, async () => {
     // Each step ends it with the chance 1/2, by a win 3 times in 4 if the choice was right, and else once.
     const endless = defineGame({
       name: "endless",
