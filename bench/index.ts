@@ -8,6 +8,7 @@ import { benchEngine } from "./engine.js";
 import { benchExplain } from "./explain.js";
 import { benchLearn } from "./learn.js";
 import { benchRoster } from "./roster.js";
+import { benchSecrets } from "./secrets.js";
 import { benchStudies } from "./studies.js";
 
 const BENCHES: Record<string, () => Promise<void> | void> = {
@@ -17,6 +18,7 @@ const BENCHES: Record<string, () => Promise<void> | void> = {
   studies: benchStudies,
   dice: benchDice,
   "at-once": benchAtOnce,
+  secrets: benchSecrets,
   learn: benchLearn,
   roster: benchRoster,
   duel: benchDuel,

@@ -21,7 +21,10 @@ export type Advisor = (fight: Fight, decision: Decision, seat: Seat) => Advice |
 export function advisorFor(game: Game, rules: RuleValues, policy: Policy): Advisor {
   const fingerprint = runGameCode(() => fingerprinterFor(game, rules));
   return (fight, decision, seat) => {
-    const entry = lookUp(policy, fingerprint(fight, decision, policy.areOfKeys));
+    const { areOf } = policy;
+    const words =
+      areOf === "memories" ? decision.memories?.[seat].words : fingerprint(fight, decision, areOf === "keys");
+    const entry = words && lookUp(policy, words);
     return entry && adviceIn(policy, entry, seat);
   };
 }

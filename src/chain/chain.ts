@@ -1,4 +1,4 @@
-import type { Seat } from "../game/decision.js";
+import { PLAYER, RIVAL, type Seat } from "../game/decision.js";
 import type { Choice } from "../game/fight.js";
 
 /**
@@ -29,7 +29,12 @@ export interface Chain {
   readonly measures: readonly FinalMeasure[];
   /** Only if a policy is wanted: two words a node, by which a live fight at a decision is recognized. */
   readonly fingerprints?: Fingerprints;
+  /** Only where `best` plays a game with a `view`. */
+  readonly observations?: Observations;
 }
+
+/** By seat, for those that `best` plays: two words a position, which stand for all that the seat sees there. */
+export type Observations = readonly Int32Array[];
 
 /**
  * What `best` can choose at a node, for each side that it plays there, sorted by name. The node's actions go through
@@ -65,8 +70,8 @@ export interface FinalMeasure {
 
 export interface Fingerprints {
   readonly words: Int32Array;
-  /** They are of each fight's `key()`, and not of its fields. */
-  readonly areOfKeys: boolean;
+  /** Each fight's fields, its `key()`, or what the seat that decides remembers. */
+  readonly areOf: "fields" | "keys" | "memories";
 }
 
 /** The node before `start` has run. Its one action, which is no step, leads to the fights that `start` can make. */
@@ -80,6 +85,10 @@ export const NO_DECISION = 0;
 export const MID_STEP = 1;
 
 export const NOTHING_TO_DECIDE: Menu = { player: [], rival: [], actions: 1 };
+
+export function optionsOf({ player, rival, seat: mover = PLAYER }: Menu, seat: Seat): readonly Choice[] {
+  return seat === RIVAL ? rival : seat === mover ? player : [];
+}
 
 export function actionCount({ menus, menuOf }: Chain, node: number): number {
   return menus[menuOf[node]].actions;

@@ -1,18 +1,20 @@
+import { PLAYER, RIVAL } from "../game/decision.js";
 import type { Choice } from "../game/fight.js";
 import type { Goal } from "../game/goal.js";
-import { type Chain, type Fingerprints, isAtOnce, type Menu } from "./chain.js";
+import { type Chain, type Fingerprints, isForBoth, type Menu } from "./chain.js";
 
 /** The best play at every decision of a chain, as plain data that any thread can look live fights up in. */
 export interface Policy extends Options {
   readonly goal: Goal;
-  readonly areOfKeys: boolean;
+  readonly areOf: Fingerprints["areOf"];
   readonly menus: readonly Menu[];
   /** Open addressing, `SLOT` words each: a fingerprint's two, the menu (0 in an empty slot), and the first option. */
   readonly slots: Int32Array;
-  readonly usage: Usage;
+  /** By seat. */
+  readonly usage: readonly Usage[];
 }
 
-/** For each of the player's choices, the mean number of times in a game that it is open, and that it is taken. */
+/** For each of a seat's choices, the mean number of times in a game that it is open, and that it is taken. */
 export type Usage = Map<Choice, Use>;
 
 export interface Use {
@@ -47,8 +49,8 @@ const AMBIGUOUS = -1;
 
 /** `visits` are by node: how often the best play comes there. */
 export function makePolicy(
-  chain: Chain,
-  { words, areOfKeys }: Fingerprints,
+  chain: Pick<Chain, "nodes" | "menus" | "menuOf">,
+  { words, areOf }: Fingerprints,
   goal: Goal,
   visits: Float64Array,
   advise: Advise,
@@ -56,7 +58,7 @@ export function makePolicy(
   const { menus, menuOf } = chain;
   const optionCount = (node: number): number => {
     const { player, rival, actions } = menus[menuOf[node]];
-    return player.length + rival.length + (isAtOnce(chain, node) ? actions : 0);
+    return player.length + rival.length + (isForBoth(menus[menuOf[node]]) ? actions : 0);
   };
   const nodes: number[] = [];
   for (let node = 0; node < chain.nodes; node++) if (optionCount(node) > 0) nodes.push(node);
@@ -65,20 +67,25 @@ export function makePolicy(
   const [shares, worths] = [new Float64Array(sharable(8 * options)), new Float64Array(sharable(8 * options))];
   const doubts = new Float32Array(sharable(4 * options));
 
-  const usage: Usage = new Map();
+  const usage = Array.from(
+    { length: 1 + Math.max(RIVAL, ...new Set(menus.map(({ seat = 0 }) => seat))) },
+    (): Usage => new Map(),
+  );
   let first = 0;
   for (const node of nodes) {
     const end = first + optionCount(node);
     const own = shares.subarray(first, end);
     advise(node, { shares: own, worths: worths.subarray(first, end), doubts: doubts.subarray(first, end) });
-    addUse(usage, menus[menuOf[node]].player, own, visits[node]);
+    const { player, rival, seat = PLAYER } = menus[menuOf[node]];
+    addUse(usage[seat], player, own, visits[node]);
+    if (rival.length > 0) addUse(usage[RIVAL], rival, own.subarray(player.length), visits[node]);
     const slot = slotFor(slots, words[2 * node], words[2 * node + 1]);
     const twin = slots[slot + 3];
     if (slots[slot + 2] === 0) slots.set([words[2 * node], words[2 * node + 1], menuOf[node], first], slot);
     else if (own.some((share, option) => share !== shares[twin + option])) slots[slot + 3] = AMBIGUOUS;
     first = end;
   }
-  return { goal, areOfKeys, menus, slots, shares, worths, doubts, usage };
+  return { goal, areOf, menus, slots, shares, worths, doubts, usage };
 }
 
 /** Counts a decision that comes up so many times in a game. */

@@ -2,11 +2,14 @@
 import { FairfightError, type Notice } from "../base/error.js";
 import { hasDecisions } from "../chain/chain.js";
 import type { Policy } from "../chain/policy.js";
-import { type Expedition, explore, type Findings, noticeOf } from "../explore/explore.js";
-import { type Solver, WIDEST_USEFUL_GAP } from "../explore/extent.js";
+import { type Expedition, explore, type Findings, noticeOf, type Solver } from "../explore/explore.js";
+import { WIDEST_USEFUL_GAP } from "../explore/extent.js";
 import { describePlayers, resolveGoal } from "../game/players.js";
 import { nameClash } from "../game/referee.js";
 import type { Progress, Report } from "../game/report.js";
+import { seatsIn, teamsOf } from "../game/seats.js";
+import { hasSecrets, solveSecrets } from "../solve/secrets/solve-secrets.js";
+import { decidingSeats } from "../solve/secrets/tree.js";
 import { goalIn, measureNames, type SolvedChain, solveChain } from "../solve/solve-chain.js";
 
 export type ExactRequest = Expedition;
@@ -25,15 +28,18 @@ export interface Solved {
 
 /** Finds exact or bounded odds. A fault in the game is thrown; a game that is only out of reach is not. */
 export function solve(request: ExactRequest, onProgress?: (progress: Progress) => void): Solved {
-  const { players, show, budget } = request;
+  const { game, players, show, budget } = request;
   let found = 0;
   const tell = (done = found): void => {
     found = done;
     onProgress?.({ unit: "states", done });
   };
-  const solver: Solver<SolvedChain> = (chain, spareBytes) => {
+  const solver: Solver<SolvedChain> = (chain, spareBytes, { chose }) => {
     const { isPatient, share } = budget;
-    return solveChain(chain, { goal: players.goal, show, spareBytes, isPatient, share, onProgress: () => tell() });
+    const asked = { goal: players.goal, show, spareBytes, isPatient, share, onProgress: () => tell() };
+    if (!hasSecrets(chain)) return solveChain(chain, asked);
+    const teams = teamsOf(game, players, seatsIn(chose), decidingSeats(chain));
+    return solveSecrets(chain, { ...asked, teams, seatNames: game.seatNames });
   };
 
   const { findings, notices } = explore(request, solver, tell);
@@ -52,8 +58,8 @@ function reportOn(
   solver: Solver<SolvedChain>,
 ): Solved {
   const { chain, states, restsOn, rulesRead } = findings;
-  if (hasDecisions(chain) && (findings.choosing.hasView || chain.menus.some(({ seat }) => seat !== undefined)))
-    throw new FairfightError("The best play can't be worked out for a game with toMove() or view(). Name a strategy.");
+  if (hasDecisions(chain) && !hasSecrets(chain) && chain.menus.some(({ seat }) => seat !== undefined))
+    throw new FairfightError("The best play can't be worked out for a game with toMove(). Name a strategy.");
   const isPartial = (findings.solution?.gap ?? 0) > WIDEST_USEFUL_GAP;
   // The goal's measure may lie past the part explored.
   if (isPartial && goalIn(chain, players.goal) === undefined) return { notices: [] };
@@ -61,7 +67,7 @@ function reportOn(
   const clash = chain.tallies.find((tally) => chain.measures.some(({ name }) => name === tally.name));
   if (clash !== undefined) throw nameClash(game, clash.name);
 
-  const solution = findings.solution ?? solver(chain, findings.spareBytes);
+  const solution = findings.solution ?? solver(chain, findings.spareBytes, findings.choosing);
   const {
     figures: { method, ...figures },
     notices,

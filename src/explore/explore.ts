@@ -6,6 +6,7 @@ import type { Chain } from "../chain/chain.js";
 import type { Game } from "../game/define-game.js";
 import { fingerprinterFor } from "../game/fingerprint.js";
 import { runGameCode } from "../game/game-fault.js";
+import type { Observation } from "../game/memory.js";
 import { nanFault } from "../game/nan.js";
 import type { Choosing, Players } from "../game/players.js";
 import type { Report } from "../game/report.js";
@@ -20,7 +21,8 @@ import { type Answer, Crew, helpWith, type Round } from "./batches/crew.js";
 import { paysToShare } from "./batches/rounds.js";
 import { type Budget, Meter, mostBytes } from "./budget.js";
 import { Explorer } from "./explorer.js";
-import { exploreFarEnough, type Solver, type Uncertainty } from "./extent.js";
+import { exploreFarEnough, type Uncertainty } from "./extent.js";
+import { ObservationLog } from "./observations.js";
 import { FaultySpeedUp, type SpeedUp } from "./out-of-reach.js";
 import { Stepper } from "./replay/stepper.js";
 import { noteRuleReads, type RuleReads } from "./rule-reads.js";
@@ -37,7 +39,11 @@ export interface Expedition {
   /** The measures whose whole distributions are wanted. */
   show?: readonly string[];
   wantsPolicy?: boolean;
+  keepsViews?: boolean;
 }
+
+/** `choosing` says which seats have had decisions so far. */
+export type Solver<Solution> = (chain: Chain, spareBytes: number, choosing: Choosing) => Solution;
 
 export interface Exploration<Solution> {
   /** Absent when the game is out of reach; the notices say why. */
@@ -56,6 +62,8 @@ export interface Findings<Solution> {
   restsOn: NonNullable<Report["restsOn"]>;
   /** If the budget `notesReads`. */
   rulesRead?: string[];
+  /** If the expedition `keepsViews`: what each seat that is worked out sees at each position. */
+  views?: Observation[][];
 }
 
 /**
@@ -111,12 +119,15 @@ function exploreWithout<Solution extends Uncertainty>(
   try {
     if (!budget.skipsAudit) auditFirstSteps(bench);
     const fingerprinter = wantsPolicy ? runGameCode(() => fingerprinterFor(stepper.game, rules)) : undefined;
-    explorer = new Explorer(bench, budget, show, fingerprinter);
+    const observations = new ObservationLog(bench, expedition.keepsViews ? [] : undefined);
+    explorer = new Explorer(bench, budget, show, fingerprinter, observations);
     if (budget.quickWork === undefined && !reads && !faulty.includes("batches") && paysToShare(explorer)) {
       const briefing: Briefing = { rules, players: expedition.players, budget, show, faulty };
       explorer.shareWith(new Crew(bench, budget.threads ?? 1, briefing));
     }
-    const { isOfUse, solution, shortfall } = exploreFarEnough(explorer, solve);
+    const { isOfUse, solution, shortfall } = exploreFarEnough(explorer, (chain, spareBytes) =>
+      solve(chain, spareBytes, stepper.choosing),
+    );
     explorer.close();
     const notices = shortfall === undefined ? [] : [{ message: shortfall }];
     if (!isOfUse) return { notices };
@@ -131,6 +142,7 @@ function exploreWithout<Solution extends Uncertainty>(
       spareBytes: mostBytes(budget) - explorer.bytes,
       choosing: stepper.choosing,
       restsOn: whatIsTrusted(bench),
+      views: observations.words && observations.views,
       rulesRead: reads?.rulesRead(),
     };
     return { findings, notices };

@@ -11,6 +11,7 @@ import { Rounds } from "./batches/rounds.js";
 import { type Budget, type Meter, mostBytes, mostWork } from "./budget.js";
 import type { Frontier } from "./frontier.js";
 import { Graph } from "./graph.js";
+import { ObservationLog, PATHS_TO_OBSERVE } from "./observations.js";
 import { type QuickExpander, quickExpander, type ShortcutKind, shortcutTakenBy } from "./quick-expander.js";
 import { ReachEstimates } from "./reach-estimates.js";
 import { RowQueue } from "./states/row-queue.js";
@@ -60,6 +61,7 @@ export class Explorer implements Frontier {
     readonly budget: Budget,
     show: readonly string[],
     private readonly fingerprinter: Fingerprinter | undefined,
+    private readonly observations = new ObservationLog(bench),
   ) {
     const { stepper, states, meter } = bench;
     this.states = states;
@@ -89,8 +91,10 @@ export class Explorer implements Frontier {
 
   /** As far as it has been explored. It holds until exploring goes on. */
   chain(): Chain {
-    const fingerprints = this.fingerprinter && { words: this.fingerprints, areOfKeys: this.states.usesKey };
-    return { ...this.graph.links(), ...this.states.endings.columns(), fingerprints };
+    const areOf = this.states.usesKey ? "keys" : "fields";
+    const fingerprints = this.fingerprinter && ({ words: this.fingerprints, areOf } as const);
+    const observations = this.observations.words;
+    return { ...this.graph.links(), ...this.states.endings.columns(), fingerprints, observations };
   }
 
   /** Explores until the chain is complete, a limit is reached, or the work so far comes to `work`. Gives `isComplete`. */
@@ -176,6 +180,7 @@ export class Explorer implements Frontier {
 
   noteExplored(node: number, row: Int32Array, length: number): void {
     if (this.fingerprinter && this.graph.menuOf[node] !== NO_DECISION) this.takeFingerprint(node, row);
+    if (this.observations.note(node, row)) this.spend(PATHS_TO_OBSERVE);
     if ((this.explored++ & (this.sampleEvery - 1)) === 0) this.sample(row.slice(0, length));
   }
 

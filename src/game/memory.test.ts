@@ -42,7 +42,7 @@ function memoriesOf(hiding, view = (fight, seat) => ({ stones: seat === "ann" ? 
 
 test("a seat remembers its view before every step, whose turn it was, its own options and its own choices", () => {
   const { ann, bo } = memoriesOf("left");
-  expect(ann.observations).toEqual([
+  expect(ann.observations).toMatchObject([
     { view: { stones: [] }, toMove: [2], options: ["left", "right"] },
     { view: { stones: ["left"] }, toMove: [], options: [] },
     { view: { stones: ["left"] }, toMove: [3], options: [] },

@@ -13,6 +13,7 @@ export type View = string | number | boolean | null | undefined | readonly View[
 
 /** All that one seat sees before one step. */
 export interface Observation {
+  readonly seat: Seat;
   /** A copy, which later steps leave as it is. */
   readonly view: View;
   /** The seats that have a decision to make. */
@@ -69,7 +70,7 @@ export class Memories {
   /** Call it once before every step. It gives the decision back with the memories, to which `takeStep` adds the picks. */
   see(fight: Fight, decision: Decision | undefined): Decision | undefined {
     const { memories } = this;
-    this.observer.observe(fight, decision, (seat, observation) => memories[seat].see(observation));
+    this.observer.observe(fight, decision, (observation) => memories[observation.seat].see(observation));
     return decision && { ...decision, memories };
   }
 }
@@ -85,7 +86,7 @@ export class Observer {
   ) {}
 
   /** Call it after `decisionAt`, as `choices()` may sort a field. */
-  observe(fight: Fight, decision: Decision | undefined, show: (seat: Seat, observation: Observation) => void): void {
+  observe(fight: Fight, decision: Decision | undefined, show: (observation: Observation) => void): void {
     const { faults, hasDecided } = this;
     const options = decision?.options ?? [];
     const toMove: Seat[] = [];
@@ -98,7 +99,7 @@ export class Observer {
         faults[seat] = thrown;
       }
       hasDecided[seat] ||= toMove.includes(seat);
-      if (faults[seat] === undefined) show(seat, { view, toMove, options: inOrder(options[seat] ?? []) });
+      if (faults[seat] === undefined) show({ seat, view, toMove, options: inOrder(options[seat] ?? []) });
       else if (hasDecided[seat]) throw faults[seat];
     }
   }

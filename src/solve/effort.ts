@@ -22,7 +22,7 @@ export class Effort {
   work = 0;
   /** How far the present pass has come. */
   done = 0;
-  private readonly mostWork: number;
+  readonly mostWork: number;
   private nextReport = WORK_BETWEEN_REPORTS;
 
   constructor(

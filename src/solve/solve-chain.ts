@@ -34,7 +34,10 @@ export interface SolvedChain {
   readonly regret: number;
   /** Whether exploring more would touch no digit that a report promises. */
   readonly isTight: boolean;
-  describe(): { figures: Pick<Report, "method" | "outcomes" | "endless" | "measures" | "opening">; notices: Notice[] };
+  describe(): {
+    figures: Pick<Report, "method" | "outcomes" | "endless" | "measures" | "opening" | "gain">;
+    notices: Notice[];
+  };
   policy(fingerprints: Fingerprints): Policy;
 }
 

@@ -31,7 +31,7 @@ export function solveBoard(board: Board, goal: Goal = { maximize: "win" }, show:
 /** What the best play says of each place's options, the player's and then the rival's. */
 export function adviceOn(board: Board, solved: SolvedChain, part: keyof Options): number[][] {
   const words = Int32Array.from({ length: 2 * board.length + 2 }, (_, at) => at >> 1);
-  const policy = solved.policy({ words, areOfKeys: false });
+  const policy = solved.policy({ words, areOf: "fields" });
   return board.map((_, place) => {
     const entry = lookUp(policy, Int32Array.of(place + 1, place + 1));
     if (entry === undefined) return [1];

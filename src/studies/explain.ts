@@ -137,7 +137,7 @@ async function explainPlay(variants: Variants, { against, by }: Inquiry): Promis
     ...inquiry,
   } as const;
   const observing = variants.attempt("The decisions of good play", () => runner.run(job, watch));
-  const exactUsage = judge === BEST && lesson === undefined ? policy?.usage : undefined;
+  const exactUsage = judge === BEST && lesson === undefined ? policy?.usage[0] : undefined;
   const others = [RANDOM, ...Object.keys(game.strategies)].filter((name) => name !== players.strategy);
   const [seen, simpleReport, uses, ...strategies] = await Promise.all([
     observing,

@@ -704,6 +704,36 @@ test("a game with no decisions is started once, and most points of a long study 
   expect(starts.slice(20)).toEqual(Array(10).fill(0));
 });
 
+describe("views and seats", () => {
+  const withMethod = (source, method) => source.replace("choices()", `${method}, $&`);
+
+  test("the view that is offered for the door hides it, and answers the question", async () => {
+    const source = guessing({ ...DOOR, rounds: 1 });
+    const [method] = /view\(\) {.*}/.exec(await questionOf(imported(library, source)));
+    const { outcomes, assumes } = await library.odds(imported(library, withMethod(source, method)));
+    expect(outcomes.win.probability).toBeCloseTo(1 / 3, 12);
+    expect(assumes).toBeUndefined();
+  });
+
+  const amongThree = (fields, secret) =>
+    guessing({
+      fields: `${fields}, toMove() { return ["win", "lose", "rival"][this.round]; }`,
+      secret,
+      rounds: 3,
+    }).replace('["win", "lose"]', '["win", "lose", "rival"]');
+
+  test("three seats are asked about a deal, and never about a goal", async () => {
+    const dealt = amongThree(`hands: [${D3}, ${D3}, ${D3}]`, "this.hands[this.round - 1]");
+    const message = await questionOf(imported(library, dealt));
+    expect(message).toMatch(
+      /^Who can see hands.*view\(seat\) { return { round: this.round.*"lose", "rival" and "win"/s,
+    );
+    expect(message).not.toContain("--rival");
+    expect(await questionOf(imported(library, withMethod(dealt, "view() { return this.round; }")))).toBeUndefined();
+    expect(await questionOf(imported(library, amongThree("lamp: 1", D3)))).toBeUndefined();
+  });
+});
+
 describe("a rival and several outcomes", () => {
   const race = (outcomes, fields = IN_TURNS, more = "") =>
     guessing({ fields, secret: "1", more }).replace('["win", "lose"]', JSON.stringify(outcomes));
@@ -712,6 +742,7 @@ describe("a rival and several outcomes", () => {
   test.each(["", "faceUp: true,"])("are asked for a goal, with %j", async (more) => {
     const message = await questionOf(imported(library, race(THREE, IN_TURNS, more)));
     expect(lineIn(message)).toBe('goal: { maximize: "win" }');
+    expect(message).toContain('toMove() { return ["win", "lose", "flee"][');
     expect(await questionOf(imported(library, withLine(race(THREE), lineIn(message))))).toBeUndefined();
   });
 

@@ -2,13 +2,14 @@
 // Where the best play depends on that, the engine asks, and refuses to work it out until the game says.
 import { FairfightError, quote } from "../../base/error.js";
 import type { Game } from "../../game/define-game.js";
-import { goalScores } from "../../game/goal.js";
+import { goalScores, isDraw } from "../../game/goal.js";
 import type { Table } from "../trial.js";
-import { Recorder } from "./recorder.js";
+import { differingPaths, Recorder } from "./recorder.js";
 import { findSecrets, type Secret } from "./secrets.js";
 
 /** In fields read. */
 const WORK = { look: 16_000, glance: 3000 };
+const MOST_IN_VIEW = 6;
 
 /**
  * Throws the questions that the game must answer before `best` or `learned` may play at this table. One that
@@ -22,7 +23,7 @@ export function rejectOpenQuestions(table: Table, hasPassed = false): void {
   recorder.recordGames(work);
   if (![...recorder.deciders].some((side) => recorder.solves(side))) return;
 
-  const hasRival = recorder.deciders.has("rival");
+  const hasRival = recorder.deciders.has("rival") && !recorder.hasToMove;
   const lines = [...(players.isGoalInDoubt && hasRival ? askForGoal(table) : []), ...askWhoSees(game, recorder, work)];
   if (lines.length === 0) return;
   lines.push(
@@ -53,7 +54,7 @@ const WORDING: Record<Secret["cause"], { stake: string; mend: string }> = {
 };
 
 function askWhoSees({ faceUp = [] }: Game, recorder: Recorder, work: number): string[] {
-  if (faceUp === true) return [];
+  if (faceUp === true || recorder.hasView) return [];
   const secrets = findSecrets(recorder, work, (path) => faceUp.some((field) => covers(field, path)));
   if (secrets.length === 0) return [];
   // A pack is spoken of as a pack, and what it holds goes without saying.
@@ -72,8 +73,24 @@ function askWhoSees({ faceUp = [] }: Game, recorder: Recorder, work: number): st
     `Who can see ${listed(names)}? The strategies best and learned, and hints, read every field.`,
     ...found.map(({ stake }) => stake),
     `If everyone may see that, add ${line} to defineGame, or faceUp: true if nothing is hidden.`,
+    offerView(recorder, names),
     ...new Set(found.map(({ mend }) => mend)),
   ];
+}
+
+/** The line has the plain fields that change and that nobody was asked about. */
+function offerView({ games, deciders }: Recorder, secrets: readonly string[]): string {
+  const steps = games.flatMap((game) => game.steps);
+  const changing = new Set(steps.flatMap((step) => differingPaths(steps[0], step)));
+  const isPlain = (path: string): boolean =>
+    /^[A-Za-z_$][\w$]*$/.test(path) &&
+    ![...secrets, ...changing].some((other) => nameOf(other).startsWith(`${path}.`)) &&
+    steps.every(({ values }) => values.get(path)?.deckSize === undefined);
+  const fields = [...changing].filter((path) => isPlain(path) && !secrets.includes(path)).slice(0, MOST_IN_VIEW);
+  const data = fields.length === 0 ? "{}" : `{ ${fields.map((field) => `${field}: this.${field}`).join(", ")} }`;
+  if (deciders.size === 1) return `If it is hidden, say what the player sees, in the fight: view() { return ${data}; }`;
+  const seats = listed([...deciders].sort().map(quote));
+  return `If it is hidden, say what each seat sees, in the fight: view(seat) { return ${data}; } and add that seat's own secrets. The seats are ${seats}.`;
 }
 
 /** A name in `faceUp` stands for every field of that name, however deep, and for all that it holds. */
@@ -91,10 +108,12 @@ function listed(names: readonly string[]): string {
 
 function askForGoal({ game: { outcomes }, players: { goal } }: Table): string[] {
   const scores = Object.entries(goalScores(goal) ?? {}).map(([outcome, score]) => `${quote(outcome)}: ${score}`);
+  const seats = outcomes.filter((outcome) => !isDraw(outcome)).map(quote);
   const subject = scores.length > 0 ? `{ ${scores.join(", ")} }` : quote(outcomes[0]);
   return [
     `What does the rival play for? The game has the outcomes ${listed(outcomes)}, and no goal.`,
     `The rival would play only to prevent ${outcomes[0]}, so several opponents would gang up as one team.`,
     `If it is one opponent, add goal: { maximize: ${subject} } to defineGame, or another goal.`,
+    `If each plays for itself, replace rivalChooses() with toMove(), which names the seat that decides, as in toMove() { return [${seats.join(", ")}][this.turn]; }`,
   ];
 }

@@ -67,6 +67,9 @@ export class Recorder {
   readonly deciders = new Set<string>();
   /** The fields read and the branches taken so far. */
   work = 0;
+  /** Which of these methods the fights have. */
+  hasView = false;
+  hasToMove = false;
   private offersChoices = true;
 
   constructor(private readonly table: Table) {}
@@ -116,7 +119,9 @@ export class Recorder {
       settle: take,
       watch: (fight) => {
         this.offersChoices = Boolean(fight.choices ?? fight.rivalChoices);
-        const isRead = this.offersChoices && steps.length >= (variation?.step ?? 0);
+        this.hasView = typeof fight.view === "function";
+        this.hasToMove = typeof fight.toMove === "function";
+        const isRead = this.offersChoices && !this.hasView && steps.length >= (variation?.step ?? 0);
         steps.push({ branches, values: isRead ? this.read(fight) : new Map() });
         branches = [];
         this.work++;

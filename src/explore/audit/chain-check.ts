@@ -3,6 +3,7 @@ import type { Fight } from "../../game/fight.js";
 import { differences, valuesByPattern } from "../../state/fields.js";
 import type { Frontier } from "../frontier.js";
 import { Graph, type Links } from "../graph.js";
+import { ObservationLog } from "../observations.js";
 import { FaultySpeedUp } from "../out-of-reach.js";
 import { type QuickExpander, quickExpander } from "../quick-expander.js";
 import { RowTable } from "../states/row-table.js";
@@ -25,6 +26,7 @@ export class ChainCheck implements Frontier {
   private readonly expander: QuickExpander;
   /** The node of each fight met from the start, told apart by all its fields whatever its key. */
   private met: RowTable | undefined = undefined;
+  private readonly views: ObservationLog;
   private readonly checked = new RowTable();
   /** For each node, a fight that was found to agree with it. */
   private readonly witnesses = new Map<number, Int32Array>();
@@ -35,6 +37,7 @@ export class ChainCheck implements Frontier {
     private readonly chain: Chain,
   ) {
     this.fresh = new Graph(bench.stepper.tallies);
+    this.views = new ObservationLog(bench);
     this.expander = quickExpander(bench.stepper, bench.states.codec, this.fresh, this);
   }
 
@@ -57,6 +60,8 @@ export class ChainCheck implements Frontier {
     const copy = this.fresh.addNode();
     this.expander.expand(copy, row);
     if (!this.agrees(node, copy)) throw this.explain(node, row);
+    const { observations } = this.chain;
+    if (observations && !this.views.matches(observations, node, row)) throw this.explain(node, row, "views");
     if (!this.witnesses.has(node)) this.witnesses.set(node, row);
   }
 
@@ -125,7 +130,7 @@ export class ChainCheck implements Frontier {
     return true;
   }
 
-  private explain(node: number, row: Int32Array): Error {
+  private explain(node: number, row: Int32Array, what = "futures"): Error {
     const { codec, usesKey } = this.bench.states;
     const fight = codec.load(row);
     if (!usesKey || node === START) return explainHiddenState(fight, this.bench.watcher);
@@ -135,7 +140,7 @@ export class ChainCheck implements Frontier {
     const clue = fields.length === 0 ? "" : ` They differ in ${fields.slice(0, 5).join(", ")}.`;
     return new FaultySpeedUp(
       "key",
-      `key() is wrong: two fights with the same key have different futures.${clue}\n` +
+      `key() is wrong: two fights with the same key have different ${what}.${clue}\n` +
         "Put all that matters into the key, or remove it.",
       { source: String(fight.key) },
     );

@@ -49,7 +49,7 @@ export class Stepper {
   /** Whether a strategy other than `best` chose in the last step. */
   private usedStrategy = false;
   private readonly menus = new Menus();
-  private readonly strategies: FixedSeats;
+  readonly strategies: FixedSeats;
   private readonly seats: Seats;
   private readonly rolls = { dice: this.dice, ownDice: this.dice };
   /** Its `say` is fixed, so that a rewritten game can tell that `turn.say?.(…)` will never run. */
@@ -84,9 +84,10 @@ export class Stepper {
   }
 
   /** Takes in the decisions that another has met. */
-  hear({ chose, isSimultaneous }: Choosing): void {
+  hear({ chose, isSimultaneous, hasView }: Choosing): void {
     for (const [seat, hasChosen] of chose.entries()) if (hasChosen) this.choosing.chose[seat] = true;
     this.choosing.isSimultaneous ||= isSimultaneous;
+    this.choosing.hasView ||= hasView;
   }
 
   start(): Fight | undefined {
