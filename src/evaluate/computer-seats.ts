@@ -1,11 +1,24 @@
 import { isNoAnswer, type Notice, quote } from "../base/error.js";
+import { matchName } from "../base/names.js";
 import { type Advisor, advisorFor, follow, UNSOLVED } from "../chain/best-player.js";
 import type { Advice } from "../game/advice.js";
-import { type Chooser, inOrder, PLAYER, type Seat, SIDES } from "../game/decision.js";
+import { type Chooser, type Decision, FIRST_NAMED, inOrder, PLAYER, RIVAL, type Seat } from "../game/decision.js";
 import type { Game } from "../game/define-game.js";
 import { runGameCode } from "../game/game-fault.js";
 import { type Goal, goalName } from "../game/goal.js";
-import { atRandom, BEST, chooserFor, isLearned, isWorkedOut, LEARNED, RANDOM, strategiesOf } from "../game/players.js";
+import {
+  atRandom,
+  BEST,
+  chooserFor,
+  isLearned,
+  isWorkedOut,
+  LEARNED,
+  type Players,
+  RANDOM,
+  strategiesOf,
+  withStrategy,
+} from "../game/players.js";
+import { goalOfSeat, seatsOf, titleOf } from "../game/seats.js";
 import { baseOf, skillOf } from "../game/skill.js";
 import type { LearnedPlayer } from "../learn/player.js";
 import type { Hints } from "../play/screen.js";
@@ -22,7 +35,7 @@ import { vetGame } from "./vet-game.js";
 const STAND_IN_TRIAL = { games: 2000, seed: 0 };
 const SHARE_OF_PRACTICE = 0.4;
 
-type SeatOptions = QuestionOptions & { hints?: boolean };
+type SeatOptions = QuestionOptions & { seat?: Seat; hints?: boolean };
 
 interface BestPlay {
   goal: Goal;
@@ -31,15 +44,18 @@ interface BestPlay {
 
 /** The computer's part in `play`. Nothing is solved or learned until a decision needs it, and then only once. */
 export class ComputerSeats implements Seating {
-  /** By the strategy that the player is taken to follow, and the games played before. */
+  /** By the strategy that the person is taken to follow, and the games played before. */
   private readonly bestPlays = new Map<string, BestPlay | undefined>();
   private readonly told = new Set<string>();
   /** These two are by that strategy alone. */
   private readonly standIns = new Map<string, Promise<Answer | undefined>>();
   private readonly learners = new Map<string, LearnedPlayer>();
+  private taken: Seat | undefined;
+  /** The strategy that was named for that seat. Without one, the person is asked. */
+  private inPersonsPlace: string | undefined;
 
   private constructor(
-    private readonly question: Question,
+    private question: Question,
     private readonly options: SeatOptions,
     private readonly policies: KeptPolicies,
   ) {}
@@ -50,10 +66,26 @@ export class ComputerSeats implements Seating {
     return new ComputerSeats(question, options, policies);
   }
 
+  person({ options }: Decision): Seat {
+    if (this.taken !== undefined) return this.taken;
+    this.taken = this.options.seat ?? (options.length > FIRST_NAMED ? options.length - 1 : PLAYER);
+    this.inPersonsPlace = this.strategyNamedFor(this.taken);
+    // Among the seats of `toMove()`, the rival is everyone but the person.
+    if (this.taken >= FIRST_NAMED && this.options.rival !== undefined) {
+      const { players } = this.question;
+      this.question = { ...this.question, players: { ...players, strategy: players.rival, rival: BEST } };
+    }
+    return this.taken;
+  }
+
+  isSecret(path: string): boolean {
+    return this.policies.isSecret(this.question, path);
+  }
+
   async computer(seat: Seat, point: DecisionPoint): Promise<Computer | undefined> {
-    if (seat === PLAYER && this.options.strategy === undefined) return undefined;
-    const { game, players } = this.question;
-    const strategy = strategiesOf(game, players)[seat];
+    if (seat === this.taken && this.inPersonsPlace === undefined) return undefined;
+    const { game } = this.question;
+    const strategy = strategiesOf(game, this.playersWith(this.inPersonsPlace))[seat];
     const skill = Object.hasOwn(game.strategies, strategy) ? 1 : skillOf(strategy);
     if (skill === 1) return this.seat(seat, strategy, point);
     if (point.ownDice.chance(skill)) return { ...(await this.seat(seat, baseOf(strategy), point)), strategy };
@@ -71,58 +103,68 @@ export class ComputerSeats implements Seating {
     if (!this.options.hints) return undefined;
     const best = await this.bestPlay(BEST, 0);
     if (best === undefined) return this.estimatedHints(point);
-    const advice = await this.advice(BEST, PLAYER, point);
+    const advice = await this.advice(BEST, this.person(point.decision), point);
     if (advice === undefined) this.tellPlayer(`The game has come to ${UNSOLVED}. There are no hints.`);
     return advice && this.hintsFrom(advice, best.goal, point);
   }
 
   private async estimatedHints(point: DecisionPoint): Promise<Hints | undefined> {
-    const { game, players } = this.question;
-    // Where the player follows a strategy, nothing has been learned for that seat.
-    const strategy = isWorkedOut(game, players.strategy) ? players.strategy : BEST;
+    const { inPersonsPlace: given = BEST } = this;
+    // Where the person follows a strategy, nothing has been learned for that seat.
+    const strategy = isWorkedOut(this.question.game, given) ? given : BEST;
     const canLearn = (await this.bestStandIns(strategy))?.lesson !== undefined;
     const hints = canLearn ? "the hints are the learned player's estimates" : "there are no hints";
     this.tellPlayer(`The best play is out of reach, so ${hints}.`);
     if (!canLearn) return undefined;
     const player = await this.learner(strategy);
     const { fight, dice } = point.unheard();
-    const advice = runGameCode(() => player.advise(fight, point.decision, PLAYER, { dice }));
+    const advice = runGameCode(() => player.advise(fight, point.decision, this.person(point.decision), { dice }));
     return { ...this.hintsFrom(advice, player.learned.goal, point), areEstimates: true };
   }
 
-  private hintsFrom({ options, shares, worths, doubts = [] }: Advice, goal: Goal, { decision }: DecisionPoint): Hints {
-    const choices = decision.options[PLAYER];
+  private hintsFrom(
+    { options, shares, worths, doubts = [] }: Advice,
+    playersGoal: Goal,
+    { fight, decision }: DecisionPoint,
+  ): Hints {
+    const { game, players } = this.question;
+    const seat = this.person(decision);
+    const goal = goalOfSeat(game, { ...players, goal: playersGoal }, seat, seatsOf(game, fight));
+    const choices = decision.options[seat];
     const places = choices.map((choice) => options.indexOf(choice));
     return {
       goal,
-      unit: this.question.game.outcomes.includes(goalName(goal)) ? "chance" : "mean",
+      unit: game.outcomes.includes(goalName(goal)) ? "chance" : "mean",
       choices,
-      values: places.map((place) => (Number.isNaN(worths[place]) ? null : worths[place])),
+      values: worths.length === 0 ? [] : places.map((place) => (Number.isNaN(worths[place]) ? null : worths[place])),
       ...(doubts.some((doubt) => doubt > 0) && { doubts: places.map((place) => doubts[place]) }),
-      ...(decision.isSecret && { mix: places.map((place) => shares[place]) }),
+      ...((decision.isSecret || decision.hasView) && { mix: places.map((place) => shares[place]) }),
     };
   }
 
   private async seat(seat: Seat, strategy: string, point: DecisionPoint): Promise<Computer> {
-    const { game, players } = this.question;
+    const { game } = this.question;
+    const { inPersonsPlace: persons = BEST } = this;
     const { decision, ownDice } = point;
     const choose = chooserFor(game, strategy);
     if (choose !== undefined) return { strategy, choose };
     if (strategy === LEARNED) {
-      const player = await this.learner(players.strategy);
+      const player = await this.learner(persons);
       const { fight, dice } = point.unheard();
       const choice = runGameCode(() => player.choose(fight, decision, seat, { dice, ownDice }));
       return { strategy, choose: () => choice };
     }
-    if ((await this.bestPlay(players.strategy, 0)) === undefined) {
-      const standIn =
-        (await this.bestStandIns(players.strategy))?.report[seat === PLAYER ? "strategy" : "rival"] ?? RANDOM;
-      this.tellPlayer(`The best play is out of reach, so the ${SIDES[seat]} follows the strategy ${quote(standIn)}.`);
+    if ((await this.bestPlay(persons, 0)) === undefined) {
+      const { report } = (await this.bestStandIns(persons)) ?? {};
+      const standIn = report?.strategies?.[game.seatNames[seat]] ?? [report?.strategy, report?.rival][seat] ?? RANDOM;
+      this.tellPlayer(
+        `The best play is out of reach, so ${titleOf(game, seat)} follows the strategy ${quote(standIn)}.`,
+      );
       return this.seat(seat, baseOf(standIn), point);
     }
-    const advice = await this.advice(players.strategy, seat, point);
+    const advice = await this.advice(persons, seat, point);
     if (advice === undefined)
-      this.tellPlayer(`The game has come to ${UNSOLVED}. There the ${SIDES[seat]} chooses at random.`);
+      this.tellPlayer(`The game has come to ${UNSOLVED}. There ${titleOf(game, seat)} chooses at random.`);
     const choice = advice ? follow(advice, ownDice) : ownDice.pick(inOrder(decision.options[seat]));
     return { strategy: advice ? strategy : RANDOM, choose: () => choice };
   }
@@ -139,12 +181,14 @@ export class ComputerSeats implements Seating {
   }
 
   private async bestPlay(strategy: string, gamesPlayed: number): Promise<BestPlay | undefined> {
-    const { game, rules, players } = this.question;
+    const { game, rules } = this.question;
     // The solver can't follow a learned player, so it takes that for one who plays best.
     const solvable = (name: string): string => (isLearned(game, name) ? BEST : name);
     const key = JSON.stringify([solvable(strategy), gamesPlayed]);
     if (!this.bestPlays.has(key)) {
-      const seated = { ...players, strategy: solvable(strategy), rival: solvable(players.rival) };
+      const given = this.playersWith(strategy);
+      const names = strategiesOf(game, given).map(solvable);
+      const seated = names.reduce((players, name, seat) => withStrategy(game, players, seat, name), given);
       const { policy, notices } = await this.policies.solve({ ...this.question, players: seated }, gamesPlayed);
       for (const notice of notices) this.tell(notice);
       this.bestPlays.set(key, policy && { goal: policy.goal, advisor: advisorFor(game, rules, policy) });
@@ -173,13 +217,26 @@ export class ComputerSeats implements Seating {
   }
 
   private practice(strategy: string): Question {
-    const { players, budget } = this.question;
+    const { budget } = this.question;
     return {
       ...this.question,
-      players: { ...players, strategy },
+      players: this.playersWith(strategy),
       method: "simulation",
       budget: { ...budget, share: SHARE_OF_PRACTICE },
     };
+  }
+
+  private strategyNamedFor(seat: Seat): string | undefined {
+    const { game, players } = this.question;
+    const { strategy, rival, strategies = {} } = this.options;
+    const isNamed = Object.keys(strategies).some((name) => matchName(name, [game.seatNames[seat]]) !== undefined);
+    if (!isNamed && (seat === RIVAL ? rival : strategy) === undefined) return undefined;
+    return strategiesOf(game, players)[seat];
+  }
+
+  /** A person is taken to play best. */
+  private playersWith(inPersonsPlace = BEST): Players {
+    return withStrategy(this.question.game, this.question.players, this.taken ?? PLAYER, inPersonsPlace);
   }
 
   private tellPlayer(message: string): void {

@@ -1,6 +1,6 @@
 import { resolveSeed } from "../dice/seed.js";
 import { type Game, requireGame } from "../game/define-game.js";
-import { resolvePlayers } from "../game/players.js";
+import { resolvePlayers, resolveSeat } from "../game/players.js";
 import { unplayed } from "../load/copies.js";
 import type { Screen } from "../play/screen.js";
 import { playSitting, type Sitting } from "../play/sitting.js";
@@ -12,7 +12,9 @@ import type { QuestionOptions } from "./question.js";
 export interface PlayOptions<R extends Rules = Rules> extends Omit<QuestionOptions<R>, "games" | "runner" | "signal"> {
   /** By default, lines go to `console.log` and there is no input. */
   screen?: Screen;
-  /** Who makes the player's decisions. With none, the screen is asked. */
+  /** Where the person sits. By default as the player, or with `toMove()` in the first seat to move. */
+  seat?: string;
+  /** Decides in the player's place, or with `toMove()` for every seat. Where the person's has none, the screen is asked. */
   strategy?: string;
   /** Tells the screen what each choice is worth. */
   hints?: boolean;
@@ -29,8 +31,9 @@ export async function play<R extends Rules, Outcome extends string>(
 ): Promise<Sitting<R, Outcome>> {
   const { screen = CONSOLE, setup = true, preset, rules } = options;
   requireGame(given);
-  // A misspelt strategy is refused before the first question.
+  // A misspelt strategy or seat is refused before the first question.
   resolvePlayers(given, options);
+  const seat = resolveSeat(given, options.seat);
   const game = unplayed(given);
   const sitting = await playSitting(game, screen, {
     preset,
@@ -38,7 +41,7 @@ export async function play<R extends Rules, Outcome extends string>(
     setup,
     seed: resolveSeed(options.seed),
     seats: (settled) =>
-      ComputerSeats.open(game, { ...options, preset: undefined, rules: settled }, KeptPolicies.of(given)),
+      ComputerSeats.open(game, { ...options, seat, preset: undefined, rules: settled }, KeptPolicies.of(given)),
   });
   return sitting as Sitting<R, Outcome>;
 }

@@ -109,7 +109,7 @@ export function deliver({ report, notices }: Answer, { onNotice }: QuestionOptio
 
 /** The options of all the library's functions. A game's rule may share a name with one. */
 const OPTIONS = `preset rules strategy rival maximize minimize games seed maxStates memory runner signal onProgress
-  onNotice exact simulate vary show targets within grid after other otherRunner strategies screen hints setup
+  onNotice exact simulate vary show targets within grid after other otherRunner strategies screen seat hints setup
   against by`.split(/\s+/);
 
 /** Plain JavaScript has no types to catch `odds(game, { health: 3 })`, which would give the default rules' odds. */

@@ -1,10 +1,12 @@
 import { goalName, goalScores } from "../game/goal.js";
 import type { GameResult, Hints } from "../play/screen.js";
 import { formatChance } from "./chance.js";
-import { formatCount, formatNumber } from "./number.js";
+import { formatCount, formatNumber, formatPercent } from "./number.js";
 
 const DIGITS = 4;
 const ESTIMATE_DIGITS = 2;
+/** A mix that was found by iteration leaves a trace on the choices that it has given up. */
+const ALL_BUT_ALWAYS = 0.999;
 
 /** "Chance of win: stay 61.2%, food 70.4% (best)". */
 export function hintsText(hints: Hints): string {
@@ -13,7 +15,8 @@ export function hintsText(hints: Hints): string {
 }
 
 /** "Chance of win", "Mean score". */
-export function hintsSubject({ goal, unit, areEstimates }: Hints): string {
+export function hintsSubject({ goal, unit, values, areEstimates }: Hints): string {
+  if (values.length === 0) return "How often the learned player takes it";
   const [chance, mean] = areEstimates ? ["Estimated chance of", "Estimated mean"] : ["Chance of", "Mean"];
   return `${unit === "chance" ? chance : mean} ${goalScores(goal) ? "score" : goalName(goal)}`;
 }
@@ -21,10 +24,12 @@ export function hintsSubject({ goal, unit, areEstimates }: Hints): string {
 /** One for each choice: "61.2%", "70.4% (best)". */
 export function hintFigures(hints: Hints): string[] {
   const { values, mix, areEstimates } = hints;
+  if (values.length === 0 && mix !== undefined) return mix.map((share) => formatPercent(share, 0));
   const figures = values.map((_, index) => figure(hints, index));
   // Against a secret pick the best choices tie, and what matters is how often each is taken.
-  if (mix?.every((share) => share < 1)) {
-    return figures.map((text, index) => `${text} (take it ${formatChance(mix[index], 2)} of the time)`);
+  if (mix?.every((share) => share < ALL_BUT_ALWAYS)) {
+    const often = (share: number): string => (share < 1 - ALL_BUT_ALWAYS ? "0%" : formatChance(share, 2));
+    return figures.map((text, index) => `${text} (take it ${often(mix[index])} of the time)`);
   }
   const areBest = values.map((_, index) => values.every((_other, other) => isAsGood(hints, index, other)));
   const label = areEstimates ? " (likely best)" : " (best)";

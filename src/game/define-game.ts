@@ -48,6 +48,8 @@ export interface GameDefinition<R extends Rules, Outcome extends string, F exten
   setup?(setup: Setup<R>): Promise<SetupAnswers<NoInfer<R>>>;
   /** The yes-or-no question that follows each game of `play`. */
   readonly playAgain?: string;
+  /** The game's narration shows all that a player needs, so `play` adds no table of its fields. */
+  readonly drawsScene?: boolean;
 }
 
 export interface Game<R extends Rules = Rules, Outcome extends string = string, F extends Fight = Fight>
@@ -129,6 +131,7 @@ const OPTIONAL_PARTS = {
   check: "function",
   setup: "function",
   playAgain: "string",
+  drawsScene: "boolean",
 };
 
 /** A part that is misspelt, or that belongs to the fight, would be ignored, and the odds would be another game's. */

@@ -118,6 +118,22 @@ function resolveSeating(game: Game, given: PlayerOptions["strategies"] = {}): Pl
   return entries.length === 0 ? {} : { strategies };
 }
 
+/** The seat that a person has asked for, if they have. */
+export function resolveSeat(game: Game, name: string | undefined): Seat | undefined {
+  if (name === undefined) return undefined;
+  const seats = seatsThatChoose(game);
+  if (seats.length === 0) throw new FairfightError(`${game.name} has no decisions, so it has no seat to take.`);
+  const names = seats.map((seat) => game.seatNames[seat]);
+  return seats[names.indexOf(findName(name, names, "seat"))];
+}
+
+/** The same players, but for one seat's strategy. */
+export function withStrategy(game: Game, players: Players, seat: Seat, name: string): Players {
+  if (strategiesOf(game, players)[seat] === name) return players;
+  if (seat < FIRST_NAMED) return { ...players, [seat === PLAYER ? "strategy" : "rival"]: name };
+  return { ...players, strategies: { ...players.strategies, [game.seatNames[seat]]: name } };
+}
+
 export function strategyNames(game: Game): string[] {
   return [...new Set([BEST, LEARNED, RANDOM, ...Object.keys(game.strategies)])];
 }

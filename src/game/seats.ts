@@ -23,6 +23,11 @@ export function seatsOf({ seatNames }: Game, { choices, rivalChooses, rivalChoic
   return [choices, rivalChooses ?? rivalChoices].flatMap((method, seat) => (method ? [seat] : []));
 }
 
+/** For a sentence: "the rival", or the name that `toMove()` gives. */
+export function titleOf({ seatNames }: Game, seat: Seat): string {
+  return seat < FIRST_NAMED ? `the ${seatNames[seat]}` : seatNames[seat];
+}
+
 /** The seats that had a decision, given for each whether it did. */
 export function seatsIn(chose: readonly boolean[]): Seat[] {
   return chose.flatMap((hasChosen, seat) => (hasChosen ? [seat] : []));

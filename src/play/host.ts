@@ -6,6 +6,7 @@ import { gameFault } from "../game/game-fault.js";
 import type { AskDetails } from "../game/setup.js";
 import { matchAnswer } from "./match-answer.js";
 import type { Prompt, Screen, Voice } from "./screen.js";
+import { type Table, tableLines } from "./table.js";
 
 /** Talks with the player through a screen: says the lines, puts the questions and reads the answers. */
 export class Host {
@@ -38,10 +39,10 @@ export class Host {
   };
 
   /** Asks for a decision. Once the input has ended, `standIn` makes it. */
-  async decide(choices: readonly Choice[], standIn: () => Choice): Promise<Choice> {
+  async decide(choices: readonly Choice[], table: Table, standIn: () => Choice): Promise<Choice> {
     const text = `Your choice? (${choices.join(", ")})`;
     for (;;) {
-      const typed = await this.put({ kind: "decision", text, choices });
+      const typed = await this.put({ kind: "decision", text, choices, table });
       const choice = typed === undefined ? standIn() : matchAnswer(typed, choices);
       this.say(String(choice ?? typed).trim(), undefined, "answer");
       if (choice !== undefined) return choice;
@@ -62,6 +63,10 @@ export class Host {
         if (!(error instanceof FairfightError)) throw error;
       }
     }
+  }
+
+  show(table: Table): void {
+    for (const line of tableLines(table)) this.say(line, undefined, "table");
   }
 
   remark(line: string): void {

@@ -2,9 +2,10 @@ import { quote } from "../base/error.js";
 import { LIMITS } from "../base/limits.js";
 import { withMathRandom } from "../dice/math-random.js";
 import type { SeededDice } from "../dice/seeded-dice.js";
-import { type Chooser, type Decision, PLAYER, type Seat, SIDES } from "../game/decision.js";
+import { type Chooser, type Decision, PLAYER, type Seat } from "../game/decision.js";
 import type { Game } from "../game/define-game.js";
 import type { Choice, Fight } from "../game/fight.js";
+import { Memories, viewOf } from "../game/memory.js";
 import {
   checkTally,
   decisionAt,
@@ -17,12 +18,14 @@ import {
   takeStep,
   tooManySteps,
 } from "../game/referee.js";
+import { titleOf } from "../game/seats.js";
 import { GameRolls, substitutesDiceFor } from "../game/streams.js";
 import { fightRules } from "../rules/fight-rules.js";
 import type { Host } from "./host.js";
 import type { GameResult, GameStart } from "./screen.js";
 import type { Computer, DecisionPoint, Seating } from "./seats.js";
 import { SilentReplay } from "./silent-replay.js";
+import { fieldsTable, type Table, viewTable } from "./table.js";
 
 /** One game of a sitting, from its start to its outcome. */
 export class NarratedGame {
@@ -30,6 +33,8 @@ export class NarratedGame {
   private readonly playersDice: SeededDice;
   private readonly silentReplay: SilentReplay;
   private readonly tallies = new Map<string, number>();
+  private person: Seat | undefined;
+  private hasPersonDecided = false;
 
   constructor(
     private readonly game: Game,
@@ -48,13 +53,15 @@ export class NarratedGame {
     await host.screen.beginGame?.(start);
     const fight = this.run(() => startFight(game, start.rules, dice, start.gamesPlayed));
     const turn = openTurn(dice, tally, (line, cue) => withMathRandom(undefined, () => host.narrate(line, cue)));
+    const memories = Memories.of(game, fight);
     for (let steps = 0; ; steps++) {
       const outcome = this.run(() => outcomeIndex(game, fight));
       if (outcome >= 0) return this.finish(fight, game.outcomes[outcome], steps);
       if (steps === LIMITS.steps) throw tooManySteps();
       await host.screen.beginStep?.(steps + 1);
       for (const each of [dice, this.playersDice]) each.beginStep();
-      const decision = this.run(() => decisionAt(game, fight));
+      const open = this.run(() => decisionAt(game, fight));
+      const decision = memories === undefined ? open : this.run(() => memories.see(fight, open));
       const picks = decision === undefined ? [] : await this.decide(fight, decision);
       const seats = picks.map(({ choice }) => repeating({ choice }));
       this.run(() => takeStep(fight, turn, decision, seats, rolls));
@@ -72,33 +79,54 @@ export class NarratedGame {
       gamesPlayed,
       unheard: () => this.silentReplay.catchUp(),
     };
+    const person = this.person ?? this.seatPerson(decision);
     const picks: Picked[] = [];
+    if (decision.options[person]?.length > 0) picks[person] = await this.decideForPerson(person, point);
     for (const [seat, { length }] of decision.options.entries()) {
-      if (length > 0) picks[seat] = await (seat === PLAYER ? this.decideForPerson(point) : this.decideFor(seat, point));
+      if (length > 0 && seat !== person) picks[seat] = await this.decideFor(seat, point);
     }
     return picks;
   }
 
-  private async decideForPerson(point: DecisionPoint): Promise<Picked> {
+  private seatPerson(decision: Decision): Seat {
+    this.person = this.seats.person(decision);
+    if (this.person !== PLAYER) this.host.remark(`You are ${titleOf(this.game, this.person)}.`);
+    return this.person;
+  }
+
+  private async decideForPerson(seat: Seat, point: DecisionPoint): Promise<Picked> {
     const { host, seats } = this;
     const { fight, decision, ownDice } = point;
-    const ask = (choose: Chooser): Choice => choose(fight, decision, PLAYER, { dice: this.playersDice, ownDice });
+    const ask = (choose: Chooser): Choice => choose(fight, decision, seat, { dice: this.playersDice, ownDice });
+    this.hasPersonDecided = true;
     const hints = await seats.hints(point);
+    const computer = await seats.computer(seat, point);
+    // Whoever only watches a strategy needs no table of what they can all see.
+    const table = computer === undefined || decision.hasView ? this.run(() => this.tableFor(seat, point)) : [];
+    host.show(table);
     if (hints !== undefined) host.screen.hint?.(hints);
 
-    const computer = await seats.computer(PLAYER, point);
     if (computer === undefined)
-      return { choice: await host.decide(decision.options[PLAYER], () => ask(seats.substitute())) };
+      return { choice: await host.decide(decision.options[seat], table, () => ask(seats.substitute())) };
     const choice = this.run(() => ask(computer.choose), this.playersDice);
     host.remark(`The strategy ${quote(computer.strategy)} chooses ${choice}.`);
     return { choice };
+  }
+
+  private tableFor(seat: Seat, { fight, decision }: DecisionPoint): Table {
+    const { game, start, seats } = this;
+    if (decision.hasView) return viewTable(viewOf(game, fight, seat));
+    if (game.drawsScene) return [];
+    const rules = fightRules(start.rules, game.rules);
+    return fieldsTable(fight, (path, value) => value === rules || seats.isSecret(path));
   }
 
   private async decideFor(seat: Seat, point: DecisionPoint): Promise<Picked> {
     const { fight, decision } = point;
     const { choose } = (await this.seats.computer(seat, point)) as Computer;
     const choice = this.run(() => choose(fight, decision, seat, this.rolls));
-    this.host.remark(`The ${SIDES[seat]} ${decision.isSecret ? "chose" : "chooses"} ${choice}.`);
+    const chooser = titleOf(this.game, seat).replace(/^the /, "The ");
+    if (!decision.hasView) this.host.remark(`${chooser} ${decision.isSecret ? "chose" : "chooses"} ${choice}.`);
     return { choice, choose };
   }
 
@@ -108,6 +136,8 @@ export class NarratedGame {
     const clash = Object.keys(measures).find((name) => this.tallies.has(name));
     if (clash !== undefined) throw nameClash(this.game, clash);
     const result = { outcome, measures: { [STEPS]: steps, ...Object.fromEntries(this.tallies), ...measures } };
+    if (this.person !== undefined && this.person !== PLAYER && !this.hasPersonDecided)
+      this.host.remark(`The game had no decision for ${titleOf(this.game, this.person)}.`);
     await this.host.screen.endGame?.(result);
     return result;
   }

@@ -1,6 +1,7 @@
 import type { Choice, Cue } from "../game/fight.js";
 import type { Goal } from "../game/goal.js";
 import type { Rules, ValuesOf } from "../rules/rule.js";
+import type { Table } from "./table.js";
 
 /**
  * Where games are played: a terminal, a page, a test's array. Only `say` is needed. Play waits for every promise
@@ -22,13 +23,16 @@ export interface Screen {
   endGame?(result: GameResult): Promise<void> | void;
 }
 
-/** Whose line it is. The `host` reports the computer's decisions and objects to answers. */
-export type Voice = "game" | "host" | "question" | "decision" | "answer";
+/**
+ * Whose line it is. The `host` reports the computer's decisions and objects to answers. The `table` is what the
+ * player can see before a decision.
+ */
+export type Voice = "game" | "host" | "table" | "question" | "decision" | "answer";
 
-/** `text` is the line that was said. */
+/** `text` is the line that was said, and `table` has the rows that were said before it. */
 export type Prompt =
   | { kind: "setup"; text: string; options?: readonly string[]; default?: string }
-  | { kind: "decision"; text: string; choices: readonly Choice[] }
+  | { kind: "decision"; text: string; choices: readonly Choice[]; table: Table }
   | { kind: "again"; text: string };
 
 /** What each choice is worth if the best play follows it. */
@@ -37,11 +41,11 @@ export interface Hints {
   /** A `chance` of the goal's outcome, or a `mean` of its measure. */
   unit: "chance" | "mean";
   choices: readonly Choice[];
-  /** One for each choice. A mean is `null` where the fight might not end. */
+  /** One for each choice, or none if only the `mix` is known. A mean is `null` where the fight might not end. */
   values: (number | null)[];
   /** Where the game was only bounded: how far each value could be from the truth. */
   doubts?: number[];
-  /** Where the rival chooses at the same time: how often the best play takes each choice. */
+  /** Where something is secret: how often the best play takes each choice. */
   mix?: number[];
   /** The best play is out of reach, and these are what the learned player thinks. */
   areEstimates?: true;

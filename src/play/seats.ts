@@ -5,6 +5,10 @@ import type { Hints } from "./screen.js";
 
 /** Who decides, under one set of rule values. It is consulted only when a decision comes up. */
 export interface Seating {
+  /** Where the person sits. Unless they have said, the first decision settles that. */
+  person(decision: Decision): Seat;
+  /** Whether a field may be a secret, in a game that has no `view`. */
+  isSecret(path: string): boolean;
   /** The computer that makes this decision for a seat, or `undefined` where the person does. */
   computer(seat: Seat, point: DecisionPoint): Promise<Computer | undefined>;
   /** Decides for the person once the input has ended. */

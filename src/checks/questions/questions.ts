@@ -3,6 +3,7 @@
 import { FairfightError, quote } from "../../base/error.js";
 import type { Game } from "../../game/define-game.js";
 import { goalScores, isDraw } from "../../game/goal.js";
+import { resolvePlayers } from "../../game/players.js";
 import type { Table } from "../trial.js";
 import { differingPaths, Recorder } from "./recorder.js";
 import { findSecrets, type Secret } from "./secrets.js";
@@ -30,6 +31,16 @@ export function rejectOpenQuestions(table: Table, hasPassed = false): void {
     `Until then, --strategy${hasRival ? " and --rival" : ""} can name random or one of the game's own strategies.`,
   );
   throw new FairfightError(lines.join("\n"), { trace: { source: String(game.start), stack: game.definedAt } });
+}
+
+/** Tells whether a path leads into a field that would be asked about, were every seat to play `best`. */
+export function fieldsInQuestion({ game, rules }: Omit<Table, "players">): (path: string) => boolean {
+  const { faceUp = [] } = game;
+  if (faceUp === true) return () => false;
+  const recorder = new Recorder({ game, rules, players: resolvePlayers(game) });
+  recorder.recordGames(WORK.look);
+  const secrets = findSecrets(recorder, WORK.look, (path) => faceUp.some((field) => covers(field, path)));
+  return (path) => secrets.some((secret) => `${nameOf(path)}.`.startsWith(`${nameOf(secret.path)}.`));
 }
 
 const ROLL_IT_LATER = "If nobody may see it, roll it in the step that reveals it.";

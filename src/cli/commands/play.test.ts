@@ -39,6 +39,7 @@ test("overwrites a file only with --force, and only once there is a game", () =>
 test.each([
   ["--log nowhere/log.txt", "Can't write nowhere/log.txt"],
   ["--strategy nonesuch", 'Unknown strategy "nonesuch"'],
+  ["--seat mario", "no seat to take"],
   ["--set mario=9", "gorilla < mario < barrel"],
 ])("%s is refused before the game starts, and leaves no file", (flags, message) => {
   const cwd = scratchFolder();

@@ -4,7 +4,7 @@ import { resolveSeed } from "../../dice/seed.js";
 import { play } from "../../evaluate/play.js";
 import { outcomeText } from "../../format/play.js";
 import type { Game } from "../../game/define-game.js";
-import { resolvePlayers } from "../../game/players.js";
+import { resolvePlayers, resolveSeat } from "../../game/players.js";
 import { loadGame } from "../../node/load-game.js";
 import { memoryBudget } from "../../node/memory.js";
 import { TranscriptFile } from "../../node/transcript-file.js";
@@ -30,6 +30,7 @@ import { paint, printable } from "../terminal.js";
 interface Flags extends RuleFlags, StrategyFlags, ForceFlag {
   seed?: number;
   maxStates?: number;
+  seat?: string;
   hints?: boolean;
   /** False for --no-log. */
   log?: string | false;
@@ -41,6 +42,7 @@ export function declare(command: Command): void {
   );
   addGame(command);
   addStrategyFlags(command, "who decides in your place: best, learned, random, or one of the game's");
+  command.option("--seat <name>", "where you sit (default: the first to move)");
   command.option("--hints", "show the odds of each choice");
   addSeedFlag(command);
   command.option("--log <file>", "the text file (default: a new one, named after the game and the seed)");
@@ -57,10 +59,11 @@ export function declare(command: Command): void {
 
 async function run(typedGame: string, flags: Flags): Promise<void> {
   const { game } = await loadGame(typedGame, { isPlayed: true, roster: flags.roster });
-  const { hints, maxStates } = flags;
-  const options = { ...(await readRuleFlags(game, flags)), ...readStrategyFlags(flags), hints, maxStates };
-  // A misspelt strategy is refused before a file is named.
+  const { seat, hints, maxStates } = flags;
+  const options = { ...(await readRuleFlags(game, flags)), ...readStrategyFlags(flags), seat, hints, maxStates };
+  // A misspelt strategy or seat is refused before a file is named.
   resolvePlayers(game, options);
+  resolveSeat(game, seat);
   const seed = resolveSeed(flags.seed);
   const transcript = openTranscript(game, seed, flags);
   const record = `Seed ${seed}.${transcript ? ` Transcript: ${transcript.path}` : ""}`;

@@ -17,6 +17,7 @@ export default defineGame({
   name: "duel",
   about: "The duel: strike high, medium or low at a defender that learns",
   rules,
+  drawsScene: true,
   outcomes: ["attacker", "defender", "draw"],
   start: (rules) => new Manager(rules),
   sums: [["high", "medium", "low"]],

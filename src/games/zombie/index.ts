@@ -26,5 +26,6 @@ export default defineGame({
     return hordeMin <= hordeMax ? undefined : `hordeMin (${hordeMin}) can't be more than hordeMax (${hordeMax}).`;
   },
   setup: askScenario,
+  drawsScene: true,
   playAgain: "Play again? (yes, no)",
 });

@@ -225,6 +225,35 @@ export default defineGame({
     expect(await downloaded(page)).toBe(inTerminal("bet.ts --seed 1", ["<i>Al</i>", markup], folder));
   });
 
+  test("a game with secrets seats you where you pick, and shows your view and nothing more", async () => {
+    const draft = `import { defineGame } from "fairfight";
+export default defineGame({ name: "notes", outcomes: ["ann", "bob", "cy"],
+  start: (_, dice) => ({ notes: ["ann", "bob", "cy"].map((name) => name + "-note-" + dice.roll("d6")), turn: 0,
+    toMove() { return ["ann", "bob", "cy"][this.turn]; },
+    view(seat) { return { note: this.notes.find((note) => note.startsWith(seat)), turn: this.turn }; },
+    choices() { return ["-keeps", "-burns"].map((deed) => this.toMove() + deed); },
+    step({ say }) { this.turn++; say?.("A note is dealt with."); },
+    outcome() { return this.turn === 3 ? "cy" : undefined; } }),
+});`;
+    const page = await open("#play/draft?seed=1&rival=random", { ...PHONE, draft });
+    await page.getByLabel("Your seat").selectOption("bob");
+    await button(page, "Start the game").click();
+    expect(await skip(page)).toBe("Your choice");
+    expect(await textOf(page, ".in-sight")).toMatch(/^note\sbob-note-\d\sturn\s1$/);
+    expect(page.url()).toContain("seat=bob");
+    expect(await accessibilityFaults(page)).toEqual([]);
+    expect(await scrollsSideways(page)).toBe(false);
+
+    await page.reload();
+    await page.getByRole("button", { name: "bob-burns" }).click();
+    await button(page, "New game").waitFor();
+    expect(await textOf(page, ".theater")).not.toMatch(/(ann|cy)-/);
+    const folder = scratchFolder({ "notes.ts": draft });
+    expect(await downloaded(page)).toBe(
+      inTerminal("notes.ts --seed 1 --rival random --seat bob", ["bob-burns"], folder),
+    );
+  });
+
   test("a fault in a user's game is shown at its line, after what it had said", async () => {
     const draft = draftOf(`outcome() {}, step({ say }) { this.n++; say?.("Turn " + this.n);
       if (this.n === 2) throw new Error("Out of cheese"); }`);

@@ -40,4 +40,7 @@ export interface LobbyProps extends RuleSettings {
   onPreset(preset: string | undefined): void;
   /** For a lobby to include if its game may have decisions to solve. */
   hintsSwitch: ComponentChildren;
+  /** Where the person sits, unless that is left to the game. */
+  seat?: string;
+  onSeat(seat: string | undefined): void;
 }

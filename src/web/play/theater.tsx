@@ -18,7 +18,7 @@ import "./theater.css";
 
 /** Puts on one show: the lobby first, then the game, with the controls above it and the transcript beside it. */
 export function Theater<Picture>({ show, ...view }: ViewProps & { show: Show<Picture> }): VNode {
-  const { source, description, rules, rival, onChange } = view;
+  const { source, description, rules, seat, rival, onChange } = view;
   const preset = view.preset ?? show.lobbyPreset;
   const [spareSeed, setSpareSeed] = useState(() => resolveSeed());
   const [speed, setSpeed] = useSaved("speed", () => 1);
@@ -35,6 +35,7 @@ export function Theater<Picture>({ show, ...view }: ViewProps & { show: Show<Pic
   const changes = sitting && [
     ...differences(sitting.asked, asked, description.rules),
     ...(seed === sitting.order.seed ? [] : [`the seed was ${sitting.order.seed}`]),
+    ...(seat === sitting.order.seat ? [] : ["you took another seat"]),
   ];
 
   // The click that starts a game may change a setting too, so the order is written once that has come back.
@@ -42,7 +43,7 @@ export function Theater<Picture>({ show, ...view }: ViewProps & { show: Show<Pic
     if (starting === undefined) return;
     const chosen = Object.fromEntries(show.lobbyRules.map((name) => [name, values[name]]));
     onChange({ seed });
-    begin(asked, { preset, rules: { ...chosen, ...rules }, seed, rival, hints }, starting.isRunning);
+    begin(asked, { preset, rules: { ...chosen, ...rules }, seed, seat, rival, hints }, starting.isRunning);
     // The button that started the game goes, and on a phone it lay far below the stage.
     if (!document.activeElement?.matches(".controls button")) scene.current?.focus({ preventScroll: true });
     scene.current?.parentElement?.scrollIntoView({ block: "nearest" });
@@ -108,7 +109,8 @@ export function Theater<Picture>({ show, ...view }: ViewProps & { show: Show<Pic
                 }}
               >
                 <show.Lobby
-                  {...{ description, preset, ...settings }}
+                  {...{ description, preset, seat, ...settings }}
+                  onSeat={(chosen) => onChange({ seat: chosen })}
                   onPreset={(chosen) => onChange({ preset: chosen })}
                   hintsSwitch={<HintsSwitch isOn={hints} onChange={setHints} />}
                 />

@@ -27,6 +27,7 @@ export interface Address {
   seed?: number | string;
   strategy?: string;
   rival?: string;
+  seat?: string;
 }
 
 /** An address's settings, checked against its game. */
@@ -38,18 +39,20 @@ export interface Settings {
   /** Who decides when the odds are worked out. */
   strategy?: string;
   rival?: string;
+  /** Where the person sits in the Play view. */
+  seat?: string;
 }
 
 /** A setting that the game doesn't have or allow. It stays in the address, as the game's next version may. */
 export interface Misfit {
-  key: "preset" | "seed" | "strategy" | "rival" | "rules";
+  key: "preset" | "seed" | "strategy" | "rival" | "seat" | "rules";
   /** The key, or the rule's name. */
   name: string;
   typed: RuleValue;
   reason: string;
 }
 
-const KEYS = ["draft", "preset", "seed", "strategy", "rival"] as const;
+const KEYS = ["draft", "preset", "seed", "strategy", "rival", "seat"] as const;
 const RULE_PREFIX = "set.";
 
 /** Throws a FairfightError for a damaged link. `home` fills in what the link leaves out. */
@@ -99,6 +102,7 @@ export function checkSettings(address: Address, game: GameDescription): { settin
     seed: fit("seed", resolveSeed),
     strategy: fit("strategy", strategyNamed),
     rival: fit("rival", strategyNamed),
+    seat: fit("seat", (typed) => findName(typed, game.seats, "seat")),
   };
   return { settings, misfits };
 }

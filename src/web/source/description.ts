@@ -1,6 +1,7 @@
+import { FairfightError } from "../../base/error.js";
 import type { Game } from "../../game/define-game.js";
 import type { Goal } from "../../game/goal.js";
-import { strategyNames } from "../../game/players.js";
+import { seatsThatChoose, strategyNames } from "../../game/players.js";
 import type { TargetValue } from "../../game/targets.js";
 import { contendersIn } from "../../rules/contenders.js";
 import type { Rules, RuleValues } from "../../rules/rule.js";
@@ -16,6 +17,8 @@ export interface GameDescription {
   /** Two of its rules name the units in its two seats. */
   hasMatchups: boolean;
   outcomes: string[];
+  /** The names of those that may have decisions. */
+  seats: string[];
   /** The rule values that each preset sets. */
   presets: Record<string, RuleValues>;
   /** `best`, `random` and the game's own. */
@@ -36,6 +39,7 @@ export function describeGame(game: Game): GameDescription {
     sums: game.sums ?? [],
     hasMatchups: contendersIn(rules) !== undefined,
     outcomes: [...game.outcomes],
+    seats: seatNames(game),
     presets: Object.fromEntries(presets),
     strategies: strategyNames(game),
     goal,
@@ -44,6 +48,16 @@ export function describeGame(game: Game): GameDescription {
     ),
     playAgain,
   };
+}
+
+/** None if no fight can start: each view reports that fault for itself. */
+function seatNames(game: Game): string[] {
+  try {
+    return seatsThatChoose(game).map((seat) => game.seatNames[seat]);
+  } catch (error) {
+    if (error instanceof FairfightError) return [];
+    throw error;
+  }
 }
 
 function typedTarget(wanted: TargetValue): string {

@@ -1,6 +1,7 @@
 // What passes between the page and the worker that plays the game. All of it is plain data.
 import type { Choice, Cue, Tone } from "../../../game/fight.js";
 import type { GameResult, Hints, Prompt, Voice } from "../../../play/screen.js";
+import type { Table } from "../../../play/table.js";
 import type { RuleValues } from "../../../rules/rule.js";
 import type { Problem } from "../../source/problem.js";
 
@@ -9,6 +10,7 @@ export interface Order {
   preset?: string;
   rules: RuleValues;
   seed: number;
+  seat?: string;
   rival?: string;
   hints: boolean;
 }
@@ -29,6 +31,8 @@ export type Stop =
 /** A choice that the player has to make. */
 export interface Decision {
   choices: readonly Choice[];
+  /** What they can see. */
+  table: Table;
   hints?: Hints;
 }
 

@@ -73,7 +73,7 @@ export class Playback<Picture> {
   get decision(): Decision | undefined {
     const stop = this.reached;
     if (stop?.kind !== "ask" || stop.prompt.kind !== "decision") return undefined;
-    return { choices: stop.prompt.choices, hints: stop.hints };
+    return { choices: stop.prompt.choices, table: stop.prompt.table, hints: stop.hints };
   }
 
   get problem(): Problem | undefined {

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useContext, useRef } from "preact/hooks";
 import { formatNumber } from "../../../format/number.js";
+import { PLAYER, SIDES } from "../../../game/decision.js";
 import { IsForAuthor } from "../../shell/audience.js";
 import { Button, Select } from "../../shell/controls.js";
 import { Choices } from "../parts/choices.js";
@@ -13,6 +14,7 @@ import "./story.css";
 
 /** Stands for no preset. It has brackets so that it can't be taken for one of the game's. */
 const NO_PRESET = "(none)";
+const FIRST_TO_MOVE = "(first to move)";
 
 export const storyShow: Show<Tale> = { ...taleScript, Scene, Lobby, lobbyRules: [] };
 
@@ -55,6 +57,16 @@ function Scene({ description, picture, hasStarted, beat, decision, onAnswer, chi
           ))}
         </div>
       )}
+      {offered.current && !result && offered.current.table.length > 0 && (
+        <dl class={decision ? "in-sight" : "in-sight past"} aria-label="What you can see">
+          {offered.current.table.map(([name, text]) => (
+            <div key={name}>
+              <dt>{name}</dt>
+              <dd>{text}</dd>
+            </div>
+          ))}
+        </dl>
+      )}
       {offered.current && !result && (
         <Choices
           label="Your choice"
@@ -69,7 +81,9 @@ function Scene({ description, picture, hasStarted, beat, decision, onAnswer, chi
   );
 }
 
-function Lobby({ description, preset = NO_PRESET, values, setRule, onPreset, hintsSwitch }: LobbyProps): VNode {
+function Lobby(props: LobbyProps): VNode {
+  const { description, preset = NO_PRESET, seat, values, setRule, onPreset, onSeat, hintsSwitch } = props;
+  const seats = description.seats[0] === SIDES[PLAYER] ? description.seats : [FIRST_TO_MOVE, ...description.seats];
   const presets = Object.keys(description.presets);
   return (
     <>
@@ -90,6 +104,16 @@ function Lobby({ description, preset = NO_PRESET, values, setRule, onPreset, hin
                 <Select options={options ?? []} value={values[name]} onPick={(unit) => setRule(name, unit)} />
               </label>
             ),
+        )}
+        {description.seats.length > 1 && (
+          <label class="field">
+            Your seat
+            <Select
+              options={seats}
+              value={seat ?? seats[0]}
+              onPick={(name) => onSeat(name === seats[0] ? undefined : name)}
+            />
+          </label>
         )}
         {hintsSwitch}
         <Button label="Start the game" look="primary" type="submit" />
