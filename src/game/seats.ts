@@ -12,6 +12,8 @@ export interface Team {
   readonly goal: Goal;
 }
 
+type Aims = Pick<Players, "goal" | "isGoalForAll">;
+
 /** A seat of `toMove()` needs something to play for, so it is named for an outcome or in `goals`. */
 export function seatNamesOf({ outcomes, goals = {} }: Pick<Game, "outcomes" | "goals">): string[] {
   return [...SIDES, ...new Set([...outcomes.filter((outcome) => !isDraw(outcome)), ...Object.keys(goals)])];
@@ -34,7 +36,7 @@ export function seatsIn(chose: readonly boolean[]): Seat[] {
 }
 
 /** What a seat plays for. `seated` are all that are in the game, who share a draw. */
-export function goalOfSeat(game: Game, players: Players, seat: Seat, seated: readonly Seat[]): Goal {
+export function goalOfSeat(game: Game, players: Aims, seat: Seat, seated: readonly Seat[]): Goal {
   const { goal, isGoalForAll } = players;
   if (seat === RIVAL) return "maximize" in goal ? { minimize: goal.maximize } : { maximize: goal.minimize };
   if (seat < FIRST_NAMED || isGoalForAll) return goal;
@@ -45,7 +47,7 @@ export function goalOfSeat(game: Game, players: Players, seat: Seat, seated: rea
 }
 
 /** Groups `seats`, which by default are all that are in the game, by their aims. */
-export function teamsOf(game: Game, players: Players, seated: readonly Seat[], seats = seated): Team[] {
+export function teamsOf(game: Game, players: Aims, seated: readonly Seat[], seats = seated): Team[] {
   const teams = new Map<string, Team>();
   for (const seat of seats) {
     const goal = goalOfSeat(game, players, seat, seated);

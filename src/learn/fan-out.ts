@@ -33,6 +33,11 @@ export class FanOut {
     private readonly meter: Meter,
   ) {}
 
+  /** Whether the last path met any chance. */
+  get hasDrawn(): boolean {
+    return this.depth > 0;
+  }
+
   /** Makes the next fans sample differently from the last. */
   resample(): void {
     this.shiftsDrawn = 0;

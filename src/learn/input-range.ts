@@ -1,15 +1,7 @@
-import type { Fight } from "../game/fight.js";
 import { type Scale, scaleFor } from "./encoding.js";
-
-/** A position to play on from, at which some input was at its lowest or its highest. */
-export interface ExploringStart {
-  revisit(): Fight;
-}
 
 /** The values that one input has been seen to take. */
 export class InputRange {
-  /** At the low end and the high end. */
-  readonly restarts: (ExploringStart | undefined)[] = [undefined, undefined];
   private lowest: number;
   private highest: number;
   /** In games that were played from their start. */
@@ -33,8 +25,7 @@ export class InputRange {
     return isMask ? 32 - Math.clz32(this.highest) : 0;
   }
 
-  /** Says at which end the value sets a record, if any. */
-  note(value: number, isFresh: boolean, followsLast: boolean): 0 | 1 | undefined {
+  note(value: number, isFresh: boolean, followsLast: boolean): void {
     const { last, lowest, highest } = this;
     if (followsLast && value !== last && value !== 0 && last !== 0) {
       this.changes++;
@@ -48,10 +39,9 @@ export class InputRange {
     }
     this.lowest = Math.min(lowest, value);
     this.highest = Math.max(highest, value);
-    return value < lowest ? 0 : value > highest ? 1 : undefined;
   }
 
-  /** Going on from records drives a count of rounds far beyond what any one game sees, so fresh games bound the range. */
+  /** Going on from the archive drives a count of rounds far beyond what any one game sees, so fresh games bound the range. */
   scale(sample: readonly number[]): Scale {
     const median = sample.toSorted((a, b) => a - b)[sample.length >> 1];
     const bound = 2 * (this.highestFresh - this.lowestFresh) || Number.POSITIVE_INFINITY;

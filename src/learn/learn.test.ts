@@ -366,7 +366,7 @@ describe("effort", () => {
   test("a seed repeats what is learned, and a game is the same whichever came before it", () => {
     const [first, second] = [taught(rerolls), taught(rerolls)];
     expect(second.learned).toEqual(first.learned);
-    expect(taught(rerolls, { seed: 2 }).learned.network).not.toEqual(first.learned.network);
+    expect(taught(rerolls, { seed: 2 }).learned.critics).not.toEqual(first.learned.critics);
     const numbers = [...Array(50).keys()];
     const forward = numbers.map((number) => playGame(rerolls, first.seats, number).picks);
     const backward = numbers.toReversed().map((number) => playGame(rerolls, second.seats, number).picks);

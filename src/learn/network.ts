@@ -35,7 +35,9 @@ export function firstNetwork(
   scores: readonly number[] | undefined,
   random: Random,
 ): Network {
-  for (const [input, { unit }] of scales.entries()) if (unit > 0) rows.set(lineOf(input), FIRST_INPUT_ROW + rows.size);
+  for (const [input, { unit }] of scales.entries()) {
+    if (unit > 0 && !rows.has(lineOf(input))) rows.set(lineOf(input), FIRST_INPUT_ROW + rows.size);
+  }
   const size = 1 / Math.sqrt(scales.reduce((sum, { unit, weight }) => sum + (unit > 0 ? weight * weight : 0), 1));
   const sizes: Record<number, number> = { [BIAS_ROW]: 0.5, [OUTPUT_ROW]: 0.02, [OUTPUT_BIAS_ROW]: 0 };
   const weights = Float64Array.from({ length: (FIRST_INPUT_ROW + rows.size) * HIDDEN }, (_, at) => {

@@ -1,7 +1,7 @@
 import type { Game } from "../game/define-game.js";
 import { type Goal, goalName, goalScores } from "../game/goal.js";
 
-/** A goal as a number that the player wants high and the rival low: a worth. */
+/** A goal as a number that its team wants high, and the rival low: a worth. */
 export interface Payoff {
   /** A worth times this is in the goal's own terms. */
   readonly sign: 1 | -1;

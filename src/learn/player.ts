@@ -6,8 +6,7 @@ import type { Fight } from "../game/fight.js";
 import type { RuleValues } from "../rules/rule.js";
 import { GreedyPolicy } from "./greedy-policy.js";
 import type { Learned } from "./learned.js";
-import { payoffOf } from "./payoff.js";
-import { equilibriumOf, optionWorths } from "./profile.js";
+import { axisOf, equilibriumOf, optionWorths } from "./profile.js";
 import { Reader } from "./reader.js";
 import { type Mover, Sandbox } from "./sandbox.js";
 import { ValueFunction } from "./value-function.js";
@@ -30,11 +29,11 @@ export class LearnedPlayer {
     seats: FixedSeats,
   ) {
     this.sandbox = new Sandbox(game, rules, seats, learned.restriction);
-    this.sandbox.payoff = payoffOf(game, learned.goal);
     const reader = new Reader(learned.layout, this.sandbox.tables);
     reader.isOpen = false;
-    const valueFunction = new ValueFunction(reader, learned.encoding, learned.network, this.sandbox.meter);
-    this.policy = new GreedyPolicy(this.sandbox, valueFunction, learned.broadest);
+    const { encoding, critics, broadest, depth } = learned;
+    const valueFunctions = critics.map((critic) => new ValueFunction(this.sandbox, reader, encoding, critic));
+    this.policy = new GreedyPolicy(this.sandbox, valueFunctions, broadest, depth);
   }
 
   readonly choose: Chooser = (fight, decision, seat, rolls) => {
@@ -49,14 +48,15 @@ export class LearnedPlayer {
   /** It rolls none of `rolls`. For a tally, a worth is what is still to come. */
   advise(fight: Fight, decision: Decision, seat: Seat, rolls: Pick<Rolls, "dice">): Advice {
     const moves = this.sandbox.movesAt(fight, decision);
-    const worths = this.think(0, rolls, () => this.policy.weigh(fight, moves));
+    const worths = this.think(0, rolls, () => this.policy.weigh(fight, moves, seat));
     const profile = equilibriumOf(moves, worths);
+    const { sign } = this.policy.valueFunctionOf(seat).payoff;
     // Adding 0 turns -0 into 0.
-    const inGoalsTerms = (worth: number): number => this.sandbox.payoff.sign * worth + 0;
+    const inGoalsTerms = (worth: number): number => sign * worth + 0;
     return {
       options: moves.options[seat],
-      shares: Array.from(profile[seat]),
-      worths: optionWorths(profile, worths)[seat].map(inGoalsTerms),
+      shares: Array.from(profile[axisOf(seat)]),
+      worths: optionWorths(profile, axisOf(seat), worths).map(inGoalsTerms),
       pairs: worths.map(inGoalsTerms),
     };
   }

@@ -1,7 +1,8 @@
-import { PLAYER } from "../game/decision.js";
+import { RIVAL } from "../game/decision.js";
 import type { Choice } from "../game/fight.js";
 import type { ActionValue } from "./look-ahead.js";
 import { type Moves, soleSeat } from "./sandbox.js";
+import type { ValueFunction } from "./value-function.js";
 
 /**
  * Where waiting is free, it is worth as much as the best move, and the least error makes it seem better. So within one
@@ -12,27 +13,32 @@ export class RepetitionPenalty {
   private readonly repeats = new Map<number, number>();
   private lastChoice: Choice | undefined = undefined;
   private streak = 0;
+  private position = 0;
+  private stakes = 0;
 
-  /** `span` is the size of a large difference in worth. */
-  constructor(private readonly span: number) {}
+  /** At the position that the value function has just evaluated. */
+  arriveAt({ hash, stakes }: ValueFunction): void {
+    this.position = hash;
+    this.stakes = stakes;
+  }
 
   /** The worths of the moves, as a side that wants to get on sees them. */
-  discount(position: number, moves: Moves, actionValues: readonly ActionValue[]): number[] {
+  discount(moves: Moves, actionValues: readonly ActionValue[]): number[] {
     return actionValues.map(({ worth, isIdle }, move) => {
       const choice = soleChoice(moves, move);
       if (choice === undefined) return worth;
-      const repeats = isIdle ? Number.POSITIVE_INFINITY : (this.repeats.get(keyOf(position, move)) ?? 0);
-      const cost = PENALTY * this.span * (2 * repeats * repeats + (choice === this.lastChoice ? this.streak : 0));
-      return soleSeat(moves) === PLAYER ? worth - cost : worth + cost;
+      const repeats = isIdle ? Number.POSITIVE_INFINITY : (this.repeats.get(keyOf(this.position, move)) ?? 0);
+      const cost = PENALTY * this.stakes * (2 * repeats * repeats + (choice === this.lastChoice ? this.streak : 0));
+      return soleSeat(moves) === RIVAL ? worth + cost : worth - cost;
     });
   }
 
-  note(position: number, moves: Moves, move: number, { variance }: ActionValue): void {
+  note(moves: Moves, move: number, { variance }: ActionValue): void {
     if (moves.count === 1) return;
-    const choice = Math.sqrt(variance) < LEAST_RISK * this.span ? soleChoice(moves, move) : undefined;
+    const choice = Math.sqrt(variance) < LEAST_RISK * this.stakes ? soleChoice(moves, move) : undefined;
     this.streak = choice === this.lastChoice ? this.streak + 1 : 0;
     this.lastChoice = choice;
-    const key = keyOf(position, move);
+    const key = keyOf(this.position, move);
     if (choice !== undefined) this.repeats.set(key, (this.repeats.get(key) ?? 0) + 1);
   }
 }

@@ -4,14 +4,16 @@ import type { Random } from "../dice/steering.js";
 export interface Example {
   /** Where each row that the position weighs starts among the weights, and by how much it is weighed, in turn. */
   readonly terms: readonly number[];
-  worth: number;
+  readonly worth: number;
 }
 
 /** The latest examples. Older ones tell of worse play. */
 export class ReplayBuffer {
   private readonly examples: Example[] = [];
-  private given = 0;
   private terms = 0;
+
+  /** `given` counts the examples of earlier practice too. */
+  constructor(private given: number) {}
 
   add(example: Example): void {
     this.examples.push(example);

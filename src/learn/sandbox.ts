@@ -62,16 +62,16 @@ export class Sandbox {
   readonly fan = new FanOut(seededRandom(0, 0), this.meter);
   readonly dice = new ReplayDice(new DrawTables(true));
   readonly tables: Tables;
-  payoff: Payoff = { sign: 1 };
-  /** While set, it stands in for the worth of an outcome. */
-  shapeReward: ((fight: Fight, worth: number) => number) | undefined = undefined;
-  /** What tallies and steps have added to the worth, since this was last set. */
-  gained = 0;
+  /** By seat: whether it has had a decision. */
+  readonly chose: boolean[] = [];
   /** While set, it collects the names of tallies, with their totals. */
   tallies: Map<string, number> | undefined = undefined;
   /** A fight has rolled the dice that `start` was given, after it had started. */
   keepsDice = false;
   private isStarting = false;
+  private payoff: Payoff | undefined = undefined;
+  /** What tallies and steps have added to the worth during this move. */
+  private gained = 0;
   /** The size of the fight last saved. */
   private size = 0;
   /** The move that is being made, and the options that it picks from. */
@@ -119,17 +119,13 @@ export class Sandbox {
   }
 
   /** What the ending is worth, or `undefined` while the fight goes on. */
-  endingOf(fight: Fight): number | undefined {
+  endingOf(fight: Fight, { sign, scores, measure = STEPS }: Payoff): number | undefined {
     const outcome = outcomeIndex(this.game, fight);
     if (outcome < 0) return undefined;
-    const { sign, scores, measure = STEPS } = this.payoff;
-    if (scores === undefined) return sign * Number(finalMeasures(fight)[measure] ?? 0);
-    return this.shapeReward?.(fight, scores[outcome]) ?? scores[outcome];
+    return scores === undefined ? sign * Number(finalMeasures(fight)[measure] ?? 0) : scores[outcome];
   }
 
   movesAt(fight: Fight, decision = decisionAt(this.game, fight)): Moves {
-    if (decision !== undefined && (decision.hasView || decision.options.length > SIDES.length))
-      throw new FairfightError("A game with toMove() or view() can't be learned.", { kind: "no-answer" });
     const options = decision ? openOptions(decision, this.seats, this.restriction) : NO_OPTIONS;
     const listed = options.reduce((sum, { length }) => sum + (length || 1), 0);
     // The game must find them, and they are sorted by insertion.
@@ -137,14 +133,20 @@ export class Sandbox {
     return { decision, options, count: jointActions(options) };
   }
 
-  /** One step if there was a choice of moves. If not, all the steps until there is one. */
-  move(fight: Fight, { decision, options, count }: Moves, move: number): void {
+  /**
+   * One step if there was a choice of moves. If not, all the steps until there is one. Gives what tallies and steps
+   * added to the payoff.
+   */
+  move(fight: Fight, { decision, options, count }: Moves, move: number, payoff?: Payoff): number {
+    this.payoff = payoff;
+    this.gained = 0;
     this.step(fight, decision, options, move);
     for (let steps = 1; count === 1 && steps < LONGEST_MOVE && !this.isOver(fight); steps++) {
       const next = decisionAt(this.game, fight);
-      if (next?.options.some(({ length }, seat) => length > 1 && !this.seats[seat])) return;
+      if (next?.options.some(({ length }, seat) => length > 1 && !this.seats[seat])) break;
       this.step(fight, next, next?.options ?? NO_OPTIONS, 0);
     }
+    return this.gained;
   }
 
   /** Plays until the fight ends, the meter reads `mostEffort`, or `mostMoves` are made. Gives the moves made. */
@@ -162,7 +164,11 @@ export class Sandbox {
   private step(fight: Fight, decision: Decision | undefined, options: Options, action: number): void {
     this.dice.reset(this.fan.steer);
     this.meter.step();
-    if (this.payoff.measure === STEPS) this.gained += this.payoff.sign;
+    if (this.payoff?.measure === STEPS) this.gained += this.payoff.sign;
+    if (decision !== undefined) {
+      if (decision.hasView) throw new FairfightError("A game with view() can't be learned.", { kind: "no-answer" });
+      for (let seat = 0; seat < decision.options.length; seat++) this.chose[seat] ||= decision.options[seat].length > 0;
+    }
     this.options = options;
     this.action = action;
     withMathRandom(this.mathRandom, () => takeStep(fight, this.turn, decision, this.choosers, this.rolls));
@@ -177,7 +183,7 @@ export class Sandbox {
   }
 
   private tally(name: string, amount: number): void {
-    if (name === this.payoff.measure) this.gained += this.payoff.sign * amount;
+    if (name === this.payoff?.measure) this.gained += this.payoff.sign * amount;
     if (this.tallies === undefined && Number.isFinite(amount)) return;
     checkTally(name, amount);
     this.tallies?.set(name, (this.tallies.get(name) ?? 0) + amount);

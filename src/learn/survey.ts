@@ -1,32 +1,38 @@
+import type { Seat } from "../game/decision.js";
 import type { Fight } from "../game/fight.js";
 import { finalMeasures, outcomeIndex } from "../game/referee.js";
+import { seatsIn } from "../game/seats.js";
+import { Archive, type ExploringStart } from "./archive.js";
 import type { Scale } from "./encoding.js";
-import { type ExploringStart, InputRange } from "./input-range.js";
+import { InputRange } from "./input-range.js";
 import type { Reader } from "./reader.js";
+import { fitLinear, type Observation } from "./regression.js";
 import type { Sandbox } from "./sandbox.js";
 
 /** What random play has shown of a game. */
 export interface Survey {
   readonly scales: Scale[];
+  /** Positions from all over the game, to practise from. */
   readonly restarts: readonly ExploringStart[];
+  /** Some that games came to from their start. */
   readonly endings: readonly Ending[];
   /** The tallies and measures that came up. */
   readonly measures: readonly string[];
   /** The moves in the longest game that ended. */
   readonly longestGame: number;
+  /** The seats that had a decision. */
+  readonly seated: readonly Seat[];
   readonly hasChoices: boolean;
 }
 
 export interface Ending {
-  readonly outcome: number;
   readonly inputs: Float64Array;
-  /** The game was played from its start. */
-  readonly isFresh: boolean;
+  readonly measures: ReturnType<typeof finalMeasures>;
 }
 
 /**
- * Plays at random, and every other time goes on from a position that set a record for some input. Luck adds up that
- * way, and reaches the end of a fight that random play would never win. It stops when records have ceased to fall.
+ * Plays at random: first whole games, and then on from the positions in an archive. Luck adds up that way, and reaches
+ * the end of a fight that random play would never win. While some outcome has not been reached, it takes more effort.
  */
 export function surveyGame(sandbox: Sandbox, reader: Reader, effort: number): Survey {
   const surveyor = new Surveyor(sandbox, reader, effort);
@@ -35,18 +41,21 @@ export function surveyGame(sandbox: Sandbox, reader: Reader, effort: number): Su
   return splits.length === 0 ? survey : new Surveyor(sandbox, reader, effort).run();
 }
 
-const FEWEST_GAMES = 1000;
-const MOST_GAMES = 20_000;
-/** Positions kept, to find the usual value of each input. */
-const SAMPLES = 255;
+const FRESH_GAMES = 500;
+/** Positions and endings that are kept. */
+const SAMPLES = 511;
+/** A walk from the archive ends after so many moves that add nothing to it. */
+const FRUITLESS_MOVES = 6;
+/** How many times the effort goes into looking for an outcome. */
+const PERSISTENCE = 4;
 
 class Surveyor {
   readonly ranges: InputRange[] = [];
-  private readonly samples: Float64Array[] = [];
+  /** Positions of whole games, each with the moves that its game had left. */
+  private readonly samples: Observation[] = [];
   private readonly endings: Ending[] = [];
+  private readonly outcomes = new Set<number>();
   private readonly measures = new Map<string, number>();
-  private games = 0;
-  private gamesAtLastRecord = 0;
   private freshPositions = 0;
   private longestGame = 0;
   private hasChoices = false;
@@ -58,76 +67,88 @@ class Surveyor {
   ) {}
 
   run(): Survey {
-    const { sandbox, ranges, samples, endings } = this;
-    const { meter, dice } = sandbox;
-    const end = meter.effort + this.effort;
+    const { sandbox, effort, outcomes } = this;
+    const { meter, game } = sandbox;
+    const began = meter.effort;
     sandbox.tallies = this.measures;
-    while (meter.effort < end && this.games < Math.min(FEWEST_GAMES + 2 * this.gamesAtLastRecord, MOST_GAMES)) {
-      const goesOn = this.games++ % 2 === 1 && ranges.length > 0;
-      this.play(goesOn ? dice.pick(dice.pick(ranges).restarts) : undefined);
-    }
+    for (let games = 0; games < FRESH_GAMES && meter.effort < began + effort / 3; games++) this.playWholeGame();
+
+    const archive = new Archive(sandbox, this.scales(), fitLinear(this.samples, meter));
+    const allowed = (): number => (outcomes.size < game.outcomes.length ? PERSISTENCE * effort : effort);
+    while (meter.effort < began + allowed() && !archive.isExhausted) this.walk(archive);
     sandbox.tallies = undefined;
 
-    const scales = ranges.map((range, input) => range.scale(samples.map((sample) => sample[input] ?? 0)));
-    return {
-      scales,
-      restarts: [...new Set(ranges.flatMap(({ restarts }) => restarts.filter((restart) => restart !== undefined)))],
-      endings,
-      measures: [...this.measures.keys()],
-      longestGame: this.longestGame,
-      hasChoices: this.hasChoices,
-    };
+    const { endings, longestGame, hasChoices } = this;
+    const [scales, measures, seated] = [this.scales(), [...this.measures.keys()], seatsIn(sandbox.chose)];
+    return { scales, restarts: archive.starts, endings, measures, longestGame, seated, hasChoices };
   }
 
-  private play(restart: ExploringStart | undefined): void {
-    const { sandbox, reader } = this;
-    const isFresh = restart === undefined;
-    const fight = restart?.revisit() ?? sandbox.start();
+  private playWholeGame(): void {
+    const { sandbox, samples } = this;
+    const fight = sandbox.start();
     const end = sandbox.meter.effort + this.effort / 10;
+    const sampled: Observation[] = [];
     let made = 0;
-    for (; !sandbox.isOver(fight); made++) {
-      if (sandbox.meter.effort > end) return;
-      this.note(fight, isFresh, made > 0);
-      const moves = sandbox.movesAt(fight);
-      this.hasChoices ||= moves.count > 1;
-      sandbox.move(fight, moves, sandbox.anyMove(fight, moves));
+    for (; !sandbox.isOver(fight) && sandbox.meter.effort < end; made++) {
+      this.note(fight, true, made > 0);
+      const place = this.freshPositions++ < SAMPLES ? samples.length : sandbox.dice.between(0, this.freshPositions - 1);
+      if (place < SAMPLES) {
+        samples[place] = { inputs: this.copyOfInputs(), result: -made };
+        sampled.push(samples[place]);
+      }
+      this.moveOn(fight);
     }
+    for (const sample of sampled) sample.result += made;
+    if (!this.noteEnding(fight)) return;
     this.longestGame = Math.max(this.longestGame, made);
-    reader.read(fight);
-    this.endings.push({ outcome: outcomeIndex(sandbox.game, fight), inputs: this.copyOfInputs(), isFresh });
-    for (const name in finalMeasures(fight)) this.measures.set(name, 0);
+    this.reader.read(fight);
+    this.endings.push({ inputs: this.copyOfInputs(), measures: { ...finalMeasures(fight) } });
+  }
+
+  private walk(archive: Archive): void {
+    const { sandbox, reader } = this;
+    const fight = archive.nextStart();
+    const end = sandbox.meter.effort + this.effort / 10;
+    for (let made = 0, fruitless = 0; !this.noteEnding(fight) && sandbox.meter.effort < end; made++) {
+      this.note(fight, false, made > 0);
+      fruitless = archive.offer(fight, reader.values, reader.layout.inputs) ? 0 : fruitless + 1;
+      if (fruitless > FRUITLESS_MOVES) return;
+      this.moveOn(fight);
+    }
+  }
+
+  private moveOn(fight: Fight): void {
+    const { sandbox } = this;
+    const moves = sandbox.movesAt(fight);
+    this.hasChoices ||= moves.count > 1;
+    sandbox.move(fight, moves, sandbox.anyMove(fight, moves));
   }
 
   private note(fight: Fight, isFresh: boolean, followsLast: boolean): void {
-    const { sandbox, reader, ranges, samples } = this;
+    const { sandbox, reader, ranges } = this;
     sandbox.meter.visit(reader.read(fight) + reader.layout.inputs);
-    let restart: ExploringStart | undefined;
     for (let input = 0; input < reader.layout.inputs; input++) {
       const value = reader.values[input];
       // An input that appears late was 0 until now.
       ranges[input] ??= new InputRange(this.freshPositions === 0 ? value : 0);
-      const edge = ranges[input].note(value, isFresh, followsLast);
-      if (edge === undefined) continue;
-      restart ??= exploringStartAt(sandbox, fight);
-      ranges[input].restarts[edge] = restart;
-      this.gamesAtLastRecord = this.games;
+      ranges[input].note(value, isFresh, followsLast);
     }
-    if (!isFresh) return;
-    const place = this.freshPositions++ < SAMPLES ? samples.length : sandbox.dice.between(0, this.freshPositions - 1);
-    if (place < SAMPLES) samples[place] = this.copyOfInputs();
+  }
+
+  /** False if the fight goes on. */
+  private noteEnding(fight: Fight): boolean {
+    const outcome = outcomeIndex(this.sandbox.game, fight);
+    if (outcome < 0) return false;
+    this.outcomes.add(outcome);
+    for (const name in finalMeasures(fight)) this.measures.set(name, 0);
+    return true;
+  }
+
+  private scales(): Scale[] {
+    return this.ranges.map((range, input) => range.scale(this.samples.map(({ inputs }) => inputs[input] ?? 0)));
   }
 
   private copyOfInputs(): Float64Array {
     return this.reader.values.slice(0, this.reader.layout.inputs);
   }
-}
-
-function exploringStartAt(sandbox: Sandbox, fight: Fight): ExploringStart {
-  const snapshot = sandbox.save(fight);
-  return {
-    revisit(): Fight {
-      snapshot.restore();
-      return fight;
-    },
-  };
 }

@@ -1,8 +1,8 @@
 import type { Random } from "../dice/steering.js";
 import { Adam } from "./adam.js";
 import { type Encoding, forEachTerm, levelOf } from "./encoding.js";
+import type { LongOdds } from "./long-odds.js";
 import type { Meter } from "./meter.js";
-import { momentsOf } from "./moments.js";
 import {
   BEND,
   BIAS_ROW,
@@ -14,11 +14,28 @@ import {
   outputOf,
   withRows,
 } from "./network.js";
+import { momentsOf } from "./regression.js";
 import { type Example, ReplayBuffer } from "./replay-buffer.js";
+
+/** An example's terms. A row that is new starts at zero, so it changes nothing until it has been fitted. */
+export function termsOf({ scales, rows }: Encoding, inputs: Float64Array, meter: Meter): number[] {
+  const terms = [BIAS_ROW * HIDDEN, 1];
+  const add = (key: number, weight: number): void => {
+    if (!rows.has(key)) rows.set(key, FIRST_INPUT_ROW + rows.size);
+    terms.push((rows.get(key) as number) * HIDDEN, weight);
+  };
+  for (let input = 0; input < scales.length; input++) {
+    forEachTerm(input, scales[input], levelOf(scales[input], inputs[input]), add);
+  }
+  // Rows are summed four at a time.
+  while (terms.length % 8 !== 0) terms.push(BIAS_ROW * HIDDEN, 0);
+  meter.visit(terms.length);
+  return terms;
+}
 
 /** Fits a network to the examples in its replay buffer. */
 export class Trainer {
-  readonly replayBuffer = new ReplayBuffer();
+  readonly replayBuffer: ReplayBuffer;
   /** The mean of the recent weights, which has less of each batch's noise. This is the one that plays. */
   readonly averaged: Network;
   private readonly live: Network;
@@ -27,43 +44,31 @@ export class Trainer {
   private fits = 0;
 
   constructor(
-    private readonly encoding: Encoding,
     network: Network,
     private readonly random: Random,
     private readonly meter: Meter,
+    private readonly odds?: LongOdds,
   ) {
+    this.replayBuffer = new ReplayBuffer(network.examplesSeen);
     this.averaged = structuredClone(network);
     this.live = structuredClone(network);
   }
 
-  /** A row that is new starts at zero, so it changes nothing until it has been fitted. */
-  exampleOf(inputs: Float64Array, worth: number): Example {
-    const { scales, rows } = this.encoding;
-    const terms = [BIAS_ROW * HIDDEN, 1];
-    const add = (key: number, weight: number): void => {
-      if (!rows.has(key)) rows.set(key, FIRST_INPUT_ROW + rows.size);
-      terms.push((rows.get(key) as number) * HIDDEN, weight);
-    };
-    for (let input = 0; input < scales.length; input++) {
-      forEachTerm(input, scales[input], levelOf(scales[input], inputs[input]), add);
-    }
-    // Rows are summed four at a time.
-    while (terms.length % 8 !== 0) terms.push(BIAS_ROW * HIDDEN, 0);
-    this.meter.visit(terms.length);
-    return { terms, worth };
-  }
-
-  /** Does the fitting that some new examples are due. `rateScale`, up to 1, scales its steps. */
-  fit(examples: number, rateScale: number): void {
+  /**
+   * Does the fitting that some new examples are due, and more if they took much effort to make. `rateScale`, up to 1,
+   * scales its steps.
+   */
+  fit(encoding: Encoding, examples: number, effort: number, rateScale: number): void {
     const { live, averaged, adam } = this;
-    const rows = FIRST_INPUT_ROW + this.encoding.rows.size;
+    const rows = FIRST_INPUT_ROW + encoding.rows.size;
     for (const network of [live, averaged]) network.weights = withRows(network.weights, rows);
     adam.grow(rows);
     if (!live.isBounded) this.rescale();
 
     averaged.examplesSeen += examples;
     const rate = (FIRST_RATE * rateScale) / Math.sqrt(1 + averaged.examplesSeen / EARLY_EXAMPLES);
-    for (let done = 0; done < REPLAYS * examples; done += BATCH) {
+    const end = this.meter.effort + effort * SHARE_FITTING;
+    for (let done = 0; done < (this.meter.effort < end ? MOST_REPLAYS : REPLAYS) * examples; done += BATCH) {
       adam.touch(OUTPUT_ROW * HIDDEN);
       adam.touch(OUTPUT_BIAS_ROW * HIDDEN);
       for (let drawn = 0; drawn < BATCH; drawn++) this.addGradient(this.replayBuffer.any(this.random));
@@ -99,7 +104,11 @@ export class Trainer {
     const { weights } = live;
     const { gradient } = adam;
     this.sumRows(terms);
-    const error = outputOf(live, sums) - (worth - live.low) / live.span;
+    const guess = live.low + live.span * outputOf(live, sums);
+    const hope = this.odds?.hopeOf(guess) ?? 1;
+    const error = this.odds
+      ? Math.max(-MOST_ERROR, Math.min(MOST_ERROR, (guess - worth) / live.span / hope))
+      : (guess - worth) / live.span;
     gradient[OUTPUT_BIAS_ROW * HIDDEN] += error;
     // Each unit's sum gives way to the slope with respect to it.
     for (let unit = 0; unit < HIDDEN; unit++) {
@@ -148,7 +157,12 @@ export class Trainer {
 const BATCH = 64;
 /** How often an example is gone over, on average. */
 const REPLAYS = 4;
-const FIRST_RATE = 0.02;
+const MOST_REPLAYS = 16;
+/** Of the effort that the examples took. */
+const SHARE_FITTING = 0.3;
+/** As a multiple of the hope. A win where none was expected must not upset all else. */
+const MOST_ERROR = 2;
+const FIRST_RATE = 0.008;
 const EARLY_EXAMPLES = 20_000;
 /** Of all the fits so far. */
 const SHARE_AVERAGED = 0.05;

@@ -1,15 +1,24 @@
 import { type Encoding, forEachTerm, levelOf, tokenOf } from "./encoding.js";
+import type { Critic } from "./learned.js";
 import type { Meter } from "./meter.js";
 import { BIAS_ROW, HIDDEN, type Network, outputOf, withRows } from "./network.js";
+import { type Payoff, payoffOf } from "./payoff.js";
 import { MOST_INPUTS, type Reader } from "./reader.js";
+import type { Sandbox } from "./sandbox.js";
 
 /**
- * Says what a position is worth to the player. One position differs from the last in few inputs, so the hidden units'
+ * Says what a position is worth to a team. One position differs from the last in few inputs, so the hidden units'
  * sums are kept, and only mended.
  */
 export class ValueFunction {
+  readonly network: Network;
+  readonly payoff: Payoff;
+  /** The part of the last worth that was the score so far. */
+  baseline = 0;
   /** Stands for the position last evaluated, as far as its levels tell it from others. */
   hash = 0;
+  private output = 0;
+  private readonly meter: Meter;
   private readonly sums = new Float64Array(HIDDEN);
   private readonly values = new Float64Array(MOST_INPUTS);
   /** For each input, where its level's effect lies in `effects`. */
@@ -20,12 +29,21 @@ export class ValueFunction {
   private readonly offsetsByToken = new Map<number, number>();
 
   constructor(
-    readonly reader: Reader,
-    readonly encoding: Encoding,
-    readonly network: Network,
-    private readonly meter: Meter,
+    { game, meter }: Sandbox,
+    private readonly reader: Reader,
+    private readonly encoding: Encoding,
+    readonly critic: Critic,
   ) {
+    this.network = critic.network;
+    this.payoff = payoffOf(game, critic.goal);
+    this.meter = meter;
     this.startAfresh();
+  }
+
+  /** The size of a large difference in worth, at the position last evaluated. At long odds, it is small. */
+  get stakes(): number {
+    const { span, isBounded } = this.network;
+    return isBounded ? span * (4 * this.output * (1 - this.output) + LEAST_STAKES) : span;
   }
 
   /** To be called when the weights have changed. */
@@ -54,7 +72,10 @@ export class ValueFunction {
       if (reader.values[input] !== values[input]) this.change(input, reader.values[input]);
     }
     this.meter.multiply(2 * (HIDDEN + length));
-    return network.low + network.span * outputOf(network, this.sums);
+    const { baseline } = this.critic;
+    if (baseline !== undefined) this.baseline = baseline.slope * reader.values[baseline.input];
+    this.output = outputOf(network, this.sums);
+    return this.baseline + network.low + network.span * this.output;
   }
 
   private change(input: number, value: number): void {
@@ -90,6 +111,8 @@ export class ValueFunction {
     return offset;
   }
 }
+
+const LEAST_STAKES = 1e-9;
 
 function scramble(token: number): number {
   const mixed = Math.imul(token, 0x9e3779b1);
