@@ -122,6 +122,11 @@ export function hasDecisions({ menus }: Chain): boolean {
   return menus.some(({ actions }) => actions > 1);
 }
 
+/** The seats of `toMove()` that have more than one option somewhere. */
+export function namedDeciders({ menus }: Chain): Seat[] {
+  return [...new Set(menus.flatMap(({ seat, actions }) => (actions > 1 ? (seat ?? []) : [])))].sort((a, b) => a - b);
+}
+
 /** Whether any action at all leads to something unexplored. */
 export function hasRemainder({ nodes, edges, firstAction, firstEdge, targets }: Chain): boolean {
   return firstAction.subarray(0, nodes).includes(0) || targets.subarray(firstEdge[1], edges).includes(~REMAINDER);

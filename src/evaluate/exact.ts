@@ -1,10 +1,10 @@
 // The exact engine from end to end: explore, solve, report.
-import { FairfightError, type Notice } from "../base/error.js";
-import { hasDecisions } from "../chain/chain.js";
+import type { Notice } from "../base/error.js";
+import { namedDeciders } from "../chain/chain.js";
 import type { Policy } from "../chain/policy.js";
 import { type Expedition, explore, type Findings, noticeOf, type Solver } from "../explore/explore.js";
 import { WIDEST_USEFUL_GAP } from "../explore/extent.js";
-import { describePlayers, resolveGoal } from "../game/players.js";
+import { describePlayers } from "../game/players.js";
 import { nameClash } from "../game/referee.js";
 import type { Progress, Report } from "../game/report.js";
 import { seatsIn, teamsOf } from "../game/seats.js";
@@ -37,9 +37,9 @@ export function solve(request: ExactRequest, onProgress?: (progress: Progress) =
   const solver: Solver<SolvedChain> = (chain, spareBytes, { chose }) => {
     const { isPatient, share } = budget;
     const asked = { goal: players.goal, show, spareBytes, isPatient, share, onProgress: () => tell() };
-    if (!hasSecrets(chain)) return solveChain(chain, asked);
-    const teams = teamsOf(game, players, seatsIn(chose), decidingSeats(chain));
-    return solveSecrets(chain, { ...asked, teams, seatNames: game.seatNames });
+    const isSecret = hasSecrets(chain);
+    const teams = teamsOf(game, players, seatsIn(chose), isSecret ? decidingSeats(chain) : namedDeciders(chain));
+    return (isSecret ? solveSecrets : solveChain)(chain, { ...asked, teams, seatNames: game.seatNames });
   };
 
   const { findings, notices } = explore(request, solver, tell);
@@ -58,12 +58,10 @@ function reportOn(
   solver: Solver<SolvedChain>,
 ): Solved {
   const { chain, states, restsOn, rulesRead } = findings;
-  if (hasDecisions(chain) && !hasSecrets(chain) && chain.menus.some(({ seat }) => seat !== undefined))
-    throw new FairfightError("The best play can't be worked out for a game with toMove(). Name a strategy.");
   const isPartial = (findings.solution?.gap ?? 0) > WIDEST_USEFUL_GAP;
   // The goal's measure may lie past the part explored.
   if (isPartial && goalIn(chain, players.goal) === undefined) return { notices: [] };
-  const goal = resolveGoal(game, players.goal, measureNames(chain));
+  const who = describePlayers(game, players, findings.choosing, measureNames(chain));
   const clash = chain.tallies.find((tally) => chain.measures.some(({ name }) => name === tally.name));
   if (clash !== undefined) throw nameClash(game, clash.name);
 
@@ -78,7 +76,7 @@ function reportOn(
     game: game.name,
     rules,
     method,
-    ...describePlayers(game, { ...players, goal }, findings.choosing),
+    ...who,
     states,
     ...figures,
     ...(restsOn.length > 0 && { restsOn }),

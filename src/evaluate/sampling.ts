@@ -1,6 +1,6 @@
 import { grouped, type Notice } from "../base/error.js";
 import { UNSOLVED } from "../chain/best-player.js";
-import { describePlayers, resolveGoal } from "../game/players.js";
+import { describePlayers } from "../game/players.js";
 import { STEPS } from "../game/referee.js";
 import type { Report } from "../game/report.js";
 import { rarestSeen } from "../simulate/interval.js";
@@ -62,8 +62,7 @@ async function sampleInBlocks(question: Question, knowledge: Knowledge, logs: Lo
 
 function sampleReport({ game, rules, players, seed, show }: Question, sample: Sample): Report {
   const figures = summarize(game, sample, show);
-  const goal = resolveGoal(game, players.goal, Object.keys(figures.measures));
-  const who = describePlayers(game, { ...players, goal }, sample);
+  const who = describePlayers(game, players, sample, Object.keys(figures.measures));
   return { game: game.name, rules, method: "simulation", ...who, games: sample.games, seed, ...figures };
 }
 

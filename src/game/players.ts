@@ -228,8 +228,10 @@ export function describePlayers(
   game: Game,
   players: Players,
   { chose, isSimultaneous, hasView }: Choosing,
+  measures: readonly string[],
 ): Pick<Report, "strategy" | "rival" | "strategies" | "goal" | "goals" | "isSimultaneous" | "assumes"> {
-  const { strategy, rival, goal } = players;
+  const { strategy, rival } = players;
+  const goal = resolveGoal(game, players.goal, measures);
   const [names, seated] = [strategiesOf(game, players), seatsIn(chose)];
   const optimized = seated.filter((seat) => isWorkedOut(game, names[seat]));
   const isOptimized = optimized.length > 0;
@@ -244,7 +246,9 @@ export function describePlayers(
       Object.fromEntries(seats.map((seat) => [game.seatNames[seat], of(seat)]));
     return {
       strategies: bySeat(seated, (seat) => names[seat]),
-      ...(isOptimized && { goals: bySeat(optimized, (seat) => goalOfSeat(game, players, seat, seated)) }),
+      ...(isOptimized && {
+        goals: bySeat(optimized, (seat) => resolveGoal(game, goalOfSeat(game, players, seat, seated), measures)),
+      }),
       ...(assumes && { assumes }),
     };
   }

@@ -25,6 +25,8 @@ export interface Report<R extends Rules = Rules, Outcome extends string = string
   goals?: Record<string, Goal>;
   /** The most that any seat could add to its own goal by playing otherwise, found by solving its best reply. */
   gain?: number;
+  /** Best replies went round in circles, so other equilibria are likely, and their chances may differ by a point or two. */
+  isUnsettled?: true;
   /** What the strategies were chosen for, where one of them was. */
   goal?: Goal;
   /** `best` was asked for and is out of reach, so the strongest strategy at hand took its place. */

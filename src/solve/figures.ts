@@ -24,12 +24,11 @@ interface Leeway {
 }
 
 export function figuresOf(solution: Solution): Pick<Report, "method" | "outcomes" | "endless" | "measures"> {
-  const { goal, play, flow, chances, isPossible, gap } = solution;
+  const { goal, play, flow, chances, isPossible, gap, regret } = solution;
   const { chain } = flow;
   const canBeEndless = flow.stalls.length > 0;
   // What was never explored could have changed a decision, even if the chosen ones avoid it.
-  const isPartial = flow.isPossible[REMAINDER] === 1 || play?.isPartial === true;
-  const regret = play?.regret ?? 0;
+  const isPartial = flow.isPossible[REMAINDER] === 1 || play?.isPartial === true || (regret > 0 && play === undefined);
   const isKnown = !isPartial && regret === 0;
   const isLoose = isPartial || flow.stuck > 0;
   // Each visit to a node can lose a little to underflow.
@@ -37,7 +36,7 @@ export function figuresOf(solution: Solution): Pick<Report, "method" | "outcomes
   const hasTiny = chances.some((chance, outcome) => isPossible[outcome] && chance < smallest);
   const isExact = play?.isExact !== false && !isLoose && !hasTiny && !(canBeEndless && flow.endless < smallest);
 
-  const scores = goalScores(goal);
+  const scores = chain.menus.some(({ seat }) => seat !== undefined) ? undefined : goalScores(goal);
   const measures: (readonly [string, Measure | undefined])[] = [
     [STEPS, meanOf(STEPS, canBeEndless ? Number.POSITIVE_INFINITY : flow.steps, 0, unbounded(false, true))],
     ...chain.tallies.map((tally, index) => [tally.name, tallyOf(tally, index)] as const),

@@ -1,17 +1,17 @@
 import { type Chain, hasDecisions, REMAINDER } from "../chain/chain.js";
 import type { Goal } from "../game/goal.js";
-import { type BestPlay, findBestPlay } from "./decisions/best-play.js";
-import { inducedChain } from "./decisions/induced-chain.js";
+import type { Team } from "../game/seats.js";
+import { inducedChain, type Mixes } from "./decisions/induced-chain.js";
 import { Workspace } from "./decisions/workspace.js";
 import { type Allowance, Effort } from "./effort.js";
+import { findSeatedPlay, type SeatedPlay } from "./equilibrium/seated-play.js";
 import { Flow } from "./flow.js";
 import { LoopSolver } from "./loops/loop-solver.js";
 
 /** All that follows from a chain as it stands. */
-export interface Solution {
-  readonly goal: Goal;
-  /** Where `best` has decisions. */
-  readonly play: BestPlay | undefined;
+export interface Solution extends SeatedPlay {
+  /** How `best` decides, where it has decisions. */
+  readonly mixes?: Mixes;
   /** Through the chain in which they have been made. */
   readonly flow: Flow;
   readonly loops: LoopSolver;
@@ -20,19 +20,25 @@ export interface Solution {
   readonly isPossible: boolean[];
   /** The widest distance between an outcome's bounds. */
   readonly gap: number;
+  /** The part of that which comes from not knowing the best play. */
+  readonly regret: number;
 }
 
-export function solutionOf(chain: Chain, goal: Goal, allowance: Allowance): Solution {
+/** The `teams` of `toMove()`, if any have decisions, play for their own goals. */
+export function solutionOf(chain: Chain, goal: Goal, allowance: Allowance, teams: readonly Team[] = []): Solution {
   const { outcomes, endings } = chain;
   const effort = new Effort(allowance, chain.nodes);
   const loops = new LoopSolver(chain.nodes, effort);
-  const play = hasDecisions(chain) ? findBestPlay(new Workspace(chain, loops, effort), goal) : undefined;
-  const flow = new Flow(play === undefined ? chain : inducedChain(chain, play.mixes), loops);
+  const decided: SeatedPlay = hasDecisions(chain)
+    ? findSeatedPlay(new Workspace(chain, loops, effort), teams.length > 0 ? teams : [{ goal, seats: [] }])
+    : { goal };
+  const { mixes, regret = 0 } = decided.play ?? decided.equilibrium ?? {};
+  const flow = new Flow(mixes === undefined ? chain : inducedChain(chain, mixes), loops);
   const chances = outcomes.map(() => 0);
   const isPossible = outcomes.map(() => false);
   for (let ending = REMAINDER + 1; ending < endings.length; ending++) {
     chances[endings[ending]] += flow.chances[ending];
     isPossible[endings[ending]] ||= flow.isPossible[ending] === 1;
   }
-  return { goal, play, flow, loops, chances, isPossible, gap: flow.chances[REMAINDER] + (play?.regret ?? 0) };
+  return { ...decided, mixes, flow, loops, chances, isPossible, gap: flow.chances[REMAINDER] + regret, regret };
 }

@@ -6,6 +6,7 @@ import type { Policy } from "../chain/policy.js";
 import { type Goal, goalName, goalScores } from "../game/goal.js";
 import { STEPS } from "../game/referee.js";
 import type { Report } from "../game/report.js";
+import type { Team } from "../game/seats.js";
 import { openingOf, policyOf } from "./decisions/advice.js";
 import { addDistributions } from "./distributions/distributions.js";
 import { addRates } from "./distributions/rates.js";
@@ -22,6 +23,9 @@ const HOPELESS =
 
 export interface SolveRequest extends Allowance {
   goal: Goal;
+  /** Those of `toMove()` that have decisions, which play for their own goals. */
+  teams?: readonly Team[];
+  seatNames?: readonly string[];
   /** The measures whose whole distributions are wanted. "*" asks for all that are cheap to find. */
   show?: readonly string[];
 }
@@ -35,7 +39,7 @@ export interface SolvedChain {
   /** Whether exploring more would touch no digit that a report promises. */
   readonly isTight: boolean;
   describe(): {
-    figures: Pick<Report, "method" | "outcomes" | "endless" | "measures" | "opening" | "gain">;
+    figures: Pick<Report, "method" | "outcomes" | "endless" | "measures" | "opening" | "gain" | "isUnsettled">;
     notices: Notice[];
   };
   policy(fingerprints: Fingerprints): Policy;
@@ -44,17 +48,25 @@ export interface SolvedChain {
 /** Throws `outOfReach` where the effort or the memory won't do. */
 export function solveChain(chain: Chain, request: SolveRequest): SolvedChain {
   // The part explored may be too small to have met the goal's measure yet.
-  const goal = goalIn(chain, request.goal) ?? { maximize: chain.outcomes[0] };
-  const solution = solutionOf(chain, goal, request);
-  const { gap, play, chances, isPossible } = solution;
+  const known = (goal: Goal): Goal => goalIn(chain, goal) ?? { maximize: chain.outcomes[0] };
+  const teams = (request.teams ?? []).map((team) => ({ ...team, goal: known(team.goal) }));
+  const solution = solutionOf(chain, known(request.goal), request, teams);
+  const { goal, gap, regret, play, equilibrium, mixes, chances, isPossible } = solution;
   const rarest = Math.min(1, ...chances.filter((_, outcome) => isPossible[outcome]));
   return {
     gap,
-    regret: play?.regret ?? 0,
+    regret,
     isTight: gap <= NEGLIGIBLE * rarest,
     describe() {
       const figures = figuresOf(solution);
-      const opening = play && openingOf(chain, play.mixes);
+      const opening = mixes && openingOf(chain, mixes, request.seatNames);
+      const proof = equilibrium
+        ? {
+            method: "equilibrium" as const,
+            gain: equilibrium.gain,
+            ...(!equilibrium.isSettled && { isUnsettled: true as const }),
+          }
+        : play !== undefined && teams.length > 0 && { gain: play.slack };
       const messages = [
         ...(play?.decides === false ? [decidesNothing(goal)] : []),
         ...(play?.isHopeless ? [HOPELESS] : []),
@@ -62,7 +74,7 @@ export function solveChain(chain: Chain, request: SolveRequest): SolvedChain {
         ...addDistributions(figures.measures, solution, request.show ?? []),
       ];
       return {
-        figures: { ...figures, ...(opening && { opening }) },
+        figures: { ...figures, ...proof, ...(opening && { opening }) },
         notices: messages.map((message) => ({ message })),
       };
     },

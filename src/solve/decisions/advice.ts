@@ -3,6 +3,7 @@ import { actionCount, type Chain, type Fingerprints, isAtOnce, START } from "../
 import { makePolicy, type Policy } from "../../chain/policy.js";
 import { SIDES } from "../../game/decision.js";
 import type { Report } from "../../game/report.js";
+import { adviseBy } from "../equilibrium/equilibrium.js";
 import type { Solution } from "../solution.js";
 import { type Mixes, shareOf } from "./induced-chain.js";
 import { amountOf, blankWorth } from "./objective.js";
@@ -10,8 +11,11 @@ import { amountOf, blankWorth } from "./objective.js";
 /** A mean counts as known where the chance of coming to the unexplored part is no more than this. */
 const NEGLIGIBLE = 1e-9;
 
-/** For live fights to look up. With no `play`, no decision has more than one option. */
-export function policyOf(chain: Chain, fingerprints: Fingerprints, { goal, play, flow }: Solution): Policy {
+/** For live fights to look up. Each seat's worths are of its own goal. */
+export function policyOf(chain: Chain, fingerprints: Fingerprints, solution: Solution): Policy {
+  const { goal, play, equilibrium, flow, ownWorth = (_node, worth) => worth } = solution;
+  if (equilibrium !== undefined) return makePolicy(chain, fingerprints, goal, flow.visits, adviseBy(equilibrium));
+  // No decision has more than one option.
   if (play === undefined) return makePolicy(chain, fingerprints, goal, flow.visits, (_, { shares }) => shares.fill(1));
   const { mixes, pessimistic, optimistic, escapes } = play;
   const worth = blankWorth();
@@ -26,7 +30,7 @@ export function policyOf(chain: Chain, fingerprints: Fingerprints, { goal, play,
       const credit = (option: number, ownShare: number, othersShare: number): void => {
         shares[option] = ownShare;
         if (othersShare === 0) return;
-        worths[option] += (othersShare * (least + most)) / 2;
+        worths[option] += othersShare * ownWorth(node, (least + most) / 2);
         doubts[option] += mayEscape ? Number.POSITIVE_INFINITY : (othersShare * Math.abs(most - least)) / 2 || 0;
       };
       const row = Math.floor((action - first) / (rival.length || 1));
@@ -41,13 +45,16 @@ export function policyOf(chain: Chain, fingerprints: Fingerprints, { goal, play,
 }
 
 /** The mixes at the first decision, if it is always the same one, and is mixed. */
-export function openingOf(chain: Chain, mixes: Mixes): Report["opening"] {
+export function openingOf(chain: Chain, mixes: Mixes, seatNames: readonly string[] = []): Report["opening"] {
   const node = onlyFirstDecision(chain);
   if (node === undefined) return undefined;
   const menu = chain.menus[chain.menuOf[node]];
   const sides = SIDES.filter((side) => menu[side].length > 0).map((side) => {
     const share = (option: number): number => shareOf(mixes[side], chain.firstAction[node], menu[side].length, option);
-    return [side, Object.fromEntries(menu[side].map((choice, option) => [choice, share(option)]))] as const;
+    return [
+      seatNames[menu.seat ?? -1] ?? side,
+      Object.fromEntries(menu[side].map((choice, option) => [choice, share(option)])),
+    ] as const;
   });
   return sides.some(([, mix]) => !Object.values(mix).includes(1)) ? Object.fromEntries(sides) : undefined;
 }

@@ -22,7 +22,8 @@ export interface SeatedRequest extends Allowance {
   teams: readonly Team[];
 }
 
-export interface SecretsRequest extends SeatedRequest, SolveRequest {
+export interface SecretsRequest extends SolveRequest {
+  teams: readonly Team[];
   seatNames: readonly string[];
 }
 
