@@ -24,9 +24,14 @@ export function advisorFor(game: Game, rules: RuleValues, policy: Policy): Advis
     const { areOf } = policy;
     const words =
       areOf === "memories" ? decision.memories?.[seat].words : fingerprint(fight, decision, areOf === "keys");
-    const entry = words && lookUp(policy, words);
-    return entry && adviceIn(policy, entry, seat);
+    return words && adviceFor(policy, words, seat);
   };
+}
+
+/** `words` are of whatever the policy knows its decisions by. */
+export function adviceFor(policy: Policy, words: Int32Array, seat: Seat): Advice | undefined {
+  const entry = lookUp(policy, words);
+  return entry && adviceIn(policy, entry, seat);
 }
 
 /** Follows a policy, and asks `otherwise` where that has nothing. */

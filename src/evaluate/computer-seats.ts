@@ -20,7 +20,6 @@ import {
 } from "../game/players.js";
 import { goalOfSeat, seatsOf, titleOf } from "../game/seats.js";
 import { baseOf, skillOf } from "../game/skill.js";
-import type { LearnedPlayer } from "../learn/player.js";
 import type { Hints } from "../play/screen.js";
 import type { Computer, DecisionPoint, Seating } from "../play/seats.js";
 import { evaluate } from "./evaluate.js";
@@ -37,6 +36,8 @@ const SHARE_OF_PRACTICE = 0.4;
 
 type SeatOptions = QuestionOptions & { seat?: Seat; hints?: boolean };
 
+type Learner = NonNullable<Choosers["learner"]>;
+
 interface BestPlay {
   goal: Goal;
   advisor: Advisor;
@@ -49,7 +50,7 @@ export class ComputerSeats implements Seating {
   private readonly told = new Set<string>();
   /** These two are by that strategy alone. */
   private readonly standIns = new Map<string, Promise<Answer | undefined>>();
-  private readonly learners = new Map<string, LearnedPlayer>();
+  private readonly learners = new Map<string, Learner>();
   private taken: Seat | undefined;
   /** The strategy that was named for that seat. Without one, the person is asked. */
   private inPersonsPlace: string | undefined;
@@ -207,13 +208,13 @@ export class ComputerSeats implements Seating {
     return answer;
   }
 
-  private async learner(strategy: string): Promise<LearnedPlayer> {
+  private async learner(strategy: string): Promise<Learner> {
     const { game, rules } = this.question;
     if (!this.learners.has(strategy)) {
       const lesson = (await this.standIns.get(strategy))?.lesson ?? (await lessonFor(this.practice(strategy)));
-      this.learners.set(strategy, new Choosers(game, rules, { lesson }).learner as LearnedPlayer);
+      this.learners.set(strategy, new Choosers(game, rules, { lesson }).learner as Learner);
     }
-    return this.learners.get(strategy) as LearnedPlayer;
+    return this.learners.get(strategy) as Learner;
   }
 
   private practice(strategy: string): Question {

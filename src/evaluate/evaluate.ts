@@ -2,14 +2,15 @@
 // strategy stand in. Each step down leaves a notice that says why.
 
 import { FairfightError, isNoAnswer, type Notice } from "../base/error.js";
-import { PLAYER } from "../game/decision.js";
-import { BEST, isLearned, isSlippingBest, LEARNED, seatsThatChoose, strategiesOf } from "../game/players.js";
+import type { Policy } from "../chain/policy.js";
+import { BEST, hasView, isLearned, isSlippingBest, LEARNED, seatsThatChoose, strategiesOf } from "../game/players.js";
 import type { Solved } from "./exact.js";
 import { learnedAnswer, lessonFor } from "./lessons.js";
 import type { Answer, Question } from "./question.js";
 import { simulatedAnswer } from "./sampling.js";
 import { strongestStandIn } from "./stand-ins.js";
 import { shownForTargets, verdictsOn } from "./verdicts.js";
+import { provedAnswer } from "./view-lessons.js";
 
 const SHARE_IN_DOUBT = 0.05;
 
@@ -83,14 +84,24 @@ async function learnThenSimulate(question: Question): Promise<Answer> {
   if (method === "glance") return strongestStandIn(question, bestAnswer);
   if (method === "exact") throw noExactAnswer([{ message: `The odds of "${LEARNED}" can only be simulated.` }]);
   const opponent = seatsThatChoose(game).find((seat) => strategiesOf(game, players)[seat] === BEST);
-  if (opponent === undefined) return learnedAnswer(question, { lesson: await lessonFor(question) });
+  const answerWith = async (policy?: Policy): Promise<Answer> =>
+    hasView(game, question.rules)
+      ? provedAnswer(question, policy)
+      : learnedAnswer(question, { policy, lesson: await lessonFor(question, policy) });
+  if (opponent === undefined) return answerWith();
 
-  const bothBest = { ...players, strategy: BEST, rival: BEST, code: undefined };
+  const others = Object.entries(players.strategies ?? {}).filter(([, name]) => !isLearned(game, name));
+  const strategies = players.strategies && Object.fromEntries(others);
+  const bothBest = { ...players, strategy: BEST, rival: BEST, strategies, code: undefined };
   const { policy, notices } = await solved({ ...unhurried(question), players: bothBest, show: [] }, true);
   if (policy === undefined) return after(notices, await strongestStandIn(question, bestAnswer));
-  const answer = await learnedAnswer(question, { policy, lesson: await lessonFor(question, policy) });
+  const answer = await answerWith(policy);
   const message = `Here "${BEST}" plays as it would against the best opponent, and doesn't look for the faults of "${LEARNED}".`;
-  const hasChosen = answer.report[opponent === PLAYER ? "strategy" : "rival"] !== undefined;
+  const hasChosen = [
+    answer.report.strategy,
+    answer.report.rival,
+    ...Object.values(answer.report.strategies ?? {}),
+  ].includes(BEST);
   return after(hasChosen ? [...notices, { message }] : notices, answer);
 }
 

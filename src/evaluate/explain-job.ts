@@ -63,6 +63,8 @@ function judgeFor(game: Game, { rules, players, policy }: ExplainJob, choosers: 
 
 /** `sign` is that of a change for the better. */
 function judgment(sign: number, { options, shares, worths, pairs = [] }: Advice): Judgment {
+  // A mix with no worths can only be imitated.
+  if (worths.length === 0) return judgment(1, { options, shares, worths: shares });
   const known = worths.filter(Number.isFinite).map((worth) => sign * worth);
   const most = known.length > 0 ? Math.max(...known) : 0;
   // After an option with no worth the fight might not end, which is worse than anything else.

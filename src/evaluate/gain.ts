@@ -1,8 +1,30 @@
 import { isNoAnswer } from "../base/error.js";
 import { outOfReach } from "../base/out-of-reach.js";
+import { adviceFor } from "../chain/best-player.js";
 import { type Expedition, explore } from "../explore/explore.js";
+import type { Game } from "../game/define-game.js";
+import { BEST, strategiesOf } from "../game/players.js";
 import { seatsIn, teamsOf } from "../game/seats.js";
+import { baseOf, skillOf } from "../game/skill.js";
+import { ViewPlayer } from "../learn/views/view-player.js";
 import { gainAgainst, type MixOf } from "../solve/secrets/gain.js";
+import type { GainJob } from "./job.js";
+
+/** Nothing, if the game is too large for a proof, or the mix of a seat that plays `best` can't be had from its past. */
+export function runGainJob(game: Game, job: GainJob): { gain?: number } {
+  const { players, lesson, policy } = job;
+  const names = strategiesOf(game, players);
+  if (!("pasts" in lesson.learned) || players.bestPlay || (policy && policy.areOf !== "memories")) return {};
+  const learner = new ViewPlayer(lesson.learned);
+  const gain = gainOf({ game, ...job }, (memory, seat) => {
+    const { options } = memory.observations[memory.observations.length - 1];
+    const solved = policy && baseOf(names[seat]) === BEST && adviceFor(policy, memory.words, seat);
+    const shares = solved ? solved.shares : learner.mixOf(memory, seat, options);
+    const skill = skillOf(names[seat]);
+    return shares.map((share) => skill * share + (1 - skill) / shares.length);
+  });
+  return { gain };
+}
 
 /**
  * The most that a seat could add to its goal with its best reply, in a game with a `view`, where the seats that play

@@ -6,13 +6,14 @@ import type { Inquiry, Observations } from "../explain/observe.js";
 import type { Budget } from "../explore/budget.js";
 import type { Players } from "../game/players.js";
 import type { Learned } from "../learn/learned.js";
+import type { LearnedViews } from "../learn/views/view-player.js";
 import type { RuleValues } from "../rules/rule.js";
 import type { Log } from "../simulate/log.js";
 import type { Block } from "../simulate/playouts.js";
 import type { Sample } from "../simulate/sample.js";
 import type { ExactRequest, Solved } from "./exact.js";
 
-export type Job = SolveJob | LearnJob | SimulateJob | ExplainJob;
+export type Job = SolveJob | LearnJob | SimulateJob | ExplainJob | GainJob;
 
 export interface SolveJob extends Omit<ExactRequest, "game"> {
   kind: "solve";
@@ -26,7 +27,7 @@ export interface LearnJob {
   policy?: Policy;
   seed: number;
   effort: number;
-  start?: Learned;
+  start?: Lesson["learned"];
 }
 
 export interface SimulateJob extends Knowledge {
@@ -46,6 +47,15 @@ export interface ExplainJob extends Knowledge, Inquiry {
   seed: number;
 }
 
+/** Finds how much a seat could gain by playing otherwise, where `learned` plays a game with a `view`. */
+export interface GainJob extends Knowledge {
+  kind: "gain";
+  lesson: Lesson;
+  budget: Budget;
+  rules: RuleValues;
+  players: Players;
+}
+
 /** What the built-in strategies need before they can play. */
 export interface Knowledge {
   policy?: Policy;
@@ -54,7 +64,7 @@ export interface Knowledge {
 
 /** What was learned, and among which players. */
 export interface Lesson {
-  learned: Learned;
+  learned: Learned | LearnedViews;
   players: Players;
 }
 
@@ -62,6 +72,7 @@ export interface JobResults {
   solve: Solved;
   learn: Lesson;
   explain: Observations;
+  gain: { gain?: number };
   simulate: {
     /** Absent when a strategy met a decision without the knowledge that it needs. */
     sample?: Sample;

@@ -1,11 +1,14 @@
 import { inspectorOf } from "../checks/inspector.js";
 import type { Game } from "../game/define-game.js";
 import { goalScores } from "../game/goal.js";
+import { hasView } from "../game/players.js";
 import type { Progress } from "../game/report.js";
 import { learn } from "../learn/learn.js";
+import { learnViews } from "../learn/views/learn-views.js";
 import { playBlock } from "../simulate/playouts.js";
 import { solve } from "./exact.js";
 import { runExplainJob } from "./explain-job.js";
+import { runGainJob } from "./gain.js";
 import type { Job, JobResult, JobResults, LearnJob, SimulateJob } from "./job.js";
 import { Choosers } from "./seats.js";
 
@@ -23,6 +26,7 @@ export function runJob<J extends Job>(game: Game, job: J, onProgress?: OnProgres
 function doJob(game: Game, job: Job, onProgress?: OnProgress): JobResult<Job> {
   if (job.kind === "solve") return solve({ game, ...job }, onProgress);
   if (job.kind === "explain") return runExplainJob(game, job);
+  if (job.kind === "gain") return runGainJob(game, job);
   return job.kind === "learn" ? runLearnJob(game, job, onProgress) : runSimulateJob(game, job);
 }
 
@@ -41,13 +45,14 @@ function runLearnJob(game: Game, job: LearnJob, onProgress?: OnProgress): JobRes
   const { rules, players, policy, seed, effort, start } = job;
   const seats = new Choosers(game, rules, { policy }).seat(players);
   const tell = (share: number): void => onProgress?.({ unit: "practice", done: Math.floor(100 * share), total: 100 });
-  return {
-    players,
-    learned: learn(
-      game,
-      rules,
-      { goal: players.goal, restriction: players.restriction, seats, seed, effort, start },
-      tell,
-    ),
-  };
+  const [views, fields] = start && "pasts" in start ? [start] : [undefined, start];
+  const learned = hasView(game, rules)
+    ? learnViews(game, rules, { players, seats, seed, effort, start: views }, tell)
+    : learn(
+        game,
+        rules,
+        { goal: players.goal, restriction: players.restriction, seats, seed, effort, start: fields },
+        tell,
+      );
+  return { players, learned };
 }

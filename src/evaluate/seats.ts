@@ -4,6 +4,7 @@ import type { Game } from "../game/define-game.js";
 import { BEST, isSlippingBest, type Players, strategiesOf } from "../game/players.js";
 import { skillOf, slipping } from "../game/skill.js";
 import { LearnedPlayer } from "../learn/player.js";
+import { ViewPlayer } from "../learn/views/view-player.js";
 import type { RuleValues } from "../rules/rule.js";
 import type { Knowledge } from "./job.js";
 
@@ -11,15 +12,17 @@ import type { Knowledge } from "./job.js";
 export class Choosers {
   /** The decisions at which `best` found no solved position, and chose at random. */
   unsolved = 0;
-  readonly learner: LearnedPlayer | undefined;
+  readonly learner: LearnedPlayer | ViewPlayer | undefined;
 
   constructor(
     private readonly game: Game,
     private readonly rules: RuleValues,
     private readonly knowledge: Knowledge,
   ) {
-    const { lesson } = knowledge;
-    this.learner = lesson && new LearnedPlayer(game, rules, lesson.learned, this.seat(lesson.players));
+    if (knowledge.lesson === undefined) return;
+    const { learned, players } = knowledge.lesson;
+    this.learner =
+      "pasts" in learned ? new ViewPlayer(learned) : new LearnedPlayer(game, rules, learned, this.seat(players));
   }
 
   /** A seat is left open if its strategy lacks what it needs. */

@@ -2,12 +2,22 @@ import { highest } from "../base/collections.js";
 import { type FairfightError, isNoAnswer, type Notice, quote } from "../base/error.js";
 import { RIVAL } from "../game/decision.js";
 import { type Goal, goalName } from "../game/goal.js";
-import { BEST, isLearned, LEARNED, RANDOM, resolveGoal, seatsThatChoose, strategiesOf } from "../game/players.js";
+import {
+  BEST,
+  hasView,
+  isLearned,
+  LEARNED,
+  RANDOM,
+  resolveGoal,
+  seatsThatChoose,
+  strategiesOf,
+} from "../game/players.js";
 import type { Report } from "../game/report.js";
 import { baseOf, skillOf, withSkill } from "../game/skill.js";
 import type { Lesson } from "./job.js";
 import { learnedAnswer, lessonFor } from "./lessons.js";
 import type { Answer, Question } from "./question.js";
+import { viewStandIn } from "./view-lessons.js";
 
 type Evaluate = (question: Question) => Promise<Answer>;
 
@@ -16,7 +26,8 @@ type Evaluate = (question: Question) => Promise<Answer>;
  * each for the rival, and answers for the one whose worst result is best. At a glance there is no time to learn.
  */
 export async function strongestStandIn(question: Question, evaluate: Evaluate): Promise<Answer> {
-  const { game, players } = question;
+  const { game, rules, players } = question;
+  if (hasView(game, rules)) return viewStandIn(question, evaluate);
   const { lesson, notices } = await tryToLearn(question);
   const own = Object.keys(game.strategies);
   const others = [...new Set([...own, ...(lesson ? [LEARNED] : [])])];

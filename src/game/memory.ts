@@ -152,20 +152,27 @@ function addToDigest(data: unknown): void {
 }
 
 function plainCopy(value: unknown, path: (string | number)[], fight: Fight): View {
-  if (!isObject(value) && !["function", "symbol", "bigint"].includes(typeof value)) return value as View;
-  const copyOf = (key: string | number): View => {
-    path.push(key);
-    const copy = plainCopy((value as Record<string, unknown>)[key], path, fight);
-    path.pop();
-    return copy;
-  };
+  if (isAtom(value)) return value;
   if (path.length > DEEPEST) throw notPlain(fight, `${path[0]} goes round in a circle`);
-  if (Array.isArray(value)) return Array.from(value, (_, place) => copyOf(place));
-  if (isObject(value) && [Object.prototype, null].includes(Object.getPrototypeOf(value))) {
-    return Object.fromEntries(Object.keys(value).map((field) => [field, copyOf(field)]));
+  const isList = Array.isArray(value);
+  if (isList || (isObject(value) && (Object.getPrototypeOf(value) ?? Object.prototype) === Object.prototype)) {
+    // Practice copies millions of views, and most of what they hold needs no more than a spread.
+    const copy = (isList ? [...value] : { ...value }) as Record<string | number, unknown>;
+    for (const key of isList ? value.keys() : Object.keys(copy)) {
+      if (isAtom(copy[key])) continue;
+      path.push(key);
+      copy[key] = plainCopy(copy[key], path, fight);
+      path.pop();
+    }
+    return copy as View;
   }
   const kind = isObject(value) ? `an object of the class ${value.constructor?.name}` : `a ${typeof value}`;
   throw notPlain(fight, `${path.join(".") || "it"} is ${kind}`);
+}
+
+function isAtom(value: unknown): value is Exclude<View, object> {
+  const type = typeof value;
+  return type === "number" || type === "string" || type === "boolean" || value === undefined || value === null;
 }
 
 function notPlain(fight: Fight, cause: string): FairfightError {

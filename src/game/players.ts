@@ -3,6 +3,7 @@ import { findName, matchName, unknownName } from "../base/names.js";
 import type { Policy } from "../chain/policy.js";
 import { SeededDice } from "../dice/seeded-dice.js";
 import { keepingCells } from "../rules/fight-rules.js";
+import type { RuleValues } from "../rules/rule.js";
 import {
   allowedOptions,
   type Chooser,
@@ -154,11 +155,15 @@ export function isWorkedOut(game: Game, name: string): boolean {
 
 /** The seats that may decide, by a fight under the default rules. */
 export function seatsThatChoose(game: Game): Seat[] {
-  const start = (): Fight => startFight(game, mergeRules(game), new SeededDice(0));
-  return seatsOf(
-    game,
-    runGameCode(() => keepingCells(game.rules, start)),
-  );
+  return seatsOf(game, anyFight(game, mergeRules(game)));
+}
+
+export function hasView(game: Game, rules: RuleValues): boolean {
+  return typeof anyFight(game, rules).view === "function";
+}
+
+function anyFight(game: Game, rules: RuleValues): Fight {
+  return runGameCode(() => keepingCells(game.rules, () => startFight(game, rules, new SeededDice(0))));
 }
 
 /** By seat, whether or not it ever decides. */
