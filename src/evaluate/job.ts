@@ -4,6 +4,7 @@
 import type { Policy } from "../chain/policy.js";
 import type { Inquiry, Observations } from "../explain/observe.js";
 import type { Budget } from "../explore/budget.js";
+import type { Seat } from "../game/decision.js";
 import type { Players } from "../game/players.js";
 import type { Learned } from "../learn/learned.js";
 import type { LearnedViews } from "../learn/views/view-player.js";
@@ -41,6 +42,8 @@ export interface SimulateJob extends Knowledge {
 /** Watches `players`, who play well, and others in the player's seat. */
 export interface ExplainJob extends Knowledge, Inquiry {
   kind: "explain";
+  /** The seats that have decisions. */
+  seated: readonly Seat[];
   budget: Budget;
   rules: RuleValues;
   players: Players;

@@ -3,7 +3,6 @@ import { isObject } from "../base/collections.js";
 import { FairfightError, quote } from "../base/error.js";
 import { matchName, unknownName } from "../base/names.js";
 import { Deck } from "../dice/deck.js";
-import type { Fight } from "../game/fight.js";
 import { kindOf } from "../state/kinds.js";
 
 export type Value = string | number | boolean | null | undefined;
@@ -11,7 +10,7 @@ export type Value = string | number | boolean | null | undefined;
 export interface Field {
   /** "hero", "foes[0].hp", "Strike in hand". */
   readonly name: string;
-  /** An expression over `fight`, which holds up where a part of its path is missing. */
+  /** An expression over `fight`, or over `view` in a game that has one, which holds up where a part of its path is missing. */
   readonly code: string;
   /** `stored`: a value in the fight. `contents`: a whole list as text, to show. `derived`: it follows from those. */
   readonly kind: "stored" | "contents" | "derived";
@@ -36,6 +35,8 @@ interface Seen {
 
 /** Collects the fields of the fights that it is shown. */
 export class FieldSurvey {
+  /** They are the fields of a view. */
+  hasView = false;
   private readonly seen = new Map<string, Seen>();
   private readonly broken = new Set<string>();
   private readonly ordered = new Set<string>();
@@ -48,10 +49,11 @@ export class FieldSurvey {
     return this.fights === 0;
   }
 
-  look(fight: Fight): void {
+  look(visible: unknown, isView: boolean): void {
     this.fights++;
+    this.hasView = isView;
     this.parts = 0;
-    this.visit(fight, { name: "", code: "fight", kind: "stored", depth: 0 });
+    this.visit(visible, { name: isView ? "view" : "", code: isView ? "view" : "fight", kind: "stored", depth: 0 });
   }
 
   /** Those that tell positions apart, the plainest first. */
@@ -73,7 +75,7 @@ export class FieldSurvey {
     const varying = this.varying();
     for (const fields of [varying, this.sound([...this.seen.values()])]) {
       const names = fields.map(({ name }) => name);
-      const whole = matchName(typed.replace(/^(this|fight)\./, ""), names);
+      const whole = matchName(typed.replace(/^(this|fight|view)\./, ""), names);
       const ends = (name: string): string[] => name.split(".").map((_, at, parts) => parts.slice(at).join("."));
       const meant = whole === undefined ? names.filter((name) => matchName(typed, ends(name))) : [whole];
       if (meant.length === 1) return fields[names.indexOf(meant[0])];

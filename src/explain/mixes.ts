@@ -11,8 +11,8 @@ const SHIFTS = [1, 4, 16];
 /** The mixes that good play uses most. */
 export function mixesFor(weights: ReadonlyMap<Position, number>): Move[] {
   const uses = new Map<string, number>();
-  for (const [{ options, shares, replies }, weight] of weights) {
-    if (replies.length === 1) continue;
+  for (const [{ options, shares, replies, isWatched }, weight] of weights) {
+    if (replies.length === 1 && !isWatched) continue;
     const percents = shares.map((share) => Math.round(100 * share));
     percents[percents.indexOf(Math.max(...percents))] += 100 - total(percents);
     const parts = options.map((choice, option) => [choice, percents[option]] as const).filter(([, part]) => part > 0);

@@ -37,12 +37,15 @@ export function sentencesOf({ rules, otherwise }: PlainRules): string[] {
 }
 
 /** A function expression that serves as one of a game's `strategies`. */
-export function codeOf({ rules, otherwise }: PlainRules): string {
+export function codeOf({ rules, otherwise }: PlainRules, hasView = false): string {
   const lines = [...rules, ...otherwise.map((move) => ({ move, when: [] }))].map(({ move, when }) => {
     const tests = when.map(({ field, test, value }) => `${field.code} ${OPERATORS[test]} ${literal(value)}`);
     return `  if (${[move.code.isOpen, ...tests].join(" && ")}) return ${move.code.choice};`;
   });
-  return ["(fight, dice, { choices }) => {", ...lines, "  return choices[0];", "}"].join("\n");
+  const opening = hasView
+    ? "(fight, dice, { side, choices }) => {\n  const view = fight.view(side);"
+    : "(fight, dice, { choices }) => {";
+  return [opening, ...lines, "  return choices[0];", "}"].join("\n");
 }
 
 function phraseOf({ field: { name }, test, value }: Condition): string {

@@ -1,7 +1,8 @@
-// Seeded games in which someone looks over the player's shoulder at each decision.
+// Seeded games in which someone looks over one seat's shoulder at each decision.
 import { withMathRandom } from "../dice/math-random.js";
-import { type Chooser, PLAYER, type Seats } from "../game/decision.js";
+import type { Chooser, Decision, Seat, Seats } from "../game/decision.js";
 import type { Game } from "../game/define-game.js";
+import type { Fight } from "../game/fight.js";
 import { runGameCode } from "../game/game-fault.js";
 import { atRandom } from "../game/players.js";
 import { playOut, startFight } from "../game/referee.js";
@@ -13,6 +14,8 @@ export interface Playtest {
   readonly game: Game;
   readonly rules: RuleValues;
   readonly seats: Seats;
+  /** The one that is watched: the player, from here on. */
+  readonly seat: Seat;
   readonly seed: number;
   /** The most in one batch. */
   readonly games: number;
@@ -31,12 +34,12 @@ const LONGEST_GAME = 10_000;
 const SURVEY_SHARE = 0.03;
 
 /** Every batch rolls the same dice, so that two ways to play differ by less luck. `size` is 1 for a usual batch. */
-export function playBatch({ game, rules, seats, seed, games }: Playtest, player: Chooser, size = 1): Batch {
+export function playBatch({ game, rules, seats, seat, seed, games }: Playtest, player: Chooser, size = 1): Batch {
   const batch = { games: 0, unfinished: 0 };
   let [steps, decisions] = [0, 0];
   const isDue = (): boolean =>
     Math.max(batch.games / games, steps / STEPS_IN_BATCH, decisions / DECISIONS_IN_BATCH) < size;
-  const counting = seats.with(PLAYER, (...asked) => {
+  const counting = seats.with(seat, (...asked) => {
     decisions++;
     return player(...asked);
   });
@@ -54,13 +57,18 @@ export function playBatch({ game, rules, seats, seed, games }: Playtest, player:
   return batch;
 }
 
+/** All that a rule may read: the seat's view, or in a game with none, the fight. */
+export function visibleIn(fight: Fight, { memories }: Decision, seat: Seat): unknown {
+  return memories === undefined ? fight : memories[seat].observations.at(-1)?.view;
+}
+
 /** The fields that the player's decisions show, under random play and under these other ways. */
 export function surveyFields(playtest: Playtest, ...others: Chooser[]): FieldSurvey {
   const survey = new FieldSurvey();
   for (const player of [atRandom, ...others]) {
-    const looking: Chooser = (fight, ...rest) => {
-      survey.look(fight);
-      return player(fight, ...rest);
+    const looking: Chooser = (fight, decision, seat, rolls) => {
+      survey.look(visibleIn(fight, decision, seat), decision.hasView);
+      return player(fight, decision, seat, rolls);
     };
     playBatch(playtest, looking, Math.max(SURVEY_SHARE, Math.min(1, 30 / playtest.games)));
   }

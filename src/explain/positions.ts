@@ -1,10 +1,10 @@
 // The positions that some way of playing meets, each with what its options are worth.
-import { type Chooser, type Decision, PLAYER, type Rolls, type Seats } from "../game/decision.js";
+import type { Chooser, Decision, Rolls, Seats } from "../game/decision.js";
 import type { Choice, Fight } from "../game/fight.js";
 import { type Fingerprinter, fingerprinterFor } from "../game/fingerprint.js";
 import { runGameCode } from "../game/game-fault.js";
 import { type Field, isValue, type Value } from "./fields.js";
-import { type Batch, type Playtest, playBatch } from "./playtest.js";
+import { type Batch, type Playtest, playBatch, visibleIn } from "./playtest.js";
 
 /** What good play makes of the player's options at one decision. Each list is by option. */
 export interface Judgment {
@@ -17,6 +17,8 @@ export interface Judgment {
   readonly worth: number;
   /** The losses against each secret pick of a rival who would see through a habit. Otherwise only `losses`. */
   readonly replies: readonly (readonly number[])[];
+  /** The seat has something to hide from others who adapt, so any other mix than good play's tells them something. */
+  readonly isWatched?: boolean;
 }
 
 /** Gives nothing for a decision that it doesn't know. */
@@ -34,12 +36,14 @@ export interface Visits extends Batch {
   readonly taken: Map<Position, number[]>;
 }
 
+type Reader = (fight: unknown, view: unknown) => unknown;
+
 export class Positions {
   /** The fields whose getters have thrown. No rule may read them. */
   readonly unsafe = new Set<Field>();
   private readonly known = new Map<number, Position | undefined>();
   private readonly fingerprint: Fingerprinter;
-  private readonly readers: ((fight: Fight) => unknown)[];
+  private readonly readers: Reader[];
 
   constructor(
     private readonly playtest: Playtest,
@@ -47,12 +51,12 @@ export class Positions {
     readonly fields: readonly Field[],
   ) {
     this.fingerprint = runGameCode(() => fingerprinterFor(playtest.game, playtest.rules));
-    this.readers = fields.map(({ code }) => new Function("fight", `return ${code}`) as (fight: Fight) => unknown);
+    this.readers = fields.map(({ code }) => new Function("fight", "view", `return ${code}`) as Reader);
   }
 
-  /** `some` are the first seats. The others play as in the playtest. */
-  visit(some: Seats, size = 1): Visits {
-    const seats = this.playtest.seats.map((usual, seat) => some[seat] ?? usual);
+  /** Given only the player's chooser, the other seats play as in the playtest. */
+  visit(play: Chooser | Seats, size = 1): Visits {
+    const seats = typeof play === "function" ? this.playtest.seats.with(this.playtest.seat, play) : play;
     const taken = new Map<Position, number[]>();
     const noting: Chooser = (fight, decision, seat, rolls) => {
       const position = this.at(fight, decision, rolls);
@@ -73,19 +77,24 @@ export class Positions {
   }
 
   private at(fight: Fight, decision: Decision, rolls: Rolls): Position | undefined {
-    const [high, low] = this.fingerprint(fight, decision, false);
+    const { seat } = this.playtest;
+    const [high, low] = decision.memories?.[seat].words ?? this.fingerprint(fight, decision, false);
     const key = high * 2 ** 21 + (low >>> 11);
     if (!this.known.has(key)) {
       const judgment = this.judge(fight, decision, rolls);
-      const first = judgment?.options.indexOf(decision.options[PLAYER][0]) ?? 0;
-      this.known.set(key, judgment && { ...judgment, first, values: this.fields.map((_, at) => this.read(fight, at)) });
+      const first = judgment?.options.indexOf(decision.options[seat][0]) ?? 0;
+      const visible = visibleIn(fight, decision, seat);
+      this.known.set(
+        key,
+        judgment && { ...judgment, first, values: this.fields.map((_, at) => this.read(visible, at)) },
+      );
     }
     return this.known.get(key);
   }
 
-  private read(fight: Fight, field: number): Value {
+  private read(visible: unknown, field: number): Value {
     try {
-      const value = this.readers[field](fight);
+      const value = this.readers[field](visible, visible);
       if (isValue(value)) return value;
     } catch {}
     this.unsafe.add(this.fields[field]);

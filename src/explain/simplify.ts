@@ -1,5 +1,6 @@
 // Good play as a few plain rules. What a way of playing falls short by is exactly the sum of what it gives away at the
 // decisions that it meets. So the rules are fitted to those losses, then played, and fitted again where they went.
+
 import type { Seats } from "../game/decision.js";
 import { atRandom } from "../game/players.js";
 import type { Field } from "./fields.js";
@@ -16,12 +17,14 @@ const MOST_CASES = 5000;
 /** As shares of what random play gives away in a game: what a condition must save, and what dawdling costs. */
 const PRICE = 0.002;
 const DAWDLING = 1e-4;
+/** The same, for always taking what good play never does, where others would learn from that. */
+const TELL = 0.3;
 
-/** `good` are good play's visits. `seat` gives the choosers for a game in which the player runs some code. */
-export function simplify(positions: Positions, good: Visits, seat: (code: string) => Seats): PlainRules {
-  const random = positions.visit([atRandom], 0.25);
+/** `good` are good play's visits. `seat` gives the choosers for a game in which the player follows some rules. */
+export function simplify(positions: Positions, good: Visits, seat: (plain: PlainRules) => Seats): PlainRules {
+  const random = positions.visit(atRandom, 0.25);
   const scale = lossIn(random, regretWith(0), ({ options }) => options.map(() => 1 / options.length)) || 1;
-  const regret = regretWith(DAWDLING * scale);
+  const regret = regretWith(scale);
   const fields = new Map(positions.fields.map((field, place) => [field, place]));
   for (const field of fields.keys()) if (field.kind === "contents" || positions.unsafe.has(field)) fields.delete(field);
   let weights = blended(weightsOf(good), weightsOf(random), 0.1);
@@ -34,7 +37,7 @@ export function simplify(positions: Positions, good: Visits, seat: (code: string
     latest = search.improve(latest);
     const plain = search.trimmed(latest);
     const code = codeOf(plain);
-    const visits = tried.get(code)?.visits ?? positions.visit(seat(code));
+    const visits = tried.get(code)?.visits ?? positions.visit(seat(plain));
     const loss = lossIn(visits, regret, (position) => sharesUnder(plain, position, fields));
     const cost = loss + scale * (visits.unfinished / visits.games + PRICE * lengthOf(plain));
     tried.set(code, { plain, cost, visits });
@@ -44,13 +47,15 @@ export function simplify(positions: Positions, good: Visits, seat: (code: string
 }
 
 /** A choice that good play shuns though it loses nothing may put off the end for ever, so it is charged a little. */
-function regretWith(dawdling: number): Regret {
-  return ({ replies, shares: best }, shares) => {
+function regretWith(scale: number): Regret {
+  const dawdling = DAWDLING * scale;
+  return ({ replies, shares: best, isWatched }, shares) => {
     let worst = 0;
     for (const losses of replies) {
       const loss = shares.reduce((sum, share, option) => sum + share * losses[option], 0);
       worst = Math.max(worst, loss);
     }
+    if (isWatched) worst += TELL * scale * Math.max(...shares.map((share, option) => share - best[option]));
     return shares.reduce((sum, share, option) => sum + (best[option] === 0 ? share * dawdling : 0), worst);
   };
 }

@@ -7,9 +7,10 @@ import { SCORE } from "../game/goal.js";
 import { BEST, LEARNED, RANDOM } from "../game/players.js";
 import type { Report } from "../game/report.js";
 import type { Explanation, SimpleRules } from "../studies/explain.js";
-import { differ, pickRate, type Role } from "../studies/explain-roles.js";
+import { differ, pickRate, type Role, strategyOf } from "../studies/explain-roles.js";
 import { chanceFigure, isCertain } from "./chance.js";
 import { figureName, namedFigure } from "./figure.js";
+import { describeBluff, habitSections } from "./habits.js";
 import { formatCount, formatList, formatNumber, formatPercent } from "./number.js";
 import { describeMethod } from "./report.js";
 import { columnsFor, type Section, type Summary, said } from "./summary.js";
@@ -17,11 +18,12 @@ import { columnsFor, type Section, type Summary, said } from "./summary.js";
 const MOST_NAMED = 4;
 
 export function explanationSummary(explanation: Explanation): Summary {
-  const { report, choices, simple, table, against } = explanation;
+  const { report, seat, choices, simple, table, against, habits, sampled } = explanation;
   const opening = { lead: describeExplanation(explanation), rules: report.rules };
-  if (report.strategy === undefined) return { ...opening, basis: [describeMethod(report)], sections: [] };
+  if (strategyOf(report, seat) === undefined) return { ...opening, basis: [describeMethod(report)], sections: [] };
   const sections = [
     skillSection(explanation),
+    habits ? habitSections(habits, sampled?.games ?? 0) : [],
     Object.keys(choices).length > 0 ? choicesSection(explanation) : [],
     simple ? rulesSection(simple, explanation) : [],
     table ? tableSection(table, explanation) : [],
@@ -31,9 +33,9 @@ export function explanationSummary(explanation: Explanation): Summary {
 }
 
 function describeExplanation(explanation: Explanation): string {
-  const { report, subject, choices, simple } = explanation;
-  if (report.strategy === undefined) {
-    return `The player has nothing to decide: the ${subjectName(explanation)} is ${figure(report, subject)}, whoever plays.`;
+  const { report, seat, subject, choices, simple, habits } = explanation;
+  if (strategyOf(report, seat) === undefined) {
+    return `${report.strategies ? seat : `The ${seat}`} has nothing to decide: the ${subjectName(explanation)} is ${figure(report, subject)}, whoever plays.`;
   }
   const having = (role: Role, one: string, many: string): string | undefined => {
     const names = Object.keys(choices)
@@ -47,6 +49,7 @@ function describeExplanation(explanation: Explanation): string {
   const count = simple?.rules.length ?? 0;
   const sentences = [
     describeSkill(explanation),
+    habits && describeBluff(habits),
     share !== null && `${count === 1 ? "One plain rule gets" : `${count} plain rules get`} ${describeShare(share)}.`,
     having("dominant", "dominates: take it whenever it is open", "dominate: take them whenever they are open"),
     having("useless", "is useless", "are useless"),
@@ -55,39 +58,49 @@ function describeExplanation(explanation: Explanation): string {
 }
 
 function describeSkill(explanation: Explanation): string {
-  const { report, subject, strategies } = explanation;
-  const random = strategies.find(({ strategy }) => strategy === RANDOM);
+  const { report, seat, subject, strategies } = explanation;
+  const random = strategies.find((one) => strategyOf(one, seat) === RANDOM);
+  const [strategy, skill] = [strategyOf(report, seat), seat === "player" ? "Skill" : `In the seat of ${seat}, skill`];
   const [name, good] = [subjectName(explanation), figure(report, subject)];
-  const play = report.strategy === BEST ? "the best play" : `the strongest play found (${report.strategy})`;
+  const play = strategy === BEST ? "the best play" : `the strongest play found (${strategy})`;
   if (random === undefined || random === report) return `The ${name} is ${good} with ${play}.`;
   if (differ(random, report, { maximize: subject })) {
-    return `Skill takes the ${name} from ${figure(random, subject)} with random play to ${good} with ${play}.`;
+    return `${skill} takes the ${name} from ${figure(random, subject)} with random play to ${good} with ${play}.`;
   }
   const isSure = [random, report].every(({ method }) => method !== "simulation");
-  return `Skill makes no ${isSure ? "" : "clear "}difference: the ${name} is ${good} with ${play}, and ${figure(random, subject)} with random play.`;
+  return `${skill} makes no ${isSure ? "" : "clear "}difference: the ${name} is ${good} with ${play}, and ${figure(random, subject)} with random play.`;
 }
 
 function skillSection(explanation: Explanation): Section {
-  const { report, strategies, simple, subject } = explanation;
+  const { report, seat, strategies, simple, subject } = explanation;
   const reports = [...strategies.slice(0, -1), ...(simple ? [simple.report] : []), report];
   const { words, figures } = columnsFor(reports);
-  const rival =
-    report.rival === BEST
-      ? "The rival knows each strategy, and makes the best reply to it."
-      : `The rival plays ${report.rival}${report.rival === LEARNED ? ", which practises against each strategy" : ""}.`;
   return {
     title: "How much skill matters",
     table: [
-      words("Strategy", (one) => (one === simple?.report ? "the plain rules" : String(one.strategy))),
+      words("Strategy", (one) => (one === simple?.report ? "the plain rules" : String(strategyOf(one, seat)))),
       figures(capital(subjectName(explanation)), (one) => figure(one, subject)),
       words("", (one) => basisOf(one, subject)),
     ],
     notes: [
       report.standsIn &&
-        `The best play is out of reach, so ${report.strategy} stands in for it. The best play may do better.`,
-      report.rival && rival,
+        `The best play is out of reach, so ${strategyOf(report, seat)} stands in for it. The best play may do better.`,
+      describeOthers(explanation),
+      strategies.find(({ assumes }) => assumes !== report.assumes && assumes)?.assumes,
     ],
   };
+}
+
+function describeOthers({ report, seat }: Explanation): string | undefined {
+  const { strategy: player, rival, strategies = { player, rival } } = report;
+  const others = Object.entries(strategies).filter(([name, strategy]) => name !== seat && strategy !== undefined);
+  const sentences = others.map(([name, strategy]) => {
+    const who = report.strategies ? name : `The ${name}`;
+    if (strategy === BEST) return `${who} knows each strategy, and makes the best reply to it.`;
+    return `${who} plays ${strategy}${strategy === LEARNED ? ", which practises against each strategy" : ""}.`;
+  });
+  if (others.length < 2 || others.some(([, strategy]) => strategy !== BEST)) return sentences.join(" ");
+  return `The other seats know each strategy of ${seat}, and each plays its best. Use --seat for theirs.`;
 }
 
 const ROLES: Record<Role, string> = {
@@ -142,6 +155,7 @@ function rulesSection({ rules, code, report, share }: SimpleRules, explanation: 
     notes: [
       code.includes("dice.pick(") && "In a mix, the share of a choice that isn't open goes to the others.",
       "The first rule that applies, and whose choice is open, decides. To try them, paste the code into the game's strategies.",
+      explanation.habits && "They read only the present view, where good play also remembers.",
       explanation.report.restsOn?.includes("key") &&
         "If the game's key() leaves out a field that they read, add it, or remove key().",
     ],
@@ -170,7 +184,7 @@ function tableSection({ fields, rows, columns, cells }: ChoiceTable, { sampled }
 
 const MOST_FIELDS_SHOWN = 16;
 
-function mistakesSection({ mistakes, against, report, subject, sampled }: Explanation): Section {
+function mistakesSection({ mistakes, against, report, subject, sampled, habits }: Explanation): Section {
   const isChance = Object.hasOwn(report.outcomes, subject) || report.measures[subject]?.isChance;
   const amount = (loss: number): string =>
     isChance
@@ -193,7 +207,8 @@ function mistakesSection({ mistakes, against, report, subject, sampled }: Explan
     lines: lines.length > 0 ? lines : ["None was seen."],
     notes: [
       `${losses}, with good play to follow. The figures for a game come from sampled games.`,
-      report.isSimultaneous && "Being predictable is a mistake too, but not at any one decision, so it isn't listed.",
+      (report.isSimultaneous || habits) &&
+        "Being predictable is a mistake too, but not at any one decision, so it isn't listed.",
     ],
   };
 }

@@ -49,14 +49,16 @@ export type Seats = readonly Chooser[];
 /** The same, but a seat is open if its play has yet to be solved or learned. */
 export type FixedSeats = readonly (Chooser | undefined)[];
 
-/** The player must take a choice whenever it is open, or else may take it only if nothing else is. */
+/** A seat must take a choice whenever it is open, or else may take it only if nothing else is. */
 export interface Restriction {
+  /** By default, the player. */
+  readonly seat?: Seat;
   readonly choice: Choice;
   readonly isRequired: boolean;
 }
 
 export function allowedOptions({ options }: Decision, seat: Seat, restriction?: Restriction): readonly Choice[] {
-  if (restriction === undefined || seat !== PLAYER) return options[seat];
+  if (restriction === undefined || seat !== (restriction.seat ?? PLAYER)) return options[seat];
   const allowed = options[seat].filter((option) => (option === restriction.choice) === restriction.isRequired);
   return allowed.length > 0 ? allowed : options[seat];
 }

@@ -57,8 +57,8 @@ export interface Players {
   /** No goal was stated, and with so many outcomes a rival may stand for several opponents. */
   readonly isGoalInDoubt?: true;
   readonly restriction?: Restriction;
-  /** The source of the player's strategy, where `explain` wrote it. */
-  readonly code?: string;
+  /** The source of one seat's strategy, where `explain` wrote it. */
+  readonly code?: { readonly seat: Seat; readonly text: string };
   /** What a `best` with a skill level follows. Until this has been solved, its seat is open, as any `best`'s is. */
   readonly bestPlay?: Policy;
 }
@@ -178,9 +178,9 @@ export function strategiesOf({ seatNames }: Game, { strategy, rival, strategies 
 export function fixedSeats(game: Game, players: Players): FixedSeats {
   const { restriction, code } = players;
   return strategiesOf(game, players).map((name, seat) => {
-    const isWritten = seat === PLAYER && code !== undefined;
+    const isWritten = seat === code?.seat;
     const choose = chooserFor(
-      isWritten ? { ...game, strategies: { [name]: new Function(`return ${code}`)() } } : game,
+      isWritten ? { ...game, strategies: { [name]: new Function(`return ${code.text}`)() } } : game,
       name,
     );
     if (choose === undefined || restriction === undefined) return choose;

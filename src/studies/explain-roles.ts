@@ -1,8 +1,8 @@
 // Judges figures on the scale that runs from random play to good play.
 import type { Use } from "../chain/policy.js";
 import { estimateOf } from "../evaluate/quantity.js";
-import { type Goal, goalName } from "../game/goal.js";
-import type { Report } from "../game/report.js";
+import { type Goal, goalName, goalScores, SCORE } from "../game/goal.js";
+import type { Chance, Report } from "../game/report.js";
 
 /**
  * `useless`: good play all but never picks it, and loses nothing without it. `spare`: it is picked, but others do as
@@ -31,6 +31,26 @@ export function roleOf(use: Use & { without?: Report; always?: Report }, scale: 
   if (!isMissed) return without && without.method !== "simulation" ? "spare" : undefined;
   if (always && (shareOfTheWay(always, scale) ?? 0) >= 1 - HARMLESS_HABIT) return "dominant";
   return typeof kept === "number" && kept <= 0.5 ? "vital" : undefined;
+}
+
+/** Nothing, if the seat of this name had no decision. */
+export function strategyOf({ strategy, rival, strategies }: Report, seat: string): string | undefined {
+  if (strategies !== undefined) return Object.hasOwn(strategies, seat) ? strategies[seat] : undefined;
+  return seat === "rival" ? rival : strategy;
+}
+
+/** A report on several seats has no one score, so it is given that of the seat with this goal. */
+export function withScore(report: Report, goal: Goal): Report {
+  const scores = Object.entries(goalScores(goal) ?? {});
+  if (scores.length === 0 || report.strategies === undefined) return report;
+  const sumOf = (ifGood: keyof Chance, ifBad = ifGood): number =>
+    scores.reduce((sum, [outcome, score]) => sum + score * report.outcomes[outcome][score > 0 ? ifGood : ifBad], 0);
+  const isRanged = report.method === "bounded" || report.method === "simulation";
+  const score = {
+    mean: sumOf("probability"),
+    ...(isRanged && { low: sumOf("low", "high"), high: sumOf("high", "low") }),
+  };
+  return { ...report, measures: { ...report.measures, [SCORE]: score } };
 }
 
 /** How often good play takes a choice when it could take another. */

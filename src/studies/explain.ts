@@ -5,22 +5,36 @@ import { inspectorOf } from "../checks/inspector.js";
 import { evaluate } from "../evaluate/evaluate.js";
 import { deliver, poseQuestion, type Question } from "../evaluate/question.js";
 import type { ChoiceTable } from "../explain/choice-table.js";
+import type { Habits } from "../explain/habits.js";
 import type { Mistake } from "../explain/mistakes.js";
 import { type Inquiry, SIMPLE } from "../explain/observe.js";
 import { codeOf } from "../explain/plain-rules.js";
-import { surveyFields } from "../explain/playtest.js";
+import { type Playtest, playBatch, surveyFields } from "../explain/playtest.js";
+import { type Chooser, FIRST_NAMED, PLAYER, type Seat } from "../game/decision.js";
 import type { Game } from "../game/define-game.js";
 import type { Choice } from "../game/fight.js";
 import { goalName } from "../game/goal.js";
-import { allAtRandom, BEST, isWorkedOut, LEARNED, RANDOM } from "../game/players.js";
+import {
+  allAtRandom,
+  atRandom,
+  BEST,
+  isWorkedOut,
+  LEARNED,
+  RANDOM,
+  resolveSeat,
+  seatsThatChoose,
+  strategiesOf,
+} from "../game/players.js";
 import type { Report } from "../game/report.js";
 import { findStrategy } from "../game/skill.js";
 import type { Rules } from "../rules/rule.js";
-import { pickRate, type Role, roleOf, shareOfTheWay } from "./explain-roles.js";
+import { pickRate, type Role, roleOf, shareOfTheWay, withScore } from "./explain-roles.js";
 import { Variants } from "./explain-variants.js";
 import type { StudyOptions } from "./study.js";
 
 export interface ExplainOptions<R extends Rules = Rules> extends StudyOptions<R> {
+  /** Whose play to explain. By default the player, or with `toMove()`, the first to move. */
+  seat?: string;
   /** The strategy whose costliest mistakes are wanted. */
   against?: string;
   /** One field or two, for a table of good play. */
@@ -30,6 +44,10 @@ export interface ExplainOptions<R extends Rules = Rules> extends StudyOptions<R>
 export interface Explanation<R extends Rules = Rules, Outcome extends string = string> {
   /** Good play: `best`, or what stands in for it. */
   report: Report<R, Outcome>;
+  /** Whose play the strategies, choices, rules and mistakes are about. */
+  seat: string;
+  /** In a game with a `view`: how often each seat that plays well takes each choice, by what it sees. */
+  habits?: Habits;
   /** `random`, each of the game's own, and good play. */
   strategies: Report<R, Outcome>[];
   choices: Record<string, ChoiceUse<R, Outcome>>;
@@ -85,44 +103,72 @@ export async function explain<R extends Rules, Outcome extends string>(
     told.add(notice.message);
   };
   const report = deliver(good, { onNotice });
-  const explanation = await explainPlay(new Variants(question, { ...good, report }, onNotice), inquiry);
+  const explanation = await explainPlay(new Variants(question, { ...good, report }, inquiry.seat, onNotice), inquiry);
   return explanation as Explanation<R, Outcome>;
 }
 
 /** Refuses a slip before any long work. */
-function inquiryOf(question: Question, { against, by: typed = [] }: ExplainOptions): Inquiry {
+function inquiryOf(question: Question, { seat: asked, against, by: typed = [] }: ExplainOptions): Inquiry {
   const { game, rules, players, seed } = question;
-  if (!isWorkedOut(game, players.strategy) || ![BEST, LEARNED].includes(players.strategy)) {
-    const mend = isWorkedOut(game, players.strategy)
+  inspectorOf(game)?.vet(question);
+  const playtest = { game, rules, seed, seats: allAtRandom(game), games: GAMES_TO_SURVEY };
+  const seat = resolveSeat(game, asked) ?? usualSeat(playtest);
+  const strategy = strategiesOf(game, players)[seat];
+  if (!isWorkedOut(game, strategy) || ![BEST, LEARNED].includes(strategy)) {
+    const mend = isWorkedOut(game, strategy)
       ? "Leave out the skill level."
-      : `To find the mistakes of ${quote(players.strategy)}, write --against ${players.strategy}.`;
+      : `To find the mistakes of ${quote(strategy)}, write --against ${strategy}.`;
     throw new FairfightError(`Good play is what gets explained, so the strategy must be best or learned.\n${mend}`);
   }
   const by = [typed].flat().map(String);
   if (by.length > 2) throw new FairfightError(`A table is by one field or two, not ${by.length}.`);
   if (by.length > 0) {
-    inspectorOf(game)?.vet(question);
-    const survey = surveyFields({ game, rules, seed, seats: allAtRandom(game), games: GAMES_TO_SURVEY });
+    const survey = surveyFields({ ...playtest, seat });
     const [first, second] = survey.isEmpty ? by : by.map((name) => survey.find(name));
     if (first === second) throw new FairfightError(`The table names ${quote(by[0])} twice. Keep one.`);
   }
   return {
+    seat,
     by,
     against: against === undefined ? undefined : findStrategy(against, [...Object.keys(game.strategies), RANDOM]),
   };
 }
 
-async function explainPlay(variants: Variants, { against, by }: Inquiry): Promise<Explanation> {
-  const { report, policy, lesson, bestPlay } = variants.good;
+function usualSeat(playtest: Omit<Playtest, "seat">): Seat {
+  const [first = PLAYER] = seatsThatChoose(playtest.game);
+  if (first < FIRST_NAMED) return PLAYER;
+  let opener: Seat | undefined;
+  const noting: Chooser = (fight, decision, seat, rolls) => {
+    opener ??= seat;
+    return atRandom(fight, decision, seat, rolls);
+  };
+  // The same whatever the seed, even where the dice say who starts.
+  playBatch({ ...playtest, seats: playtest.seats.map(() => noting), seat: first, seed: 0, games: 10 }, noting);
+  return opener ?? first;
+}
+
+async function explainPlay(variants: Variants, { seat, against, by }: Inquiry): Promise<Explanation> {
+  const { policy, lesson, bestPlay } = variants.good;
+  const { goal, seated, strategy: good } = variants;
+  const report = withScore(variants.good.report, goal);
   const { game, rules, players, seed, budget, runner, watch } = variants.question;
-  const subject = goalName(players.goal);
-  const bare = { report, strategies: [report], choices: {}, mistakes: [], table: null, subject, fields: [] };
-  if (report.strategy === undefined) {
+  const subject = goalName(goal);
+  const bare = {
+    report,
+    seat: game.seatNames[seat],
+    strategies: [report],
+    choices: {},
+    mistakes: [],
+    table: null,
+    subject,
+    fields: [],
+  };
+  if (!seated.includes(seat)) {
     return { ...bare, simple: { rules: [], code: codeOf({ rules: [], otherwise: [] }), report, share: null } };
   }
 
-  const judge = players.strategy !== BEST && lesson !== undefined ? LEARNED : players.strategy;
-  const inquiry = { by, against: judge === BEST || lesson !== undefined ? against : undefined };
+  const judge = good !== BEST && lesson !== undefined ? LEARNED : good;
+  const inquiry = { seat, seated, by, against: judge === BEST || lesson !== undefined ? against : undefined };
   if (inquiry.against !== against) {
     variants.tell({ message: "Mistakes can't be weighed in a game that can be neither solved nor learned." });
   }
@@ -137,16 +183,19 @@ async function explainPlay(variants: Variants, { against, by }: Inquiry): Promis
     ...inquiry,
   } as const;
   const observing = variants.attempt("The decisions of good play", () => runner.run(job, watch));
-  const exactUsage = judge === BEST && lesson === undefined ? policy?.usage[0] : undefined;
-  const others = [RANDOM, ...Object.keys(game.strategies)].filter((name) => name !== players.strategy);
+  const exactUsage = judge === BEST && lesson === undefined ? policy?.usage[seat] : undefined;
+  const others = [RANDOM, ...Object.keys(game.strategies)].filter((name) => name !== good);
   const [seen, simpleReport, uses, ...strategies] = await Promise.all([
     observing,
-    observing.then((seen) => seen && variants.measure("The plain rules", { strategy: SIMPLE, code: seen.simple.code })),
+    observing.then(
+      (seen) =>
+        seen && variants.measure("The plain rules", { strategy: SIMPLE, code: { seat, text: seen.simple.code } }),
+    ),
     exactUsage ? restrict(variants, exactUsage) : observing.then((seen) => restrict(variants, seen?.usage)),
     ...others.map((strategy) => variants.measure(`The strategy ${quote(strategy)}`, { strategy })),
   ]);
 
-  const scale = { goal: players.goal, random: players.strategy === RANDOM ? report : strategies[0], good: report };
+  const scale = { goal, random: good === RANDOM ? report : strategies[0], good: report };
   const roles = uses.map(([choice, use]) => [choice, { ...use, role: roleOf(use, scale) }]);
   const explanation: Explanation = {
     ...bare,
@@ -155,10 +204,19 @@ async function explainPlay(variants: Variants, { against, by }: Inquiry): Promis
     ...(watch.signal?.aborted && { stopped: true }),
   };
   if (seen === undefined) return explanation;
-  const { mistakes, table, fields, games } = seen;
+  const { mistakes, table, fields, games, habits } = seen;
   const simple = simpleReport && { ...seen.simple, report: simpleReport, share: shareOfTheWay(simpleReport, scale) };
   const sampled = { seed, games, judge, hasExactUse: exactUsage !== undefined };
-  return { ...explanation, simple, mistakes, against: inquiry.against, table, fields, sampled };
+  return {
+    ...explanation,
+    simple,
+    mistakes,
+    against: inquiry.against,
+    table,
+    fields,
+    sampled,
+    ...(habits && { habits }),
+  };
 }
 
 /** Good play without each choice in turn, the most taken first. */
@@ -166,7 +224,7 @@ function restrict(variants: Variants, usage: Usage = new Map()): Promise<[Choice
   const { report } = variants.good;
   // Against a rival that adapts, a choice that is never taken may still be a threat.
   const isIdle = ({ taken, forced }: Use): boolean =>
-    report.method === "exact" && report.rival !== BEST && taken === forced;
+    report.method === "exact" && !variants.others.includes(BEST) && taken === forced;
   const uses = [...usage].sort(([, a], [, b]) => b.taken - a.taken);
   const tried = uses.filter(([, use]) => !isIdle(use)).map(([choice]) => choice);
   const most = Math.max(LIMITS.restrictedChoices, Math.floor(LIMITS.restrictedStates / (report.states ?? Infinity)));
@@ -176,7 +234,7 @@ function restrict(variants: Variants, usage: Usage = new Map()): Promise<[Choice
   const measure = async (choice: Choice, use: Use): Promise<ChoiceUse> => {
     if (!tried.includes(choice)) return { ...use, without: isIdle(use) ? report : undefined };
     const play = (how: string, isRequired: boolean): Promise<Report | undefined> =>
-      variants.measure(`Play ${how} ${quote(choice)}`, { restriction: { choice, isRequired } });
+      variants.measure(`Play ${how} ${quote(choice)}`, { restriction: { seat: variants.seat, choice, isRequired } });
     const [without, always] = await Promise.all([
       play("without", false),
       pickRate(use) > 0.5 ? play("that always takes", true) : undefined,

@@ -5,6 +5,7 @@ import { addExamples, collect } from "../flags.js";
 import { addStudyFlags, runStudy, type StudyFlags } from "../study-flags.js";
 
 interface Flags extends StudyFlags {
+  seat?: string;
   against?: string;
   by?: string[];
 }
@@ -13,6 +14,7 @@ export function declare(command: Command): void {
   command
     .description("Show how much skill matters, what each choice is worth, and good play as a few plain rules.")
     .option("--by <field>", "good play as a table, by this field of the fight; once or twice", collect)
+    .option("--seat <name>", "whose play to explain (default: the player, or the first to move)")
     .option("--against <strategy>", "list this strategy's costliest mistakes");
   addStudyFlags(command);
   const strategy = command.options.find(({ long }) => long === "--strategy");
@@ -27,7 +29,7 @@ export function declare(command: Command): void {
 
 function run(typedGame: string, flags: Flags): Promise<void> {
   return runStudy(typedGame, flags, {
-    work: (game, options) => explain(game, { ...options, against: flags.against, by: flags.by }),
+    work: (game, options) => explain(game, { ...options, seat: flags.seat, against: flags.against, by: flags.by }),
     summary: (_, answer) => explanationSummary(answer),
   });
 }

@@ -12,15 +12,19 @@ import { SummaryView } from "./summary-view.js";
 export function ExplainPanel(panel: PanelProps): VNode {
   const [choice, setChoice] = useSaved<string | undefined>("against", () => undefined);
   const [by, setBy] = useSaved<string[]>("by", () => []);
+  const [pickedSeat, setSeat] = useSaved<string | undefined>("explained seat", () => undefined);
+  const { seats } = panel.description;
+  const seat = seats.find((name) => name === pickedSeat);
   const { strategy } = panel.question;
   const others = ["", ...panel.description.strategies.filter((name) => name !== BEST && name !== LEARNED)];
   // Only good play can be explained. Where the odds are for a lesser strategy, its mistakes are what there is to see.
   const against = picked(choice ?? strategy, others);
   const request: StudyRequest<"explain"> = {
     task: "explain",
-    form: { strategy: strategy === LEARNED ? strategy : undefined, against: against || undefined, by },
+    form: { strategy: strategy === LEARNED ? strategy : undefined, seat, against: against || undefined, by },
   };
-  const fields = useStudy(panel, request).found?.value.fields ?? [];
+  const found = useStudy(panel, request).found?.value;
+  const fields = found?.fields ?? [];
 
   const fieldChoice = (label: string, at: number): VNode => (
     <Choice
@@ -33,6 +37,9 @@ export function ExplainPanel(panel: PanelProps): VNode {
   return (
     <>
       <div class="study-form">
+        {seats.length > 1 && (
+          <Choice label="Seat" options={seats} value={seat ?? found?.seat ?? seats[0]} onPick={setSeat} />
+        )}
         <Choice label="Mistakes of" options={others} value={against} onPick={setChoice} />
         {fields.length + by.length > 0 && fieldChoice("Table by", 0)}
         {by.length > 0 && fieldChoice("And by", 1)}
