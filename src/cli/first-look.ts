@@ -5,6 +5,7 @@ import { type OddsOptions, odds } from "../evaluate/odds.js";
 import { type Answer, deliver, poseQuestion } from "../evaluate/question.js";
 import { Scheduler } from "../evaluate/runner.js";
 import { namedFigure } from "../format/figure.js";
+import { standInOf } from "../format/floor.js";
 import type { Game } from "../game/define-game.js";
 import { goalName } from "../game/goal.js";
 import type { Report } from "../game/report.js";
@@ -59,5 +60,5 @@ function headline(report: Report, goal: string): string {
       ? goal
       : Object.keys(report.outcomes)[0];
   const { text, interval = text } = namedFigure(report, name);
-  return `Simulated ${name}${report.standsIn ? ` (${report.strategy ?? report.rival})` : ""}: ${interval}. Ctrl-C takes it.`;
+  return `Simulated ${name}${report.standsIn ? ` (${standInOf(report)})` : ""}: ${interval}. Ctrl-C takes it.`;
 }

@@ -1,5 +1,6 @@
 import { outcomeRows } from "../format/chance.js";
 import { chartedMeasures, describeSpread, distributionRows, shownMeasures } from "../format/distribution.js";
+import { describeFloor } from "../format/floor.js";
 import { measureFigure } from "../format/measure.js";
 import { describeBasis, describeMethod, describeOpening } from "../format/report.js";
 import { bars, type Column, columnsFor, type Section } from "../format/summary.js";
@@ -26,7 +27,8 @@ export function reportText(game: Game, report: Report): string {
     { table: [words("Measure", String), ...withIntervals("Mean", (name) => measureFigure(measures[name], method))] },
     ...(shown.length > 0 ? shown.map((name) => wholeDistribution(report, name)) : distributionCharts(report)),
   ];
-  return summaryText(game, { rules, basis: [describeMethod(report), ...describeBasis([report])], sections });
+  const basis = [describeMethod(report), ...describeBasis([report])];
+  return summaryText(game, { lead: describeFloor(report), rules, basis, sections });
 }
 
 function outcomeTable(report: Report): Column[] {

@@ -6,7 +6,7 @@ import type { Inquiry, Observations } from "../explain/observe.js";
 import type { Budget } from "../explore/budget.js";
 import type { Seat } from "../game/decision.js";
 import type { Players } from "../game/players.js";
-import type { Learned } from "../learn/learned.js";
+import type { Estimate, Learned } from "../learn/learned.js";
 import type { LearnedViews } from "../learn/views/view-player.js";
 import type { RuleValues } from "../rules/rule.js";
 import type { Log } from "../simulate/log.js";
@@ -27,6 +27,8 @@ export interface LearnJob {
   players: Players;
   policy?: Policy;
   seed: number;
+  /** Runs with one seed and different numbers are independent. */
+  run?: number;
   effort: number;
   start?: Lesson["learned"];
 }
@@ -69,6 +71,8 @@ export interface Knowledge {
 export interface Lesson {
   learned: Learned | LearnedViews;
   players: Players;
+  /** If it is the strongest of several runs: what a game was worth in the trial of each. */
+  runs?: readonly Estimate[];
 }
 
 export interface JobResults {

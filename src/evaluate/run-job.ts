@@ -42,17 +42,12 @@ function runSimulateJob(game: Game, job: SimulateJob): JobResults["simulate"] {
 }
 
 function runLearnJob(game: Game, job: LearnJob, onProgress?: OnProgress): JobResults["learn"] {
-  const { rules, players, policy, seed, effort, start } = job;
+  const { rules, players, policy, seed, run, effort, start } = job;
   const seats = new Choosers(game, rules, { policy }).seat(players);
   const tell = (share: number): void => onProgress?.({ unit: "practice", done: Math.floor(100 * share), total: 100 });
   const [views, fields] = start && "pasts" in start ? [start] : [undefined, start];
   const learned = hasView(game, rules)
-    ? learnViews(game, rules, { players, seats, seed, effort, start: views }, tell)
-    : learn(
-        game,
-        rules,
-        { goal: players.goal, restriction: players.restriction, seats, seed, effort, start: fields },
-        tell,
-      );
+    ? learnViews(game, rules, { players, seats, seed, run, effort, start: views }, tell)
+    : learn(game, rules, { ...players, seats, seed, run, effort, start: fields }, tell);
   return { players, learned };
 }

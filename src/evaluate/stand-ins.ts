@@ -1,21 +1,25 @@
 import { highest } from "../base/collections.js";
 import { type FairfightError, isNoAnswer, type Notice, quote } from "../base/error.js";
-import { RIVAL } from "../game/decision.js";
-import { type Goal, goalName } from "../game/goal.js";
+import { FIRST_NAMED, PLAYER, RIVAL, type Seat } from "../game/decision.js";
+import type { Game } from "../game/define-game.js";
+import { type Goal, goalName, goalScores } from "../game/goal.js";
 import {
   BEST,
   hasView,
   isLearned,
+  isWorkedOut,
   LEARNED,
+  type Players,
   RANDOM,
   resolveGoal,
   seatsThatChoose,
   strategiesOf,
 } from "../game/players.js";
 import type { Report } from "../game/report.js";
+import { seatsIn, teamsOf } from "../game/seats.js";
 import { baseOf, skillOf, withSkill } from "../game/skill.js";
 import type { Lesson } from "./job.js";
-import { learnedAnswer, lessonFor } from "./lessons.js";
+import { doubtsAbout, learnedAnswer, lessonFor } from "./lessons.js";
 import type { Answer, Question } from "./question.js";
 import { viewStandIn } from "./view-lessons.js";
 
@@ -31,47 +35,96 @@ export async function strongestStandIn(question: Question, evaluate: Evaluate): 
   const { lesson, notices } = await tryToLearn(question);
   const own = Object.keys(game.strategies);
   const others = [...new Set([...own, ...(lesson ? [LEARNED] : [])])];
-  const [strategies, rivals] = strategiesOf(game, players).map((name) => {
-    const needsStandIn = baseOf(name) === BEST || (isLearned(game, name) && lesson === undefined);
-    if (!needsStandIn) return [name];
-    return others.length > 0 ? others.map((other) => withSkill(other, skillOf(name))) : [RANDOM];
-  });
+  const needsStandIn = (name: string): boolean => baseOf(name) === BEST || (isLearned(game, name) && !lesson);
+  const lineups = lineupsFor(question, others.length > 0 ? others : [RANDOM], needsStandIn);
   // Between them they get half the effort of one answer.
-  const pairs = strategies.length * (seatsThatChoose(game).includes(RIVAL) ? rivals.length : 1);
+  const pairs = seatsThatChoose(game).includes(RIVAL) ? lineups.flat().length : lineups.length;
   const budget = { ...question.budget, share: (question.budget.share ?? 1) / (2 * pairs) };
   let failure: FairfightError | undefined;
-  const measure = async (strategy: string, rival: string): Promise<Answer | undefined> => {
-    const one = { ...question, players: { ...players, strategy, rival } };
-    const learns = lesson !== undefined && [strategy, rival].some((name) => isLearned(game, name));
+  let learned: Answer | undefined;
+  const measure = async (lineup: Players): Promise<Answer | undefined> => {
+    const one = { ...question, players: lineup };
+    const learns = lesson !== undefined && strategiesOf(game, lineup).some((name) => isLearned(game, name));
     try {
-      return await (learns ? learnedAnswer(one, { lesson }) : evaluate({ ...one, budget }));
+      const answer = await (learns ? learnedAnswer(one, { lesson }) : evaluate({ ...one, budget }));
+      if (learns) learned = answer;
+      return answer;
     } catch (error) {
       if (!isNoAnswer(error)) throw error;
       failure = error;
-      notices.push({ message: `The strategy ${quote(strategy)} couldn't be measured. ${error.message}` });
+      notices.push({ message: `The strategy ${quote(lineup.strategy)} couldn't be measured. ${error.message}` });
       return undefined;
     }
   };
 
   const worstCases: Answer[] = [];
-  for (const strategy of strategies) {
+  for (const againstEachRival of lineups) {
     const replies: Answer[] = [];
-    for (const rival of rivals) {
-      const reply = await measure(strategy, rival);
+    for (const lineup of againstEachRival) {
+      const reply = await measure(lineup);
       if (reply !== undefined) replies.push(reply);
       if (reply !== undefined && reply.report.rival === undefined) break;
     }
-    if (replies.length > 0) worstCases.push(highest(replies, ({ report }) => -worth(question, report)));
+    if (replies.length > 0) worstCases.push(highest(replies, ({ report }) => -worth(report, goalOf(question, report))));
   }
   if (worstCases.length === 0) throw failure;
-  const strongest = highest(worstCases, ({ report }) => worth(question, report));
+
+  const names = strategiesOf(game, players);
+  const seated = seatsOfReport(game, worstCases[0].report);
+  const standing = seated.filter((seat) => needsStandIn(names[seat]));
+  const teams = teamsOf(game, players, seated, standing);
+  const aimOf = (report: Report): Goal => goalOf(question, report, report.strategies && teams[0]?.goal);
+  // Where several teams all play alike, one's odds say nothing of how well they play. `learned` at least adapts.
+  const isRanked = teams.length < 2 || worstCases[0].report.strategies === undefined;
+  const strongest = isRanked
+    ? highest(worstCases, ({ report }) => worth(report, aimOf(report)))
+    : (learned ?? worstCases[0]);
   const { report } = strongest;
+  const isFloor =
+    teams.length === 1 &&
+    seated.every((seat) => (standing.includes(seat) ? names[seat] === BEST : !isWorkedOut(game, names[seat])));
+  const doubts = lesson && learned && !strongest.lesson ? doubtsAbout(question, lesson, learned.report) : [];
   return {
     ...strongest,
-    report: { ...report, goal: goalOf(question, report), standsIn: true },
-    notices: [...notices, ...strongest.notices, { message: describeStandIn(report, others) }],
+    report: {
+      ...report,
+      ...(report.strategies === undefined && { goal: goalOf(question, report) }),
+      standsIn: true,
+      ...(isFloor && { floor: goalOf(question, report, teams[0].goal) }),
+    },
+    notices: [
+      ...notices,
+      ...strongest.notices,
+      ...doubts,
+      { message: describeStandIn(report, isRanked ? others : []) },
+    ],
     lesson,
   };
+}
+
+/** A list for each candidate in the player's seat, or in all the seats of `toMove()`, with each as the rival. */
+function lineupsFor(
+  { game, players }: Question,
+  candidates: readonly string[],
+  needsStandIn: (name: string) => boolean,
+): Players[][] {
+  const seats = seatsThatChoose(game);
+  const names = strategiesOf(game, players);
+  const isNamed = seats.some((seat) => seat >= FIRST_NAMED);
+  const replace = (name: string, by: string): string => (needsStandIn(name) ? withSkill(by, skillOf(name)) : name);
+  const candidatesFor = (some: Seat[]): readonly string[] =>
+    some.some((seat) => needsStandIn(names[seat])) ? candidates : candidates.slice(0, 1);
+  return candidatesFor(isNamed ? seats : [PLAYER]).map((candidate) => {
+    const lineup = { ...players, strategy: replace(players.strategy, candidate) };
+    if (!isNamed) return candidatesFor([RIVAL]).map((rival) => ({ ...lineup, rival: replace(players.rival, rival) }));
+    const strategies = Object.fromEntries(seats.map((seat) => [game.seatNames[seat], replace(names[seat], candidate)]));
+    return [{ ...lineup, strategies, rival: players.rival === players.strategy ? lineup.strategy : players.rival }];
+  });
+}
+
+function seatsOfReport({ seatNames }: Game, { strategy, rival, strategies = {} }: Report): Seat[] {
+  const named = seatNames.slice(FIRST_NAMED).map((name) => Object.hasOwn(strategies, name));
+  return seatsIn([strategy !== undefined, rival !== undefined, ...named]);
 }
 
 async function tryToLearn(question: Question): Promise<{ lesson?: Lesson; notices: Notice[] }> {
@@ -84,22 +137,26 @@ async function tryToLearn(question: Question): Promise<{ lesson?: Lesson; notice
   }
 }
 
-function describeStandIn({ strategy, rival }: Report, candidates: readonly string[]): string {
-  const names = [strategy, rival].filter((name) => name !== undefined).map(quote);
+function describeStandIn({ strategy, rival, strategies = {} }: Report, candidates: readonly string[]): string {
+  const names = [strategy, rival, ...new Set(Object.values(strategies))]
+    .filter((name) => name !== undefined)
+    .map(quote);
   const standing = candidates.length > 1 ? `, the strongest of ${candidates.join(", ")}` : "";
   return `The best play is out of reach, so this is for ${names.join(" against ")}${standing}. The best play may do better.`;
 }
 
-function goalOf({ game, players }: Question, { measures }: Report): Goal {
-  return resolveGoal(game, players.goal, Object.keys(measures));
+function goalOf({ game, players }: Question, { measures }: Report, goal = players.goal): Goal {
+  return resolveGoal(game, goal, Object.keys(measures));
 }
 
-/** How well a report does by the goal, for the player. */
-function worth(question: Question, report: Report): number {
-  const goal = goalOf(question, report);
+/** How well a report does by a goal. */
+function worth(report: Report, goal: Goal): number {
   const name = goalName(goal);
   const sign = "maximize" in goal ? 1 : -1;
   if (Object.hasOwn(report.outcomes, name)) return sign * report.outcomes[name].probability;
+  const scores = Object.entries(goalScores(goal) ?? {});
+  if (scores.length > 0)
+    return sign * scores.reduce((sum, [end, score]) => sum + score * report.outcomes[end].probability, 0);
   // A measure counts only for strategies that end the fight.
   const { mean } = report.measures[name];
   return mean === null || report.endless > 0 ? Number.NEGATIVE_INFINITY : sign * mean;

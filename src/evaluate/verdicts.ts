@@ -1,5 +1,6 @@
 import { matchName } from "../base/names.js";
 import type { Game } from "../game/define-game.js";
+import { isShortOnlyForStandIn } from "../game/floor.js";
 import { SCORE } from "../game/goal.js";
 import type { Report } from "../game/report.js";
 import { parseTarget, sideOf, type Target, type Verdict } from "../game/targets.js";
@@ -21,12 +22,13 @@ export function verdictsOn(report: Report, { rules, targets = {} }: Game): Verdi
   });
 }
 
-/** A target is met, or missed, only with the figure's whole range. */
+/** A target is met, or missed, only with the figure's whole range, and a stand-in's miss may not be the best play's. */
 function judge(report: Report, target: Target): Verdict["verdict"] {
   if (whyUnreadable(report, [target.name]) !== undefined) return "unknown";
   const { low, high } = estimateOf(report, target.name);
   const side = sideOf(target, low);
-  return side === sideOf(target, high) ? (["low", "met", "high"] as const)[side + 1] : "unclear";
+  const isSure = side === sideOf(target, high) && !isShortOnlyForStandIn(report, target, low);
+  return isSure ? (["low", "met", "high"] as const)[side + 1] : "unclear";
 }
 
 function nameIn({ outcomes, measures }: Report, typed: string): string | undefined {

@@ -4,6 +4,7 @@ import type { Balance } from "../studies/balance.js";
 import type { Matchups } from "../studies/matchups.js";
 import type { Searched } from "../studies/rule-space.js";
 import { namedFigure } from "./figure.js";
+import { isUnsettled } from "./floor.js";
 import { describeMatchupBasis, describeSpan, rankedNames, SCORE_MEANING } from "./matchups.js";
 import { formatCount, formatPercent } from "./number.js";
 import { describeBasis } from "./report.js";
@@ -55,12 +56,19 @@ export function describeSearch(declared: Rules, { targets, searched }: Balance):
 export function describeSolutions(balance: Balance): string {
   const { start, solutions, closest, stopped } = balance;
   if (closest.matchups) return describeRosterBalance(balance, closest.matchups);
+  if (isBalanceUnsettled(balance))
+    return "Not settled: the best play is out of reach, and may yet meet the target. Its stand-in came closest with:";
   if (solutions.length === 0)
     return stopped ? "No solution yet. The closest so far:" : "No solution. The closest found:";
   const isUnchanged = Object.keys(start).every((name) => closest.rules[name] === start[name]);
   const count = formatCount(solutions.length, "solution");
   if (isUnchanged) return `${count}. The rules already meet the target:`;
   return solutions.length === 1 ? `${count}:` : `${count}, the smallest change first:`;
+}
+
+/** Whether the nearest miss is a stand-in's, where the best play might not miss. */
+export function isBalanceUnsettled({ solutions, closest, targets }: Balance): boolean {
+  return solutions.length === 0 && !closest.matchups && targets.some((target) => isUnsettled(closest, target));
 }
 
 function rosterSummary(declared: Rules, balance: Balance, after: Matchups): Summary {

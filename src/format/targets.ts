@@ -2,6 +2,7 @@ import { nearestName } from "../base/names.js";
 import type { Report } from "../game/report.js";
 import { isChance, type Target, type Verdict } from "../game/targets.js";
 import { namedFigure } from "./figure.js";
+import { isUnsettled } from "./floor.js";
 
 /** "win = 50% ± 1%", "steps from 8 to 12", "steps at most 12". */
 export function describeTarget(target: Target): string {
@@ -23,6 +24,8 @@ export function describeVerdict(report: Report, target: Verdict): string {
     return `Target not judged: ${wanted}. This report has no ${name}.${meant === undefined ? "" : ` Did you mean ${meant}?`}`;
   }
   const { text, interval = text } = namedFigure(report, name);
+  if (verdict === "unclear" && isUnsettled(report, target))
+    return `Target not settled: ${wanted}. It is ${text} for the stand-in, and the best play may yet meet it.`;
   if (verdict === "unclear") return `Target too close to call: ${wanted}. It is ${interval}.`;
   return verdict === "met"
     ? `Target met: ${wanted}. It is ${text}.`

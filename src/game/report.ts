@@ -31,6 +31,8 @@ export interface Report<R extends Rules = Rules, Outcome extends string = string
   goal?: Goal;
   /** `best` was asked for and is out of reach, so the strongest strategy at hand took its place. */
   standsIn?: true;
+  /** If it took the place of just one seat or team: the goal, by which the best play does at least as well as this. */
+  floor?: Goal;
   /** Where the rival has choices: whether any is made in secret, at the same time as the player's. */
   isSimultaneous?: boolean;
   /** A sentence on what the strategies could see, where `faceUp` or `view` doesn't settle that. */

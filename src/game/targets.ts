@@ -31,7 +31,8 @@ export interface Target extends Subject, Limits {}
 
 /** How a report stands to one of its game's targets. */
 export interface Verdict extends Target {
-  /** `unclear`: the figure's range lies across an end of the target. `unknown`: the report has no such figure. */
+  /** `unclear`: the figure's range lies across an end of the target, or a stand-in missed it where the best play may
+   * not. `unknown`: the report has no such figure. */
   verdict: "met" | "low" | "high" | "unclear" | "unknown";
 }
 

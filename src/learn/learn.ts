@@ -90,7 +90,11 @@ function learnIn(sandbox: Sandbox, options: LearnOptions, onProgress?: (share: n
   const scale = tried[0].strength.mean;
   const { critics, policy, strength } = tried.reduce((a, b) => (isClearlyAbove(b.strength, a.strength, scale) ? b : a));
   const isImproving = critics === tried[0].critics && isClearlyAbove(strength, tried[1].strength, scale);
-  const trial = { worth: sides.length < 2 ? strength : examiner.worthOf(policy), strength, isImproving };
+  const trial = {
+    worth: sides.length < 2 && sides[0]?.[0] !== RIVAL ? strength : examiner.worthOf(policy),
+    strength,
+    isImproving,
+  };
 
   const effortPerGame = lookAsFarAsAffordable(sandbox, policy);
   const goal = resolveGoal(game, options.goal, [STEPS, ...survey.measures]);

@@ -177,13 +177,13 @@ interface Visit {
   readonly carried: number;
 }
 
-const BREADTH = 8;
+const BREADTH = 4;
 /** In moves. */
 const SHORTEST_HORIZON = 5;
 const EARLY_GAMES = 100;
-const EXPLORATORY_MOVES_PER_GAME = 0.5;
+const EXPLORATORY_MOVES_PER_GAME = 0.3;
 const MOST_EPSILON = 0.2;
-const RESTART_SHARE = 0.1;
+const RESTART_SHARE = 0.3;
 const RESTARTS_AT_LONG_ODDS = 0.5;
 const MOST_REROLLS = 30;
 const EXAMPLES_BETWEEN_FITS = 256;

@@ -22,9 +22,10 @@ export class Examiner {
     return this.estimate(policy.valueFunctions[0], () => policy.newGame(), this.effort);
   }
 
-  /** A player's games against itself say nothing of its strength. So each side in turn plays against random choices. */
+  /** A player's games against itself say nothing of its strength. So each side that learns plays in turn, and
+   * any other that does chooses at random. */
   strengthOf(policy: GreedyPolicy, sides: readonly (readonly Seat[])[]): Estimate {
-    if (sides.length < 2) return this.worthOf(policy);
+    if (sides.length === 0) return this.worthOf(policy);
     let [mean, variance] = [0, 0];
     for (const seats of sides) {
       const newMover = (): Mover => {

@@ -131,7 +131,10 @@ export class Study {
     const guide = ahead === undefined ? around : await attempt(points[ahead], {});
     const advice = typeof guide === "object" ? { carried: guide.lesson, isDoubtful: guide.wasOutOfReach } : {};
     return lanes.map(points, async (rules, index) => {
-      const answer = index === ahead ? guide : await attempt(rules, advice);
+      // A player goes on practising at the other points, so it must here too, or this point would lag behind them.
+      const isAnswered = index === ahead && (advice.carried === undefined || points.length === 1);
+      if (index === ahead && !isAnswered) done--;
+      const answer = isAnswered ? guide : ((await attempt(rules, advice)) ?? (index === ahead ? guide : undefined));
       return typeof answer === "object" ? answer.report : answer;
     });
   }

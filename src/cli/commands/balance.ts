@@ -1,7 +1,7 @@
 import type { Command } from "commander";
 import { FairfightError, quote } from "../../base/error.js";
 import { parseInteger } from "../../base/values.js";
-import { balanceSummary, figureFor } from "../../format/balance.js";
+import { balanceSummary, figureFor, isBalanceUnsettled } from "../../format/balance.js";
 import { describeValues } from "../../format/rule.js";
 import type { Sentence } from "../../format/summary.js";
 import type { Game } from "../../game/define-game.js";
@@ -74,7 +74,9 @@ function run(typedGame: string, flags: Flags): Promise<void> {
         return [note, out && `Wrote ${out.path}.`];
       }
       if (!answer.stopped) process.exitCode = 1;
-      const advice = "The target is out of reach of this search. Try a wider range, another rule, or --within.";
+      const advice = isBalanceUnsettled(answer)
+        ? 'Try a wider range, or a stronger player from "fairfight train".'
+        : "The target is out of reach of this search. Try a wider range, another rule, or --within.";
       return [!answer.stopped && advice, out && `${out.path} was not written.`];
     },
   });

@@ -1,5 +1,6 @@
 import { isCertain } from "../../format/chance.js";
 import { namedFigure } from "../../format/figure.js";
+import { describeFloor, isUnsettled } from "../../format/floor.js";
 import { goalName } from "../../game/goal.js";
 import { STEPS } from "../../game/referee.js";
 import type { Report } from "../../game/report.js";
@@ -25,10 +26,14 @@ export function headline(report: Report): { name: string; text: string } {
   return { name, text: namedFigure(report, name).text };
 }
 
-/** A report in a few words: by the game's own targets, if it has any. */
+/** A report in a few words: its floor, or else by the game's own targets, if it has any. */
 export function judge(report: Report): string {
-  const verdicts = report.targets?.map(({ verdict }) => verdict) ?? [];
+  const { targets = [] } = report;
+  const verdicts = targets.map(({ verdict }) => verdict);
+  const floor = describeFloor(report);
+  if (floor !== undefined) return floor.slice(0, -1);
   if (verdicts.includes("low") || verdicts.includes("high")) return "Off target";
+  if (targets.some((target) => target.verdict === "unclear" && isUnsettled(report, target))) return "Not settled";
   if (verdicts.includes("unclear")) return "Too close to call";
   if (verdicts.length > 0) return verdicts.includes("unknown") ? "Not judged" : "On target";
 

@@ -1,6 +1,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { outcomeRows } from "../../format/chance.js";
 import { namedFigure } from "../../format/figure.js";
+import { standInOf } from "../../format/floor.js";
 import { describeBasis, describeMethod, describeOpening } from "../../format/report.js";
 import { said } from "../../format/summary.js";
 import { describeVerdict } from "../../format/targets.js";
@@ -65,9 +66,7 @@ function Figures({ report, isFinal }: { report: Report; isFinal: boolean }): VNo
   ];
   return (
     <div class="figures">
-      <h2 class="judgment">
-        {report.standsIn && !isFinal ? `So far, with ${report.strategy ?? report.rival} play` : judge(report)}
-      </h2>
+      <h2 class="judgment">{report.standsIn && !isFinal ? `So far, with ${standInOf(report)} play` : judge(report)}</h2>
       <p class="headline">
         <strong>{text}</strong> <span class="outcome-name">{name}</span> <MethodBadge method={report.method} />
       </p>
