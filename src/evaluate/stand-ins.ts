@@ -1,7 +1,6 @@
 import { highest } from "../base/collections.js";
 import { type FairfightError, isNoAnswer, type Notice, quote } from "../base/error.js";
 import { FIRST_NAMED, PLAYER, RIVAL, type Seat } from "../game/decision.js";
-import type { Game } from "../game/define-game.js";
 import { type Goal, goalName, goalScores } from "../game/goal.js";
 import {
   BEST,
@@ -16,7 +15,7 @@ import {
   strategiesOf,
 } from "../game/players.js";
 import type { Report } from "../game/report.js";
-import { seatsIn, teamsOf } from "../game/seats.js";
+import { seatsIn, type Team, teamsOf } from "../game/seats.js";
 import { baseOf, skillOf, withSkill } from "../game/skill.js";
 import type { Lesson } from "./job.js";
 import { doubtsAbout, learnedAnswer, lessonFor } from "./lessons.js";
@@ -25,13 +24,24 @@ import { viewStandIn } from "./view-lessons.js";
 
 type Evaluate = (question: Question) => Promise<Answer>;
 
-/**
- * Stands in for `best` when it is out of reach: measures `learned` and each of the game's own strategies, against
- * each for the rival, and answers for the one whose worst result is best. At a glance there is no time to learn.
- */
+/** Stands in for `best` when it is out of reach. For one seat or team, against fixed play, that gives a floor. */
 export async function strongestStandIn(question: Question, evaluate: Evaluate): Promise<Answer> {
   const { game, rules, players } = question;
-  if (hasView(game, rules)) return viewStandIn(question, evaluate);
+  const answer = await (hasView(game, rules) ? viewStandIn : openStandIn)(question, evaluate);
+  const { report } = answer;
+  const names = strategiesOf(game, players);
+  const teams = teamsWorkedOut(question, report);
+  // With slips, or as `learned`, the strategy that was asked for may do worse than its stand-in.
+  if (teams.length !== 1 || teams[0].seats.some((seat) => names[seat] !== BEST)) return answer;
+  return { ...answer, report: { ...report, floor: goalOf(question, report, teams[0].goal) } };
+}
+
+/**
+ * Measures `learned` and each of the game's own strategies, against each for the rival, and answers for the one whose
+ * worst result is best. At a glance there is no time to learn.
+ */
+async function openStandIn(question: Question, evaluate: Evaluate): Promise<Answer> {
+  const { game } = question;
   const { lesson, notices } = await tryToLearn(question);
   const own = Object.keys(game.strategies);
   const others = [...new Set([...own, ...(lesson ? [LEARNED] : [])])];
@@ -69,10 +79,7 @@ export async function strongestStandIn(question: Question, evaluate: Evaluate): 
   }
   if (worstCases.length === 0) throw failure;
 
-  const names = strategiesOf(game, players);
-  const seated = seatsOfReport(game, worstCases[0].report);
-  const standing = seated.filter((seat) => needsStandIn(names[seat]));
-  const teams = teamsOf(game, players, seated, standing);
+  const teams = teamsWorkedOut(question, worstCases[0].report);
   const aimOf = (report: Report): Goal => goalOf(question, report, report.strategies && teams[0]?.goal);
   // Where several teams all play alike, one's odds say nothing of how well they play. `learned` at least adapts.
   const isRanked = teams.length < 2 || worstCases[0].report.strategies === undefined;
@@ -80,9 +87,6 @@ export async function strongestStandIn(question: Question, evaluate: Evaluate): 
     ? highest(worstCases, ({ report }) => worth(report, aimOf(report)))
     : (learned ?? worstCases[0]);
   const { report } = strongest;
-  const isFloor =
-    teams.length === 1 &&
-    seated.every((seat) => (standing.includes(seat) ? names[seat] === BEST : !isWorkedOut(game, names[seat])));
   const doubts = lesson && learned && !strongest.lesson ? doubtsAbout(question, lesson, learned.report) : [];
   return {
     ...strongest,
@@ -90,7 +94,6 @@ export async function strongestStandIn(question: Question, evaluate: Evaluate): 
       ...report,
       ...(report.strategies === undefined && { goal: goalOf(question, report) }),
       standsIn: true,
-      ...(isFloor && { floor: goalOf(question, report, teams[0].goal) }),
     },
     notices: [
       ...notices,
@@ -122,9 +125,17 @@ function lineupsFor(
   });
 }
 
-function seatsOfReport({ seatNames }: Game, { strategy, rival, strategies = {} }: Report): Seat[] {
-  const named = seatNames.slice(FIRST_NAMED).map((name) => Object.hasOwn(strategies, name));
-  return seatsIn([strategy !== undefined, rival !== undefined, ...named]);
+/** Of the seats that decided in a report, those that were to play `best` or `learned`. */
+function teamsWorkedOut({ game, players }: Question, { strategy, rival, strategies = {} }: Report): Team[] {
+  const named = game.seatNames.slice(FIRST_NAMED).map((name) => Object.hasOwn(strategies, name));
+  const seated = seatsIn([strategy !== undefined, rival !== undefined, ...named]);
+  const names = strategiesOf(game, players);
+  return teamsOf(
+    game,
+    players,
+    seated,
+    seated.filter((seat) => isWorkedOut(game, names[seat])),
+  );
 }
 
 async function tryToLearn(question: Question): Promise<{ lesson?: Lesson; notices: Notice[] }> {

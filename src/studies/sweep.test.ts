@@ -120,14 +120,14 @@ test("it takes the name of a tally that is too rare to see in a few games", asyn
   expect(points[0].measures.crits.mean).toBeCloseTo(1e-6, 15);
 });
 
-test("what was learned at one point is carried to the others, which say so", async () => {
+test("what was learned at one point is carried to every point alike, and each says so", async () => {
   const options = { vary: { sword: [0, 0.9, 1] }, strategy: "learned", games: 400, seed: 1 };
   const { points } = await sweep(armory, options);
   // The better weapon wins 30%, 90% and always.
   expect(points.map(({ outcomes }) => outcomes.win.probability)).toEqual(
     [0.3, 0.9, 1].map((p) => expect.closeTo(p, 0.8)),
   );
-  expect(points.map(({ notices }) => /went on from/.test(notices))).toEqual([true, false, true]);
+  expect(points.map(({ notices }) => /went on from/.test(notices))).toEqual([true, true, true]);
 });
 
 test("a signal keeps the points that were done", async () => {
