@@ -9,7 +9,13 @@ const BEYOND_THE_ENGINE = /^src\/(cli|web|studies|games)\//;
 const RUNS_THE_BUILD = /import \{[^}]*\b(CLI|fairfight|fairfightJson|describeIn\w+)\b[^}]*\}/;
 
 export default defineConfig(({ mode }) => ({
-  resolve: { alias: { "fairfight/games": source("games/index.ts"), fairfight: source("index.ts") } },
+  resolve: {
+    alias: {
+      "fairfight/games": source("games/index.ts"),
+      "fairfight/player": source("player.ts"),
+      fairfight: source("index.ts"),
+    },
+  },
   test: {
     testTimeout: 180_000,
     hookTimeout: 180_000,

@@ -22,6 +22,7 @@ await build({
   entryPoints: {
     index: "src/index.ts",
     games: "src/games/index.ts",
+    player: "src/player.ts",
     node: "src/node/index.ts",
     cli: "src/cli/main.ts",
     worker: "src/node/worker.ts",

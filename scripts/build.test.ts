@@ -3,6 +3,7 @@ import { spawnSync } from "node:child_process";
 import { cpSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { runInNewContext } from "node:vm";
+import { gzipSync } from "node:zlib";
 import { buildSync } from "esbuild";
 import { publint } from "publint";
 import { expect, test } from "vitest";
@@ -55,6 +56,18 @@ test("the library bundles for a browser, and runs with nothing of Node's", async
   const [{ text }] = buildSync({ entryPoints: [entry], bundle: true, minify: true, write: false }).outputFiles;
   const logged = new Promise((log) => runInNewContext(text, { console: { log }, structuredClone, performance }));
   expect(await logged).toBe(0.75);
+});
+
+test("a saved player ships in 30 kB, with nothing of Node's", () => {
+  const folder = install(LIBRARY_NEEDS, { "ship.js": 'export * from "fairfight/player";' });
+  const [bundle] = buildSync({
+    entryPoints: [join(folder, "ship.js")],
+    bundle: true,
+    minify: true,
+    format: "esm",
+    write: false,
+  }).outputFiles;
+  expect(gzipSync(bundle.contents).length).toBeLessThan(30_000);
 });
 
 test("the published types compile, and know a game's outcomes", () => {

@@ -5,6 +5,7 @@ import type { Game } from "../game/define-game.js";
 import type { Choice, Fight } from "../game/fight.js";
 import { fingerprinterFor } from "../game/fingerprint.js";
 import { runGameCode } from "../game/game-fault.js";
+import { wordsOfPast } from "../game/memory.js";
 import { fixedSeats, isSlippingBest, type Players, strategiesOf } from "../game/players.js";
 import { skillOf, slipping } from "../game/skill.js";
 import type { RuleValues } from "../rules/rule.js";
@@ -23,7 +24,9 @@ export function advisorFor(game: Game, rules: RuleValues, policy: Policy): Advis
   return (fight, decision, seat) => {
     const { areOf } = policy;
     const words =
-      areOf === "memories" ? decision.memories?.[seat].words : fingerprint(fight, decision, areOf === "keys");
+      areOf === "memories"
+        ? decision.memories && wordsOfPast(decision.memories[seat])
+        : fingerprint(fight, decision, areOf === "keys");
     return words && adviceFor(policy, words, seat);
   };
 }

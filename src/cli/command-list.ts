@@ -19,6 +19,7 @@ export const COMMANDS: readonly CommandEntry[] = [
   { name: "explain", summary: "show what good play is", load: () => import("./commands/explain.js") },
   { name: "compare", summary: "show what a patch does", load: () => import("./commands/compare.js") },
   { name: "matchups", summary: "find which unit is too strong", load: () => import("./commands/matchups.js") },
+  { name: "train", summary: "train a player, to keep and to ship", load: () => import("./commands/train.js") },
   { name: "roll", summary: "show the chances of some dice", load: () => import("./commands/roll.js") },
   { name: "list", summary: "list the built-in games", load: () => import("./commands/list.js") },
   { name: "rules", summary: "show what can be changed in a game", load: () => import("./commands/rules.js") },

@@ -7,6 +7,8 @@ import { parseCount, requireWithin } from "../base/values.js";
 import { resolveSeed } from "../dice/seed.js";
 import type { Game } from "../game/define-game.js";
 import type { PlayerOptions } from "../game/players.js";
+import { baseOf } from "../game/skill.js";
+import { readPlayerFile } from "../node/player-file.js";
 import type { RuleValue, RuleValues } from "../rules/rule.js";
 import { parseRuleValues } from "../rules/rule-values.js";
 import { printNotice } from "./messages.js";
@@ -51,14 +53,16 @@ export async function readRuleFlags(game: Game, flags: RuleFlags): Promise<{ pre
   return { preset, rules };
 }
 
-export interface StrategyFlags extends Omit<PlayerOptions, "strategy" | "strategies"> {
+export interface StrategyFlags extends Omit<PlayerOptions, "strategy" | "strategies" | "savedPlayers"> {
   /** Each is a name, or `seat=name`. */
   strategy?: string[];
+  /** `explain` has this too. */
+  against?: string;
 }
 
 export function addStrategyFlags(
   command: Command,
-  about = "who decides: best (the default), random, or one of the game's",
+  about = "who decides: best (the default), learned, random, one of the game's or a saved FILE.json, with any skill as in best:80%",
 ): void {
   command
     .optionsGroup("Decisions:")
@@ -70,9 +74,13 @@ export function addStrategyFlags(
 }
 
 /** What those flags set, as the library's options. Of two strategies for one seat, the later holds. */
-export function readStrategyFlags({ strategy: typed = [], rival, maximize, minimize }: StrategyFlags): PlayerOptions {
+export function readStrategyFlags(flags: StrategyFlags): PlayerOptions {
+  const { strategy: typed = [], rival, against, maximize, minimize } = flags;
   const bySeat = typed.map((one) => SEAT_AND_NAME.exec(one)?.slice(1)).filter((pair) => pair !== undefined);
+  const names = [...strategiesForAll(typed), ...bySeat.map(([, name]) => name), rival ?? "", against ?? ""];
+  const files = [...new Set(names.map(baseOf))].filter((name) => /\.json$/i.test(name));
   return {
+    savedPlayers: Object.fromEntries(files.map((path) => [path, readPlayerFile(path)])),
     strategy: strategiesForAll(typed).at(-1),
     strategies: bySeat.length > 0 ? Object.fromEntries(bySeat) : undefined,
     rival,

@@ -63,7 +63,7 @@ export async function runStudy<Answer extends object>(
 }
 
 /** Like `ask`, but the first Ctrl-C stops the work and keeps what it has found. No answer: it had found nothing. */
-async function untilStopped<Answer extends object>(
+export async function untilStopped<Answer extends object>(
   typedGame: string,
   flags: StudyFlags,
   work: (game: Game, options: StudyOptions) => Promise<Answer>,

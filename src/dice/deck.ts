@@ -1,4 +1,5 @@
 import { FairfightError, grouped, quote } from "../base/error.js";
+import { DECK } from "../state/kinds.js";
 import { areEqualCards, areOneBranch, compareCards } from "../state/order.js";
 import type { Dice } from "./dice.js";
 import { hypergeometric, sum } from "./distribution.js";
@@ -41,6 +42,8 @@ export class Deck<Card = string> implements Iterable<Card> {
     else if (Symbol.iterator in cards) for (const card of cards) this.put(card as Card, 1);
     else for (const [name, count] of Object.entries<number>(cards)) this.put(cardNamed(name) as Card, count);
   }
+
+  [DECK](): void {}
 
   get size(): number {
     return sum(this.counts);

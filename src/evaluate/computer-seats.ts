@@ -18,14 +18,17 @@ import {
   strategiesOf,
   withStrategy,
 } from "../game/players.js";
+import type { SavedPlayer } from "../game/saved-player.js";
 import { goalOfSeat, seatsOf, titleOf } from "../game/seats.js";
 import { baseOf, skillOf } from "../game/skill.js";
+import { openPlayer } from "../learn/saved/saving.js";
 import type { Hints } from "../play/screen.js";
 import type { Computer, DecisionPoint, Seating } from "../play/seats.js";
 import { evaluate } from "./evaluate.js";
 import type { KeptPolicies } from "./kept-policies.js";
 import { lessonFor } from "./lessons.js";
 import { type Answer, poseQuestion, type Question, type QuestionOptions } from "./question.js";
+import { noticesOfSaved } from "./saved-players.js";
 import { Choosers } from "./seats.js";
 import { strongestStandIn } from "./stand-ins.js";
 import { vetGame } from "./vet-game.js";
@@ -51,6 +54,7 @@ export class ComputerSeats implements Seating {
   /** These two are by that strategy alone. */
   private readonly standIns = new Map<string, Promise<Answer | undefined>>();
   private readonly learners = new Map<string, Learner>();
+  private readonly savedPlayers = new Map<string, Chooser>();
   private taken: Seat | undefined;
   /** The strategy that was named for that seat. Without one, the person is asked. */
   private inPersonsPlace: string | undefined;
@@ -64,6 +68,7 @@ export class ComputerSeats implements Seating {
   static async open(game: Game, options: SeatOptions, policies: KeptPolicies): Promise<ComputerSeats> {
     const question = poseQuestion(game, { ...options, ...STAND_IN_TRIAL });
     await vetGame(question);
+    for (const notice of noticesOfSaved(question)) options.onNotice?.(notice);
     return new ComputerSeats(question, options, policies);
   }
 
@@ -149,10 +154,10 @@ export class ComputerSeats implements Seating {
     const { decision, ownDice } = point;
     const choose = chooserFor(game, strategy);
     if (choose !== undefined) return { strategy, choose };
-    if (strategy === LEARNED) {
-      const player = await this.learner(persons);
+    if (strategy !== BEST) {
+      const player = strategy === LEARNED ? (await this.learner(persons)).choose : this.savedPlayer(strategy);
       const { fight, dice } = point.unheard();
-      const choice = runGameCode(() => player.choose(fight, decision, seat, { dice, ownDice }));
+      const choice = runGameCode(() => player(fight, decision, seat, { dice, ownDice }));
       return { strategy, choose: () => choice };
     }
     if ((await this.bestPlay(persons, 0)) === undefined) {
@@ -215,6 +220,13 @@ export class ComputerSeats implements Seating {
       this.learners.set(strategy, new Choosers(game, rules, { lesson }).learner as Learner);
     }
     return this.learners.get(strategy) as Learner;
+  }
+
+  private savedPlayer(name: string): Chooser {
+    const { game, rules, players } = this.question;
+    const choose = this.savedPlayers.get(name) ?? openPlayer(game, rules, players.saved?.[name] as SavedPlayer, name);
+    this.savedPlayers.set(name, choose);
+    return choose;
   }
 
   private practice(strategy: string): Question {

@@ -8,6 +8,7 @@ import type { Solved } from "./exact.js";
 import { learnedAnswer, lessonFor } from "./lessons.js";
 import type { Answer, Question } from "./question.js";
 import { simulatedAnswer } from "./sampling.js";
+import { gamesForSaved, noticesOfSaved, savedIn } from "./saved-players.js";
 import { strongestStandIn } from "./stand-ins.js";
 import { shownForTargets, verdictsOn } from "./verdicts.js";
 import { provedAnswer } from "./view-lessons.js";
@@ -17,12 +18,15 @@ const SHARE_IN_DOUBT = 0.05;
 /** The best answer that the question's method allows, judged by the game's targets. */
 export async function evaluate(question: Question): Promise<Answer> {
   const { game, show } = question;
-  const answer = await bestAnswer({ ...question, show: [...new Set([...show, ...shownForTargets(game)])] });
+  const found = await bestAnswer({ ...question, show: [...new Set([...show, ...shownForTargets(game)])] });
+  const answer = after(noticesOfSaved(question, found.report), found);
   return game.targets ? { ...answer, report: { ...answer.report, targets: verdictsOn(answer.report, game) } } : answer;
 }
 
 async function bestAnswer(question: Question): Promise<Answer> {
   const { game, players, method } = question;
+  if ((method === "any" || method === "exact" || question.games === undefined) && savedIn(question).length > 0)
+    return simulateSaved(question);
   const slips = strategiesOf(game, players).map(isSlippingBest);
   if (slips.includes(true) && !players.bestPlay && seatsThatChoose(game).some((seat) => slips[seat]))
     return solveThenSlip(question);
@@ -76,6 +80,12 @@ async function solveThenSlip(question: Question): Promise<Answer> {
   if (bestPlay === undefined) return after(notices, await strongestStandIn(question, bestAnswer));
   const answer = await bestAnswer({ ...question, players: { ...players, bestPlay } });
   return after(notices, { ...answer, bestPlay, rulesRead });
+}
+
+function simulateSaved(question: Question): Promise<Answer> {
+  const { method } = question;
+  if (method === "exact") throw noExactAnswer([{ message: "The odds of a saved player can only be simulated." }]);
+  return bestAnswer({ ...question, method: method === "any" ? "simulation" : method, games: gamesForSaved(question) });
 }
 
 /** What the learned player does depends on what it has seen in this game, so its odds can only be simulated. */

@@ -3,6 +3,7 @@ import { outOfReach } from "../base/out-of-reach.js";
 import { adviceFor } from "../chain/best-player.js";
 import { type Expedition, explore } from "../explore/explore.js";
 import type { Game } from "../game/define-game.js";
+import { wordsOfPast } from "../game/memory.js";
 import { BEST, strategiesOf } from "../game/players.js";
 import { seatsIn, teamsOf } from "../game/seats.js";
 import { baseOf, skillOf } from "../game/skill.js";
@@ -18,7 +19,7 @@ export function runGainJob(game: Game, job: GainJob): { gain?: number } {
   const learner = new ViewPlayer(lesson.learned);
   const gain = gainOf({ game, ...job }, (memory, seat) => {
     const { options } = memory.observations[memory.observations.length - 1];
-    const solved = policy && baseOf(names[seat]) === BEST && adviceFor(policy, memory.words, seat);
+    const solved = policy && baseOf(names[seat]) === BEST && adviceFor(policy, wordsOfPast(memory), seat);
     const shares = solved ? solved.shares : learner.mixOf(memory, seat, options);
     const skill = skillOf(names[seat]);
     return shares.map((share) => skill * share + (1 - skill) / shares.length);

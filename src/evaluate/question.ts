@@ -110,7 +110,7 @@ export function deliver({ report, notices }: Answer, { onNotice }: QuestionOptio
 /** The options of all the library's functions. A game's rule may share a name with one. */
 const OPTIONS = `preset rules strategy rival maximize minimize games seed maxStates memory runner signal onProgress
   onNotice exact simulate vary show targets within grid after other otherRunner strategies screen seat hints setup
-  against by`.split(/\s+/);
+  against by savedPlayers minutes from name onTrained`.split(/\s+/);
 
 /** Plain JavaScript has no types to catch `odds(game, { health: 3 })`, which would give the default rules' odds. */
 function rejectMisplacedRule({ rules }: Game, options: object): void {

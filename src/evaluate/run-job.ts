@@ -43,7 +43,7 @@ function runSimulateJob(game: Game, job: SimulateJob): JobResults["simulate"] {
 
 function runLearnJob(game: Game, job: LearnJob, onProgress?: OnProgress): JobResults["learn"] {
   const { rules, players, policy, seed, run, effort, start } = job;
-  const seats = new Choosers(game, rules, { policy }).seat(players);
+  const seats = new Choosers(game, rules, { policy }).seatForPractice(players);
   const tell = (share: number): void => onProgress?.({ unit: "practice", done: Math.floor(100 * share), total: 100 });
   const [views, fields] = start && "pasts" in start ? [start] : [undefined, start];
   const learned = hasView(game, rules)

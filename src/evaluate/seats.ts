@@ -1,9 +1,10 @@
 import { follower, knownSeats } from "../chain/best-player.js";
 import { allowedOptions, type Chooser, type FixedSeats, inOrder } from "../game/decision.js";
 import type { Game } from "../game/define-game.js";
-import { BEST, isSlippingBest, type Players, strategiesOf } from "../game/players.js";
-import { skillOf, slipping } from "../game/skill.js";
+import { BEST, isSaved, isSlippingBest, type Players, strategiesOf } from "../game/players.js";
+import { baseOf, skillOf, slipping } from "../game/skill.js";
 import { LearnedPlayer } from "../learn/player.js";
+import { openPlayer } from "../learn/saved/saving.js";
 import { ViewPlayer } from "../learn/views/view-player.js";
 import type { RuleValues } from "../rules/rule.js";
 import type { Knowledge } from "./job.js";
@@ -22,7 +23,15 @@ export class Choosers {
     if (knowledge.lesson === undefined) return;
     const { learned, players } = knowledge.lesson;
     this.learner =
-      "pasts" in learned ? new ViewPlayer(learned) : new LearnedPlayer(game, rules, learned, this.seat(players));
+      "pasts" in learned
+        ? new ViewPlayer(learned)
+        : new LearnedPlayer(game, rules, learned, this.seatForPractice(players));
+  }
+
+  /** To look ahead through a saved player's own looking ahead would take too long, so its seat learns too. */
+  seatForPractice(players: Players): FixedSeats {
+    const names = strategiesOf(this.game, players);
+    return this.seat(players).map((choose, seat) => (isSaved(this.game, names[seat]) ? undefined : choose));
   }
 
   /** A seat is left open if its strategy lacks what it needs. */
@@ -37,6 +46,8 @@ export class Choosers {
     return strategiesOf(game, players).map((name, seat) => {
       if (known[seat] !== undefined || isSlippingBest(name)) return known[seat];
       if (name === BEST) return knowledge.policy && follower(game, rules, knowledge.policy, guess);
+      const saved = players.saved?.[baseOf(name)];
+      if (saved !== undefined) return slipping(openPlayer(game, rules, saved, baseOf(name)), skillOf(name));
       return this.learner && slipping(this.learner.choose, skillOf(name), restriction);
     });
   }

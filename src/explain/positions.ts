@@ -1,8 +1,10 @@
 // The positions that some way of playing meets, each with what its options are worth.
+
 import type { Chooser, Decision, Rolls, Seats } from "../game/decision.js";
 import type { Choice, Fight } from "../game/fight.js";
 import { type Fingerprinter, fingerprinterFor } from "../game/fingerprint.js";
 import { runGameCode } from "../game/game-fault.js";
+import { wordsOfPast } from "../game/memory.js";
 import { type Field, isValue, type Value } from "./fields.js";
 import { type Batch, type Playtest, playBatch, visibleIn } from "./playtest.js";
 
@@ -78,7 +80,9 @@ export class Positions {
 
   private at(fight: Fight, decision: Decision, rolls: Rolls): Position | undefined {
     const { seat } = this.playtest;
-    const [high, low] = decision.memories?.[seat].words ?? this.fingerprint(fight, decision, false);
+    const [high, low] = decision.memories
+      ? wordsOfPast(decision.memories[seat])
+      : this.fingerprint(fight, decision, false);
     const key = high * 2 ** 21 + (low >>> 11);
     if (!this.known.has(key)) {
       const judgment = this.judge(fight, decision, rolls);

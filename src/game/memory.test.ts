@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { Deck } from "../dice/deck.js";
 import { defineGame } from "./define-game.js";
+import { wordsOfPast } from "./memory.js";
 import { playOut, startFight } from "./referee.js";
 import { GameRolls } from "./streams.js";
 
@@ -32,7 +33,7 @@ function memoriesOf(hiding, view = (fight, seat) => ({ stones: seat === "ann" ? 
   });
   let seen = {};
   const seats = game.seatNames.map(() => (_fight, { memories }, seat) => {
-    seen = { ann: memories[2], bo: memories[3], words: [...memories[seat].words] };
+    seen = { ann: memories[2], bo: memories[3], words: [...wordsOfPast(memories[seat])] };
     return hiding;
   });
   const rolls = new GameRolls(1, 0);

@@ -28,19 +28,9 @@ export class Memory {
   readonly observations: Observation[] = [];
   /** By step, where the seat chose. */
   readonly choices: (Choice | undefined)[] = [];
-  private readonly digested = new Int32Array(2);
-  private stepsDigested = 0;
-
-  /** At a decision: two words that stand for all that came before it, and are the same on any thread. */
-  get words(): Int32Array {
-    const { digested, observations, choices } = this;
-    for (; this.stepsDigested < observations.length; this.stepsDigested++) {
-      const choice = choices[this.stepsDigested - 1];
-      if (choice !== undefined) extendMemory(digested, 0, wordsOf(choice), 0);
-      extendMemory(digested, 0, wordsOf(observations[this.stepsDigested]), 0);
-    }
-    return digested;
-  }
+  /** The words for its first so many steps, which `wordsOfPast` keeps up. */
+  readonly digested = new Int32Array(2);
+  stepsDigested = 0;
 
   see(observation: Observation): void {
     this.observations.push(observation);
@@ -112,6 +102,17 @@ export function viewOf({ seatNames }: Game, fight: Fight, seat: Seat): View {
   return plainCopy(view, [], fight);
 }
 
+/** At a decision: two words that stand for all that came before it, and are the same on any thread. */
+export function wordsOfPast(memory: Memory): Int32Array {
+  const { digested, observations, choices } = memory;
+  for (; memory.stepsDigested < observations.length; memory.stepsDigested++) {
+    const choice = choices[memory.stepsDigested - 1];
+    if (choice !== undefined) extendMemory(digested, 0, wordsOf(choice), 0);
+    extendMemory(digested, 0, wordsOf(observations[memory.stepsDigested]), 0);
+  }
+  return digested;
+}
+
 /** Two words that stand for an observation or a choice, until the next call. The order of fields doesn't count. */
 export function wordsOf(event: Observation | Choice): Int32Array {
   digest.begin(undefined);
@@ -130,7 +131,8 @@ export function extendMemory(memories: Int32Array, at: number, events: Int32Arra
 /** Data that goes deeper than this is taken to hold itself. */
 const DEEPEST = 50;
 
-const digest = new Digest();
+/** Marked pure, so that a player which ships can leave it out. */
+const digest = /* @__PURE__ */ new Digest();
 
 function addToDigest(data: unknown): void {
   if (Array.isArray(data)) {

@@ -23,6 +23,7 @@ import { type Goal, goalName, goalScores, isDraw } from "./goal.js";
 import { startFight } from "./referee.js";
 import type { Report } from "./report.js";
 import { mergeRules } from "./resolve-rules.js";
+import { checkPlayer, type SavedPlayer } from "./saved-player.js";
 import { goalOfSeat, seatsIn, seatsOf } from "./seats.js";
 import { baseOf, findStrategy, skillOf, slipping } from "./skill.js";
 
@@ -40,6 +41,8 @@ export interface PlayerOptions {
   rival?: string;
   /** By the seat's name. */
   strategies?: Readonly<Record<string, string>>;
+  /** Players from `train`, each under a name that ends in `.json` and then goes wherever a strategy's does. */
+  savedPlayers?: Readonly<Record<string, unknown>>;
   /** The outcome or measure that `best` aims for, in place of the game's goal. */
   maximize?: string;
   minimize?: string;
@@ -61,6 +64,8 @@ export interface Players {
   readonly code?: { readonly seat: Seat; readonly text: string };
   /** What a `best` with a skill level follows. Until this has been solved, its seat is open, as any `best`'s is. */
   readonly bestPlay?: Policy;
+  /** By name. */
+  readonly saved?: Readonly<Record<string, SavedPlayer>>;
 }
 
 /** Which decisions came up in some games. */
@@ -78,18 +83,20 @@ export function noteDecision(choosing: Choosing, { options, isSecret, hasView }:
 }
 
 export function resolvePlayers(game: Game, options: PlayerOptions = {}): Players {
-  const { strategies, ...sides } = resolveSeating(game, options.strategies);
+  const saved = checkSaved(game, options.savedPlayers);
+  const known = [...strategyNames(game), ...Object.keys(saved)];
+  const { strategies, ...sides } = resolveSeating(game, known, options.strategies);
   const { strategy = BEST, rival = BEST, maximize, minimize } = { ...options, ...sides };
   if (maximize !== undefined && minimize !== undefined) {
     throw new FairfightError("Give one goal: maximize or minimize, not both.");
   }
-  const known = strategyNames(game);
   const askedGoal = maximize !== undefined ? { maximize } : minimize !== undefined ? { minimize } : undefined;
   const goal = askedGoal ?? game.goal;
   return {
     strategy: findStrategy(strategy, known),
     rival: findStrategy(rival, known),
     ...(strategies && { strategies }),
+    ...(Object.keys(saved).length > 0 && { saved }),
     goal: goal ?? usualGoal(game),
     ...(askedGoal && { isGoalForAll: true }),
     ...(goal === undefined &&
@@ -97,8 +104,18 @@ export function resolvePlayers(game: Game, options: PlayerOptions = {}): Players
   };
 }
 
+function checkSaved(game: Game, given: PlayerOptions["savedPlayers"] = {}): Record<string, SavedPlayer> {
+  const misnamed = Object.keys(given).find((name) => !isSaved(game, name));
+  if (misnamed !== undefined) {
+    throw new FairfightError(
+      `Give saved players by names that end in .json, as in savedPlayers: { "hero.json": hero }.`,
+    );
+  }
+  return Object.fromEntries(Object.entries(given).map(([name, player]) => [name, checkPlayer(player, name)]));
+}
+
 /** Sorts the strategies that were given by seat into the sides' and those of `toMove()`'s seats. */
-function resolveSeating(game: Game, given: PlayerOptions["strategies"] = {}): PlayerOptions {
+function resolveSeating(game: Game, known: readonly string[], given: PlayerOptions["strategies"] = {}): PlayerOptions {
   if (typeof given !== "object" || given === null || Array.isArray(given)) {
     throw new FairfightError('Give strategies by seat, as in strategies: { red: "random" }.');
   }
@@ -112,7 +129,7 @@ function resolveSeating(game: Game, given: PlayerOptions["strategies"] = {}): Pl
   }
   const seats = isNamed ? game.seatNames.slice(FIRST_NAMED) : game.seatNames.slice(0, FIRST_NAMED);
   const strategies = Object.fromEntries(
-    entries.map(([seat, name]) => [findName(seat, seats, "seat"), findStrategy(name, strategyNames(game))]),
+    entries.map(([seat, name]) => [findName(seat, seats, "seat"), findStrategy(name, known)]),
   );
   const { player, rival } = strategies;
   if (!isNamed) return { ...(player && { strategy: player }), ...(rival && { rival }) };
@@ -144,13 +161,17 @@ export function isLearned(game: Game, name: string): boolean {
   return baseOf(name) === LEARNED && !Object.hasOwn(game.strategies, LEARNED);
 }
 
+export function isSaved(game: Game, name: string): boolean {
+  return /\.json$/i.test(baseOf(name)) && !Object.hasOwn(game.strategies, baseOf(name));
+}
+
 export function isSlippingBest(name: string): boolean {
   return name !== BEST && baseOf(name) === BEST;
 }
 
-/** `best` and `learned` are worked out from the fight's fields. */
+/** `best`, `learned` and saved players are worked out from the fight's fields. */
 export function isWorkedOut(game: Game, name: string): boolean {
-  return baseOf(name) === BEST || isLearned(game, name);
+  return baseOf(name) === BEST || isLearned(game, name) || isSaved(game, name);
 }
 
 /** The seats that may decide, by a fight under the default rules. */

@@ -1,5 +1,6 @@
 // A strategy's name may end in a skill level. `best:80%` follows `best` in 80% of its decisions, and slips in the rest,
 // where it chooses at random. The strategy doesn't plan for its own slips.
+import { FairfightError, quote } from "../base/error.js";
 import { findName, matchName } from "../base/names.js";
 import { parseChance } from "../base/values.js";
 import { allowedOptions, type Chooser, type Restriction } from "./decision.js";
@@ -12,10 +13,9 @@ export function baseOf(strategy: string): string {
   return strategy.replace(LEVEL, "");
 }
 
-/** From 0 to 1. */
+/** From 0 to 1, for a proper name. */
 export function skillOf(strategy: string): number {
-  const level = LEVEL.exec(strategy)?.[1];
-  return level === undefined ? 1 : parseChance(level, "A skill level");
+  return Number(LEVEL.exec(strategy)?.[1].slice(0, -1) ?? 100) / 100;
 }
 
 export function withSkill(base: string, skill: number): string {
@@ -25,7 +25,12 @@ export function withSkill(base: string, skill: number): string {
 /** The proper name of one of the `known` strategies, with its level if it has one. */
 export function findStrategy(typed: string, known: readonly string[]): string {
   const text = String(typed);
-  return matchName(text, known) ?? withSkill(findName(baseOf(text), known, "strategy"), skillOf(text));
+  if (/\.json$/i.test(baseOf(text)) && matchName(baseOf(text), known) === undefined)
+    throw new FairfightError(`The saved player ${quote(baseOf(text))} hasn't been opened here.`);
+  const level = LEVEL.exec(text)?.[1] ?? 1;
+  return (
+    matchName(text, known) ?? withSkill(findName(baseOf(text), known, "strategy"), parseChance(level, "A skill level"))
+  );
 }
 
 export function slipping(choose: Chooser, skill: number, restriction?: Restriction): Chooser {

@@ -11,6 +11,13 @@ import { Reader } from "./reader.js";
 import { type Mover, Sandbox } from "./sandbox.js";
 import { ValueFunction } from "./value-function.js";
 
+interface Manner {
+  /** What some classes and functions were called when it learned. */
+  readonly oldNames?: ReadonlyMap<unknown, string>;
+  /** It always tries moves on the same rolls, so only a secret move depends on the seed. */
+  readonly isSteadfast?: boolean;
+}
+
 /**
  * Plays by what was learned. It remembers where each fight has been, so it suits games that are played from start to
  * end, and not an engine that jumps between positions.
@@ -27,9 +34,10 @@ export class LearnedPlayer {
     rules: RuleValues,
     readonly learned: Learned,
     seats: FixedSeats,
+    private readonly manner: Manner = {},
   ) {
     this.sandbox = new Sandbox(game, rules, seats, learned.restriction);
-    const reader = new Reader(learned.layout, this.sandbox.tables);
+    const reader = new Reader(learned.layout, this.sandbox.tables, manner.oldNames);
     reader.isOpen = false;
     const { encoding, critics, broadest, depth } = learned;
     const valueFunctions = critics.map((critic) => new ValueFunction(this.sandbox, reader, encoding, critic));
@@ -41,7 +49,8 @@ export class LearnedPlayer {
     const movers = this.movers.get(fight) ?? this.sandbox.seats.map(() => this.policy.newGame());
     this.movers.set(fight, movers);
     const moves = this.sandbox.movesAt(fight, decision);
-    const move = this.think(rolls.ownDice.between(0, 2 ** 30), rolls, () => movers[seat](fight, moves));
+    const seed = this.manner.isSteadfast && !decision.isSecret ? 0 : rolls.ownDice.between(0, 2 ** 30);
+    const move = this.think(seed, rolls, () => movers[seat](fight, moves));
     return pickIn(moves.options, move, seat);
   };
 
@@ -65,11 +74,15 @@ export class LearnedPlayer {
   private think<Result>(seed: number, { dice }: Pick<Rolls, "dice">, thought: () => Result): Result {
     this.sandbox.fan.random = seededRandom(seed, 0);
     if (!this.learned.keepsDice) return thought();
+    const own = Object.getOwnPropertyDescriptors(dice);
     Object.assign(dice, this.sandbox.openingDice);
     try {
       return thought();
     } finally {
-      for (const method of Object.keys(this.sandbox.openingDice)) Reflect.deleteProperty(dice, method);
+      for (const method of Object.keys(this.sandbox.openingDice)) {
+        if (method in own) Object.defineProperty(dice, method, own[method]);
+        else Reflect.deleteProperty(dice, method);
+      }
     }
   }
 }

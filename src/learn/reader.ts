@@ -1,9 +1,9 @@
 // A position becomes a list of numbers, its inputs, by the paths of its fields. A number is an input. So is each text
 // that a field has been seen to hold, as 1 or 0. A list gives its members by place, and also pooled: their sum, and how
 // many there are of each.
-import { Deck } from "../dice/deck.js";
 import { OPTIONAL_METHODS } from "../game/fight.js";
-import { isPlainArray, kindOf } from "../state/kinds.js";
+import { isDeck, isPlainArray, kindOf } from "../state/kinds.js";
+import type { Encoding } from "./encoding.js";
 import { READABLE, type Tables } from "./tables.js";
 
 /** Which input each path has. Plain data. */
@@ -17,6 +17,17 @@ export interface Layout {
 
 export function emptyLayout(): Layout {
   return { root: newPath(false), inputs: 0, paths: 1, masks: [] };
+}
+
+/** The texts, and the names of classes and functions, that tell one position from another. */
+export function textsThatVary({ root }: Layout, { scales }: Encoding): Set<Atom> {
+  const texts = new Set<Atom>();
+  const paths = [root];
+  for (const { kinds, parts, pool } of paths) {
+    for (const [kind, input] of kinds) if (scales[input]?.unit > 0) texts.add(kind);
+    paths.push(...[...parts, pool].filter((path) => path !== undefined));
+  }
+  return texts;
 }
 
 export class Reader {
@@ -35,6 +46,8 @@ export class Reader {
   constructor(
     readonly layout: Layout,
     private readonly tables: Tables,
+    /** What some classes and functions were called when the layout was made. */
+    private readonly oldNames?: ReadonlyMap<unknown, string>,
   ) {}
 
   /** Gives the number of values that it looked at. */
@@ -71,10 +84,10 @@ export class Reader {
       this.readList(object as unknown[], path);
       path.hasFields ||= this.isOpen && Array.isArray(object) && !isPlainArray(object);
       if (path.hasFields) this.readFields(object, path);
-    } else if (name === "set" || object instanceof Deck) this.readPool([...(object as Deck)], path);
+    } else if (name === "set" || isDeck(object)) this.readPool([...(object as Set<unknown>)], path);
     else if (name === "map") this.readMap(object as Map<unknown, unknown>, path);
     else if (name !== "apparatus") {
-      this.count(object.constructor?.name, path);
+      this.count(this.nameOf(object.constructor), path);
       this.readFields(object, path);
     }
   }
@@ -83,7 +96,9 @@ export class Reader {
     let place = 0;
     for (const key in object) {
       const part = path.keys[place] === key ? path.parts[place] : this.partOf(path, key, object);
-      if (part !== undefined) this.readValue((object as Record<string, unknown>)[key], part);
+      const value = part && (object as Record<string, unknown>)[key];
+      // Whether a field that has no value yet exists is up to the compiler.
+      if (value !== undefined) this.readValue(value, part as Path);
       place++;
     }
   }
@@ -132,7 +147,7 @@ export class Reader {
     else if (typeof value === "boolean") this.add(value ? 1 : 0, path);
     else if (typeof value === "object" && value !== null) this.enqueue(value, path);
     else if (typeof value === "bigint") this.readValue(Number(value), path);
-    else if (typeof value === "function") this.count(value.name, path);
+    else if (typeof value === "function") this.count(this.nameOf(value), path);
     else this.count(String(value), path);
   }
 
@@ -154,6 +169,10 @@ export class Reader {
       this.objects[this.queued] = object;
       this.paths[this.queued++] = path;
     }
+  }
+
+  private nameOf(code: { name: string } | undefined): string | undefined {
+    return this.oldNames?.get(code) ?? code?.name;
   }
 
   private add(amount: number, path: Path): void {

@@ -30,6 +30,13 @@ export function markAsApparatus({ prototype }: { prototype: object }): void {
   kindsByPrototype.set(prototype, APPARATUS);
 }
 
+/** Marks `Deck`, so that a player which ships can know one without holding its code. */
+export const DECK = Symbol("deck");
+
+export function isDeck(object: object): object is Iterable<unknown> {
+  return DECK in object;
+}
+
 /** An own property's value. A getter is never run: what it gives follows from the other fields. */
 export function propertyOf(object: object, key: PropertyKey): unknown {
   const property = Object.getOwnPropertyDescriptor(object, key);

@@ -42,6 +42,7 @@ export class Variants {
         strategy,
         rival,
         strategies,
+        saved: players.saved,
         goal: strategies ? players.goal : resolve(players.goal),
         isGoalForAll: players.isGoalForAll,
       },

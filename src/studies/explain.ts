@@ -26,7 +26,7 @@ import {
   strategiesOf,
 } from "../game/players.js";
 import type { Report } from "../game/report.js";
-import { findStrategy } from "../game/skill.js";
+import { baseOf, findStrategy } from "../game/skill.js";
 import type { Rules } from "../rules/rule.js";
 import { pickRate, type Role, roleOf, shareOfTheWay, withScore } from "./explain-roles.js";
 import { Variants } from "./explain-variants.js";
@@ -115,7 +115,7 @@ function inquiryOf(question: Question, { seat: asked, against, by: typed = [] }:
   const seat = resolveSeat(game, asked) ?? usualSeat(playtest);
   const strategy = strategiesOf(game, players)[seat];
   if (!isWorkedOut(game, strategy) || ![BEST, LEARNED].includes(strategy)) {
-    const mend = isWorkedOut(game, strategy)
+    const mend = [BEST, LEARNED].includes(baseOf(strategy))
       ? "Leave out the skill level."
       : `To find the mistakes of ${quote(strategy)}, write --against ${strategy}.`;
     throw new FairfightError(`Good play is what gets explained, so the strategy must be best or learned.\n${mend}`);
@@ -130,7 +130,10 @@ function inquiryOf(question: Question, { seat: asked, against, by: typed = [] }:
   return {
     seat,
     by,
-    against: against === undefined ? undefined : findStrategy(against, [...Object.keys(game.strategies), RANDOM]),
+    against:
+      against === undefined
+        ? undefined
+        : findStrategy(against, [...Object.keys({ ...game.strategies, ...players.saved }), RANDOM]),
   };
 }
 

@@ -26,8 +26,8 @@ const UnitsCard = lazyView(async () => (await import("./units-card.js")).UnitsCa
 const SIDES = ["strategy", "rival"] as const;
 
 export function BalanceView(props: ViewProps): VNode {
-  const { source, description, preset, rules, seed = USUAL_SEED, strategy, rival, linkTo } = props;
-  const odds = useOdds(source, { preset, rules, seed, strategy, rival });
+  const { source, description, preset, rules, seed = USUAL_SEED, strategy, rival, savedPlayers, linkTo } = props;
+  const odds = useOdds(source, { preset, rules, seed, strategy, rival, savedPlayers });
   // The forms stay as they are while there are no odds.
   const [last] = useKept<{ report?: Report }>("last report", () => ({}));
   last.report = odds.report ?? last.report;
@@ -58,11 +58,12 @@ export function BalanceView(props: ViewProps): VNode {
       {Object.values(description.rules).some(({ cell }) => cell) && <UnitsCard {...props} {...settings} />}
       <Studies
         {...{ source, description, odds, usual, variables, tab }}
-        question={{ rules: values, seed, strategy, rival }}
+        question={{ rules: values, seed, strategy, rival, savedPlayers }}
         figures={figuresOf(description, last.report)}
         amounts={amountsOf(last.report)}
         hasChoices={sides.includes("strategy")}
         onRules={setRules}
+        onStrategy={(name) => props.onChange({ strategy: name })}
         onTab={setTab}
       />
     </div>

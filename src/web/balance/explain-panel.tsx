@@ -16,7 +16,10 @@ export function ExplainPanel(panel: PanelProps): VNode {
   const { seats } = panel.description;
   const seat = seats.find((name) => name === pickedSeat);
   const { strategy } = panel.question;
-  const others = ["", ...panel.description.strategies.filter((name) => name !== BEST && name !== LEARNED)];
+  // Of the saved players, the study is given only those that are seated.
+  const isExplainable = (name: string): boolean =>
+    name.endsWith(".json") ? name in panel.question.savedPlayers : name !== BEST && name !== LEARNED;
+  const others = ["", ...panel.description.strategies.filter(isExplainable)];
   // Only good play can be explained. Where the odds are for a lesser strategy, its mistakes are what there is to see.
   const against = picked(choice ?? strategy, others);
   const request: StudyRequest<"explain"> = {

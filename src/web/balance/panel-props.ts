@@ -1,5 +1,6 @@
 import type { RuleValues } from "../../rules/rule.js";
 import type { LiveOdds } from "../odds/use-odds.js";
+import type { ViewProps } from "../shell/view-props.js";
 import type { GameDescription } from "../source/description.js";
 import type { GameSource } from "../source/game-source.js";
 
@@ -8,7 +9,7 @@ export interface PanelProps {
   source: GameSource;
   description: GameDescription;
   /** The odds' question, with every rule's value spelt out. */
-  question: { rules: RuleValues; seed: number; strategy?: string; rival?: string };
+  question: { rules: RuleValues; seed: number; strategy?: string; rival?: string } & Pick<ViewProps, "savedPlayers">;
   /** What the preset, or else the game, gives each rule. */
   usual: RuleValues;
   odds: LiveOdds;
@@ -21,4 +22,5 @@ export interface PanelProps {
   /** The rules that a study can change, a likely one to try first. */
   variables: string[];
   onRules(changes: RuleValues): void;
+  onStrategy(name: string): void;
 }

@@ -17,6 +17,7 @@ const LeversPanel = lazyView(async () => (await import("./levers-panel.js")).Lev
 const TargetPanel = lazyView(async () => (await import("./target-panel.js")).TargetPanel);
 const ComparePanel = lazyView(async () => (await import("./compare-panel.js")).ComparePanel);
 const ExplainPanel = lazyView(async () => (await import("./explain-panel.js")).ExplainPanel);
+const TrainPanel = lazyView(async () => (await import("./train-panel.js")).TrainPanel);
 
 const hasVariables = ({ variables }: PanelProps): boolean => variables.length > 0;
 
@@ -29,6 +30,7 @@ const TABS: readonly Tab[] = [
   { name: "Target", Panel: TargetPanel, suits: hasVariables },
   { name: "Compare", Panel: ComparePanel },
   { name: "Explain", Panel: ExplainPanel, suits: ({ hasChoices }) => hasChoices },
+  { name: "Train", Panel: TrainPanel, suits: ({ hasChoices }) => hasChoices },
 ];
 
 /** Opens the Target tab, and takes the keyboard and the eye there. */

@@ -18,7 +18,7 @@ import "./theater.css";
 
 /** Puts on one show: the lobby first, then the game, with the controls above it and the transcript beside it. */
 export function Theater<Picture>({ show, ...view }: ViewProps & { show: Show<Picture> }): VNode {
-  const { source, description, rules, seat, rival, onChange } = view;
+  const { source, description, rules, seat, rival, savedPlayers, onChange } = view;
   const preset = view.preset ?? show.lobbyPreset;
   const [spareSeed, setSpareSeed] = useState(() => resolveSeed());
   const [speed, setSpeed] = useSaved("speed", () => 1);
@@ -43,7 +43,11 @@ export function Theater<Picture>({ show, ...view }: ViewProps & { show: Show<Pic
     if (starting === undefined) return;
     const chosen = Object.fromEntries(show.lobbyRules.map((name) => [name, values[name]]));
     onChange({ seed });
-    begin(asked, { preset, rules: { ...chosen, ...rules }, seed, seat, rival, hints }, starting.isRunning);
+    begin(
+      asked,
+      { preset, rules: { ...chosen, ...rules }, seed, seat, rival, savedPlayers, hints },
+      starting.isRunning,
+    );
     // The button that started the game goes, and on a phone it lay far below the stage.
     if (!document.activeElement?.matches(".controls button")) scene.current?.focus({ preventScroll: true });
     scene.current?.parentElement?.scrollIntoView({ block: "nearest" });

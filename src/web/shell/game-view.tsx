@@ -1,6 +1,8 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
+import { baseOf } from "../../game/skill.js";
 import { isSame } from "../answers/asked.js";
+import { usePlayers } from "../kept/players.js";
 import type { GameSource } from "../source/game-source.js";
 import { type Address, checkSettings, formatAddress, type Settings, type View } from "./address.js";
 import { lazyView } from "./lazy-view.js";
@@ -28,7 +30,12 @@ export function GameView({ source, address, title, fileName, onChange }: Props):
   const described = useDescription(source);
   const isLoading = !isSame(described?.source, source);
   const isSlow = useWait(isLoading && source.kind !== "built-in" && source, MILLISECONDS_TO_SUSPECT_A_LOOP);
-  const description = described && "value" in described.result ? described.result.value : undefined;
+  const loaded = described && "value" in described.result ? described.result.value : undefined;
+  const { all: players } = usePlayers();
+  const description = useMemo(
+    () => loaded && { ...loaded, strategies: [...loaded.strategies, ...Object.keys(players)] },
+    [loaded, players],
+  );
   const checked = useMemo(() => description && checkSettings(address, description), [address, description]);
 
   const slow = isSlow ? <p class="message">The game is slow to load. A loop in it may never end.</p> : null;
@@ -43,6 +50,8 @@ export function GameView({ source, address, title, fileName, onChange }: Props):
     const rules = changes.rules && { rules: { ...Object.fromEntries(setAside), ...changes.rules } };
     onChange((now) => ({ ...now, ...changes, ...rules }));
   };
+  const seated = [settings.strategy, settings.rival].map((name = "") => baseOf(name));
+  const savedPlayers = Object.fromEntries(Object.entries(players).filter(([name]) => seated.includes(name)));
   const Shown = address.view === "play" ? PlayView : BalanceView;
   return (
     <>
@@ -52,7 +61,7 @@ export function GameView({ source, address, title, fileName, onChange }: Props):
       )}
       <Shown
         {...settings}
-        {...{ source, description, fileName }}
+        {...{ source, description, fileName, savedPlayers }}
         title={title ?? description.name}
         linkTo={(view: View) => formatAddress({ ...address, view })}
         onChange={change}

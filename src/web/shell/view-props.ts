@@ -1,3 +1,4 @@
+import type { SavedPlayer } from "../../game/saved-player.js";
 import type { GameDescription } from "../source/description.js";
 import type { GameSource } from "../source/game-source.js";
 import type { Settings, View } from "./address.js";
@@ -7,6 +8,8 @@ export interface ViewProps extends Settings {
   source: GameSource;
   /** While a changed source loads, this is still of the one before. */
   description: GameDescription;
+  /** Those that the settings name. */
+  savedPlayers: Readonly<Record<string, SavedPlayer>>;
   title: string;
   /** The name of the game's file, if it is no built-in game. */
   fileName?: string;

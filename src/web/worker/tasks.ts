@@ -44,6 +44,7 @@ export const TASKS = {
   balance: study(async () => (await import("../../studies/balance.js")).balance),
   matchups: study(async () => (await import("../../studies/matchups.js")).matchups),
   explain: study(async () => (await import("../../studies/explain.js")).explain),
+  train: study(async () => (await import("../../evaluate/train.js")).trainPlayer),
   compare: study(async () => (await import("./compare-with.js")).compareWith),
 
   async sheets({ game }: TaskContext, values: RuleValues) {

@@ -12,6 +12,7 @@ export interface Order {
   seed: number;
   seat?: string;
   rival?: string;
+  savedPlayers?: Readonly<Record<string, unknown>>;
   hints: boolean;
 }
 
