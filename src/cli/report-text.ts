@@ -1,7 +1,7 @@
 import { outcomeRows } from "../format/chance.js";
 import { chartedMeasures, describeSpread, distributionRows, shownMeasures } from "../format/distribution.js";
+import { namedFigure } from "../format/figure.js";
 import { describeFloor } from "../format/floor.js";
-import { measureFigure } from "../format/measure.js";
 import { describeBasis, describeMethod, describeOpening } from "../format/report.js";
 import { bars, type Column, columnsFor, type Section } from "../format/summary.js";
 import { describeVerdict } from "../format/targets.js";
@@ -18,13 +18,13 @@ const WIDTH_FOR_TWO = 80;
 
 /** A report as text for a terminal. */
 export function reportText(game: Game, report: Report): string {
-  const { rules, measures, method, targets = [] } = report;
+  const { rules, measures, targets = [] } = report;
   const { words, withIntervals } = columnsFor(Object.keys(measures));
   const shown = shownMeasures(report);
   const sections = [
     { table: outcomeTable(report) },
     { lines: [...describeOpening(report), ...targets.map((target) => describeVerdict(report, target))] },
-    { table: [words("Measure", String), ...withIntervals("Mean", (name) => measureFigure(measures[name], method))] },
+    { table: [words("Measure", String), ...withIntervals("Mean", (name) => namedFigure(report, name))] },
     ...(shown.length > 0 ? shown.map((name) => wholeDistribution(report, name)) : distributionCharts(report)),
   ];
   const basis = [describeMethod(report), ...describeBasis([report])];

@@ -3,7 +3,18 @@
 
 import { FairfightError, isNoAnswer, type Notice } from "../base/error.js";
 import type { Policy } from "../chain/policy.js";
-import { BEST, hasView, isLearned, isSlippingBest, LEARNED, seatsThatChoose, strategiesOf } from "../game/players.js";
+import {
+  BEST,
+  hasView,
+  isLearned,
+  isSlippingBest,
+  isWorkedOut,
+  LEARNED,
+  mapStrategies,
+  seatsThatChoose,
+  strategiesIn,
+  strategiesOf,
+} from "../game/players.js";
 import type { Solved } from "./exact.js";
 import { learnedAnswer, lessonFor } from "./lessons.js";
 import type { Answer, Question } from "./question.js";
@@ -66,8 +77,9 @@ export function solved(
 /** `best` has decisions to make, which must be solved before they can be played. */
 async function solveThenSimulate(question: Question): Promise<Answer> {
   if (question.method === "glance") return strongestStandIn(question, bestAnswer);
-  const { policy, notices } = await solved({ ...unhurried(question), show: [] }, true);
+  const { report, policy, notices } = await solved({ ...unhurried(question), show: [] }, true);
   const simulated = policy && (await simulatedAnswer(question, { policy }));
+  if (simulated && report?.gain !== undefined) simulated.report.gain = report.gain;
   return after(notices, simulated ?? (await strongestStandIn(question, bestAnswer)));
 }
 
@@ -100,18 +112,12 @@ async function learnThenSimulate(question: Question): Promise<Answer> {
       : learnedAnswer(question, { policy, lesson: await lessonFor(question, policy) });
   if (opponent === undefined) return answerWith();
 
-  const others = Object.entries(players.strategies ?? {}).filter(([, name]) => !isLearned(game, name));
-  const strategies = players.strategies && Object.fromEntries(others);
-  const bothBest = { ...players, strategy: BEST, rival: BEST, strategies, code: undefined };
-  const { policy, notices } = await solved({ ...unhurried(question), players: bothBest, show: [] }, true);
+  const allBest = { ...mapStrategies(players, (name) => (isWorkedOut(game, name) ? BEST : name)), code: undefined };
+  const { policy, notices } = await solved({ ...unhurried(question), players: allBest, show: [] }, true);
   if (policy === undefined) return after(notices, await strongestStandIn(question, bestAnswer));
   const answer = await answerWith(policy);
   const message = `Here "${BEST}" plays as it would against the best opponent, and doesn't look for the faults of "${LEARNED}".`;
-  const hasChosen = [
-    answer.report.strategy,
-    answer.report.rival,
-    ...Object.values(answer.report.strategies ?? {}),
-  ].includes(BEST);
+  const hasChosen = strategiesIn(answer.report).includes(BEST);
   return after(hasChosen ? [...notices, { message }] : notices, answer);
 }
 

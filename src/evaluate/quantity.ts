@@ -1,8 +1,9 @@
 // One number out of a report, by name: an outcome's chance, a measure's mean, or something of a measure's
 // distribution, as in "steps.over8", "steps.p90" and "laps.perStep".
 import { FairfightError } from "../base/error.js";
+import { isAboutSeats, unevennessOf } from "../game/evenness.js";
 import { STEPS } from "../game/referee.js";
-import type { Measure, Method, Report } from "../game/report.js";
+import { isPrecise, type Measure, type Method, type Report } from "../game/report.js";
 import type { Subject } from "../game/targets.js";
 import { wilson } from "../simulate/interval.js";
 
@@ -100,6 +101,7 @@ export function estimateOf(report: Report, name: string): Estimate {
     const against = others.reduce((sum, [, other]) => sum + other.probability, report.endless);
     return { value: probability, low, high, against };
   }
+  if (isAboutSeats(report, name)) return unevennessOf(report, name);
   const quantity = quantityIn(report, name);
   if (quantity === undefined) return meanOf(report, name);
   const { measure, form, amount } = quantity;
@@ -173,7 +175,7 @@ function distributionOf(report: Report, name: string): Listing {
   const { mean, distribution = [], rounding = 0, games = report.games } = measureOf(report, name);
   const unlisted = Math.max(0, 1 - total(distribution));
   const endless = mean === null ? Math.min(unlisted, report.endless) : 0;
-  const doubt = report.method === "bounded" ? unlisted - endless : 0;
+  const doubt = report.method === "simulation" || isPrecise(report) ? 0 : unlisted - endless;
   return {
     rows: [...distribution, [Number.POSITIVE_INFINITY, endless]],
     shareOf(share) {

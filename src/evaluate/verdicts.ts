@@ -1,9 +1,10 @@
 import { matchName } from "../base/names.js";
 import type { Game } from "../game/define-game.js";
+import { SEATS } from "../game/evenness.js";
 import { isShortOnlyForStandIn } from "../game/floor.js";
 import { SCORE } from "../game/goal.js";
 import type { Report } from "../game/report.js";
-import { parseTarget, sideOf, type Target, type Verdict } from "../game/targets.js";
+import { asksForEven, parseTarget, sideOf, type Target, type Verdict } from "../game/targets.js";
 import { rosterTarget } from "../rules/roster-targets.js";
 import { distributionsFor, estimateOf, nameOf, parseQuantity, subjectIn, whyUnreadable } from "./quantity.js";
 
@@ -16,7 +17,7 @@ export function shownForTargets({ targets = {} }: Game): string[] {
 export function verdictsOn(report: Report, { rules, targets = {} }: Game): Verdict[] {
   return Object.entries(targets).flatMap(([typed, wanted]) => {
     if (wanted === undefined || rosterTarget(rules, typed)) return [];
-    const name = nameIn(report, typed);
+    const name = asksForEven(wanted) ? SEATS : nameIn(report, typed);
     const target = parseTarget(subjectIn([report], name ?? typed), wanted);
     return { ...target, verdict: name === undefined ? "unknown" : judge(report, target) };
   });

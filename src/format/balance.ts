@@ -1,3 +1,4 @@
+import { seatOutcomes } from "../game/evenness.js";
 import { STEPS } from "../game/referee.js";
 import type { Rules, RuleValue } from "../rules/rule.js";
 import type { Balance } from "../studies/balance.js";
@@ -21,7 +22,9 @@ export function balanceSummary(declared: Rules, balance: Balance): Summary {
   if (closest.matchups) return rosterSummary(declared, balance, closest.matchups);
   const reports = solutions.length > 0 ? solutions : [closest];
   const { words, withIntervals } = columnsFor(reports);
-  const names = [...new Set([...targets.map(({ name }) => name), STEPS])];
+  const names = [
+    ...new Set([...targets.flatMap(({ name, isEven }) => (isEven ? reports.flatMap(seatOutcomes) : name)), STEPS]),
+  ];
   const table = [
     ...ruleColumns(declared, rulesShown(balance), reports),
     ...names.flatMap((name) => withIntervals(name, (report) => namedFigure(report, name))),

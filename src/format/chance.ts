@@ -1,6 +1,6 @@
 import type { Chance, Method, Report } from "../game/report.js";
 import { wilson } from "../simulate/interval.js";
-import { DIGITS, decimalsFor, formatDecimals, formatNumber, roundBound } from "./number.js";
+import { DIGITS, decimalsFor, formatDecimals, formatNumber, formatPercent, roundBound } from "./number.js";
 
 /** A figure as people read it, with no digit that isn't known. */
 export interface Figure {
@@ -15,7 +15,12 @@ const SMALLEST_PERCENTAGE = 1e-6;
 
 /** An outcome's chance. It reads 0% or 100% only if the report proves that. */
 export function outcomeFigure(report: Report, outcome: string): Figure {
-  return isCertain(report, outcome) ? { text: "100%" } : chanceFigure(report.outcomes[outcome], report.method);
+  const { method, gain = 0, repliesCycle, outcomes } = report;
+  if (isCertain(report, outcome)) return { text: "100%" };
+  if (repliesCycle) return { text: formatPercent(outcomes[outcome].probability, 0) };
+  // Play that is off by the gain has chances that may be off by about as much.
+  const digits = method === "equilibrium" ? Math.max(2, Math.min(DIGITS, Math.floor(-Math.log10(gain)))) : DIGITS;
+  return chanceFigure(outcomes[outcome], method, digits);
 }
 
 /** Each way that the fight can go, never ending included. */

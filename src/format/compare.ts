@@ -1,11 +1,13 @@
 import type { Game } from "../game/define-game.js";
 import { goalName } from "../game/goal.js";
-import type { Report } from "../game/report.js";
+import { strategiesIn } from "../game/players.js";
+import { isPrecise, type Report } from "../game/report.js";
 import type { Comparison, ComparisonRow } from "../studies/compare.js";
 import type { Figure } from "./chance.js";
 import { figureName, namedFigure } from "./figure.js";
 import { measureFigure } from "./measure.js";
 import { formatCount, formatNumber } from "./number.js";
+import { describeProof, describeSeating } from "./report.js";
 import { columnsFor, type Summary } from "./summary.js";
 
 /** `patch` lists what was changed, unless that is shown already. */
@@ -31,10 +33,10 @@ function describeComparison({ goal }: Pick<Game, "goal">, { rows: [row] }: Compa
   const name = aim !== undefined && goalName(aim) in change ? goalName(aim) : Object.keys(change)[0];
   const [from, to] = [before, after].map((report) => namedFigure(report, name).text);
   const subject = `the ${figureName(before, name)}`;
-  const opening = before.strategy === undefined ? "The patch" : `With ${before.strategy} play, the patch`;
+  const play = before.strategies ? strategiesIn(before).join(" and ") : before.strategy;
+  const opening = play === undefined ? "The patch" : `With ${play} play, the patch`;
   const { value, isClear } = change[name];
-  if (value === 0 && before.method === "exact" && after.method === "exact")
-    return `${opening} leaves ${subject} at ${from}.`;
+  if (value === 0 && isPrecise(before) && isPrecise(after)) return `${opening} leaves ${subject} at ${from}.`;
   if (!isClear)
     return `${opening} makes no clear change to ${subject}: ${from} before and ${to} after is within the noise.`;
   if (value === null) return `${opening} takes ${subject} from ${from} to ${to}.`;
@@ -53,7 +55,10 @@ function changeFigure(row: ComparisonRow, name: string): Figure {
   const { text, interval } =
     isSimulated && low !== null && high !== null
       ? measureFigure({ mean: scale * value, low: scale * low, high: scale * high }, "simulation")
-      : { text: formatNumber(scale * value, 4), interval: undefined };
+      : {
+          text: formatNumber(scale * value, reports.some(({ repliesCycle }) => repliesCycle) ? 1 : 4),
+          interval: undefined,
+        };
   const signed = `${value > 0 && /[1-9]/.test(text) ? "+" : ""}${text}${isChance ? " points" : ""}`;
   return { text: signed, interval: [interval, !isClear && "within the noise"].filter(Boolean).join(", ") };
 }
@@ -66,12 +71,16 @@ function describeRow({ before, after }: ComparisonRow): string {
       : `${describe(before) ?? "none"} before, ${describe(after) ?? "none"} after`;
   const method = ({ method, games = 0, seed }: Report): string =>
     method === "simulation" ? `simulated (${formatCount(games, "game")}, seed ${seed}, 95% ranges)` : method;
-  const [strategy, rival] = [both((report) => report.strategy), both((report) => report.rival)];
+  const [strategy, rival] = [
+    both((report) => report.strategy ?? describeSeating(report)),
+    both((report) => report.rival),
+  ];
   const sentences = [
     strategy && `Strategy: ${strategy}.`,
     rival && `Rival: ${rival}.`,
     (before.standsIn ?? after.standsIn) && "The best play is out of reach, and may do better.",
     `Method: ${both(method)}${before.games && after.games ? ", on the same dice" : ""}.`,
+    describeProof([before, after]),
   ];
   return sentences.filter(Boolean).join(" ");
 }

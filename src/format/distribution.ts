@@ -1,5 +1,5 @@
 import { goalName, SCORE } from "../game/goal.js";
-import type { Report } from "../game/report.js";
+import { isPrecise, type Report } from "../game/report.js";
 import { formatShare } from "./chance.js";
 import { type Bucket, histogram } from "./histogram.js";
 import { formatCount, formatNumber } from "./number.js";
@@ -38,7 +38,7 @@ export function distributionRows(whole: Report, name: string, most: number, digi
   let atMost = 0;
   return buckets.map((bucket, index) => {
     atMost += bucket.chance;
-    const isAll = report.method === "exact" && index === buckets.length - 1 && atMost > 1 - ROUNDING;
+    const isAll = isPrecise(report) && index === buckets.length - 1 && atMost > 1 - ROUNDING;
     const atMostText = isAll ? "100%" : formatShare(report, Math.min(1, atMost), digits);
     return {
       ...bucket,
@@ -49,7 +49,8 @@ export function distributionRows(whole: Report, name: string, most: number, digi
 }
 
 /** "Standard deviation 114.009. Percentiles: 10th 509, 25th 575, median 654, …" for a measure named in `show`. */
-export function describeSpread({ measures, method, endless }: Report, name: string): string {
+export function describeSpread(report: Report, name: string): string {
+  const { measures, endless } = report;
   const { standardDeviation, percentiles = {}, games } = measures[name];
   const deviation = standardDeviation ?? undefined;
   const told = PERCENTILES_TOLD.map((percent) => {
@@ -57,9 +58,7 @@ export function describeSpread({ measures, method, endless }: Report, name: stri
     return `${percent === 50 ? "median" : `${percent}th`} ${value === undefined ? (endless > 0 ? "never" : "not known") : formatNumber(value)}`;
   });
   const spread =
-    deviation === undefined
-      ? ""
-      : `Standard deviation ${formatNumber(deviation, method === "exact" ? undefined : 3)}. `;
+    deviation === undefined ? "" : `Standard deviation ${formatNumber(deviation, isPrecise(report) ? undefined : 3)}. `;
   const source = games === undefined ? "" : ` in ${formatCount(games, "simulated game")}`;
   return `${spread}Percentiles${source}: ${told.join(", ")}.`;
 }

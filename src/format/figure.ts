@@ -1,12 +1,22 @@
 import { estimateOf, methodOf, quantityIn, subjectIn } from "../evaluate/quantity.js";
+import { isAboutSeats, SEATS, seatOutcomes } from "../game/evenness.js";
 import type { Report } from "../game/report.js";
 import { type Figure, outcomeFigure } from "./chance.js";
 import { measureFigure } from "./measure.js";
-import { formatNumber } from "./number.js";
+import { formatNumber, formatPercent } from "./number.js";
 
 /** An outcome's chance, a measure's mean, or whatever else `name` is, such as "steps.over8". */
 export function namedFigure(report: Report, name: string): Figure {
   if (Object.hasOwn(report.outcomes, name)) return outcomeFigure(report, name);
+  if (name === SEATS && isAboutSeats(report, name)) {
+    const ranked = seatOutcomes(report).sort((a, b) => report.outcomes[a].probability - report.outcomes[b].probability);
+    return {
+      text: [ranked[0], ranked[ranked.length - 1]].map((seat) => outcomeFigure(report, seat).text).join(" to "),
+    };
+  }
+  const { mean: own, isChance } = report.measures[name] ?? {};
+  if (report.repliesCycle && typeof own === "number")
+    return { text: isChance ? formatPercent(own, 0) : `about ${formatNumber(own, 2)}` };
   if (Object.hasOwn(report.measures, name)) return measureFigure(report.measures[name], report.method);
   const form = quantityIn(report, name)?.form;
   // A tally that no game touched is missing from the report.

@@ -107,6 +107,8 @@ function describeMatchupMethod({ names, method, margins, simulated }: Matchups):
   const fights = names.length * (names.length - 1);
   if (margins === undefined)
     return `Exact: all ${formatCount(fights, "fight")} were worked out, each pair in both seats.`;
+  if (method === "equilibrium")
+    return `Equilibrium: all ${formatCount(fights, "fight")} were worked out, each for a way of playing that is stable.`;
   const [score, average] = [margins.scores.flat(), Object.values(margins.averages)].map((all) =>
     formatPoints(all.reduce((a, b) => Math.max(a, b))),
   );

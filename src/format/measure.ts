@@ -5,7 +5,7 @@ import { DIGITS, decimalsFor, formatDecimals, formatNumber, roundBound } from ".
 /** A measure's mean, with no digit that isn't known. */
 export function measureFigure({ mean, low, high, isChance, perStep }: Measure, method: Method): Figure {
   if (isChance && mean !== null) {
-    if (method === "exact" && mean === 1) return { text: "100%" };
+    if (low === undefined && mean === 1) return { text: "100%" };
     return chanceFigure(
       { probability: mean, low: low === undefined ? mean : (low ?? 0), high: high === undefined ? mean : (high ?? 1) },
       method,

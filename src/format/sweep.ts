@@ -1,4 +1,5 @@
 import { estimateOf, subjectIn } from "../evaluate/quantity.js";
+import { seatOutcomes } from "../game/evenness.js";
 import { STEPS } from "../game/referee.js";
 import type { Report } from "../game/report.js";
 import { isChance } from "../game/targets.js";
@@ -7,7 +8,7 @@ import type { Sweep } from "../studies/sweep.js";
 import { formatChance, formatEndless, isOnlyEnd } from "./chance.js";
 import { figureName, namedFigure } from "./figure.js";
 import { formatNumber, formatPercent } from "./number.js";
-import { describeBasis, describeMethods, methodLabels } from "./report.js";
+import { describeBasis, describeMethods, describeSeating, methodLabels } from "./report.js";
 import { formatRuleValue, ruleColumns } from "./rule.js";
 import { bars, type Column, columnsFor, type HeatMap, type Section, type Summary } from "./summary.js";
 
@@ -52,7 +53,9 @@ export function sweepSummary(declared: Rules, sweep: Sweep): Summary {
 export function sweepTable(declared: Rules, sweep: Sweep): Column[] {
   const { axes, points, show, alsoShow = [] } = sweep;
   const { figures, asides, withIntervals } = columnsFor(points);
-  const others = [...new Set([...alsoShow, STEPS])].filter((name) => name !== show);
+  // One seat's chance doesn't tell the others'.
+  const seats = Object.hasOwn(points[0].strategies ?? {}, show) ? points.flatMap(seatOutcomes) : [];
+  const others = [...new Set([...seats, ...alsoShow, STEPS])].filter((name) => name !== show);
   const { share } = sweepScale(sweep);
   const shares = points.map((point) => share(estimateOf(point, show).value));
   return [
@@ -86,8 +89,8 @@ export function sweepRows(sweep: Sweep): unknown[][] {
   const rules = [...axes.map(({ rule }) => rule), ...followers(sweep)];
   const measures = new Set(points.flatMap((point) => Object.keys(point.measures)));
   const figures = [...new Set([...Object.keys(points[0].outcomes), ...measures, show, ...alsoShow])];
-  const details = (["endless", "method", "strategy", "rival", "games"] as const).filter((detail) =>
-    points.some((point) => point[detail] !== undefined),
+  const details = (["endless", "method", "strategy", "rival", "strategies", "gain", "games"] as const).filter(
+    (detail) => points.some((point) => point[detail] !== undefined),
   );
   const headings = [...rules, ...figures.flatMap((name) => [name, `${name}_low`, `${name}_high`]), ...details];
   const rows = points.map((point) => [
@@ -96,7 +99,7 @@ export function sweepRows(sweep: Sweep): unknown[][] {
       const { value, low, high } = estimateOf(point, name);
       return [value, low, high].map((number) => (Number.isFinite(number) ? number : ""));
     }),
-    ...details.map((detail) => point[detail]),
+    ...details.map((detail) => (detail === "strategies" ? describeSeating(point) : point[detail])),
   ]);
   return [headings, ...rows];
 }

@@ -9,11 +9,14 @@ export function describeTarget(target: Target): string {
   const { name, value, low, high } = target;
   const show = (number: number, digits = 10): string =>
     isChance(target) ? `${Number((number * 100).toPrecision(digits))}%` : String(Number(number.toPrecision(digits)));
+  if (target.isEven) return `every seat within ${show(Number(high))} of an even share`;
   if (low === undefined) return `${name} at most ${show(Number(high))}`;
   if (high === undefined) return `${name} at least ${show(low)}`;
   if (value === undefined) return `${name} from ${show(low)} to ${show(high)}`;
   return `${name} = ${show(value, 6)} ± ${show(high - value, 3)}`;
 }
+
+const EVEN_VERDICTS = { met: "met", low: "missed", high: "missed", unclear: "too close to call" };
 
 /** "Target missed: win from 60% to 70%. It is 75%, too high." */
 export function describeVerdict(report: Report, target: Verdict): string {
@@ -26,6 +29,7 @@ export function describeVerdict(report: Report, target: Verdict): string {
   const { text, interval = text } = namedFigure(report, name);
   if (verdict === "unclear" && isUnsettled(report, target))
     return `Target not settled: ${wanted}. It is ${text} for the stand-in, and the best play may yet meet it.`;
+  if (target.isEven) return `Target ${EVEN_VERDICTS[verdict]}: ${wanted}. Their chances run from ${text}.`;
   if (verdict === "unclear") return `Target too close to call: ${wanted}. It is ${interval}.`;
   return verdict === "met"
     ? `Target met: ${wanted}. It is ${text}.`

@@ -59,6 +59,8 @@ export interface Players {
   readonly isGoalForAll?: true;
   /** No goal was stated, and with so many outcomes a rival may stand for several opponents. */
   readonly isGoalInDoubt?: true;
+  /** The rival was given a strategy unlike the player's, which is a slip if the game turns out to have `toMove()`. */
+  readonly isRivalNamed?: true;
   readonly restriction?: Restriction;
   /** The source of one seat's strategy, where `explain` wrote it. */
   readonly code?: { readonly seat: Seat; readonly text: string };
@@ -70,7 +72,7 @@ export interface Players {
 
 /** Which decisions came up in some games. */
 export interface Choosing {
-  /** By seat. */
+  /** By seat: whether it had one, or `toMove()` named it. */
   chose: boolean[];
   isSimultaneous: boolean;
   hasView: boolean;
@@ -98,6 +100,7 @@ export function resolvePlayers(game: Game, options: PlayerOptions = {}): Players
     ...(strategies && { strategies }),
     ...(Object.keys(saved).length > 0 && { saved }),
     goal: goal ?? usualGoal(game),
+    ...(rival !== BEST && rival !== strategy && { isRivalNamed: true }),
     ...(askedGoal && { isGoalForAll: true }),
     ...(goal === undefined &&
       game.outcomes.filter((outcome) => !isDraw(outcome)).length > 2 && { isGoalInDoubt: true }),
@@ -121,7 +124,7 @@ function resolveSeating(game: Game, known: readonly string[], given: PlayerOptio
   }
   const entries = Object.entries(given).filter(([, name]) => name !== undefined);
   if (entries.length === 0 && game.goals === undefined) return {};
-  const isNamed = seatsThatChoose(game).some((seat) => seat >= FIRST_NAMED);
+  const isNamed = namedSeats(game).length > 0;
   if (game.goals !== undefined && !isNamed) {
     const message =
       "goals is for the seats of toMove(), and the fight has no toMove() or no choices().\nAdd them, or write goal.";
@@ -152,6 +155,27 @@ export function withStrategy(game: Game, players: Players, seat: Seat, name: str
   return { ...players, strategies: { ...players.strategies, [game.seatNames[seat]]: name } };
 }
 
+/** The same players, with every seat's strategy changed. */
+export function mapStrategies(players: Players, change: (name: string) => string): Players {
+  const { strategy, rival, strategies } = players;
+  const bySeat = strategies && Object.entries(strategies).map(([seat, name]) => [seat, change(name)]);
+  return {
+    ...players,
+    strategy: change(strategy),
+    rival: change(rival),
+    ...(bySeat && { strategies: Object.fromEntries(bySeat) }),
+  };
+}
+
+/** The strategies that a report's seats followed, each once. */
+export function strategiesIn({
+  strategy,
+  rival,
+  strategies = {},
+}: Pick<Report, "strategy" | "rival" | "strategies">): string[] {
+  return [...new Set([strategy, rival, ...Object.values(strategies)])].filter((name) => name !== undefined);
+}
+
 export function strategyNames(game: Game): string[] {
   return [...new Set([BEST, LEARNED, RANDOM, ...Object.keys(game.strategies)])];
 }
@@ -177,6 +201,11 @@ export function isWorkedOut(game: Game, name: string): boolean {
 /** The seats that may decide, by a fight under the default rules. */
 export function seatsThatChoose(game: Game): Seat[] {
   return seatsOf(game, anyFight(game, mergeRules(game)));
+}
+
+/** The names that the game's `toMove()` may give, if it has one. */
+export function namedSeats(game: Game): string[] {
+  return seatsThatChoose(game).flatMap((seat) => (seat >= FIRST_NAMED ? game.seatNames[seat] : []));
 }
 
 export function hasView(game: Game, rules: RuleValues): boolean {
@@ -253,18 +282,19 @@ export function resolveGoal(game: Game, goal: Goal, measures: readonly string[])
 export function describePlayers(
   game: Game,
   players: Players,
-  { chose, isSimultaneous, hasView }: Choosing,
+  { chose, isSimultaneous, hasView: isHidden }: Choosing,
   measures: readonly string[],
-): Pick<Report, "strategy" | "rival" | "strategies" | "goal" | "goals" | "isSimultaneous" | "assumes"> {
+): Pick<Report, "strategy" | "rival" | "strategies" | "goal" | "goals" | "isSimultaneous" | "hasView" | "assumes"> {
   const { strategy, rival } = players;
   const goal = resolveGoal(game, players.goal, measures);
   const [names, seated] = [strategiesOf(game, players), seatsIn(chose)];
   const optimized = seated.filter((seat) => isWorkedOut(game, names[seat]));
   const isOptimized = optimized.length > 0;
   const isAuthored = seated.some((seat) => Object.hasOwn(game.strategies, baseOf(names[seat])));
-  const assumes = hasView ? isAuthored && MAY_PEEK : isOptimized && game.faceUp === undefined && SEES_ALL;
+  const assumes = isHidden ? isAuthored && MAY_PEEK : isOptimized && game.faceUp === undefined && SEES_ALL;
+  const sight = { ...(isHidden && { hasView: true as const }), ...(assumes && { assumes }) };
   if (seated.some((seat) => seat >= FIRST_NAMED)) {
-    if (rival !== BEST && rival !== strategy) {
+    if (players.isRivalNamed) {
       const example = `${game.seatNames[seated.at(-1) ?? FIRST_NAMED]}=${rival}`;
       throw new FairfightError(`A game with toMove() has no rival. Name the seat, as in --strategy ${example}.`);
     }
@@ -275,7 +305,7 @@ export function describePlayers(
       ...(isOptimized && {
         goals: bySeat(optimized, (seat) => resolveGoal(game, goalOfSeat(game, players, seat, seated), measures)),
       }),
-      ...(assumes && { assumes }),
+      ...sight,
     };
   }
   const statesGoal = isOptimized || goalScores(goal) !== undefined;
@@ -283,7 +313,7 @@ export function describePlayers(
     ...(chose[PLAYER] && { strategy }),
     ...(chose[RIVAL] && { rival, isSimultaneous }),
     ...(statesGoal && { goal }),
-    ...(assumes && { assumes }),
+    ...sight,
   };
 }
 

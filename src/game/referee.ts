@@ -50,7 +50,7 @@ export function openTurn(dice: Dice, tally: Turn["tally"], say?: OpenTurn["say"]
   return { dice, choice: undefined, rivalChoice: undefined, say, tally };
 }
 
-/** Plays on until the fight ends. The outcome is -1 if it hasn't after `mostSteps`. */
+/** Plays on until the fight ends. The outcome is -1 if it hasn't after `mostSteps`. `named` is for `noteMover`. */
 export function playOut(
   game: Game,
   fight: Fight,
@@ -58,6 +58,7 @@ export function playOut(
   rolls: GameRolls,
   mostSteps: number,
   tally: Turn["tally"] = () => {},
+  named?: boolean[],
 ): { outcome: number; steps: number } {
   const { dice } = rolls;
   const turn = openTurn(dice, tally);
@@ -65,6 +66,7 @@ export function playOut(
   for (let steps = 0; ; steps++) {
     const outcome = outcomeIndex(game, fight);
     if (outcome >= 0 || steps === mostSteps) return { outcome, steps };
+    if (named !== undefined) noteMover(game, fight, named);
     dice.beginStep();
     playTurn(game, fight, turn, seats, rolls, memories);
   }
@@ -160,6 +162,17 @@ function checkedDecision(
     "The rival has two decisions at once: rivalChooses() is true, and rivalChoices() has options.\n" +
       "Use rivalChooses() where the sides take turns, and rivalChoices() where they choose at the same time.",
   );
+}
+
+/** Marks the seat whose turn it is. One that never has a choice is still in the game, and shares its draws. */
+export function noteMover(game: Game, fight: Fight, named: boolean[]): void {
+  if (typeof fight.toMove !== "function" || fight.choices === undefined) return;
+  try {
+    const seat = game.seatNames.indexOf(fight.toMove(), FIRST_NAMED);
+    if (seat >= 0) named[seat] = true;
+  } catch {
+    // Between decisions, toMove() needn't have an answer.
+  }
 }
 
 /** Nothing, where `toMove` is only the name of one of the game's own fields. */

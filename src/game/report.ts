@@ -26,7 +26,7 @@ export interface Report<R extends Rules = Rules, Outcome extends string = string
   /** The most that any seat could add to its own goal by playing otherwise, found by solving its best reply. */
   gain?: number;
   /** Best replies went round in circles, so other equilibria are likely, and their chances may differ by a point or two. */
-  isUnsettled?: true;
+  repliesCycle?: true;
   /** What the strategies were chosen for, where one of them was. */
   goal?: Goal;
   /** `best` was asked for and is out of reach, so the strongest strategy at hand took its place. */
@@ -35,6 +35,8 @@ export interface Report<R extends Rules = Rules, Outcome extends string = string
   floor?: Goal;
   /** Where the rival has choices: whether any is made in secret, at the same time as the player's. */
   isSimultaneous?: boolean;
+  /** The fight has a `view`, so `best` and `learned` know only what their seats have seen. */
+  hasView?: true;
   /** A sentence on what the strategies could see, where `faceUp` or `view` doesn't settle that. */
   assumes?: string;
   /** Where the first decision is mixed: by seat, the chance of each choice. */
@@ -84,6 +86,16 @@ export interface Measure {
   /** Where the distribution and the percentiles were simulated and the rest of the report was not: the games. */
   games?: number;
 }
+
+/** Whether a report's figures are right to rounding, for the play that it names. */
+export function isPrecise({ method, outcomes }: Report): boolean {
+  return (
+    method === "exact" || (method === "equilibrium" && Object.values(outcomes).every(({ low, high }) => low === high))
+  );
+}
+
+/** About how far other equilibria may move a chance, where best replies don't settle. */
+export const CYCLE_SPREAD = 0.02;
 
 export const PERCENTILES = [1, 5, 10, 25, 50, 75, 90, 95, 99] as const;
 

@@ -1,7 +1,9 @@
 // What a designer is after, as they write it in a game or give it to `balance`.
 import { FairfightError, quote } from "../base/error.js";
+import { matchName } from "../base/names.js";
 import { parseChance, parseNumber } from "../base/values.js";
 import { requireForward, splitRange } from "../rules/range-text.js";
+import { EVEN, SEATS } from "./evenness.js";
 
 /** Outcomes, measures and names such as "steps.over8", each with what it should be. */
 export type Targets<Outcome extends string = string> = { readonly [Name in Outcome]?: TargetValue } & {
@@ -27,7 +29,10 @@ export interface Subject {
   isChance?: true;
 }
 
-export interface Target extends Subject, Limits {}
+export interface Target extends Subject, Limits {
+  /** The target is `seats=even`, and its limit is on how far any seat's chance is from an even share. */
+  isEven?: true;
+}
 
 /** How a report stands to one of its game's targets. */
 export interface Verdict extends Target {
@@ -48,6 +53,11 @@ export function parseTarget(subject: Subject, wanted: TargetValue, within?: numb
   const given = within === undefined ? undefined : parseNumber(within, "The tolerance");
   if (Number(given) < 0) throw new FairfightError(`The tolerance can't be below 0, as ${quote(within)} is.`);
 
+  if (asksForEven(wanted)) {
+    if (!matchName(name, [SEATS]))
+      throw new FairfightError(`Only the seats can be even, as in ${SEATS}=${EVEN}, and not ${name}.`);
+    return { name: SEATS, kind: "measure", isChance: true, isEven: true, high: given ?? USUAL_TOLERANCE };
+  }
   const ends = typeof wanted === "object" ? [wanted?.low, wanted?.high] : splitRange(String(wanted));
   if (ends !== undefined) {
     const [low, high] = ends.map((end) => (end === undefined || end === "" ? undefined : parse(end)));
@@ -63,6 +73,10 @@ export function parseTarget(subject: Subject, wanted: TargetValue, within?: numb
     );
   }
   return { ...subject, value, low: value - tolerance, high: value + tolerance };
+}
+
+export function asksForEven(wanted: TargetValue): boolean {
+  return typeof wanted === "string" && matchName(wanted, [EVEN]) !== undefined;
 }
 
 /** What is wrong with a game's `targets`, as far as that shows before it has run. */

@@ -75,7 +75,8 @@ class Playout {
     const { game, rules, scores, log } = this.setup;
     for (const name of this.tallies.keys()) this.tallies.set(name, 0);
     const fight = startFight(game, rules, rolls.dice);
-    const { outcome, steps } = playOut(game, fight, this.seats, rolls, LIMITS.steps, this.tally);
+    const named = fight.toMove && sample.chose;
+    const { outcome, steps } = playOut(game, fight, this.seats, rolls, LIMITS.steps, this.tally, named);
     if (outcome < 0) throw tooManySteps();
 
     sample.games++;

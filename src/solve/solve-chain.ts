@@ -39,7 +39,7 @@ export interface SolvedChain {
   /** Whether exploring more would touch no digit that a report promises. */
   readonly isTight: boolean;
   describe(): {
-    figures: Pick<Report, "method" | "outcomes" | "endless" | "measures" | "opening" | "gain" | "isUnsettled">;
+    figures: Pick<Report, "method" | "outcomes" | "endless" | "measures" | "opening" | "gain" | "repliesCycle">;
     notices: Notice[];
   };
   policy(fingerprints: Fingerprints): Policy;
@@ -64,7 +64,7 @@ export function solveChain(chain: Chain, request: SolveRequest): SolvedChain {
         ? {
             method: "equilibrium" as const,
             gain: equilibrium.gain,
-            ...(!equilibrium.isSettled && { isUnsettled: true as const }),
+            ...(!equilibrium.isSettled && { repliesCycle: true as const }),
           }
         : play !== undefined && teams.length > 0 && { gain: play.slack };
       const messages = [

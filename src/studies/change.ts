@@ -1,6 +1,6 @@
 import { estimateOf, methodOf } from "../evaluate/quantity.js";
 import type { Answer } from "../evaluate/question.js";
-import type { Report } from "../game/report.js";
+import { CYCLE_SPREAD, isPrecise, type Report } from "../game/report.js";
 import { meanInterval, rarestSeen } from "../simulate/interval.js";
 import { columnOf } from "../simulate/log.js";
 import { addMoments, type Moments } from "../simulate/sample.js";
@@ -27,8 +27,11 @@ export function changeIn(name: string, before: Answer, after: Answer): Change {
   const isHigh = from.against !== undefined && to.against !== undefined && from.against + to.against < 1;
   const [first, last] = isHigh ? [-Number(from.against), -Number(to.against)] : [from.value, to.value];
   const value = Math.abs(last - first) <= ROUNDING * Math.abs(first) ? 0 : last - first;
-  if ([before, after].every(({ report }) => methodOf(report, name) === "exact")) {
-    return { value, low: value, high: value, isClear: value !== 0 };
+  if ([before, after].every(({ report }) => isPrecise(report) && methodOf(report, name) !== "simulation")) {
+    const isLoose =
+      from.against !== undefined && value !== 0 && (before.report.repliesCycle ?? after.report.repliesCycle);
+    const doubt = isLoose ? CYCLE_SPREAD : 0;
+    return { value, low: value - doubt, high: value + doubt, isClear: Math.abs(value) > doubt };
   }
   const { low, high } = gameByGame(name, before, after) ?? { low: to.low - from.high, high: to.high - from.low };
   const isBounded = Number.isFinite(high - low);

@@ -2,7 +2,7 @@ import { FairfightError } from "../base/error.js";
 import { distributionsFor, type Estimate, estimateOf, subjectIn, whyUnreadable } from "../evaluate/quantity.js";
 import type { Game } from "../game/define-game.js";
 import { STEPS } from "../game/referee.js";
-import type { Report } from "../game/report.js";
+import { CYCLE_SPREAD, type Report } from "../game/report.js";
 import { isChance, type Subject } from "../game/targets.js";
 import { findRules, withFloor, withoutCells } from "../rules/cells.js";
 import { kindOf, type Rules, type RuleValue, type RuleValues } from "../rules/rule.js";
@@ -158,10 +158,15 @@ function compare({ start, show, scale }: Levers, rule: string, report: Report): 
   const isSame = from === to || Math.abs(to - from) < rounding;
   const isSharp = ({ low, high }: Estimate): boolean =>
     !(high - low > SHARP * Math.abs(low)) || high === Number.POSITIVE_INFINITY;
+  const mayBeAnotherEquilibrium =
+    (start.repliesCycle ?? report.repliesCycle) &&
+    scale !== "mean" &&
+    Math.abs(after.value - before.value) <= CYCLE_SPREAD;
+  const isApart = (isSharp(before) && isSharp(after)) || after.low > before.high || after.high < before.low;
   return {
     value: report.rules[rule],
     shift: isSame ? 0 : Number.isFinite(to - from) ? to - from : null,
-    isClear: (isSharp(before) && isSharp(after)) || after.low > before.high || after.high < before.low,
+    isClear: isApart && (isSame || !mayBeAnotherEquilibrium),
     report,
   };
 }

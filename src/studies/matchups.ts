@@ -18,7 +18,19 @@ export interface MatchupsOptions<R extends Rules = Rules> extends StudyOptions<R
 
 /** A score is the chance of winning plus half that of any outcome but the two seats' wins, averaged over both seats. */
 export interface Matchups
-  extends Pick<Report, "game" | "goal" | "standsIn" | "isSimultaneous" | "restsOn" | "assumes"> {
+  extends Pick<
+    Report,
+    | "game"
+    | "goal"
+    | "standsIn"
+    | "isSimultaneous"
+    | "restsOn"
+    | "assumes"
+    | "strategies"
+    | "gain"
+    | "hasView"
+    | "repliesCycle"
+  > {
   names: string[];
   /** Each row's score against each column, both in the order of `names`. */
   scores: number[][];
@@ -125,13 +137,18 @@ function basisOf({ bouts }: ScoreTable, seed: number): Partial<Matchups> {
     simulated: games.length > 0 && { fights: games.length, games: games[0], seed },
     strategy: listed("strategy"),
     rival: listed("rival"),
+    strategies: bases.find(({ strategies }) => strategies)?.strategies,
+    hasView: bases.some(({ hasView }) => hasView),
+    repliesCycle: bases.some(({ repliesCycle }) => repliesCycle),
     goal: bases.find(({ goal }) => goal)?.goal,
     standsIn: bases.some(({ standsIn }) => standsIn),
     isSimultaneous: bases.some(({ isSimultaneous }) => isSimultaneous),
     assumes: bases.find(({ assumes }) => assumes)?.assumes,
     restsOn: restsOn.length > 0 && restsOn,
   };
-  return Object.fromEntries(Object.entries(basis).filter(([, value]) => value));
+  const gains = bases.flatMap(({ gain }) => gain ?? []);
+  const stated = Object.fromEntries(Object.entries(basis).filter(([, value]) => value));
+  return { ...stated, ...(gains.length > 0 && { gain: gains.reduce((a, b) => Math.max(a, b)) }) };
 }
 
 /** A target is met, or missed, only with a score's whole range. */

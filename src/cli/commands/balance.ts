@@ -2,6 +2,7 @@ import type { Command } from "commander";
 import { FairfightError, quote } from "../../base/error.js";
 import { parseInteger } from "../../base/values.js";
 import { balanceSummary, figureFor, isBalanceUnsettled } from "../../format/balance.js";
+import { describeSeating } from "../../format/report.js";
 import { describeValues } from "../../format/rule.js";
 import type { Sentence } from "../../format/summary.js";
 import type { Game } from "../../game/define-game.js";
@@ -29,7 +30,7 @@ export function declare(command: Command): void {
     .optionsGroup("Search:")
     .option(
       "--target <name=value>",
-      "win=50%, steps=8..12, steps.over8=..10%, averages=45%..55%; repeats (default: the game's targets)",
+      "win=50%, steps=8..12, steps.over8=..10%, seats=even, averages=45%..55%; repeats (default: the game's targets)",
       collect,
     )
     .option(
@@ -104,9 +105,8 @@ async function writeRules(out: OutputFile, game: Game, { closest, searched, targ
   const values = Object.entries(closest.rules).filter(
     ([name, value]) => value !== game.rules[name].value || searched.some(({ rule }) => rule === name),
   );
-  const players = (["strategy", "rival"] as const)
-    .filter((side) => closest[side])
-    .map((side) => `, ${side} ${closest[side]}`);
+  const sides = { strategy: closest.strategy ?? describeSeating(closest), rival: closest.rival };
+  const players = Object.entries(sides).flatMap(([side, name]) => (name ? `, ${side} ${name}` : []));
   const figures = targets.map(({ name }) => `${name} ${figureFor(closest, name)}`).join(", ");
   const comment = `${game.name}: ${figures} (${(closest.matchups ?? closest).method}${players.join("")})`;
   out.write(rulesFileText(out.path, game.rules, Object.fromEntries(values), comment.replace(/\p{Cc}/gu, " ")));

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { poseQuestion } from "../../evaluate/question.js";
-import { vetGame } from "../../evaluate/vet-game.js";
+import { seatsNamed, vetGame } from "../../evaluate/vet-game.js";
 import { describeCells, unitTables } from "../../format/roster.js";
 import { describeAllowed, describeValues, formatRuleValue } from "../../format/rule.js";
 import { columnsFor, type Section } from "../../format/summary.js";
@@ -35,15 +35,19 @@ async function run(typedGame: string, flags: RuleFlags & JsonFlag): Promise<void
   else print(summaryText(game, { rules: {}, basis: [game.about], sections: sectionsOf(game, values) }));
 }
 
-function rulesData({ name, about, rules, presets, strategies, outcomes, goal }: Game, values: RuleValues): object {
+function rulesData(
+  { name, about, rules, presets, strategies, outcomes, goal, goals }: Game,
+  values: RuleValues,
+): object {
   const current = Object.entries(rules).map(([name, rule]) => [name, { ...rule, value: values[name] }]);
   const names = { presets: Object.keys(presets), strategies: Object.keys(strategies) };
-  return { game: name, about, rules: Object.fromEntries(current), ...names, outcomes, goal };
+  return { game: name, about, rules: Object.fromEntries(current), ...names, outcomes, goal, goals };
 }
 
 function sectionsOf(game: Game, values: RuleValues): Section[] {
   const { rules } = game;
   const shown = (name: string): string => formatRuleValue(rules[name], values[name]);
+  const seats = seatsNamed(game, values);
   const own = Object.keys(withoutCells(rules));
   const [byRule, byPreset] = [own, Object.keys(game.presets)].map(columnsFor);
   const changesOf = (preset: string): string => {
@@ -68,6 +72,12 @@ function sectionsOf(game: Game, values: RuleValues): Section[] {
     ...sheets,
     { lines: [sheets.length > 0 && describeCells(rules)] },
     { table: [byPreset.words("Preset", String), { ...byPreset.words("Changes", changesOf), wraps: true }] },
-    { lines: [`Strategies: ${strategyNames(game).join(", ")}`, `Outcomes: ${game.outcomes.join(", ")}`] },
+    {
+      lines: [
+        `Strategies: ${strategyNames(game).join(", ")}`,
+        `Outcomes: ${game.outcomes.join(", ")}`,
+        seats.length > 0 && `Seats: ${seats.join(", ")}`,
+      ],
+    },
   ];
 }

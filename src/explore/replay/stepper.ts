@@ -15,7 +15,7 @@ import type { Game } from "../../game/define-game.js";
 import type { Fight } from "../../game/fight.js";
 import { gameFault } from "../../game/game-fault.js";
 import { type Choosing, noteDecision, type Players } from "../../game/players.js";
-import { decisionAt, openTurn, startFight, takeStep } from "../../game/referee.js";
+import { decisionAt, noteMover, openTurn, startFight, takeStep } from "../../game/referee.js";
 import { loadedCopy } from "../../load/copies.js";
 import { Meeting } from "../../load/meeting/runtime.js";
 import type { Runtimes } from "../../load/runtimes.js";
@@ -104,6 +104,7 @@ export class Stepper {
   step(fight: Fight, action: number): void {
     try {
       this.open(decisionAt(this.game, fight));
+      if (this.decision === undefined) noteMover(this.game, fight, this.choosing.chose);
       this.take(fight, action);
     } catch (thrown) {
       this.blame(thrown);

@@ -43,7 +43,7 @@ test.each([[["poor"]], [["poor", "fair", "sure"]]])("the truel has its published
   const report = await odds(archers(UNEVEN, who));
   expectChances(report, [25 / 63, 8 / 21, 2 / 9]);
   expect(report).toMatchObject({ method: "equilibrium", gain: 0, endless: 0 });
-  expect(report.isUnsettled).toBeUndefined();
+  expect(report.repliesCycle).toBeUndefined();
 });
 
 test("simulated seats follow the solved play", async () => {
@@ -170,7 +170,7 @@ test("where no pure play is stable, the seats mix, and the report says so", asyn
     ],
   }));
   const report = await odds(boardGame(board, [...seats, "nobody"]));
-  expect(report).toMatchObject({ method: "equilibrium", isUnsettled: true });
+  expect(report).toMatchObject({ method: "equilibrium", repliesCycle: true });
   expect(report.gain).toBeLessThan(0.04);
 });
 
@@ -271,7 +271,7 @@ test.each([false, true])("the odds and the gain agree with brute force on random
     const found = solveBoard(board);
     expectChances(found, chancesUnder(board, found.mixes), 9);
     expect(found.gain, `seed ${seed}`).toBeCloseTo(bruteGain(board, found.mixes), 9);
-    expect.soft(found.gain, `seed ${seed} ${found.isUnsettled}`).toBeLessThan(found.isUnsettled ? 0.001 : 1e-9);
-    if (!hasLoops) expect(found.isUnsettled).toBeUndefined();
+    expect.soft(found.gain, `seed ${seed} ${found.repliesCycle}`).toBeLessThan(found.repliesCycle ? 0.001 : 1e-9);
+    if (!hasLoops) expect(found.repliesCycle).toBeUndefined();
   }
 });

@@ -1,9 +1,9 @@
 import { isNoAnswer } from "../../base/error.js";
 import { estimateOf } from "../../evaluate/quantity.js";
 import type { Answer, Question } from "../../evaluate/question.js";
-import { BEST, LEARNED } from "../../game/players.js";
+import { BEST, LEARNED, mapStrategies, strategiesIn } from "../../game/players.js";
 import type { Report } from "../../game/report.js";
-import { baseOf } from "../../game/skill.js";
+import { baseOf, skillOf, withSkill } from "../../game/skill.js";
 import { sideOf, type Target } from "../../game/targets.js";
 import type { RuleValues } from "../../rules/rule.js";
 import { FIDELITY } from "../search/archive.js";
@@ -49,14 +49,13 @@ export class MultiFidelity {
   async calibrate(rules: RuleValues): Promise<Report> {
     const solved = await this.solveIfSmall(rules);
     const answer = solved ?? (await this.ask(rules, { games: FIRST_GAMES }, { quickWork: 1 }));
-    const { games, states = COSTLY_STATES, strategy, rival, standsIn } = answer.report;
+    const { games, states = COSTLY_STATES, standsIn } = answer.report;
     // Once the starting rules have passed the audit, only what the search finds need pass it again.
     this.skipsAudit = games === undefined && answer.notices.length === 0;
     if (standsIn || answer.lesson) this.guide = answer;
     else if (games === undefined) this.remember(rules, answer, FIDELITY.final);
     const isSimulated =
-      this.guide !== undefined ||
-      (games !== undefined && ![strategy, rival].some((name = "") => baseOf(name) === BEST));
+      this.guide !== undefined || (games !== undefined && !strategiesIn(answer.report).map(baseOf).includes(BEST));
     this.size = solved ? "small" : isSimulated ? "large" : states < COSTLY_STATES ? "solved" : "costly";
     return answer.report;
   }
@@ -113,9 +112,13 @@ export class MultiFidelity {
 
     // It takes long to find `best` out of reach and to learn afresh, so whoever played there plays here.
     const { players } = this.study.question;
-    const { strategy = players.strategy, rival = players.rival, standsIn } = guide.report;
-    if (![strategy, rival].map(baseOf).includes(LEARNED)) return this.ask(rules, { ...playing, method: "glance" });
-    const going = { players: { ...players, strategy, rival }, carried: guide.lesson };
+    const { strategy = players.strategy, rival = players.rival, strategies, standsIn } = guide.report;
+    if (!strategiesIn(guide.report).map(baseOf).includes(LEARNED))
+      return this.ask(rules, { ...playing, method: "glance" });
+    const learning = mapStrategies(players, (name) =>
+      baseOf(name) === BEST ? withSkill(LEARNED, skillOf(name)) : name,
+    );
+    const going = { players: strategies ? learning : { ...players, strategy, rival }, carried: guide.lesson };
     const answer = await this.ask(
       rules,
       { ...playing, ...going, games: Math.min(games, MOST_LEARNED_GAMES) },

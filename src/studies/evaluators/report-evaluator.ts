@@ -1,7 +1,8 @@
 import { FairfightError } from "../../base/error.js";
 import { distributionsFor, estimateOf, nameOf, quantityIn, subjectIn, whyUnreadable } from "../../evaluate/quantity.js";
+import { SEATS } from "../../game/evenness.js";
 import type { Report } from "../../game/report.js";
-import { parseTarget, type Target, type Targets, type TargetValue } from "../../game/targets.js";
+import { asksForEven, parseTarget, type Target, type Targets, type TargetValue } from "../../game/targets.js";
 import type { RuleValues } from "../../rules/rule.js";
 import type { SearchLimits } from "../search/multistart.js";
 import type { Study } from "../study.js";
@@ -50,7 +51,7 @@ async function nameTargets(study: Study, typed: Targets, points: RuleValues[]): 
   const targets = new Map<string, TargetValue>();
   for (const [typedName, wanted] of Object.entries(typed)) {
     if (wanted === undefined) continue;
-    const name = await study.findName(typedName, points);
+    const name = asksForEven(wanted) ? typedName : await study.findName(typedName, points);
     if (targets.has(name)) throw new FairfightError(`${name} has two targets. Keep one.`);
     // A slip should not wait for the game to be tried out.
     parseTarget({ name, kind: study.game.outcomes.includes(name) ? "outcome" : "measure" }, wanted);
@@ -59,8 +60,11 @@ async function nameTargets(study: Study, typed: Targets, points: RuleValues[]): 
   return targets;
 }
 
-/** A percentile moves in jumps, so the search is given the chances that decide it, which move smoothly. */
+/** A percentile moves in jumps, and the farthest seat changes, so the search is given the chances that decide them. */
 function criteriaOf(report: Report, target: Target): Target[] {
+  const { isEven, high = 0 } = target;
+  const leadOf = (seat: string): Target => ({ name: `${SEATS}.${seat}`, kind: "measure", value: 0, low: -high, high });
+  if (isEven) return Object.keys(report.outcomes).map(leadOf);
   const quantity = quantityIn(report, target.name);
   if (quantity?.form !== "p") return [target];
   const share = quantity.amount / 100;

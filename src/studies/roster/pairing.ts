@@ -2,7 +2,7 @@
 import { FairfightError, type Notice } from "../../base/error.js";
 import type { Answer, Question } from "../../evaluate/question.js";
 import type { Game } from "../../game/define-game.js";
-import type { Report } from "../../game/report.js";
+import { isPrecise, type Report } from "../../game/report.js";
 import { withoutCells } from "../../rules/cells.js";
 import type { RuleValues } from "../../rules/rule.js";
 import { wilson } from "../../simulate/interval.js";
@@ -15,10 +15,7 @@ export interface Bout {
   /** How far the truth may be from it. */
   margin: number;
   /** How it was found. */
-  basis: Pick<
-    Report,
-    "method" | "games" | "strategy" | "rival" | "goal" | "standsIn" | "isSimultaneous" | "restsOn" | "assumes"
-  >;
+  basis: Omit<Report, "rules" | "outcomes" | "measures">;
   notices: Notice[];
 }
 
@@ -91,18 +88,14 @@ export class Pairing {
 }
 
 function boutOf({ outcomes }: Game, { report, notices }: Answer): Bout {
-  const { method, games, strategy, rival, goal, standsIn, isSimultaneous, restsOn, assumes } = report;
-  const [first, second] = outcomes.map((name) => report.outcomes[name]);
+  const { rules: _rules, outcomes: chances, measures: _measures, ...basis } = report;
+  const { games } = basis;
+  const [first, second] = outcomes.map((name) => chances[name]);
   const score = (1 + first.probability - second.probability) / 2;
   // Draws only lessen the spread, so the interval for wins and losses alone holds too.
   const { low, high } = games
     ? wilson(Math.round(score * games), games)
     : { low: (1 + first.low - second.high) / 2, high: (1 + first.high - second.low) / 2 };
-  const margin = method === "exact" ? 0 : Math.max(score - low, high - score);
-  return {
-    score,
-    margin,
-    notices,
-    basis: { method, games, strategy, rival, goal, standsIn, isSimultaneous, restsOn, assumes },
-  };
+  const margin = isPrecise(report) ? 0 : Math.max(score - low, high - score);
+  return { score, margin, notices, basis };
 }

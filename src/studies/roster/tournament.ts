@@ -171,7 +171,9 @@ export class Tournament {
   }
 
   private tabulate(bouts: Bout[]): ScoreTable {
-    const method = (["simulation", "bounded"] as const).find((one) => bouts.some(({ basis }) => basis.method === one));
+    const method = (["simulation", "equilibrium", "bounded"] as const).find((one) =>
+      bouts.some(({ basis }) => basis.method === one),
+    );
     const seated = this.options.map((): Bout[] => []);
     for (const [number, [first, second]] of this.pairs.entries()) seated[first][second] = bouts[number];
     // Each of a unit's bouts, as it sees it.

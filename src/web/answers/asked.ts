@@ -10,6 +10,7 @@ export interface Asked {
   rules: RuleValues;
   strategy?: string;
   rival?: string;
+  strategies?: Readonly<Record<string, string>>;
   /** Whatever else a study's form says. */
   form?: object;
 }
@@ -27,6 +28,7 @@ export function differences(then: Asked, now: Asked, declared: Rules): string[] 
     ...rules,
     ...(more > 0 ? [`and ${more} more`] : []),
     ...sides.map((side) => `the ${side} was ${then[side] ?? BEST}`),
+    ...(isSame(then.strategies, now.strategies) ? [] : ["a seat's strategy has changed"]),
     ...(isSame(then.form, now.form) ? [] : ["the choices above have changed"]),
   ];
 }
@@ -36,7 +38,10 @@ export function isSame(a: unknown, b: unknown): boolean {
   return a === b || JSON.stringify(a) === JSON.stringify(b);
 }
 
-/** The values of all the rules but some. */
-export function without(rules: RuleValues, names: readonly string[]): RuleValues {
-  return Object.fromEntries(Object.entries(rules).filter(([name]) => !names.includes(name)));
+/** The values of all the rules, or the seats, but some. */
+export function without<Value>(
+  values: Readonly<Record<string, Value>>,
+  names: readonly string[],
+): Record<string, Value> {
+  return Object.fromEntries(Object.entries(values).filter(([name]) => !names.includes(name)));
 }

@@ -26,8 +26,19 @@ const UnitsCard = lazyView(async () => (await import("./units-card.js")).UnitsCa
 const SIDES = ["strategy", "rival"] as const;
 
 export function BalanceView(props: ViewProps): VNode {
-  const { source, description, preset, rules, seed = USUAL_SEED, strategy, rival, savedPlayers, linkTo } = props;
-  const odds = useOdds(source, { preset, rules, seed, strategy, rival, savedPlayers });
+  const {
+    source,
+    description,
+    preset,
+    rules,
+    seed = USUAL_SEED,
+    strategy,
+    rival,
+    strategies,
+    savedPlayers,
+    linkTo,
+  } = props;
+  const odds = useOdds(source, { preset, rules, seed, strategy, rival, strategies, savedPlayers });
   // The forms stay as they are while there are no odds.
   const [last] = useKept<{ report?: Report }>("last report", () => ({}));
   last.report = odds.report ?? last.report;
@@ -37,7 +48,8 @@ export function BalanceView(props: ViewProps): VNode {
   const settings = useRuleSettings(props);
   const { usual, values, setRules } = settings;
   const variables = variablesOf(description);
-  const sides = SIDES.filter((side) => (props[side] ?? last.report?.[side]) !== undefined);
+  const seats = Object.keys({ ...last.report?.strategies, ...strategies });
+  const sides = SIDES.filter((side) => props[side] ?? last.report?.[side] ?? (side === "strategy" && seats.length > 0));
 
   return (
     <div class="balance">
@@ -53,12 +65,12 @@ export function BalanceView(props: ViewProps): VNode {
       </Verdict>
       <div class="rules-column">
         <Ticker odds={odds} />
-        <RulesPanel {...props} {...settings} sides={sides} />
+        <RulesPanel {...props} {...settings} sides={sides} seats={seats} />
       </div>
       {Object.values(description.rules).some(({ cell }) => cell) && <UnitsCard {...props} {...settings} />}
       <Studies
         {...{ source, description, odds, usual, variables, tab }}
-        question={{ rules: values, seed, strategy, rival, savedPlayers }}
+        question={{ rules: values, seed, strategy, rival, strategies, savedPlayers }}
         figures={figuresOf(description, last.report)}
         amounts={amountsOf(last.report)}
         hasChoices={sides.includes("strategy")}

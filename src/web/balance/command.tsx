@@ -10,7 +10,7 @@ import type { ViewProps } from "../shell/view-props.js";
 
 /** The command that gives the page's odds. It opens once there is a rules file, which holds only part of it. */
 export function Command(props: ViewProps & { report?: Report; rulesFile?: string }): VNode | null {
-  const { description, fileName, preset, rules, rulesFile, strategy, rival, seed, report } = props;
+  const { description, fileName, preset, rules, rulesFile, strategy, rival, strategies = {}, seed, report } = props;
   if (!useContext(IsForAuthor) && rulesFile === undefined) return null;
   const flag = (name: string, value: string | number | undefined): string[] =>
     value === undefined ? [] : [`--${name}`, shellWord(String(value))];
@@ -21,6 +21,7 @@ export function Command(props: ViewProps & { report?: Report; rulesFile?: string
     shellWord(fileName ?? description.name),
     ...(rulesFile ? flag("rules", rulesFile) : [...flag("preset", preset), ...sets.flatMap((set) => flag("set", set))]),
     ...flag("strategy", strategy),
+    ...Object.entries(strategies).flatMap((entry) => flag("strategy", entry.join("="))),
     ...flag("rival", rival),
     ...flag("seed", report?.seed === undefined ? undefined : seed),
   ];

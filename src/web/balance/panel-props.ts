@@ -9,11 +9,11 @@ export interface PanelProps {
   source: GameSource;
   description: GameDescription;
   /** The odds' question, with every rule's value spelt out. */
-  question: { rules: RuleValues; seed: number; strategy?: string; rival?: string } & Pick<ViewProps, "savedPlayers">;
+  question: Pick<ViewProps, "rules" | "strategy" | "rival" | "strategies" | "savedPlayers"> & { seed: number };
   /** What the preset, or else the game, gives each rule. */
   usual: RuleValues;
   odds: LiveOdds;
-  /** The player has decisions to make. */
+  /** The player, or a seat, has decisions to make. */
   hasChoices: boolean;
   /** The outcomes and measures that can be charted or aimed at, the game's goal first. */
   figures: string[];

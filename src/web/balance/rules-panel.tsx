@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useContext } from "preact/hooks";
 import { BEST } from "../../game/players.js";
+import { without } from "../answers/asked.js";
 import { IsForAuthor } from "../shell/audience.js";
 import { Button } from "../shell/controls.js";
 import type { RuleSettings } from "../shell/rule-settings.js";
@@ -12,13 +13,16 @@ import { StrategyChoice } from "./strategy-choice.js";
 interface Props extends ViewProps, RuleSettings {
   /** Which sides have decisions to make. */
   sides: readonly ("strategy" | "rival")[];
+  /** The same, among the seats of `toMove()`. */
+  seats: readonly string[];
 }
 
 const SIDE_NAMES = { strategy: "Strategy", rival: "Rival" };
 
 export function RulesPanel(props: Props): VNode {
-  const { title, description, preset, rules, values, usual, sides, setRule, resetRule, onChange } = props;
+  const { title, description, preset, rules, values, usual, sides, seats, setRule, resetRule, onChange } = props;
   const isForAuthor = useContext(IsForAuthor);
+  const { strategy = BEST, strategies = {} } = props;
   const presets = Object.keys(description.presets);
   // A preset that sets nothing is the defaults by another name.
   const plain = presets.find((name) => Object.keys(description.presets[name]).length === 0);
@@ -43,10 +47,23 @@ export function RulesPanel(props: Props): VNode {
         {sides.map((side) => (
           <StrategyChoice
             key={side}
-            label={SIDE_NAMES[side]}
+            label={seats.length > 0 && side === "strategy" ? "All seats" : SIDE_NAMES[side]}
             options={description.strategies}
             value={props[side] ?? BEST}
-            onPick={(name) => onChange({ [side]: name === BEST ? undefined : name })}
+            onPick={(name) => onChange({ [side]: name === BEST ? undefined : name, strategies: undefined })}
+          />
+        ))}
+        {seats.map((seat) => (
+          <StrategyChoice
+            key={`seat ${seat}`}
+            label={seat}
+            options={description.strategies}
+            value={Object.hasOwn(strategies, seat) ? strategies[seat] : strategy}
+            onPick={(name) =>
+              onChange({
+                strategies: name === strategy ? without(strategies, [seat]) : { ...strategies, [seat]: name },
+              })
+            }
           />
         ))}
         {Object.entries(description.rules)

@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { matchName } from "../../base/names.js";
+import { EVEN, SEATS } from "../../game/evenness.js";
 import { STEPS } from "../../game/referee.js";
 import { findRules } from "../../rules/cells.js";
 import { isSame } from "../answers/asked.js";
@@ -20,7 +21,11 @@ interface Row {
 /** Searches for rule values that meet some targets, and puts the best of them in force. */
 export function TargetPanel(panel: PanelProps): VNode {
   const { description, question } = panel;
-  const figures = [...panel.figures, ...(description.hasMatchups ? ["averages", "matchups"] : [])];
+  const figures = [
+    ...panel.figures,
+    ...(description.hasMatchups ? ["averages", "matchups"] : []),
+    ...(hasSeats(panel) ? [SEATS] : []),
+  ];
   const variables = searchable(panel);
   const [edited, setRows] = useSaved<Row[] | undefined>("targets", () => undefined);
   const rows =
@@ -53,7 +58,7 @@ export function TargetPanel(panel: PanelProps): VNode {
             amounts={panel.amounts}
             label={row === 0 ? "Make" : "And make"}
             value={name}
-            onPick={(name) => setRows(rows.with(row, { name, typed }))}
+            onPick={(name) => setRows(rows.with(row, { name, typed: name === SEATS ? EVEN : typed }))}
           />
           <label class="labelled">
             <span class="eyebrow">Come to</span>
@@ -119,10 +124,16 @@ function searchable({ variables, description: { rules, hasMatchups } }: PanelPro
   return [...new Set([...(hasMatchups && first ? [`*.${rules[first].cell?.column}`] : []), ...own, ...columns])];
 }
 
+/** Whether several seats each have an outcome of their own. */
+function hasSeats({ description: { seats, outcomes } }: PanelProps): boolean {
+  return seats.filter((seat) => outcomes.includes(seat)).length > 1;
+}
+
 /** The game's own targets, or else an even fight. */
 function usualRows({ description: { targets, outcomes, hasMatchups }, figures }: PanelProps): Row[] {
   const rows = targets.map(([name, typed]) => ({ name: matchName(name, figures) ?? name, typed }));
   if (rows.length > 0) return rows;
   if (hasMatchups) return [{ name: "averages", typed: "45%..55%" }];
+  if (figures.includes(SEATS)) return [{ name: SEATS, typed: EVEN }];
   return [outcomes.length > 1 ? { name: outcomes[0], typed: "50%" } : { name: figures[0], typed: "" }];
 }

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
 import { describeSpread, distributionRows } from "../../format/distribution.js";
-import { measureFigure } from "../../format/measure.js";
+import { namedFigure } from "../../format/figure.js";
 import { formatNumber } from "../../format/number.js";
 import { SCORE } from "../../game/goal.js";
 import type { Report } from "../../game/report.js";
@@ -23,7 +23,7 @@ export function Distributions({ odds, report }: { odds: LiveOdds; report: Report
       <Dated isOld={!isCurrent} class="distributions">
         {names.sort().map((name) => {
           const measure = report.measures[name];
-          const { text, interval } = measureFigure(measure, report.method);
+          const { text, interval } = namedFigure(report, name);
           return (
             <figure key={name} class="distribution">
               <figcaption>

@@ -1,6 +1,8 @@
+import { highest } from "../../base/collections.js";
 import { isCertain } from "../../format/chance.js";
 import { namedFigure } from "../../format/figure.js";
 import { describeFloor, isUnsettled } from "../../format/floor.js";
+import { SEATS, seatOutcomes, unevennessOf } from "../../game/evenness.js";
 import { goalName } from "../../game/goal.js";
 import { STEPS } from "../../game/referee.js";
 import type { Report } from "../../game/report.js";
@@ -15,6 +17,9 @@ const JUDGMENTS = [
   [0.999, "A walkover"],
   [1, "All but certain"],
 ] as const;
+
+/** With more than two seats: how far a chance may be from an even share. */
+const FAIR_TABLE = 0.025;
 
 /** The figure that sums a game up: its first outcome's chance or, where it ends one way or never, a measure. */
 export function headline(report: Report): { name: string; text: string } {
@@ -37,6 +42,15 @@ export function judge(report: Report): string {
   if (verdicts.includes("unclear")) return "Too close to call";
   if (verdicts.length > 0) return verdicts.includes("unknown") ? "Not judged" : "On target";
 
+  const seats = winningSeats(report);
+  if (seats.length > 2) {
+    const leader = highest(seats, (seat) => report.outcomes[seat].probability);
+    const { value } = unevennessOf(report, SEATS);
+    return value <= FAIR_TABLE
+      ? "A fair table"
+      : `${value < 4 * FAIR_TABLE ? "An edge for" : "The favorite is"} ${leader}`;
+  }
+
   const { name } = headline(report);
   if (!Object.hasOwn(report.outcomes, name)) return report.endless === 1 ? "In the long run" : "On average";
   const { probability, low, high } = report.outcomes[name];
@@ -49,7 +63,13 @@ export function judge(report: Report): string {
 }
 
 /** The chances of the first outcome that the game is after: its target, or else an even chance. */
-export function wantedChances({ outcomes, targets }: Report): { low: number; high: number } {
+export function wantedChances(report: Report): { low: number; high: number } {
+  const { outcomes, targets } = report;
+  const even = 1 / Math.max(2, winningSeats(report).length);
   const target = targets?.find(({ name }) => name === Object.keys(outcomes)[0]);
-  return target ? { low: target.low ?? 0, high: target.high ?? 1 } : { low: 0.5, high: 0.5 };
+  return target ? { low: target.low ?? 0, high: target.high ?? 1 } : { low: even, high: even };
+}
+
+function winningSeats(report: Report): string[] {
+  return seatOutcomes(report).filter((name) => Object.hasOwn(report.strategies ?? {}, name));
 }

@@ -27,6 +27,8 @@ export interface Address {
   seed?: number | string;
   strategy?: string;
   rival?: string;
+  /** By seat, as in strategy.red=random. */
+  strategies?: Readonly<Record<string, string>>;
   seat?: string;
 }
 
@@ -39,14 +41,15 @@ export interface Settings {
   /** Who decides when the odds are worked out. */
   strategy?: string;
   rival?: string;
+  strategies?: Readonly<Record<string, string>>;
   /** Where the person sits in the Play view. */
   seat?: string;
 }
 
 /** A setting that the game doesn't have or allow. It stays in the address, as the game's next version may. */
 export interface Misfit {
-  key: "preset" | "seed" | "strategy" | "rival" | "seat" | "rules";
-  /** The key, or the rule's name. */
+  key: "preset" | "seed" | "strategy" | "rival" | "seat" | "rules" | "strategies";
+  /** The key, or the name of the rule or the seat. */
   name: string;
   typed: RuleValue;
   reason: string;
@@ -54,12 +57,17 @@ export interface Misfit {
 
 const KEYS = ["draft", "preset", "seed", "strategy", "rival", "seat"] as const;
 const RULE_PREFIX = "set.";
+const SEAT_PREFIX = "strategy.";
 
 /** Throws a FairfightError for a damaged link. `home` fills in what the link leaves out. */
 export function parseAddress(hash: string, home: Address): Address {
   const [, typedView, typedGame, query] = /^#?\/?([^/?]*)\/?([^?]*?)\/?(?:\?(.*))?$/s.exec(hash) ?? [];
   const keys = new URLSearchParams(query);
-  const rules = [...keys].filter(([key]) => key.startsWith(RULE_PREFIX));
+  const under = (prefix: string): Record<string, string> =>
+    Object.fromEntries(
+      [...keys].flatMap(([key, value]) => (key.startsWith(prefix) ? [[key.slice(prefix.length), value]] : [])),
+    );
+  const strategies = under(SEAT_PREFIX);
   const view = typedView ? findName(typedView, VIEWS, "view") : home.view;
   const game = typedGame ? findName(typedGame, GAME_IDS, "game") : home.game;
   return {
@@ -67,7 +75,8 @@ export function parseAddress(hash: string, home: Address): Address {
     // A built-in game has no code to write.
     game: view === "write" && game !== "file" ? "draft" : game,
     ...Object.fromEntries(KEYS.map((key) => [key, keys.get(key) ?? undefined])),
-    rules: Object.fromEntries(rules.map(([key, value]) => [key.slice(RULE_PREFIX.length), value])),
+    ...(Object.keys(strategies).length > 0 && { strategies }),
+    rules: under(RULE_PREFIX),
   };
 }
 
@@ -75,6 +84,7 @@ export function formatAddress(address: Address): string {
   const { view, game, rules } = address;
   const keys = new URLSearchParams();
   for (const key of KEYS) if (address[key] !== undefined) keys.set(key, String(address[key]));
+  for (const [seat, name] of Object.entries(address.strategies ?? {})) keys.set(SEAT_PREFIX + seat, name);
   for (const [name, value] of Object.entries(rules)) keys.set(RULE_PREFIX + name, String(value));
   return `#${view}/${game}${keys.size > 0 ? `?${keys}` : ""}`;
 }
@@ -83,7 +93,7 @@ export function formatAddress(address: Address): string {
 export function checkSettings(address: Address, game: GameDescription): { settings: Settings; misfits: Misfit[] } {
   const misfits: Misfit[] = [];
   function fit<Value>(key: Misfit["key"], parse: (typed: string) => Value, name: string = key): Value | undefined {
-    const typed = key === "rules" ? address.rules[name] : address[key];
+    const typed = key === "rules" || key === "strategies" ? address[key]?.[name] : address[key];
     try {
       return typed === undefined ? undefined : parse(String(typed));
     } catch (error) {
@@ -96,12 +106,18 @@ export function checkSettings(address: Address, game: GameDescription): { settin
     rules = { ...rules, ...fit("rules", () => parseRuleValues(game.rules, { [name]: value }), name) };
   }
   const strategyNamed = (typed: string): string => findStrategy(typed, game.strategies);
+  let strategies: Settings["strategies"];
+  for (const seat of Object.keys(address.strategies ?? {})) {
+    const one = fit("strategies", (typed) => ({ [findName(seat, game.seats, "seat")]: strategyNamed(typed) }), seat);
+    if (one !== undefined) strategies = { ...strategies, ...one };
+  }
   const settings = {
     preset: fit("preset", (typed) => findName(typed, Object.keys(game.presets), "preset")),
     rules,
     seed: fit("seed", resolveSeed),
     strategy: fit("strategy", strategyNamed),
     rival: fit("rival", strategyNamed),
+    strategies,
     seat: fit("seat", (typed) => findName(typed, game.seats, "seat")),
   };
   return { settings, misfits };

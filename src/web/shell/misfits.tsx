@@ -17,6 +17,7 @@ export function Misfits({ misfits, declared, set, onChange }: Props): VNode {
   const heirs = Object.keys(declared).filter((name) => !Object.hasOwn(set, name));
   const drop = ({ key, name, typed }: Misfit, heir?: string): void =>
     onChange((now) => {
+      if (key === "strategies") return { ...now, strategies: without(now.strategies ?? {}, [name]) };
       if (key !== "rules") return { ...now, [key]: undefined };
       return { ...now, rules: { ...without(now.rules, [name]), ...(heir && { [heir]: typed }) } };
     });
