@@ -4,11 +4,12 @@ import { namedDeciders } from "../chain/chain.js";
 import type { Policy } from "../chain/policy.js";
 import { type Expedition, explore, type Findings, noticeOf, type Solver } from "../explore/explore.js";
 import { WIDEST_USEFUL_GAP } from "../explore/extent.js";
-import { describePlayers } from "../game/players.js";
+import { describePlayers, isSlippingBest, strategiesOf } from "../game/players.js";
 import { nameClash } from "../game/referee.js";
 import type { Progress, Report } from "../game/report.js";
 import { seatsIn, teamsOf } from "../game/seats.js";
-import { hasSecrets, solveSecrets } from "../solve/secrets/solve-secrets.js";
+import { skillOf } from "../game/skill.js";
+import { hasSecrets, type Slips, solveSecrets } from "../solve/secrets/solve-secrets.js";
 import { decidingSeats } from "../solve/secrets/tree.js";
 import { goalIn, measureNames, type SolvedChain, solveChain } from "../solve/solve-chain.js";
 
@@ -37,9 +38,11 @@ export function solve(request: ExactRequest, onProgress?: (progress: Progress) =
   const solver: Solver<SolvedChain> = (chain, spareBytes, { chose }) => {
     const { isPatient, share } = budget;
     const asked = { goal: players.goal, show, spareBytes, isPatient, share, onProgress: () => tell() };
-    const isSecret = hasSecrets(chain);
+    const slips = slipsOf(request);
+    const isSecret = slips !== undefined || hasSecrets(chain);
     const teams = teamsOf(game, players, seatsIn(chose), isSecret ? decidingSeats(chain) : namedDeciders(chain));
-    return (isSecret ? solveSecrets : solveChain)(chain, { ...asked, teams, seatNames: game.seatNames });
+    const seated = { ...asked, teams, seatNames: game.seatNames };
+    return isSecret ? solveSecrets(chain, { ...seated, slips }) : solveChain(chain, seated);
   };
 
   const { findings, notices } = explore(request, solver, tell);
@@ -50,6 +53,11 @@ export function solve(request: ExactRequest, onProgress?: (progress: Progress) =
     solved.notices.push(noticeOf(thrown));
   }
   return { ...solved, notices: [...notices, ...solved.notices].map(({ message, trace }) => ({ message, trace })) };
+}
+
+function slipsOf({ game, players }: ExactRequest): Slips | undefined {
+  const skills = strategiesOf(game, players).map((name) => (isSlippingBest(name) ? skillOf(name) : undefined));
+  return players.bestPlay?.areOf === "memories" ? { policy: players.bestPlay, skills } : undefined;
 }
 
 function reportOn(

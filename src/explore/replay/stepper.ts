@@ -65,8 +65,10 @@ export class Stepper {
     private readonly faulty: readonly SpeedUp[],
   ) {
     const fromMenu: Chooser = (_fight, _decision, seat) => pickIn(this.options, this.action, seat);
+    // A position doesn't hold what a seat remembers, so play that goes by that is left to the solver.
+    const bestPlay = players.bestPlay?.areOf === "memories" ? undefined : players.bestPlay;
     // A position whose best play wasn't solved counts as unexplored.
-    this.strategies = knownSeats(game, rules, players, () => this.dice.cut());
+    this.strategies = knownSeats(game, rules, { ...players, bestPlay }, () => this.dice.cut());
     this.seats = this.strategies.map((strategy) => strategy ?? fromMenu);
     this.runtimes = loadedCopy(game)?.runtimes;
     // A meeting point's key may hold the function, which must then be known to be no step's own.

@@ -16,6 +16,7 @@ export function boundedFigures<Found extends Figures>(
   gains: readonly number[],
   gap: number,
 ): Found {
+  const mostGain = Math.max(0, ...gains);
   const boundsOf = (name: string, value: number, otherwise: number): [low: number, high: number] => {
     const seat = goals.findIndex((goal) => goalName(goal) === name);
     const [better, worse] = seat < 0 ? [otherwise, otherwise] : [gains[seat], gains[1 - seat] ?? 0];
@@ -24,8 +25,8 @@ export function boundedFigures<Found extends Figures>(
     return [value - down - margin, value + up + margin];
   };
   const outcomes = Object.entries(found.outcomes).map(([name, chance]) => {
-    const isSure = gap === 0 && (chance.high === 0 || chance.low === 1) && Math.max(...gains) === 0;
-    const [low, high] = isSure ? [chance.low, chance.high] : boundsOf(name, chance.probability, Math.max(...gains));
+    const isSure = gap === 0 && (chance.high === 0 || chance.low === 1) && mostGain === 0;
+    const [low, high] = isSure ? [chance.low, chance.high] : boundsOf(name, chance.probability, mostGain);
     return [name, { ...chance, low: Math.max(0, low), high: Math.min(1, high) }];
   });
   const measures = Object.entries(found.measures).map(([name, measure]) => {

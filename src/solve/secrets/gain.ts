@@ -3,7 +3,7 @@ import { beginsStep, type Chain, START } from "../../chain/chain.js";
 import type { Seat } from "../../game/decision.js";
 import { Memory, type Observation } from "../../game/memory.js";
 import { gainsOf } from "./best-reply.js";
-import { payoffsFor, type SeatedRequest, unrolled } from "./solve-secrets.js";
+import { type SeatedRequest, unrolled } from "./solve-secrets.js";
 import type { Tree } from "./tree.js";
 
 /** How often a seat takes each option of its last observation. */
@@ -26,7 +26,7 @@ export function gainAgainst(
     }
     return shares;
   });
-  const payoffs = goals.map((goal) => payoffsFor(form, goal));
+  const payoffs = goals.map((goal) => form.payoffsFor(goal));
   return Math.max(0, ...gainsOf(tree.seats, payoffs, profile));
 }
 

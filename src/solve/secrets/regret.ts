@@ -1,6 +1,7 @@
 // Discounted counterfactual regret minimization (Brown and Sandholm, 2019, with α = 1.5, β = 0 and γ = 2). Round after
 // round, each seat in turn moves toward the options that it regrets not having taken. Where two seats are opposed, their
 // average play comes ever closer to an equilibrium. Elsewhere it mostly does, and the best replies say how close it is.
+import { sum } from "../../dice/distribution.js";
 import type { Random } from "../../dice/steering.js";
 import type { Effort } from "../effort.js";
 import { gainsOf } from "./best-reply.js";
@@ -17,6 +18,8 @@ export interface Equilibrium {
 const TIGHT = 1e-10;
 const CLOSE = 1e-5;
 const BRIEF_WORK = 5e7;
+/** Play is taken to go round in circles if so many times the rounds have not halved the gains. */
+const PATIENCE = 30;
 /** What a round costs for each term and sequence, in multiplications. */
 const WORK_PER_ENTRY = 3;
 /** An average never quite forgets the first rounds. A share under this is taken for their trace. */
@@ -31,10 +34,11 @@ export function minimizeRegret(
 ): Equilibrium {
   const learners = seats.map((sets) => new RegretMatcher(sets, random));
   const plans = learners.map(({ plan }) => plan);
-  const stakes = Math.max(...payoffs.map((terms) => stakesOf(terms, plans)));
-  const entries = seats.reduce((sum, { sequences }, seat) => sum + 2 * sequences + payoffs[seat].amounts.length, 0);
+  const firstStakes = Math.max(...payoffs.map((terms) => stakesOf(terms, plans)));
+  const entries = seats.reduce((all, { sequences }, seat) => all + 2 * sequences + payoffs[seat].amounts.length, 0);
   const begun = effort.work;
   let best: Equilibrium = { profile: [], gains: [Number.POSITIVE_INFINITY] };
+  let progress = { gain: Number.POSITIVE_INFINITY, round: 0 };
   for (let round = 1, nextProof = 1; ; round++) {
     for (let seat = 0; seat < seats.length; seat++) {
       learners[seat].update(earningsOf(payoffs[seat], seat, plans, learners[seat].earnings), round);
@@ -46,10 +50,14 @@ export function minimizeRegret(
     for (const weights of [learners.map(({ average }) => average), plans]) {
       const profile = seats.map((sets, seat) => sharesOf(sets, weights[seat], learners[seat].shares));
       const gains = gainsOf(seats, payoffs, profile);
-      if (total(gains) < total(best.gains)) best = { profile, gains };
+      if (sum(gains) < sum(best.gains)) best = { profile, gains };
     }
-    if (total(best.gains) <= stakes * (effort.work - begun < BRIEF_WORK ? TIGHT : CLOSE) || effort.spent >= 1)
-      return best;
+    const gain = sum(best.gains);
+    if (gain <= progress.gain / 2) progress = { gain, round };
+    const stakes = Math.max(firstStakes, ...payoffs.map((terms) => stakesOf(terms, plans)));
+    const isBrief = effort.work - begun < BRIEF_WORK;
+    const isStuck = !isBrief && round > PATIENCE * progress.round;
+    if (gain <= stakes * (isBrief ? TIGHT : CLOSE) || isStuck || effort.spent >= 1) return best;
   }
 }
 
@@ -81,14 +89,14 @@ class RegretMatcher {
       let worth = 0;
       for (let option = start; option < end; option++) worth += shares[option] * earnings[option];
       earnings[parents[set]] += worth;
-      let sum = 0;
+      let total = 0;
       for (let option = start; option < end; option++) {
         const regret = regrets[option] + earnings[option] - worth;
         // Halved for ever, a regret would come to the numbers that processors are slow with.
         regrets[option] = regret > 0 ? regret * kept : regret < -1e-290 ? regret / 2 : 0;
-        if (regret > 0) sum += regrets[option];
+        if (regret > 0) total += regrets[option];
       }
-      for (let option = start; sum > 0 && option < end; option++) shares[option] = Math.max(0, regrets[option]) / sum;
+      for (let option = start; total > 0 && option < end; option++) shares[option] = Math.max(0, regrets[option]) / total;
     }
     planOf(this.sets, shares, plan);
     for (let sequence = 0; sequence < plan.length; sequence++) average[sequence] += round * round * plan[sequence];
@@ -101,16 +109,12 @@ function sharesOf({ count, first }: InformationSets, weights: Float64Array, othe
   for (let set = 0; set < count; set++) {
     const start = first[set];
     const end = first[set + 1];
-    let [sum, kept] = [0, 0];
-    for (let option = start; option < end; option++) sum += weights[option];
-    for (let option = start; option < end; option++) if (weights[option] > TRACE * sum) kept += weights[option];
+    let [total, kept] = [0, 0];
+    for (let option = start; option < end; option++) total += weights[option];
+    for (let option = start; option < end; option++) if (weights[option] > TRACE * total) kept += weights[option];
     for (let option = start; kept > 0 && option < end; option++) {
-      shares[option] = weights[option] > TRACE * sum ? weights[option] / kept : 0;
+      shares[option] = weights[option] > TRACE * total ? weights[option] / kept : 0;
     }
   }
   return shares;
-}
-
-function total(amounts: readonly number[]): number {
-  return amounts.reduce((sum, amount) => sum + amount, 0);
 }

@@ -76,7 +76,20 @@ describe("published values", () => {
     expectRelative(second.measures.chips.mean, -5 / 12);
   });
 
-  test("so the gain against random play, which wins 1/8, is 13/24", () => {
+  test("a skill level is exact: with none, it is random play, and with some, it lies between", async () => {
+    const chipsAt = async (strategy, rival = "best") => {
+      const { method, measures } = await odds(kuhn(), { strategy, rival });
+      expect(method).toBe("exact");
+      return measures.chips.mean;
+    };
+    expectRelative(await chipsAt("best:0%"), -5 / 12);
+    expectRelative(await chipsAt("best:0%", "best:0%"), 1 / 8);
+    const novice = await chipsAt("best:80%");
+    expect(novice).toBeGreaterThan(-5 / 12);
+    expect(novice).toBeLessThan(-1 / 18);
+  });
+
+  test("the gain against random play, which wins 1/8, is 13/24", () => {
     const evenly = ({ observations }) => observations.at(-1).options.map(() => 1 / 2);
     expectRelative(gainOf(poseQuestion(kuhn(), {}), evenly), 13 / 24);
   });
@@ -115,6 +128,11 @@ describe("one seat", () => {
     const { method, outcomes } = await odds(await loaded(library, coinSource(toss)));
     expect(method).toBe("exact");
     expectRelative(outcomes.win.probability, 3 / 4);
+  });
+
+  test("a skill level follows that play, and guesses in the rest", async () => {
+    const game = await loaded(library, coinSource('this.coin = dice.pick(["heads", "tails"]);'));
+    expectRelative((await odds(game, { strategy: "best:80%" })).outcomes.win.probability, 0.8 * (3 / 4) + 0.2 / 2);
   });
 
   test("steps may loop once nothing is left to decide", async () => {

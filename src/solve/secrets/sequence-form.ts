@@ -6,7 +6,8 @@ import { outOfReach } from "../../base/out-of-reach.js";
 import { START } from "../../chain/chain.js";
 import type { Random } from "../../dice/steering.js";
 import { RowTable } from "../../explore/states/row-table.js";
-import { amountOf, blankWorth, type Objective } from "../decisions/objective.js";
+import type { Goal } from "../../game/goal.js";
+import { amountOf, blankWorth, type Objective, objectiveFor } from "../decisions/objective.js";
 import { ValueFunction } from "../decisions/value-function.js";
 import { Components } from "../loops/components.js";
 import { LoopSolver } from "../loops/loop-solver.js";
@@ -30,6 +31,10 @@ export class SequenceForm {
     private readonly loops: LoopSolver,
   ) {
     this.chances = chancesIn(tree, new LoopSolver(tree.nodes, loops.effort));
+  }
+
+  payoffsFor(goal: Goal): Payoffs {
+    return this.payoffs(objectiveFor(this.tree.chain, goal), "maximize" in goal ? 1 : -1);
   }
 
   /** A seat that wants less of the objective has the `sign` -1. A mean that the fight may never end to give is `endless`. */

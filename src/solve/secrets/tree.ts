@@ -80,9 +80,9 @@ export class InformationSets {
 }
 
 /** For each edge of the tree, with all that is made from it. */
-const BYTES_PER_EDGE = 100;
-/** In multiplications: about a thousand rounds of regret minimization. */
-const WORK_PER_EDGE = 2000;
+const BYTES_PER_EDGE = 130;
+/** In multiplications: some hundreds of rounds of regret minimization. */
+const WORK_PER_EDGE = 1000;
 
 /** Throws `outOfReach` if the tree has no end, or is too large. */
 export function unroll(workspace: Workspace, observations: Observations): Tree {
