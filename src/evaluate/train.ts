@@ -119,9 +119,9 @@ async function practise(question: Question, milliseconds: number, from?: Pupil):
   let effort = Math.min(FIRST_ROUND, (SECOND * milliseconds) / 1000);
   for (let runs = 0, isLast = false; ; ) {
     const roundBegan = performance.now();
-    const job = { kind: "learn", rules, players, effort, start: best ?? from } as const;
+    const job = { kind: "learn", rules, players, seed, effort, start: best ?? from } as const;
     const lessons = await Promise.allSettled(
-      Array.from({ length }, () => runner.run({ ...job, seed: seed + runs++ }, { ...watch, onProgress })),
+      Array.from({ length }, () => runner.run({ ...job, run: runs++ }, { ...watch, onProgress })),
     );
     const finished = lessons.flatMap((lesson) => (lesson.status === "fulfilled" ? lesson.value.learned : []));
     const failure = lessons.find((lesson) => lesson.status === "rejected");

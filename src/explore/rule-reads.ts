@@ -1,5 +1,5 @@
 import type { Game } from "../game/define-game.js";
-import { rostersOf } from "../rules/fight-rules.js";
+import { rostersOf } from "../rules/cells.js";
 import type { RuleValues } from "../rules/rule.js";
 import { type KeyReader, readKey } from "./states/keys.js";
 

@@ -2,9 +2,8 @@
 import { FairfightError, quote } from "../base/error.js";
 import { findName, matchName } from "../base/names.js";
 import { writeSheet } from "../sheets/write-sheet.js";
-import { rostersOf } from "./fight-rules.js";
 import { cellName, type Roster, takeEarlyReads } from "./roster.js";
-import type { Rule, Rules, RuleValues } from "./rule.js";
+import { MEMBERS, type Rule, type Rules, type RuleValues } from "./rule.js";
 
 /** How many times under its column's least value a cell is searched, and over its greatest. */
 const REACH = 3;
@@ -24,6 +23,11 @@ export function withCells<R extends Rules>(declared: R): R {
     if (!rules.has(name)) rules.set(name, Object.freeze({ kind: column.kind, value: written, ...range, cell }));
   }
   return Object.fromEntries(rules) as R;
+}
+
+export function rostersOf(declared: Rules): Roster[] {
+  const members = Object.values(declared).flatMap((rule) => [...(rule?.[MEMBERS]?.values() ?? [])]);
+  return [...new Set(members.map(({ roster }) => roster))];
 }
 
 /** The rules that the game declares itself. */
@@ -84,6 +88,15 @@ export function withinColumn(declared: Rules, rule: Rule): Rule {
 function columnOf(declared: Rules, { cell, kind }: Rule): number[] {
   const others = Object.values(declared).filter((rule) => rule.cell?.column === cell?.column && rule.kind === kind);
   return others.map(({ value }) => Number(value));
+}
+
+/** Refuses to change a cell that the game has already made something of. */
+export function requireChangeable(name: string, { cell }: Rule): void {
+  if (!cell?.isFixed) return;
+  throw new FairfightError(
+    `${name} can't be changed here: the game's file reads it while loading, and keeps what it made of it.\n` +
+      "Hand the sheet's rows to rule.unit as they are, and work out what depends on them in start.",
+  );
 }
 
 /** The text of each sheet that holds the game's units, with these values in its cells. */

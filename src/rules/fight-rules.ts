@@ -1,7 +1,7 @@
-import { FairfightError } from "../base/error.js";
 import { unknownName } from "../base/names.js";
+import { requireChangeable, rostersOf } from "./cells.js";
 import type { Roster } from "./roster.js";
-import { MEMBERS, type Rule, type Rules, type RuleValues } from "./rule.js";
+import { MEMBERS, type Rules, type RuleValues } from "./rule.js";
 import { catchingMisses } from "./undeclared.js";
 
 /** What has been made for one game's rules. */
@@ -37,20 +37,6 @@ export function keepingCells<Result>(declared: Rules, work: () => Result): Resul
   } finally {
     for (const { roster, values } of before) roster.follow(values);
   }
-}
-
-export function rostersOf(declared: Rules): Roster[] {
-  const members = Object.values(declared).flatMap((rule) => [...(rule?.[MEMBERS]?.values() ?? [])]);
-  return [...new Set(members.map(({ roster }) => roster))];
-}
-
-/** Refuses to change a cell that the game has already made something of. */
-export function requireChangeable(name: string, { cell }: Rule): void {
-  if (!cell?.isFixed) return;
-  throw new FairfightError(
-    `${name} can't be changed here: the game's file reads it while loading, and keeps what it made of it.\n` +
-      "Hand the sheet's rows to rule.unit as they are, and work out what depends on them in start.",
-  );
 }
 
 function shelve(declared: Rules): Shelf {

@@ -58,6 +58,8 @@ export class Roster {
       members.set(row, { name, row, roster: this });
     }
     newRosters.push(this);
+    // Not at the top level, where it would keep this class in a player that ships.
+    markAsApparatus(Roster);
   }
 
   /** From now on, the rows show these values. */
@@ -73,8 +75,6 @@ export class Roster {
     return read.map(({ name }) => name);
   }
 }
-
-markAsApparatus(Roster);
 
 export function cellName(row: Cell, column: string): string {
   return `${row}.${column}`;

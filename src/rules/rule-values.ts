@@ -1,6 +1,5 @@
 import { FairfightError } from "../base/error.js";
-import { findRule } from "./cells.js";
-import { requireChangeable } from "./fight-rules.js";
+import { findRule, requireChangeable } from "./cells.js";
 import { parseRuleValue, type Rules, type RuleValue, type RuleValues } from "./rule.js";
 
 /** Checks some rule values, named and spelt as people type them, and gives them under their declared names. */

@@ -3,8 +3,7 @@
 import { FairfightError, quote } from "../base/error.js";
 import { parseInteger, parseNumber } from "../base/values.js";
 import type { Game } from "../game/define-game.js";
-import { findRules, withFloor } from "../rules/cells.js";
-import { requireChangeable } from "../rules/fight-rules.js";
+import { findRules, requireChangeable, withFloor } from "../rules/cells.js";
 import { requireForward, splitRange } from "../rules/range-text.js";
 import { stepFrom } from "../rules/round-values.js";
 import { kindOf, parseRuleValue, type Rule, type Rules, type RuleValue } from "../rules/rule.js";

@@ -1,7 +1,7 @@
 import { FairfightError } from "../../base/error.js";
 import type { Game } from "../../game/define-game.js";
 import { allAtRandom } from "../../game/players.js";
-import { rostersOf } from "../../rules/fight-rules.js";
+import { rostersOf } from "../../rules/cells.js";
 import type { RuleValues } from "../../rules/rule.js";
 import { playBlock } from "../../simulate/playouts.js";
 
