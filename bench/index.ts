@@ -7,6 +7,7 @@ import { benchDuel } from "./duel.js";
 import { benchEngine } from "./engine.js";
 import { benchExplain } from "./explain.js";
 import { benchLearn } from "./learn.js";
+import { benchPlayer } from "./player.js";
 import { benchRoster } from "./roster.js";
 import { benchSecrets } from "./secrets.js";
 import { benchStudies } from "./studies.js";
@@ -20,6 +21,7 @@ const BENCHES: Record<string, () => Promise<void> | void> = {
   "at-once": benchAtOnce,
   secrets: benchSecrets,
   learn: benchLearn,
+  player: benchPlayer,
   roster: benchRoster,
   duel: benchDuel,
 };

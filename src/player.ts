@@ -4,7 +4,7 @@ import { findName } from "./base/names.js";
 import type { Dice } from "./dice/dice.js";
 import { SeededDice } from "./dice/seeded-dice.js";
 import { type Game, requireGame } from "./game/define-game.js";
-import type { Choice, Fight } from "./game/fight.js";
+import type { Fight } from "./game/fight.js";
 import { Memories } from "./game/memory.js";
 import { decisionAt, outcomeIndex } from "./game/referee.js";
 import { checkPlayer } from "./game/saved-player.js";
@@ -29,6 +29,9 @@ export interface CreatePlayerOptions {
   rules?: RuleValues;
 }
 
+type OptionOf<List> = List extends () => readonly (infer Option)[] ? Option : never;
+type ChoiceIn<F extends Fight> = OptionOf<F["choices"] | F["rivalChoices"]>;
+
 /**
  * Gives a function that chooses in a fight as `--strategy FILE.json` does, and leaves the fight as it was. That gives
  * `undefined` where its seat has nothing to decide. In a game with a `view`, call it before every step, so that it sees
@@ -38,7 +41,7 @@ export function createPlayer<R extends Rules, F extends Fight>(
   game: Game<R, string, F>,
   saved: unknown,
   options: CreatePlayerOptions = {},
-): (fight: F) => Choice | undefined {
+): (fight: F) => ChoiceIn<F> | undefined {
   requireGame(game);
   const player = checkPlayer(saved, LABEL);
   const { seat: name, skill = 1, seed = Math.floor(Math.random() * 1e9) } = options;
@@ -68,7 +71,7 @@ export function createPlayer<R extends Rules, F extends Fight>(
     if (!decision?.options[seat]?.length) return undefined;
     const choice = choose(fight, decision, seat, { dice, ownDice: rolls.ownDice });
     decision.memories?.[seat].choose(choice);
-    return choice;
+    return choice as ChoiceIn<F>;
   };
 }
 
