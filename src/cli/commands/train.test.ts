@@ -25,7 +25,10 @@ test("a trained player goes where a strategy's name does, and only in its own ga
   expect(trained).toMatchObject({ strategies: { ann: "a.json" }, outcomes: { ann: { probability: 1 } } });
 
   // Ann slips into tails a quarter of the time.
-  const { outcomes } = fairfightJson("odds three.js --strategy random --strategy ann=a.json:50% --games 2000 --seed 1", { cwd });
+  const { outcomes } = fairfightJson(
+    "odds three.js --strategy random --strategy ann=a.json:50% --games 2000 --seed 1",
+    { cwd },
+  );
   expect(Math.abs(outcomes.ann.probability - 0.75)).toBeLessThan(0.04);
 
   for (const [words, message] of [

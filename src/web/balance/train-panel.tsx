@@ -80,7 +80,7 @@ export function TrainPanel(panel: PanelProps): VNode {
         <p key={name} class="actions">
           <b>{name}</b>
           <Button
-            label="Use it"
+            label="Use"
             aria-label={`Use ${name}`}
             disabled={player === from}
             onClick={() => onStrategy(name)}

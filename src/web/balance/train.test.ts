@@ -31,7 +31,8 @@ describeInBrowser("players", (open) => {
     const other = await open("#balance/draft", { draft });
     await other.getByRole("tab", { name: "Train" }).click();
     const buffer = readFileSync(await file.path());
-    const give = (bytes) => other.getByLabel("Open a saved player").setInputFiles({ name: "mine.json", mimeType: "", buffer: bytes });
+    const give = (bytes) =>
+      other.getByLabel("Open a saved player").setInputFiles({ name: "mine.json", mimeType: "", buffer: bytes });
     await give(buffer.subarray(0, 500));
     await expectText(other, "[role=alert]", /mine.json is damaged/);
     await give(buffer);
