@@ -39,7 +39,6 @@ describeInBrowser("players", (open) => {
     await expectText(other, ".verdict", /Strategy: mine\.json\./);
     await other.reload();
     await expectText(other, ".verdict", /Strategy: mine\.json\./);
-    await other.screenshot({ path: "/tmp/scratch-ship/app.png", fullPage: true }); // SHOT
   });
 
   test("one that ships, bundled and minified with its game, chooses as it does in play", async () => {

@@ -50,7 +50,9 @@ export function GameView({ source, address, title, fileName, onChange }: Props):
     const rules = changes.rules && { rules: { ...Object.fromEntries(setAside), ...changes.rules } };
     onChange((now) => ({ ...now, ...changes, ...rules }));
   };
-  const seated = [settings.strategy, settings.rival].map((name = "") => baseOf(name));
+  const seated = [settings.strategy, settings.rival, ...Object.values(settings.strategies ?? {})].map((name = "") =>
+    baseOf(name),
+  );
   const savedPlayers = Object.fromEntries(Object.entries(players).filter(([name]) => seated.includes(name)));
   const Shown = address.view === "play" ? PlayView : BalanceView;
   return (
