@@ -7,6 +7,7 @@ import {
   BEST,
   hasView,
   isLearned,
+  isSaved,
   isSlippingBest,
   isWorkedOut,
   LEARNED,
@@ -79,7 +80,8 @@ async function solveThenSimulate(question: Question): Promise<Answer> {
   if (question.method === "glance") return strongestStandIn(question, bestAnswer);
   const { report, policy, notices } = await solved({ ...unhurried(question), show: [] }, true);
   const simulated = policy && (await simulatedAnswer(question, { policy }));
-  if (simulated && report?.gain !== undefined) simulated.report.gain = report.gain;
+  // The solver took any saved player for one who plays best, so its proof is of other play.
+  if (simulated && report?.gain !== undefined && savedIn(question).length === 0) simulated.report.gain = report.gain;
   return after(notices, simulated ?? (await strongestStandIn(question, bestAnswer)));
 }
 
@@ -94,10 +96,17 @@ async function solveThenSlip(question: Question): Promise<Answer> {
   return after(notices, { ...answer, bestPlay, rulesRead });
 }
 
-function simulateSaved(question: Question): Promise<Answer> {
-  const { method } = question;
+async function simulateSaved(question: Question): Promise<Answer> {
+  const { game, rules, players, method, budget, runner, watch } = question;
   if (method === "exact") throw noExactAnswer([{ message: "The odds of a saved player can only be simulated." }]);
-  return bestAnswer({ ...question, method: method === "any" ? "simulation" : method, games: gamesForSaved(question) });
+  const games = gamesForSaved(question);
+  const answer = await bestAnswer({ ...question, method: method === "any" ? "simulation" : method, games });
+  const needsMore = strategiesIn(answer.report).some((name) => isWorkedOut(game, name) && !isSaved(game, name));
+  if (method !== "any" || needsMore || !hasView(game, rules)) return answer;
+  return {
+    ...answer,
+    report: { ...answer.report, ...(await runner.run({ kind: "gain", rules, players, budget }, watch)) },
+  };
 }
 
 /** What the learned player does depends on what it has seen in this game, so its odds can only be simulated. */

@@ -7,6 +7,7 @@ import { wordsOfPast } from "../game/memory.js";
 import { BEST, strategiesOf } from "../game/players.js";
 import { seatsIn, teamsOf } from "../game/seats.js";
 import { baseOf, skillOf } from "../game/skill.js";
+import { learnedIn } from "../learn/saved/saving.js";
 import { ViewPlayer } from "../learn/views/view-player.js";
 import { gainAgainst, type MixOf } from "../solve/secrets/gain.js";
 import type { GainJob } from "./job.js";
@@ -15,12 +16,16 @@ import type { GainJob } from "./job.js";
 export function runGainJob(game: Game, job: GainJob): { gain?: number } {
   const { players, lesson, policy } = job;
   const names = strategiesOf(game, players);
-  if (!("pasts" in lesson.learned) || players.bestPlay || (policy && policy.areOf !== "memories")) return {};
-  const learner = new ViewPlayer(lesson.learned);
+  if (players.bestPlay || (policy && policy.areOf !== "memories")) return {};
+  const learners = names.map((name) => {
+    const saved = players.saved?.[baseOf(name)];
+    const learned = saved ? learnedIn(saved) : lesson?.learned;
+    return learned && "pasts" in learned ? new ViewPlayer(learned) : undefined;
+  });
   const gain = gainOf({ game, ...job }, (memory, seat) => {
     const { options } = memory.observations[memory.observations.length - 1];
     const solved = policy && baseOf(names[seat]) === BEST && adviceFor(policy, wordsOfPast(memory), seat);
-    const shares = solved ? solved.shares : learner.mixOf(memory, seat, options);
+    const shares = solved ? solved.shares : (learners[seat] as ViewPlayer).mixOf(memory, seat, options);
     const skill = skillOf(names[seat]);
     return shares.map((share) => skill * share + (1 - skill) / shares.length);
   });

@@ -52,10 +52,9 @@ export interface ExplainJob extends Knowledge, Inquiry {
   seed: number;
 }
 
-/** Finds how much a seat could gain by playing otherwise, where `learned` plays a game with a `view`. */
+/** Finds how much a seat could gain by playing otherwise, where `learned` or a saved player plays a game with a `view`. */
 export interface GainJob extends Knowledge {
   kind: "gain";
-  lesson: Lesson;
   budget: Budget;
   rules: RuleValues;
   players: Players;

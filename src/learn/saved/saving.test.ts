@@ -127,6 +127,39 @@ describe("train", () => {
     expect(Math.abs(picks.filter((pick) => pick === "left").length - 250)).toBeLessThan(50);
   });
 
+  test("learns a game with a view, whose player that ships remembers what it saw", async () => {
+    const glimpse = defineGame({
+      name: "glimpse",
+      outcomes: ["win", "lose"],
+      start: (_, dice) => ({
+        coin: dice.pick(["heads", "tails"]),
+        isCovered: false,
+        result: undefined,
+        view() {
+          return { coin: this.isCovered ? "?" : this.coin };
+        },
+        choices() {
+          return this.isCovered ? ["heads", "tails"] : [];
+        },
+        step({ choice }) {
+          if (this.isCovered) this.result = choice === this.coin ? "win" : "lose";
+          this.isCovered = true;
+        },
+        outcome() {
+          return this.result;
+        },
+      }),
+    });
+    const { player, report } = await train(glimpse, { ...quickly, games: 100 });
+    expect(report.gain).toBeLessThan(0.01);
+    const shipped = createPlayer(glimpse, player, { seed: 1 });
+    for (let seed = 0; seed < 10; seed++) {
+      const fight = glimpse.start({}, new SeededDice(seed));
+      while (!fight.outcome()) fight.step({ choice: shipped(fight) });
+      expect(fight.outcome()).toBe("win");
+    }
+  });
+
   test("exploits the opponent that it is given, whose seat it can't then take", async () => {
     const { player, report } = await train(pennies, { ...quickly, rival: "rightHanded" });
     expect(Math.abs(report.outcomes.win.probability - 1 / 3)).toBeLessThan(0.03);

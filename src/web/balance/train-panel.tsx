@@ -79,12 +79,7 @@ export function TrainPanel(panel: PanelProps): VNode {
       {Object.entries(players.all).map(([name, player]) => (
         <p key={name} class="actions">
           <b>{name}</b>
-          <Button
-            label="Use"
-            aria-label={`Use ${name}`}
-            disabled={player === from}
-            onClick={() => onStrategy(name)}
-          />
+          <Button label="Use" aria-label={`Use ${name}`} disabled={player === from} onClick={() => onStrategy(name)} />
           <Button
             label="Download"
             aria-label={`Download ${name}`}
