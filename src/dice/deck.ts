@@ -2,7 +2,7 @@ import { FairfightError, grouped, quote } from "../base/error.js";
 import { DECK } from "../state/kinds.js";
 import { areEqualCards, areOneBranch, compareCards } from "../state/order.js";
 import type { Dice } from "./dice.js";
-import { hypergeometric, sum } from "./distribution.js";
+import { hypergeometric } from "./distribution.js";
 import { SeededDice } from "./seeded-dice.js";
 
 /** A list of cards, or how many there are of each. */
@@ -39,14 +39,17 @@ export class Deck<Card = string> implements Iterable<Card> {
       throw new FairfightError(`A Deck is made from a list, or from counts like { ace: 4 }, not ${quote(cards)}.`);
     }
     if (cards instanceof Map) for (const [card, count] of cards) this.put(card, count);
-    else if (Symbol.iterator in cards) for (const card of cards) this.put(card as Card, 1);
+    else if (Symbol.iterator in cards) for (const card of [...cards]) this.put(card as Card, 1);
     else for (const [name, count] of Object.entries<number>(cards)) this.put(cardNamed(name) as Card, count);
   }
 
   [DECK](): void {}
 
   get size(): number {
-    return sum(this.counts);
+    const { counts } = this;
+    let size = 0;
+    for (let at = 0; at < counts.length; at++) size += counts[at];
+    return size;
   }
 
   /** Left undefined, this would make `if (!deck.length)` quietly true. */
@@ -61,20 +64,13 @@ export class Deck<Card = string> implements Iterable<Card> {
   }
 
   add(...cards: Card[]): void {
-    for (const card of cards) this.put(card, 1);
+    for (let at = 0; at < cards.length; at++) this.put(cards[at], 1);
   }
 
   /** Takes out this card, or an equal one, and gives it. */
   remove(card: Card): Card {
-    let at = this.cards.indexOf(card);
-    if (at < 0) at = this.cards.findIndex((held) => areEqualCards(held, card));
-    if (at < 0) throw new FairfightError(`Can't remove ${quote(card)}: the deck holds no such card.`);
-    const held = this.cards[at];
-    if (--this.counts[at] === 0) {
-      closeGap(this.cards, at);
-      closeGap(this.counts, at);
-    }
-    return held;
+    const at = placeOf(card, this.cards);
+    return this.removeAt(at < 0 ? this.placeOfEqual(card) : at);
   }
 
   /** Takes out one card at random. */
@@ -109,11 +105,7 @@ export class Deck<Card = string> implements Iterable<Card> {
 
   /** Every card, in sorted order. The deck may be changed along the way. */
   [Symbol.iterator](): IterableIterator<Card> {
-    const list: Card[] = [];
-    for (let at = 0; at < this.cards.length; at++) {
-      for (let copy = 0; copy < this.counts[at]; copy++) list.push(this.cards[at]);
-    }
-    return list.values();
+    return new CardIterator(this.cards, this.counts);
   }
 
   toString(): string {
@@ -125,10 +117,12 @@ export class Deck<Card = string> implements Iterable<Card> {
   }
 
   private put(card: Card, count: number): void {
-    checkCard(card, count);
+    if (card === undefined || Number.isNaN(card) || card instanceof Deck) throw badCard(card);
+    if (!(Number.isSafeInteger(count) && count >= 0)) throw badCount(card, count);
     if (count === 0) return;
+    this.ownLists();
     const { cards, counts } = this;
-    let at = cards.indexOf(card);
+    let at = placeOf(card, cards);
     if (at >= 0) count += counts[at];
     else {
       for (at = cards.length; at > 0 && compareCards(cards[at - 1], card) > 0; at--) {
@@ -140,9 +134,29 @@ export class Deck<Card = string> implements Iterable<Card> {
     counts[at] = count;
   }
 
+  private placeOfEqual(card: Card): number {
+    const at = this.cards.findIndex((held) => areEqualCards(held, card));
+    if (at < 0) throw new FairfightError(`Can't remove ${quote(card)}: the deck holds no such card.`);
+    return at;
+  }
+
+  private removeAt(at: number): Card {
+    this.ownLists();
+    const { cards, counts } = this;
+    const card = cards[at];
+    if (--counts[at] === 0) {
+      closeGap(cards, at);
+      closeGap(counts, at);
+    }
+    return card;
+  }
+
   private drawOne(dice: Dice): Card {
     const likes = this.likesFor(dice);
-    if (likes === undefined) return this.remove(dice.pick(this.cards, this.counts));
+    return likes === undefined ? this.remove(dice.pick(this.cards, this.counts)) : this.drawByKind(dice, likes);
+  }
+
+  private drawByKind(dice: Dice, likes: LikeCards): Card {
     const kinds = this.kinds(likes);
     const counts = kinds.map(({ count }) => count);
     return this.take(dice.pick(kinds, counts), likes);
@@ -172,17 +186,75 @@ export class Deck<Card = string> implements Iterable<Card> {
   }
 
   private checkDraw(dice: Dice, count: number, method: string): void {
-    if (typeof dice?.pick !== "function") {
-      throw new FairfightError(`deck.${method} takes the dice first, as in deck.${method}(dice, 2).`);
-    }
-    if (!(Number.isInteger(count) && count >= 0)) {
-      throw new FairfightError(`deck.${method} needs a whole number of cards, 0 or more, not ${quote(count)}.`);
-    }
-    if (count <= this.cards.length || count <= this.size) return;
-    const fault =
-      this.size === 0 ? "from an empty deck" : `${grouped(count)} cards from a deck of ${grouped(this.size)}`;
-    throw new FairfightError(`Can't ${method} ${fault}. Check its size first, and refill it or end the fight.`);
+    const isCount = Number.isInteger(count) && count >= 0;
+    if (!(typeof dice?.pick === "function" && isCount && (count <= this.cards.length || count <= this.size)))
+      throw badDraw(dice, count, method, this.size);
   }
+
+  /** Comes before any change, as an iterator may be reading the lists. */
+  private ownLists(): void {
+    if (openIterators === 0) return;
+    this.cards = this.cards.slice();
+    this.counts = this.counts.slice();
+  }
+}
+
+/** Of all decks. One that is never finished costs only some needless copying. */
+let openIterators = 0;
+
+/** Reads a deck's own lists, which makes a `for…of` about twice as quick as copying the cards out does. */
+class CardIterator<Card> implements IterableIterator<Card> {
+  private at = 0;
+  private copies = 0;
+  private isOpen = true;
+
+  constructor(
+    private readonly cards: readonly Card[],
+    private readonly counts: readonly number[],
+  ) {
+    openIterators++;
+  }
+
+  /** Marks it as something that can't be saved and restored, like any iterator. */
+  get [Symbol.toStringTag](): string {
+    return "Deck Iterator";
+  }
+
+  [Symbol.iterator](): this {
+    return this;
+  }
+
+  next(): IteratorResult<Card> {
+    const done = !this.isOpen || this.at === this.cards.length;
+    const value = done ? undefined : this.cards[this.at];
+    if (done) this.close();
+    else if (++this.copies === this.counts[this.at]) {
+      this.at++;
+      this.copies = 0;
+    }
+    return { value, done } as IteratorResult<Card>;
+  }
+
+  return(): IteratorResult<Card> {
+    this.close();
+    return { value: undefined, done: true };
+  }
+
+  private close(): void {
+    if (this.isOpen) openIterators--;
+    this.isOpen = false;
+  }
+}
+
+function badDraw(dice: Dice, count: number, method: string, size: number): FairfightError {
+  if (typeof dice?.pick !== "function") {
+    return new FairfightError(`deck.${method} takes the dice first, as in deck.${method}(dice, 2).`);
+  }
+  if (!(Number.isInteger(count) && count >= 0)) {
+    return new FairfightError(`deck.${method} needs a whole number of cards, 0 or more, not ${quote(count)}.`);
+  }
+  const fault = size === 0 ? "from an empty deck" : `${grouped(count)} cards from a deck of ${grouped(size)}`;
+  return new FairfightError(`Can't ${method} ${fault}. Check its size first, and refill it or end the fight.`);
 }
 
 /** An object's keys are always text, but whoever writes `{ 10: 16 }` means the number. */
@@ -190,11 +262,20 @@ function cardNamed(name: string): string | number {
   return String(Number(name)) === name && Number.isFinite(Number(name)) ? Number(name) : name;
 }
 
-function checkCard(card: unknown, count: number): void {
-  if (card === undefined || Number.isNaN(card)) throw new FairfightError(`A card can't be ${card}.`);
-  if (card instanceof Deck) throw new FairfightError("A Deck can't be a card. To add its cards, write add(...deck).");
-  if (Number.isSafeInteger(count) && count >= 0) return;
-  throw new FairfightError(`A Deck needs a whole number of ${quote(card)}, 0 or more, not ${quote(count)}.`);
+function badCard(card: unknown): FairfightError {
+  if (card instanceof Deck) return new FairfightError("A Deck can't be a card. To add its cards, write add(...deck).");
+  return new FairfightError(`A card can't be ${card}.`);
+}
+
+function badCount(card: unknown, count: number): FairfightError {
+  return new FairfightError(`A Deck needs a whole number of ${quote(card)}, 0 or more, not ${quote(count)}.`);
+}
+
+/** A deck has few kinds of card, so this beats the call to `indexOf`. */
+function placeOf<Card>(card: Card, cards: readonly Card[]): number {
+  let at = cards.length - 1;
+  while (at >= 0 && cards[at] !== card) at--;
+  return at;
 }
 
 /** Several times quicker than `splice`, which makes a list of what it removes. */

@@ -23,6 +23,21 @@ export function binomial(count: number, hit: number, miss: number): number[] {
 
 /** How many of the `marked` things are among `taken`, taken at random from `total`. */
 export function hypergeometric(taken: number, marked: number, total: number): Distribution {
+  if (total >= LARGE_DECK) return workOutHypergeometric(taken, marked, total);
+  const key = (taken * LARGE_DECK + marked) * LARGE_DECK + total;
+  let table = hypergeometrics.get(key);
+  if (table === undefined) {
+    table = workOutHypergeometric(taken, marked, total);
+    hypergeometrics.set(key, table);
+  }
+  return table;
+}
+
+/** Dealing asks for the same few tables on every path, so those of everyday decks are kept. */
+const hypergeometrics = new Map<number, Distribution>();
+const LARGE_DECK = 128;
+
+function workOutHypergeometric(taken: number, marked: number, total: number): Distribution {
   const others = total - marked;
   const [least, most] = [Math.max(0, taken - others), Math.min(taken, marked)];
   const values = Array.from({ length: most - least + 1 }, (_, index) => least + index);

@@ -111,14 +111,19 @@ export class Expander implements RandomCode {
   /** Adds the position's own action, and gives a function that adds those of its points in mid-step. */
   private addAction(paths: Paths): () => void {
     const { graph, shared } = this;
-    shared?.beginAction();
     const root = paths.enumerate(this);
     const loss = paths.runner.waiting.reduce((sum, { reach }) => sum + reach, 0);
+    const { runs, forks } = paths.runner.counts;
+    const areWanted = Boolean(shared?.areWanted(runs / forks));
     const isShared = ({ sharedKey, fork, reach }: Junction): boolean =>
-      sharedKey >= 0 && fork !== undefined && loss <= MOST_LOSS * reach && Boolean(shared?.areWanted);
-    const rows = graph.keepsAmounts && hasAmounts(root) ? undefined : collapse(root, isShared, this.spend, MOST_LOOPS);
+      sharedKey >= 0 && fork !== undefined && loss <= MOST_LOSS * reach && areWanted;
+    const junctions = inOrder(root);
+    const areAllKept =
+      junctions.every((junction) => junction === root || isShared(junction)) ||
+      (graph.keepsAmounts && junctions.some(({ amounts }) => amounts.some(Boolean)));
+    const rows = areAllKept ? undefined : collapse(root, isShared, this.spend, MOST_LOOPS);
     const nodes = new Map<Target, number>();
-    for (const junction of rows?.keys() ?? inOrder(root)) {
+    for (const junction of rows?.keys() ?? junctions) {
       if (junction === root || junction.targets.length === 0) continue;
       nodes.set(junction, graph.addNode());
       if (isShared(junction)) shared?.keep(junction, nodes.get(junction) as number);
@@ -128,9 +133,10 @@ export class Expander implements RandomCode {
     const addEdges = (junction: Junction): void => {
       const { targets, chances, amounts } = junction;
       const row: Row | undefined = rows?.get(junction);
-      if (row === undefined)
-        targets.forEach((target, edge) => void graph.addEdge(numberOf(target), chances[edge], amounts[edge]));
-      else {
+      if (row === undefined) {
+        for (let edge = 0; edge < targets.length; edge++)
+          graph.addEdge(numberOf(targets[edge]), chances[edge], amounts[edge]);
+      } else {
         const means = row.gains.length === 0 ? undefined : Float64Array.from(row.gains);
         for (const [target, chance] of row.chances) graph.addEdge(numberOf(target), chance, means);
       }
@@ -155,8 +161,4 @@ export class Expander implements RandomCode {
     tallies.amounts.set(amounts);
     return this.fight as Fight;
   };
-}
-
-function hasAmounts(root: Junction): boolean {
-  return inOrder(root).some(({ amounts }) => amounts.some(Boolean));
 }

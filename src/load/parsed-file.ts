@@ -116,6 +116,13 @@ export class ParsedFile {
     this.prologues.set(body, (this.prologues.get(body) ?? new Set<string>()).add(statement));
   }
 
+  /** Puts a statement before another. They get braces unless they stand in a block. */
+  precede(node: Node, statement: string): void {
+    const isInBlock = ["BlockStatement", "SwitchCase"].includes(this.parentOf(node)?.type ?? "");
+    const [before, after] = isInBlock ? [`;${statement}`, ""] : [`{${statement}`, "}"];
+    this.wraps.push({ start: node.start, end: node.end, before, after, isStatement: true });
+  }
+
   /** Puts a statement after one that stands in a block. */
   append({ start, end }: Node, statement: string): void {
     this.wraps.push({ start, end, before: "", after: `;${statement}`, isStatement: true });

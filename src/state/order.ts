@@ -5,7 +5,8 @@ import { privateMemberOf } from "./private-members.js";
 
 /** Below zero if `a` comes first: numbers by size, text by its letters, objects by their class and fields. */
 export function compareCards(a: unknown, b: unknown): number {
-  return compare(a, b, "order", []);
+  if (typeof a === "number" && typeof b === "number" && (a < b || a > b)) return a - b;
+  return typeof a === "string" && typeof b === "string" ? order(a, b) : compare(a, b, "order", []);
 }
 
 /** Whether nothing but `===` could tell two cards apart. */

@@ -2,9 +2,10 @@
 // variables and half-done expressions are the same, and needn't be seen. `step` has no caller to speak of, so its
 // paths can meet those from other positions too.
 import type { Fight } from "../../game/fight.js";
-import type { Call, Listener, ListUse, Meeting, Variables } from "../../load/meeting/runtime.js";
+import { nanWrites } from "../../game/nan.js";
+import type { Call, Listener, ListUse, Meeting, Overwrites, Variables } from "../../load/meeting/runtime.js";
 import type { Watcher } from "../../state/watcher.js";
-import { KeyWriter } from "./key-writer.js";
+import { Closures, KeyWriter } from "./key-writer.js";
 import { type LikeFaces, likeFacesFinder } from "./like-faces.js";
 import { countingLaps } from "./list-methods.js";
 import { Cursor, ListPart } from "./parts.js";
@@ -24,7 +25,6 @@ const NAMELESS = 0;
 /** No meeting point in a game's text has this number. */
 const RETURN = 0;
 const NOTHING: readonly never[] = [];
-const NO_CLOSURES: ReadonlyMap<object, Variables> = new Map();
 /** Stands for the iterator of a loop that isn't counted. Being one, it lets no paths meet. */
 const UNSEEN = [].values();
 
@@ -47,6 +47,9 @@ export class CallTracker implements Listener {
   current: Frame | undefined = undefined;
   /** The calls up to this ordinal may have missed a change. */
   lastBlind = 0;
+  /** Set when the rest of this path is known, so that `step` need not finish it. */
+  mayLeave = false;
+  hasLeft = false;
   readonly keys: KeyWriter;
   /** The fight whose `step` has yet to be entered. */
   private fight: Fight | undefined = undefined;
@@ -55,7 +58,9 @@ export class CallTracker implements Listener {
   private named: readonly CallName[] = NOTHING;
   private nextNamed = 0;
   private namesGiven = 0;
-  private closures: Map<object, Variables> | undefined = undefined;
+  private readonly closures = new Closures();
+  /** The last `step` method that was found to have that name, which is slow to read. */
+  private step: unknown = undefined;
 
   /** A key that `isWhole` holds the fight and all that is left of its step. */
   constructor(
@@ -72,7 +77,9 @@ export class CallTracker implements Listener {
     this.fight = fight;
     this.named = named;
     this.count = this.nextNamed = this.lastBlind = this.place = this.words = 0;
-    this.current = this.closures = undefined;
+    this.current = undefined;
+    this.mayLeave = this.hasLeft = false;
+    this.closures.clear();
     this.meeting.on = this;
   }
 
@@ -106,7 +113,7 @@ export class CallTracker implements Listener {
     const call = new Frame(this, ++this.count, routine, self, args, captured);
     this.current = call;
     // Every function that is called `step` tells of its entry. If the fight's is one, it is the first to do so.
-    if (isStep && self === fight && fight?.step.name === "step") call.name = STEP;
+    if (isStep && self === fight && fight !== undefined && this.isStepMethod(fight.step)) call.name = STEP;
     else if (this.nextNamed < named.length && named[this.nextNamed].ordinal === call.ordinal) {
       ({ name: call.name, faces: call.faces } = named[this.nextNamed++]);
       this.pin(call);
@@ -121,8 +128,7 @@ export class CallTracker implements Listener {
   }
 
   made(closure: object, captured: Variables): void {
-    this.closures ??= new Map();
-    this.closures.set(closure, captured);
+    this.closures.add(closure, captured);
   }
 
   over(list: unknown, method?: string, use?: ListUse): unknown {
@@ -130,26 +136,40 @@ export class CallTracker implements Listener {
   }
 
   /** The key says where the call is, and holds all that it could have changed or may yet read. */
-  meet(call: Frame, place: number, values: readonly unknown[]): void {
+  meet(call: Frame, place: number, values: readonly unknown[], overwrites?: Overwrites): void {
     const { keys, watcher } = this;
     const isWhole = call.name === STEP;
     watcher.glance();
     this.words += 2 * watcher.size;
     if (!isWhole && call.changesKnown !== watcher.changes.length) return;
-    keys.begin(this.closures ?? NO_CLOSURES, call.pinned);
+    keys.begin(this.closures, call.pinned);
     keys.put(isWhole ? 0 : call.name);
     keys.put(place);
-    if (isWhole) keys.write(call.self);
+    if (isWhole) keys.writeFight(call.self as object, overwrites);
     const isSeen = keys.end(values, call.captured);
     this.words += keys.length;
     if (isSeen) this.onKey(keys.row, keys.length, isWhole, call.faces);
     else this.obstacle = keys.obstacle;
   }
 
+  /** Only `step` can return early, as no code of the game's comes after it, and only with nothing half changed. */
+  leaveStep(): boolean {
+    const { watcher } = this;
+    watcher.glance();
+    this.hasLeft = watcher.changes.length + watcher.opaque.length + this.lastBlind === 0 && nanWrites === undefined;
+    this.mayLeave = false;
+    return this.hasLeft;
+  }
+
+  private isStepMethod(step: Fight["step"]): boolean {
+    if (step !== this.step && step.name === "step") this.step = step;
+    return step === this.step;
+  }
+
   /** A caller may still hold an object that the call unlinks and then changes, so all that it can reach is noted. */
   private pin(call: Frame): void {
     const { keys, watcher } = this;
-    keys.begin(this.closures ?? NO_CLOSURES);
+    keys.begin(this.closures);
     keys.write(call.self);
     if (keys.end(call.args, call.captured)) call.changesKnown = watcher.changes.length;
     else this.obstacle = keys.obstacle;
@@ -186,8 +206,12 @@ class Frame implements Call {
     return this.isHeard() && calls.drawingPlaces.has(place);
   }
 
-  meet(values: unknown[]): void {
-    this.calls.meet(this, this.place, values);
+  meet(values: unknown[], overwrites?: Overwrites): void {
+    this.calls.meet(this, this.place, values, overwrites);
+  }
+
+  isOver(): boolean {
+    return this.calls.mayLeave && this.name === STEP && this.calls.leaveStep();
   }
 
   leave(result: unknown): void {

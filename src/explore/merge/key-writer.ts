@@ -1,6 +1,6 @@
 import { Deck } from "../../dice/deck.js";
 import { ReplayDice } from "../../dice/replay-dice.js";
-import type { Variables } from "../../load/meeting/runtime.js";
+import type { Overwrites, Variables } from "../../load/meeting/runtime.js";
 import { contentsOf, isOrdinary, isPlainArray, kindOf, propertyOf, tagOf } from "../../state/kinds.js";
 import { putDouble } from "../../state/rows/doubles.js";
 import { Variable, type Watcher, withArticle } from "../../state/watcher.js";
@@ -10,12 +10,13 @@ import { ListPart } from "./parts.js";
 const PRIMITIVE = 1;
 /** The object that was met this many objects into the key. Its contents come later, in that order. */
 const MET = 2;
-/** An object outside the fight, or one of the three marks below. */
+/** An object outside the fight, or one of the marks below. */
 const OTHER = 3;
 const DOUBLE = OTHER;
 const DICE = (1 << 2) | OTHER;
 const END = (2 << 2) | OTHER;
-const MARKS = 3;
+const DEAD = (3 << 2) | OTHER;
+const MARKS = 4;
 
 /** Up to this many objects, searching a list is quicker than keeping a Map. */
 const FEW_OBJECTS = 32;
@@ -29,10 +30,29 @@ class Shape {
 
   constructor(
     readonly number: number,
+    readonly prototype: object,
     readonly kind: "record" | "list" | "deck" | "other",
     readonly key = "",
     readonly isField = true,
   ) {}
+}
+
+/** The closures that a path has passed to calls, and what each captures. Few are ever looked up, and those are recent. */
+export class Closures {
+  private readonly made: (object | Variables)[] = [];
+
+  clear(): void {
+    if (this.made.length > 0) this.made.length = 0;
+  }
+
+  add(closure: object, captured: Variables): void {
+    this.made.push(closure, captured);
+  }
+
+  capturedBy(closure: object): Variables | undefined {
+    const at = this.made.lastIndexOf(closure);
+    return at < 0 ? undefined : (this.made[at + 1] as Variables);
+  }
 }
 
 /**
@@ -50,25 +70,37 @@ export class KeyWriter {
   private bytes = new Uint8Array(this.row.buffer);
   private at = 0;
   private readonly halves = new Int32Array(2);
-  private closures: ReadonlyMap<object, Variables> = new Map();
+  private closures = new Closures();
+  /** The fight, while its `dead` fields are left out. */
+  private overwritten: object | undefined = undefined;
+  private dead: readonly string[] = [];
+  /** Something else leads to that fight, and so to those fields, which then come last in the key. */
+  private isFightReached = false;
   private manyMet: Map<object, number> | undefined = undefined;
   private written = 0;
   /** Closures are told apart by their places, so only those at a fixed place can be in a key. */
   private takesClosures = false;
   private readonly primitives = new Map<unknown, number>();
+  /** The primitives of the last key in order, and their words. The next key's are mostly the same. */
+  private lastPrimitives: unknown[] = [];
+  private readonly lastWords: number[] = [];
+  private primitivesWritten = 0;
   private shapes = new WeakMap<object, Shape>();
+  /** The same for the shapes of its objects, with no properties. */
+  private lastShapes: Shape[] = [];
   private shapesMade = 0;
 
   constructor(private readonly watcher: Watcher) {}
 
   /** `pinned` objects keep their places, whether or not anything still leads to them. With none, `met` is to be pinned. */
-  begin(closures: ReadonlyMap<object, Variables>, pinned?: readonly object[]): void {
+  begin(closures: Closures, pinned?: readonly object[]): void {
     const { changes, opaque } = this.watcher;
     this.closures = closures;
     this.takesClosures = pinned === undefined;
     this.met = pinned === undefined ? [] : pinned.slice();
-    this.manyMet = undefined;
-    this.at = this.written = 0;
+    this.manyMet = this.overwritten = undefined;
+    this.isFightReached = false;
+    this.at = this.written = this.primitivesWritten = 0;
     this.obstacle = opaque[0]?.what;
     this.put(changes.length);
     for (const { holder } of changes) this.writeAll(heldBy(holder), holder);
@@ -77,6 +109,8 @@ export class KeyWriter {
   /** Frees the texts and shapes that keys have named. Keys from before and after can't be compared. */
   forget(): void {
     this.primitives.clear();
+    this.lastPrimitives = [];
+    this.lastShapes = [];
     this.shapes = new WeakMap();
   }
 
@@ -96,14 +130,16 @@ export class KeyWriter {
         for (const word of [DOUBLE, ...this.halves]) this.put(word);
       }
     } else if (typeof value === "function" || (typeof value === "object" && value !== null)) this.writeReference(value);
-    else {
-      let word = this.primitives.get(value);
-      if (word === undefined) {
-        word = (this.primitives.size << 2) | PRIMITIVE;
-        this.primitives.set(value, word);
-      }
-      this.put(word);
-    }
+    else this.writePrimitive(value);
+  }
+
+  /** Leaves out the fields that are about to be overwritten, if the code that does so runs no getter or setter. */
+  writeFight(fight: object, overwrites: Overwrites | undefined): void {
+    const isReached = this.placeOf(fight) >= 0;
+    this.write(fight);
+    if (overwrites === undefined || isReached || !overwrites.used.every((key) => isOrdinary(fight, key))) return;
+    this.overwritten = fight;
+    this.dead = overwrites.dead;
   }
 
   /** Writes a call's last values, and the contents of every object so far. False if something can't be seen. */
@@ -125,6 +161,10 @@ export class KeyWriter {
       }
     }
     this.writeContents();
+    if (this.isFightReached) {
+      for (const key of this.dead) this.write(propertyOf(this.overwritten as object, key));
+      this.writeContents();
+    }
     if (parts !== undefined) for (const [part, summary] of parts) this.writePart(part, summary);
     while (this.at % 4 !== 0) this.put(0);
     this.length = this.at / 4;
@@ -139,14 +179,26 @@ export class KeyWriter {
     else this.writeAll(summary, summary);
   }
 
+  private writePrimitive(value: unknown): void {
+    const { primitives, lastPrimitives, lastWords } = this;
+    const at = this.primitivesWritten++;
+    if (at === lastPrimitives.length || lastPrimitives[at] !== value) {
+      if (!primitives.has(value)) primitives.set(value, (primitives.size << 2) | PRIMITIVE);
+      lastPrimitives[at] = value;
+      lastWords[at] = primitives.get(value) as number;
+    }
+    this.put(lastWords[at]);
+  }
+
   private writeReference(object: object): void {
+    if (object === this.overwritten) this.isFightReached = true;
     const number = this.watcher.numbers.get(object);
     if (number !== undefined) this.put(((number + MARKS) << 2) | OTHER);
     else if (object instanceof ReplayDice) this.put(DICE);
     else {
       let place = this.placeOf(object);
       if (place < 0) {
-        if (typeof object === "function" && !(this.takesClosures && this.closures.has(object))) {
+        if (typeof object === "function" && !(this.takesClosures && this.closures.capturedBy(object))) {
           this.obstacle ??= "a function made in this step";
         }
         place = this.met.push(object) - 1;
@@ -161,9 +213,9 @@ export class KeyWriter {
     while (this.written < met.length && this.obstacle === undefined) {
       const object = met[this.written++];
       if (typeof object === "function") {
-        this.writeAll(valuesOf(this.closures.get(object) as Variables), object);
+        this.writeAll(valuesOf(this.closures.capturedBy(object) as Variables), object);
       }
-      const shape = this.shapeOf(object);
+      const shape = this.shapeOf(object, this.written - 1);
       const isPlain = shape.kind === "list" ? isPlainArray(object) : shape.kind !== "other";
       this.put(2 * shape.number + Number(isPlain));
       if (!isPlain) this.writeAll(heldBy(object), object);
@@ -173,12 +225,14 @@ export class KeyWriter {
   }
 
   private writeRecord(object: Record<string, unknown>, blank: Shape): void {
+    const dead = object === this.overwritten ? this.dead : undefined;
     let shape = blank;
     for (const key in object) {
       shape = shape.next?.key === key ? shape.next : this.lengthen(shape, object, key);
       const value = shape.isField ? object[key] : propertyOf(object, key);
       // Nothing else can hold a deck's lists.
       if (blank.kind === "deck" && Array.isArray(value)) this.writeAll(value, value);
+      else if (dead?.includes(key)) this.put(DEAD);
       else this.write(value);
     }
     if (blank.kind !== "deck") this.put(END);
@@ -194,8 +248,9 @@ export class KeyWriter {
     for (let index = 0; index < values.length; index++) this.write(values[index]);
   }
 
-  private shapeOf(object: object): Shape {
+  private shapeOf(object: object, place: number): Shape {
     const prototype = Object.getPrototypeOf(object) ?? Shape;
+    if (place < this.lastShapes.length && this.lastShapes[place].prototype === prototype) return this.lastShapes[place];
     let shape = this.shapes.get(prototype);
     if (shape === undefined) {
       const record =
@@ -204,14 +259,16 @@ export class KeyWriter {
           : kindOf(object).name === "record" && !(object instanceof Variable)
             ? "record"
             : "other";
-      shape = new Shape(this.shapesMade++, prototype === Array.prototype ? "list" : record);
+      shape = new Shape(this.shapesMade++, prototype, prototype === Array.prototype ? "list" : record);
       this.shapes.set(prototype, shape);
     }
+    this.lastShapes[place] = shape;
     return shape;
   }
 
   private lengthen(shape: Shape, object: object, key: string): Shape {
-    shape.next = shape.longer.get(key) ?? new Shape(this.shapesMade++, shape.kind, key, isOrdinary(object, key));
+    shape.next =
+      shape.longer.get(key) ?? new Shape(this.shapesMade++, shape.prototype, shape.kind, key, isOrdinary(object, key));
     shape.longer.set(key, shape.next);
     return shape.next;
   }

@@ -6,7 +6,7 @@ import { isReference } from "../../state/kinds.js";
 import type { Watcher } from "../../state/watcher.js";
 import { RowTable } from "../states/row-table.js";
 import type { Target } from "./junctions.js";
-import { KeyWriter } from "./key-writer.js";
+import { Closures, KeyWriter } from "./key-writer.js";
 
 const MOST_BEGINNINGS = 10_000;
 
@@ -35,7 +35,7 @@ export function likeFacesFinder(watcher: Watcher): (routine: number, args: unkno
   return (routine, args) => {
     if (beginnings.size >= MOST_BEGINNINGS || args.some(isOwnObject)) return undefined;
     watcher.glance();
-    keys.begin(new Map());
+    keys.begin(new Closures());
     keys.put(routine);
     if (watcher.changes.length > 0 || !keys.end(args, undefined)) return undefined;
     const beginning = beginnings.add(keys.row, keys.length);

@@ -37,7 +37,7 @@ const FROM_THE_TOP: Fork = { trail: undefined, calls: [], amounts: undefined };
 /**
  * Finds a junction's edges. Nothing can resume in mid-step, so each path is replayed from the start. One that comes
  * to a junction isn't broken off, but played out with any rolls: no `catch` or `finally` can notice, and no module's
- * variable is left half changed.
+ * variable is left half changed. Where that is sure anyway, one that meets an earlier path returns from `step`.
  */
 export class PathRunner {
   /** Absent if the game wasn't rewritten. */
@@ -70,6 +70,8 @@ export class PathRunner {
   private isStopped = false;
   /** How many paths this one stands for, by Knuth's estimate from the draws that play it out. */
   private ways = 0;
+  /** The same for the last path that stopped and was played out. It serves for those that are not. */
+  private lastWays = 1;
   /** Whether the dice's script is no longer the source's. */
   private hasStrayed = false;
   private seed = 1;
@@ -86,6 +88,7 @@ export class PathRunner {
     const root = new Junction();
     root.reach = 1;
     this.code = code;
+    code.shared?.beginAction();
     this.waiting = [];
     this.junctions = [];
     if (this.keys.size > KEYS_TO_A_TABLE) this.keys = new RowTable();
@@ -120,22 +123,25 @@ export class PathRunner {
   }
 
   /** Runs along a trail and on to the end, with nothing recorded. `onDraw` hears of each draw past the trail. */
-  replay(trail: Trail | undefined, onDraw?: (size: number, isWeighted: boolean) => void): void {
+  replay(trail: Trail | undefined, onDraw?: (size: number, isWeighted: boolean) => void, isEven = false): void {
     this.hasStrayed = true;
     this.dice.retrace(trail);
     this.run([], (size, chances, depth) => {
       onDraw?.(size, chances !== undefined);
-      return this.anyBranch(size, chances, depth);
+      return this.anyBranch(size, chances, isEven ? depth + DRAWS_IN_ONE_MANNER : depth);
     });
   }
 
   private follow(passed: Junction | undefined): void {
     const { dice, fork, counts } = this;
+    const { forks } = counts;
     this.passed = passed;
     this.isStopped = this.hasStrayed = false;
     this.ways = 1;
+    if (this.calls !== undefined) this.calls.isAudible = passed !== undefined;
     this.run(fork.calls, this.steer);
-    counts.plainPaths += this.ways;
+    if (this.isStopped && !this.calls?.hasLeft) this.lastWays = this.ways;
+    if (counts.forks === forks) counts.plainPaths += this.isStopped ? this.lastWays : 1;
     counts.runs++;
     counts.draws += dice.depth;
     if (this.isStopped) this.isEndless ||= dice.isCut && dice.depth >= dice.deepest;
@@ -191,9 +197,8 @@ export class PathRunner {
     this.waiting.push(junction);
     counts.forks++;
     if (junction.reach >= this.bar) counts.promised += size;
-    this.ways = 0;
     this.stop();
-    return this.anyBranch(size, chances, depth);
+    return this.steer(size, chances, depth);
   };
 
   private readonly onKey = (row: Int32Array, length: number, isWhole: boolean, faces?: LikeFaces): void => {
@@ -207,6 +212,8 @@ export class PathRunner {
       this.counts.joins++;
       this.link(target);
       this.stop();
+      // The first path is played out, to tell how many it stands for.
+      (this.calls as CallTracker).mayLeave = this.counts.runs > 0;
     }
   };
 

@@ -36,7 +36,10 @@ export class Paths {
     this.code = code;
     this.work = 0;
     this.nextForecast = FIRST_FORECAST;
-    this.root = runner.begin(code);
+    // A meeting point has no key until a draw is known to follow it, and the first may be the one most worth sharing.
+    for (let places = -1; places < (runner.calls?.drawingPlaces.size ?? 0); this.root = runner.begin(code)) {
+      places = runner.calls?.drawingPlaces.size ?? 0;
+    }
     this.followDownTo(NEEDED);
     if (runner.waiting.length > 0 && this.finest <= WANTED && !this.followDownTo(WANTED)) this.finest = NEEDED;
     if (runner.waiting.length > 0 && this.finest === 0 && !this.followAll()) this.finest = WANTED;

@@ -25,9 +25,12 @@ export class SharedJunctions {
     return this.keys.bytes + 4 * this.keys.size;
   }
 
-  /** Whether to give nodes to new keys. If not, they are still noted, to see whether that changes. */
-  get areWanted(): boolean {
-    return this.isTrusted || this.arePaying;
+  /**
+   * Whether to give nodes to new keys, which took this many paths each to follow. If not, they are still noted, to see
+   * whether that changes.
+   */
+  areWanted(paths: number): boolean {
+    return this.isTrusted || this.arePaying || paths > KEYS_PER_REUSE;
   }
 
   private get arePaying(): boolean {

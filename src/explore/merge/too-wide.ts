@@ -5,7 +5,7 @@ import { outOfReach } from "../../base/out-of-reach.js";
 import type { Junction } from "./junctions.js";
 import type { PathRunner } from "./path-runner.js";
 
-const PROBES = 5;
+const PROBES = 8;
 const LONG_PATH = 100;
 
 /**
@@ -18,7 +18,7 @@ export function forecast(runner: PathRunner, waiting: readonly Junction[]): { pa
     const path = { ways: 1, branches: 0, draws: 0 };
     let inLoop = path;
     let loop: number | undefined;
-    runner.replay(waiting[Math.floor((probe * waiting.length) / PROBES)].fork?.trail, (size) => {
+    const onDraw = (size: number): void => {
       const place = runner.calls?.place ?? 0;
       loop ??= place;
       path.ways *= size;
@@ -26,7 +26,9 @@ export function forecast(runner: PathRunner, waiting: readonly Junction[]): { pa
       if (place !== loop) return;
       path.branches += size;
       inLoop = { ...path };
-    });
+    };
+    // Likely paths can be the widest by far, as in a deal, so some probes take every branch alike.
+    runner.replay(waiting[Math.floor((probe * waiting.length) / PROBES)].fork?.trail, onDraw, probe % 2 === 1);
     least.paths = Math.min(least.paths, waiting.length * inLoop.ways);
     least.draws = Math.min(least.draws, waiting.length * inLoop.branches * inLoop.draws);
   }

@@ -20,6 +20,7 @@ import { hasValueAt, namesAt, usedBy } from "./captures.js";
 import { Guards, type Skips } from "./guards.js";
 import { ListUses } from "./list-uses.js";
 import { findSequencePoints, type Live } from "./liveness.js";
+import { overwritesFrom } from "./overwrites.js";
 import { packageUsedBy } from "./packages.js";
 import { LIST_METHODS, ListUse } from "./runtime.js";
 
@@ -48,30 +49,37 @@ export class Rewriter {
     const isStep = ("id" in routine && routine.id ? routine.id.name : functionName(file, routine)) === "step";
     const canMeet = calls.length > 0 && !routine.async && !routine.generator && captured && inPackage === undefined;
     if (canMeet) for (const call of calls) this.rewriteCall(call);
-    const meetings = canMeet ? this.addMeetingPoints() + this.addReturns(isStep) : 0;
+    const meetings = canMeet ? this.addMeetingPoints(isStep) + this.addReturns(isStep) : 0;
     if (meetings > 0 || isStep) this.addEntry(captured ?? [], isStep);
     if (inPackage) file.prepend(routine.body, `$$meeting.on?.blind(${JSON.stringify(`the package ${inPackage}`)});`);
   }
 
   /** Gives their number. */
-  private addMeetingPoints(): number {
+  private addMeetingPoints(isStep: boolean): number {
     const { file, routine, guards, calls } = this;
     const [quiet, loud] = [guards.skips, () => false].map((skips) => findSequencePoints(file, routine, skips));
-    const points: [Node, string][] = [];
+    const points: { node: Node; report: string; statement?: Node }[] = [];
     for (const [node, { first, live }] of loud) {
       // In a `finally`, a return or a throw may be waiting.
       const isWaiting = ancestorsIn(file, node).some(
         (each) => "finalizer" in each && each.finalizer && isWithin(node, each.finalizer),
       );
-      if (!calls.some((call) => isWithin(call, first)) || !this.mayFollowDraw(node, node.start) || isWaiting) continue;
+      if (!calls.some((call) => isWithin(call, first)) || isWaiting || node.type === "ClassExpression") continue;
+      const statement = isStep ? statementBegunBy(file, node) : undefined;
+      const overwrites = statement && overwritesFrom(file, statement);
+      if (!overwrites && !this.mayFollowDraw(node, node.start)) continue;
       const [few, all] = [this.report(node, quiet.get(node)?.live ?? live, guards.skips), this.report(node, live)];
-      if (few && all && node.type !== "ClassExpression") points.push([node, guards.choose(node, few, all)]);
+      if (!few || !all) continue;
+      const report = guards.choose(node, few, all) + (overwrites ? `, ${JSON.stringify(overwrites)}` : "");
+      points.push({ node, report, statement });
     }
-    for (const loop of new Set(points.flatMap(([node]) => this.loopsAround(node)))) this.trackLoop(loop);
-    for (const [node, report] of points) {
+    for (const loop of new Set(points.flatMap(({ node }) => this.loopsAround(node)))) this.trackLoop(loop);
+    for (const { node, report, statement } of points) {
+      const meeting = `$$call?.isAt(${this.numberOf(node)}) && $$call.meet(${report})`;
       // A parenthesis alone could join a statement to the line above.
       const opening = file.parentOf(node)?.type === "ExpressionStatement" ? "void (" : "(";
-      file.wrap(node, `${opening}$$call?.isAt(${this.numberOf(node)}) && $$call.meet(${report}), `, ")");
+      if (statement) file.precede(statement, `if (${meeting}, $$call?.isOver()) return;`);
+      else file.wrap(node, `${opening}${meeting}, `, ")");
     }
     return points.length;
   }
@@ -187,6 +195,16 @@ export class Rewriter {
     const lines = this.file.textOf(node).split(LINE_BREAK);
     return JSON.stringify(lines.map((line) => line.trim()).join(""));
   }
+}
+
+/** The statement that works out this expression first and just once, unless a `catch` or a `finally` is waiting. */
+function statementBegunBy(file: ParsedFile, node: Node): Node | undefined {
+  const around = ancestorsIn(file, node);
+  const [parent, declaration, holder] = around;
+  if (around.some(({ type }) => type === "TryStatement" || type === "LabeledStatement")) return undefined;
+  if (parent?.type === "ExpressionStatement" || parent?.type === "IfStatement") return parent;
+  const isFirst = declaration?.type === "VariableDeclaration" && declaration.declarations[0] === parent;
+  return isFirst && holder.type === "BlockStatement" ? declaration : undefined;
 }
 
 /**

@@ -38,6 +38,12 @@ export class Meeting {
 /** Reads some variables as they are now. */
 export type Variables = () => unknown[];
 
+/** The fields of `this` that are about to be set without being read, and all that are used until then. */
+export interface Overwrites {
+  readonly dead: readonly string[];
+  readonly used: readonly string[];
+}
+
 export interface Listener {
   /** A call begins, of the function with this number, or 0 for a list's method. */
   enter(routine: number, self: unknown, args: unknown[], captured?: Variables, isStep?: boolean): Call;
@@ -53,7 +59,9 @@ export interface Call {
   /** It has come to a meeting point. Whether to `meet` there. */
   isAt(place: number): boolean;
   /** Reports all of the call's own that matters from here on. */
-  meet(values: unknown[]): void;
+  meet(values: unknown[], overwrites?: Overwrites): void;
+  /** Whether to return at once, as the rest of this path is known. */
+  isOver(): boolean;
   leave(result: unknown): void;
   /** A value for `meet` that, if it is a list, has only this use. */
   part(list: unknown, use: ListUse): unknown;
