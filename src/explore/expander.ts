@@ -14,9 +14,10 @@ const FEW_PATHS = 200;
 /** A plain path costs about as much as its row's words and this many more. A merged one costs the second on top. */
 const WORDS_PER_PATH = 8;
 const WORDS_PER_MERGE = 24;
-/** How soon one position's saving is forgotten, and the most that it counts for. */
+/** How soon one position's saving is forgotten, and the most that it counts for, either way. */
 const FADING = 0.99;
 const MOST_SAVED_PER_RUN = 100;
+const MOST_LOST = 1000;
 /** A junction is shared only if what was left unfollowed is at most this likely from there. */
 const MOST_LOSS = 1e-13;
 /** A step with more loops than this is a fight of its own, and the solver is better at those. */
@@ -85,8 +86,10 @@ export class Expander implements RandomCode {
     // A position's actions lie side by side, so these had to wait.
     for (const add of midSteps) add();
     if (row === undefined) return;
-    this.saving = this.saving * FADING + saving;
-    this.takesOverAt = this.saving > 0 ? 0 : Math.max(FEW_PATHS, pathsPerRun * runs);
+    this.saving = this.saving * FADING + Math.max(saving, -MOST_LOST);
+    // The bar only doubles, as what a wide step saves may first show in the next position that shares it.
+    const bar = Math.min(pathsPerRun * runs, 2 * this.takesOverAt);
+    this.takesOverAt = this.saving > 0 ? 0 : Math.max(FEW_PATHS, bar);
   }
 
   prepare(): Fight | undefined {

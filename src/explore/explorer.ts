@@ -29,8 +29,10 @@ const MOST_SAMPLES = 2000;
 export class Explorer implements Frontier {
   /** The positions whose steps have been run. */
   explored = 0;
-  /** The work that they took. */
+  /** The work that they took, but for the `costliest`. */
   work = 0;
+  /** The most that one has taken. That says little of the rest, which may all share it, as they do a new deal. */
+  costliest = 0;
   /** Rows from all over the chain, to tell what makes it large. */
   samples: Int32Array[] = [];
   /** The first position whose step was merged or tabulated, the second, the fourth, and so on. */
@@ -50,8 +52,8 @@ export class Explorer implements Frontier {
   private isDiving = false;
   private pathsUnweighed = 0;
   private pathsBetweenWeighings = 0;
-  /** The work so far when the position now being explored was first weighed. */
-  private begun = { explored: 0, work: 0 };
+  /** The work that the position now being explored has been found to take. */
+  private current = { explored: 0, work: 0 };
   /** The part of `work` that went on anything but paths. */
   private otherWork = 0;
   private isOutOfMemory = false;
@@ -71,7 +73,7 @@ export class Explorer implements Frontier {
     this.noteShortcut(shortcutTakenBy(this.expander, stepper, this.graph.addNode()), START);
     // What `start` took says nothing of what the steps will.
     this.weigh();
-    this.work = this.begun.work = 0;
+    this.work = this.costliest = this.current.work = 0;
   }
 
   get bytes(): number {
@@ -195,18 +197,21 @@ export class Explorer implements Frontier {
     const { budget, explored } = this;
     const { workPerPath, workToKeep } = this.states;
     const otherWork = workToKeep + (this.bench.stepper.compounds?.work ?? 0);
-    const work = this.pathsUnweighed * workPerPath + otherWork - this.otherWork + workElsewhere;
+    const work = this.pathsUnweighed * workPerPath + otherWork - this.otherWork;
     this.otherWork = otherWork;
     this.pathsUnweighed = 0;
     this.pathsBetweenWeighings = Math.ceil(WORK_BETWEEN_WEIGHINGS / workPerPath);
-    if (this.begun.explored !== explored) this.begun = { explored, work: this.work };
-    this.work += work;
-    this.meter.spend(work);
+    if (this.current.explored !== explored) this.current = { explored, work: 0 };
+    this.current.work += work;
+    const record = Math.max(0, this.current.work - this.costliest);
+    this.costliest += record;
+    this.work += work - record + workElsewhere;
+    this.meter.spend(work + workElsewhere);
     this.isOutOfMemory = this.bytes > mostBytes(budget) || this.states.codec.atoms.isFull;
     if (this.bytes > (budget.isShared ? 1 : HEADROOM) * mostBytes(budget)) {
       throw outOfReach("The states that one step leads to don't fit in memory. Use a smaller step.");
     }
-    if (this.work - this.begun.work > mostWork(budget)) {
+    if (this.current.work > mostWork(budget)) {
       throw outOfReach("The ways that one step can go take too long to follow. Use a smaller step.");
     }
   }

@@ -18,6 +18,8 @@ export interface Batch {
   /** The tallies whose amounts are kept by edge. */
   readonly show: readonly string[];
   readonly mostWork: number;
+  /** For any one of its positions. */
+  readonly mostWorkOfOne: number;
 }
 
 /** What a batch leads to, in nodes and endings of its own numbering. Plain data, likewise. */
@@ -46,7 +48,7 @@ export function expandBatch(
   const graph = new Graph(stepper.tallies, batch.show);
   const [table, found, numbers] = [new RowTable(), new RowQueue(), new Endings(game)];
   const [expanded, endings]: [Fragment["expanded"], Fragment["endings"]] = [[], []];
-  let work = 0;
+  let [work, mostWork] = [0, 0];
   const expander = quickExpander(stepper, codec, graph, {
     targetOf(fight: Fight, remake: () => Fight): number {
       const ending = numbers.of(fight);
@@ -62,7 +64,7 @@ export function expandBatch(
     },
     spend(paths: number): void {
       work += paths * workOfPath(codec.length);
-      if (work > batch.mostWork) throw outOfReach("The batch is too long.");
+      if (work > mostWork) throw outOfReach("The batch is too long.");
     },
   });
 
@@ -70,6 +72,7 @@ export function expandBatch(
   try {
     while (!positions.isEmpty && isWanted()) {
       positions.takeOldest();
+      mostWork = Math.min(batch.mostWork, work + batch.mostWorkOfOne);
       // Work is weighed by the last row saved, which must not be another batch's.
       if (expanded.length === 0) codec.saveFamiliar(codec.load(positions.row));
       const node = graph.addNode();

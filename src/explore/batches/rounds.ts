@@ -25,6 +25,8 @@ const MOST_OVERRUN = 50;
 export function paysToShare(explorer: Explorer): boolean {
   const { states, stepper, watcher } = explorer.bench;
   if (explorer.advance(WORK_ALONE) || explorer.work < COSTLY_POSITION * explorer.explored) return false;
+  // Each batch would have to work it out again, if other positions share it.
+  if (explorer.costliest > usualBatch(explorer).work) return false;
   // A batch has dice and tables of its own.
   const isOurs = (atom: unknown): boolean =>
     atom === stepper.tallies.add ||
@@ -50,14 +52,15 @@ export class Rounds {
     const waiting = bench.meter.found - explored;
     if (waiting < BATCHES_IN_ROUND.fewest) return false;
     const perPosition = work / explored;
-    const usual = Math.max(BATCH.positions, Math.ceil(BATCH.work / perPosition));
+    const usual = usualBatch(explorer);
     const affordable = Math.min(budget.maxStates - explored, Math.ceil((until - work) / perPosition));
-    const count = Math.min(waiting, affordable, usual * BATCHES_IN_ROUND.most);
-    const size = Math.min(usual, Math.ceil(count / BATCHES_IN_ROUND.fewest));
+    const count = Math.min(waiting, affordable, usual.positions * BATCHES_IN_ROUND.most);
+    const size = Math.min(usual.positions, Math.ceil(count / BATCHES_IN_ROUND.fewest));
     const blank = (): Batch => ({
       positions: new RowQueue(),
       show: this.graph.show,
-      mostWork: MOST_OVERRUN * usual * perPosition,
+      mostWork: MOST_OVERRUN * usual.work,
+      mostWorkOfOne: usual.work,
     });
     const batches = Array.from({ length: Math.ceil(count / size) }, blank);
     for (let taken = 0; taken < count; taken++) {
@@ -96,6 +99,11 @@ export class Rounds {
     explorer.weigh(fragment.work);
     return positions;
   }
+}
+
+function usualBatch({ work, explored }: Explorer): typeof BATCH {
+  const positions = Math.max(BATCH.positions, Math.ceil((BATCH.work * explored) / work));
+  return { positions, work: (positions * work) / explored };
 }
 
 /** Gives whether there were any. */
