@@ -204,3 +204,16 @@ test.each([
 ])("slip %# is named", (slip, message) => {
   expect(slip).toThrow(message);
 });
+
+test("a loop over a deck gives the cards that it had when the loop began", () => {
+  const deck = new Deck([1, 2, 2, 3]);
+  const seen = [];
+  for (const card of deck) {
+    for (const first of deck) if (first > 0) break;
+    seen.push(card);
+    deck.remove(card);
+    deck.add(card + 10, 0);
+  }
+  expect(seen).toEqual([1, 2, 2, 3]);
+  expect([...deck]).toEqual([0, 0, 0, 0, 11, 12, 12, 13]);
+});

@@ -151,9 +151,12 @@ export class Deck<Card = string> implements Iterable<Card> {
     return card;
   }
 
-  private drawOne(dice: Dice): Card {
+  private drawOne(dice: Dice & { placeByCount?(counts: readonly number[]): number }): Card {
     const likes = this.likesFor(dice);
-    return likes === undefined ? this.remove(dice.pick(this.cards, this.counts)) : this.drawByKind(dice, likes);
+    if (likes !== undefined) return this.drawByKind(dice, likes);
+    return dice.placeByCount
+      ? this.removeAt(dice.placeByCount(this.counts))
+      : this.remove(dice.pick(this.cards, this.counts));
   }
 
   private drawByKind(dice: Dice, likes: LikeCards): Card {

@@ -147,6 +147,11 @@ export class ReplayDice implements CompoundDice {
     return options[this.draw(this.scripted<number>() ?? possiblePicks(options, weights))];
   }
 
+  /** A `pick` among cards that are all different and all possible, which needs none of its checks. */
+  placeByCount(counts: readonly number[]): number {
+    return this.draw(this.scripted<number>() ?? sharesOf(counts));
+  }
+
   successes(count: number, p: number): number {
     checkCount(count, "successes");
     checkChance(p, "successes");
@@ -250,4 +255,10 @@ function possiblePicks(options: readonly unknown[], weights: readonly number[] |
   }
   for (let branch = 0; branch < chances.length; branch++) chances[branch] /= total;
   return { values, chances, rest: 0 };
+}
+
+function sharesOf(counts: readonly number[]): Distribution {
+  let total = 0;
+  for (let place = 0; place < counts.length; place++) total += counts[place];
+  return { values: counts.map((_, place) => place), chances: counts.map((count) => count / total), rest: 0 };
 }

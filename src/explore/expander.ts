@@ -1,4 +1,4 @@
-import { REMAINDER } from "../chain/chain.js";
+import { type Menu, REMAINDER } from "../chain/chain.js";
 import type { Fight } from "../game/fight.js";
 import type { Codec } from "../state/rows/codec.js";
 import type { Frontier } from "./frontier.js";
@@ -25,8 +25,6 @@ const MOST_LOOPS = 100;
 
 /** Adds one position's actions to a graph, however many ways its dice can fall, by merging the paths that meet. */
 export class Expander implements RandomCode {
-  /** A position comes here when one of its actions has more paths than this. */
-  takesOverAt = FEW_PATHS;
   /** The paths so far that have met an earlier one. */
   joins = 0;
   readonly shared: SharedJunctions | undefined;
@@ -37,8 +35,8 @@ export class Expander implements RandomCode {
   private action = 0;
   private fight: Fight | undefined = undefined;
   private hasStepped = false;
-  /** The work that merging has saved of late. */
-  private saving = 0;
+  /** Positions with the same options tend to roll alike. For each menu, the work that merging has saved of late. */
+  private readonly records = new Map<Menu, { saving: number; takesOverAt: number }>();
 
   constructor(
     private readonly stepper: Stepper,
@@ -65,6 +63,11 @@ export class Expander implements RandomCode {
     return this.stepper.tallies;
   }
 
+  /** A position comes here when one of its actions has more paths than this. */
+  takesOverAt(menu: Menu): number {
+    return this.records.size === 0 ? FEW_PATHS : (this.records.get(menu)?.takesOverAt ?? FEW_PATHS);
+  }
+
   /** With no row, the node is the one before `start`. */
   expand(node: number, row?: Int32Array): void {
     const { graph, stepper } = this;
@@ -86,10 +89,10 @@ export class Expander implements RandomCode {
     // A position's actions lie side by side, so these had to wait.
     for (const add of midSteps) add();
     if (row === undefined) return;
-    this.saving = this.saving * FADING + Math.max(saving, -MOST_LOST);
+    saving = FADING * (this.records.get(stepper.menu)?.saving ?? 0) + Math.max(saving, -MOST_LOST);
     // The bar only doubles, as what a wide step saves may first show in the next position that shares it.
-    const bar = Math.min(pathsPerRun * runs, 2 * this.takesOverAt);
-    this.takesOverAt = this.saving > 0 ? 0 : Math.max(FEW_PATHS, bar);
+    const bar = Math.min(pathsPerRun * runs, 2 * this.takesOverAt(stepper.menu));
+    this.records.set(stepper.menu, { saving, takesOverAt: saving > 0 ? 0 : Math.max(FEW_PATHS, bar) });
   }
 
   prepare(): Fight | undefined {

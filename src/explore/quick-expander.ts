@@ -41,6 +41,7 @@ export function quickExpander(stepper: Stepper, codec: Codec, graph: Graph, fron
   const { dice, tallies } = stepper;
   let position: Int32Array;
   let action = 0;
+  let takesOverAt = 0;
 
   const remake = (): Fight => {
     const fight = codec.load(position);
@@ -51,14 +52,16 @@ export function quickExpander(stepper: Stepper, codec: Codec, graph: Graph, fron
 
   /** Gives false, with nothing added, if there are too many paths. */
   const addAction = (row: Int32Array): boolean => {
-    const { takesOverAt } = general;
     let paths = 0;
     let draws = 0;
     dice.reset();
     do {
       const fight = codec.load(row);
-      if (paths++ + action === 0) stepper.step(fight, 0);
-      else stepper.stepAgain(fight, action);
+      if (paths++ + action > 0) stepper.stepAgain(fight, action);
+      else {
+        stepper.step(fight, 0);
+        takesOverAt = general.takesOverAt(stepper.menu);
+      }
       draws += dice.depth;
       if (paths > takesOverAt || dice.depth >= MOST_DRAWS) break;
       if (dice.isCut) graph.addEdge(~REMAINDER, dice.weight);
@@ -83,7 +86,7 @@ export function quickExpander(stepper: Stepper, codec: Codec, graph: Graph, fron
   return {
     general,
     expand(node, row) {
-      if (row !== undefined && general.takesOverAt > 0 && addActions(row)) graph.assignActions(node, stepper.menu);
+      if (row !== undefined && addActions(row)) graph.assignActions(node, stepper.menu);
       else {
         if (row !== undefined) graph.economize();
         general.expand(node, row);

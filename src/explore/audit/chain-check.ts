@@ -14,6 +14,7 @@ import type { Move } from "./walks.js";
 
 /** The same chances, added up in another order, can differ by this fraction. */
 const ROUNDING = 1e-11;
+const WORK_PER_LANDING = 3;
 const MOST_SCRUTINIZED = 10_000;
 /** No chain has this node. */
 const UNKNOWN = 2 ** 30 - 1;
@@ -125,7 +126,10 @@ export class ChainCheck implements Frontier {
     for (let choice = 0; choice < menu.actions; choice++) {
       const [action, again] = [chain.firstAction[node] + choice, fresh.firstAction[copy] + choice];
       if (isRepeated(chain, action, fresh, again)) continue;
-      if (!areAlike(landingsOf(chain, action, asLanding), landingsOf(fresh, again))) return false;
+      const landings = landingsOf(chain, action, asLanding);
+      // One shared point in mid-step can lead to far more positions than there were paths.
+      this.work += WORK_PER_LANDING * landings.chances.size;
+      if (!areAlike(landings, landingsOf(fresh, again))) return false;
     }
     return true;
   }

@@ -538,3 +538,56 @@ describe("a step that is still too wide", () => {
     await expect(odds(game)).rejects.toThrow(/loop/);
   });
 });
+
+describe("a field that is about to be overwritten", () => {
+  test("lets every position share one new deal", async () => {
+    let work = 0;
+    const game = await loadGame("bench/cards/mulligan.ts");
+    const report = await odds(game, { rules: { handSize: 3 }, exact: true, onProgress: () => work++ });
+    // The chance of the combo from a hand, with so many of the 9, 6, 4 and 44 cards in it and so many still to come.
+    const pile = [9, 6, 4, 44];
+    const after = (hand, cards, worth) => {
+      const left = pile.map((count, kind) => count - hand[kind]);
+      const size = sumOver(0, 3, (kind) => left[kind]);
+      const onward = (kind) => after(hand.with(kind, hand[kind] + 1), cards - 1, worth);
+      return cards === 0 ? worth(hand) : sumOver(0, 3, (kind) => (left[kind] / size) * onward(kind));
+    };
+    const kept = (hand) => after(hand, 2, ([mines, smiths, dragons]) => +(mines * smiths * dragons > 0));
+    const redealt = after([0, 0, 0, 0], 3, kept);
+    expect(report.notices).toBeUndefined();
+    expectRelative(
+      report.outcomes.combo.probability,
+      after([0, 0, 0, 0], 3, (hand) => Math.max(kept(hand), redealt)),
+    );
+    // Progress is told by the work done, and 560 hands that each dealt 560 more would take over a hundred reports.
+    expect(work).toBeLessThan(20);
+  });
+
+  // The old value, from 1 to 3, is read in each of these ways, and 300 faces send the step to be merged.
+  test.each([
+    ["a getter", "get peek() { return this.old; }", "", "this.peek"],
+    ["a method", "peek() { return this.old; }", "", "this.peek()"],
+    ["a variable that holds the fight", "", "const me = this;", "me.old"],
+    ["a field that leads back to it", "part = { owner: this };", "", "this.part.owner.old"],
+    ["a local function", "", "const peek = () => this.old;", "peek()"],
+    ["an argument", "", "", "oldOf(this)"],
+    ["a computed name", "", 'const name = "old";', "this[name]"],
+    ["a setter", "set seen(roll) { this.sum = this.old; }", "", "0", 'this.seen = dice.roll("d2");'],
+  ])("still counts if %s reads it", async (_, members, before, read, between = "") => {
+    const code = `import { defineGame } from "fairfight";
+      const oldOf = (fight) => fight.old;
+      class Fight {
+        sum = 0; isOver = false; ${members}
+        constructor(old) { this.old = old; }
+        step({ dice }) {
+          ${before} ${between}
+          this.old = dice.roll("d300") + ${read};
+          this.isOver = true;
+        }
+        outcome() { return this.isOver ? "done" : undefined; }
+        measures() { return { value: this.old + this.sum }; }
+      }
+      export default defineGame({ name: "old", outcomes: ["done"], start: (_, dice) => new Fight(dice.roll("d3")) });`;
+    await expectExactMean(code, 150.5 + 2);
+  });
+});
