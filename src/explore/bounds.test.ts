@@ -42,7 +42,7 @@ test("counters that never stop give tight bounds, and means that are at least", 
   expectRelative(report.measures.swings.low, 2 / 0.3);
   expect(report.measures.swings.low).toBeLessThanOrEqual(2 / 0.3);
   expect([report.measures.steps.high, report.measures.swings.high]).toEqual([null, null]);
-  expect(report.notices.join()).toMatch(/round/);
+  expect(report.notices).toBeUndefined();
 });
 
 test("decisions are bounded too", { tags: "slow" }, async () => {

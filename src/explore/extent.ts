@@ -2,9 +2,9 @@
 import { grouped } from "../base/error.js";
 import { outOfReach } from "../base/out-of-reach.js";
 import type { Chain } from "../chain/chain.js";
+import { adviceOnSize } from "./advice.js";
 import { mostBytes, mostWork } from "./budget.js";
 import type { Explorer } from "./explorer.js";
-import { describeLargestFields } from "./largest-fields.js";
 import { estimateUnknownStates, findsLongFight } from "./scout.js";
 
 /** What solving a chain shows about the part of it that is missing. */
@@ -28,6 +28,8 @@ export interface Extent<Solution> {
 
 /** Bounds further apart than this say less than a simulation does, with its means and distributions. */
 export const WIDEST_USEFUL_GAP = 1e-4;
+/** Bounds this close are the same to the six digits that are printed, so there is nothing to mend. */
+const UNSEEN_GAP = 1e-7;
 /** Bounds this far apart say nothing at all. */
 const WIDEST_GAP = 1 - WIDEST_USEFUL_GAP;
 
@@ -117,10 +119,11 @@ function settleForBounds<Solution extends Uncertainty>(
     explorer.advance(2.5 * explorer.work);
   }
   const { gap } = solution;
+  if (solution.isTight || gap <= UNSEEN_GAP) return { isOfUse: true, solution };
   const isOfUse = gap <= WIDEST_USEFUL_GAP || (gap < WIDEST_GAP && (!excess || findsLongFight(explorer.bench)));
   return { isOfUse, solution, shortfall: explain(explorer, excess) };
 }
 
 function explain({ bench, samples }: Explorer, cause = "The fight's states seem to have no end."): string {
-  return `${cause}\n${describeLargestFields(bench.states.codec, samples)}`.trim();
+  return `${cause}\n${adviceOnSize(bench.states, samples)}`.trim();
 }

@@ -574,8 +574,7 @@ describe("a field that is about to be overwritten", () => {
     ["a computed name", "", 'const name = "old";', "this[name]"],
     ["a setter", "set seen(roll) { this.sum = this.old; }", "", "0", 'this.seen = dice.roll("d2");'],
   ])("still counts if %s reads it", async (_, members, before, read, between = "") => {
-    const code = `import { defineGame } from "fairfight";
-      const oldOf = (fight) => fight.old;
+    const code = `const oldOf = (fight) => fight.old;
       class Fight {
         sum = 0; isOver = false; ${members}
         constructor(old) { this.old = old; }
