@@ -11,7 +11,7 @@ import { recognize } from "../learn/saved/saving.js";
 import { DEFAULT_GAMES, type Question } from "./question.js";
 
 /** With nothing to learn, an answer can be quick. */
-const EFFORT_TO_MEASURE = 3 * SECOND;
+const EFFORT_TO_MEASURE = 1.5 * SECOND;
 const FEWEST_GAMES = 1000;
 
 /** By name, the saved players that sit where there may be decisions to make. Any that doesn't know the game is an error. */

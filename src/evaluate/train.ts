@@ -115,11 +115,13 @@ async function practise(question: Question, milliseconds: number, from?: Pupil):
   };
   // Players that read a view have no measure of strength to choose among them by.
   const length = hasView(game, rules) ? 1 : runner.threads;
-  let best: Pupil | undefined;
-  let effort = Math.min(FIRST_ROUND, (SECOND * milliseconds) / 1000);
+  let best = from;
+  // A round that is much shorter than a player's last would only unsettle it.
+  const all = (SECOND * milliseconds) / 1000;
+  let effort = Math.min(all, Math.max(FIRST_ROUND, Math.min(from?.effort ?? 0, all / 3)));
   for (let runs = 0, isLast = false; ; ) {
     const roundBegan = performance.now();
-    const job = { kind: "learn", rules, players, seed, effort, start: best ?? from } as const;
+    const job = { kind: "learn", rules, players, seed, effort, start: best } as const;
     const lessons = await Promise.allSettled(
       Array.from({ length }, () => runner.run({ ...job, run: runs++ }, { ...watch, onProgress })),
     );
@@ -133,7 +135,7 @@ async function practise(question: Question, milliseconds: number, from?: Pupil):
     const affordable = (strongest.effort * timeLeft()) / (performance.now() - roundBegan);
     if (failure || isLast || isSpent || affordable < effort / 2) return strongest;
     best = strongest;
-    // A short round after a long one would only unsettle the player.
+    // With no time for two more rounds, the next takes all that is left.
     isLast = affordable < 6 * effort;
     effort = isLast ? affordable * Math.min(1, effort / strongest.effort) : 2 * effort;
   }

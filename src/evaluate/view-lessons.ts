@@ -1,7 +1,7 @@
 // `learned` in a game with a `view`: how it stands in for `best`, and how near to an equilibrium it has come.
 import { isNoAnswer, type Notice, quote } from "../base/error.js";
 import type { Policy } from "../chain/policy.js";
-import { isLearned, isWorkedOut, LEARNED, RANDOM, strategiesOf, withStrategy } from "../game/players.js";
+import { isLearned, isSaved, isWorkedOut, LEARNED, RANDOM, strategiesOf, withStrategy } from "../game/players.js";
 import { skillOf, withSkill } from "../game/skill.js";
 import type { Lesson } from "./job.js";
 import { learnedAnswer, lessonFor } from "./lessons.js";
@@ -40,7 +40,7 @@ export async function viewStandIn(
   }
   const standIns = strategiesOf(game, players).reduce((seated, name, seat) => {
     const standIn = lesson === undefined ? RANDOM : withSkill(LEARNED, skillOf(name));
-    return withStrategy(game, seated, seat, isWorkedOut(game, name) ? standIn : name);
+    return withStrategy(game, seated, seat, isWorkedOut(game, name) && !isSaved(game, name) ? standIn : name);
   }, players);
   const asked = { ...question, players: standIns };
   const answer = await (lesson ? learnedAnswer(asked, { lesson }) : evaluate(asked));
