@@ -9,6 +9,7 @@ import { benchExplain } from "./explain.js";
 import { benchLearn } from "./learn.js";
 import { benchPlayer } from "./player.js";
 import { benchRoster } from "./roster.js";
+import { benchSeats } from "./seats.js";
 import { benchSecrets } from "./secrets.js";
 import { benchStudies } from "./studies.js";
 
@@ -19,6 +20,7 @@ const BENCHES: Record<string, () => Promise<void> | void> = {
   studies: benchStudies,
   dice: benchDice,
   "at-once": benchAtOnce,
+  seats: benchSeats,
   secrets: benchSecrets,
   learn: benchLearn,
   player: benchPlayer,

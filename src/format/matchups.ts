@@ -108,7 +108,7 @@ function describeMatchupMethod({ names, method, margins, simulated }: Matchups):
   if (margins === undefined)
     return `Exact: all ${formatCount(fights, "fight")} were worked out, each pair in both seats.`;
   if (method === "equilibrium")
-    return `Equilibrium: all ${formatCount(fights, "fight")} were worked out, each for a way of playing that is stable.`;
+    return `Equilibrium: all ${formatCount(fights, "fight")} were worked out, each for the most stable way of playing that was found.`;
   const [score, average] = [margins.scores.flat(), Object.values(margins.averages)].map((all) =>
     formatPoints(all.reduce((a, b) => Math.max(a, b))),
   );

@@ -14,7 +14,7 @@ export function describeMethod({ method, states = 0, games = 0, seed }: Report):
     case "bounded":
       return `Bounded: worked out over ${formatCount(states, "position")}. Every digit and range shown is certain.`;
     case "equilibrium":
-      return `Equilibrium: worked out over ${formatCount(states, "position")}, for a way of playing that is stable.`;
+      return `Equilibrium: worked out over ${formatCount(states, "position")}, for the most stable way of playing that was found.`;
     case "simulation":
       return `Simulated: ${formatCount(games, "game")}, seed ${seed}. The truth is in each range 19 times in 20.`;
   }
@@ -76,7 +76,7 @@ export function describeProof(reports: readonly Report[]): string | undefined {
     ? `add more than ${most} percentage points to its chance`
     : `improve its goal by more than ${most}`;
   const others = reports.some(({ repliesCycle }) => repliesCycle)
-    ? "Each change by one seat calls for another's, so other ways of playing are as stable. Whom a losing seat helps can move the chances by a point or two."
+    ? "Each change by one seat calls for another's, so other ways of playing may be as stable. Whom a losing seat helps can move the chances by a point or two."
     : proved.some(
         ({ method, strategies = {} }) =>
           method === "equilibrium" || (method === "simulation" && Object.keys(strategies).length > 2),
@@ -94,6 +94,7 @@ function describeStrategies(report: Report): string | undefined {
     goal && `Goal: ${describeGoal(report, goal)}${rival === BEST ? ", which the rival opposes" : ""}.`,
     describeAims(report),
     standsIn && "That stands in for the best play, which may do better.",
+    standsIn && strategies && "The game is too large for a proof of how much.",
     hasView && "A seat knows only what its view has shown it.",
     strategy &&
       rival &&

@@ -21,6 +21,12 @@ const HOPELESS =
   "The rival can hold the player to 0, which a fight that never ends scores too, so the player has no reason to hold out.\n" +
   "If a stalemate is better than a loss, score the loss under 0, as in goal: { maximize: { win: 1, lose: -1 } }.";
 
+/** As a part of a seat's stakes: a greater gain is worth a note. */
+const STABLE_ENOUGH = 0.005;
+const UNSTABLE =
+  "No stable way of playing was found, so take these odds as rough. Seats that can keep a game from ending may have none.\n" +
+  "A limit on the number of turns would give one.";
+
 export interface SolveRequest extends Allowance {
   goal: Goal;
   /** Those of `toMove()` that have decisions, which play for their own goals. */
@@ -70,6 +76,7 @@ export function solveChain(chain: Chain, request: SolveRequest): SolvedChain {
       const messages = [
         ...(play?.decides === false ? [decidesNothing(goal)] : []),
         ...(play?.isHopeless ? [HOPELESS] : []),
+        ...((equilibrium?.relativeGain ?? 0) > STABLE_ENOUGH ? [UNSTABLE] : []),
         ...addRates(figures.measures, solution),
         ...addDistributions(figures.measures, solution, request.show ?? []),
       ];

@@ -1,8 +1,9 @@
 // How the teams change their play in answer to each other. None of it is sure to settle, so what it finds is only
 // a candidate, which equilibrium.ts puts to the proof.
-import { actionCount } from "../../chain/chain.js";
+import { actionCount, actionsOf } from "../../chain/chain.js";
 import { TIE } from "../decisions/value-function.js";
-import { type Effort, WORK_PER_NODE } from "../effort.js";
+import type { Workspace } from "../decisions/workspace.js";
+import { WORK_PER_NODE } from "../effort.js";
 import type { Profile } from "./profile.js";
 
 /** A search has cycled once it goes this long without fewer changes than it has had before. */
@@ -36,7 +37,7 @@ export class Dynamics {
   constructor(
     private readonly profile: Profile,
     private readonly teamOf: readonly number[],
-    private readonly effort: Effort,
+    private readonly workspace: Workspace,
   ) {
     const most = profile.chain.menus.reduce((widest, { actions }) => Math.max(widest, actions), 1);
     [this.worths, this.lengths] = [new Float64Array(most), new Float64Array(most)];
@@ -96,7 +97,7 @@ export class Dynamics {
     if (!isCalm && members.length > LARGE_LOOP) return false;
     const solveAndSweep = (team?: number): number => {
       profile.evaluate(members);
-      return this.sweep(members, team);
+      return this.sweep(members, team) || this.holdOut(members);
     };
     if (untilSteady(solveAndSweep)) return true;
     // Teams that change at once can chase each other, and so can ties that are broken afresh.
@@ -110,7 +111,7 @@ export class Dynamics {
     const inOrder = members.toSorted().reverse();
     for (let sweeps = 0; sweeps < DISTANCE / softmax.step; sweeps++) {
       const longest = this.softenOnce(inOrder, softmax);
-      this.effort.spend(WORK_PER_NODE * members.length);
+      this.workspace.effort.spend(WORK_PER_NODE * members.length);
       if (longest > MOST_STEPS_TO_SWEEP || members.length < MOST_STEPS_TO_SWEEP) profile.evaluate(members);
     }
   }
@@ -127,6 +128,24 @@ export class Dynamics {
     return longest;
   }
 
+  /** A team that is losing may do better by never ending the fight, though no single step shows it. Gives the changes. */
+  private holdOut(members: Int32Array): number {
+    const { profile, teamOf } = this;
+    const { chain, shares, payoffs } = profile;
+    const { traps } = this.workspace;
+    for (const [team, { stall }] of payoffs.entries()) {
+      const isOwn = (node: number): boolean => teamOf[chain.menuOf[node]] === team;
+      const losing = members.filter((node) => profile.value(node, team) < stall - TIE * this.noise[team]);
+      const own = traps.find(chain, losing, isOwn, (node, action) => isOwn(node) || shares[action] > 0).filter(isOwn);
+      for (const node of own) {
+        const staying = actionsOf(chain, node).filter((action) => traps.stays(chain, action));
+        for (const action of actionsOf(chain, node)) shares[action] = staying.includes(action) ? 1 / staying.length : 0;
+      }
+      if (own.length > 0) return own.length;
+    }
+    return 0;
+  }
+
   /** Gives the number of changes. */
   private sweep(members: Int32Array, team?: number): number {
     let changes = 0;
@@ -134,7 +153,7 @@ export class Dynamics {
       if (this.reply(node, team)) changes++;
       this.profile.backUp(node);
     }
-    this.effort.spend(WORK_PER_NODE * members.length);
+    this.workspace.effort.spend(WORK_PER_NODE * members.length);
     return changes;
   }
 

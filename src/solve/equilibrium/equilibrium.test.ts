@@ -121,6 +121,17 @@ test("a seat that has lost takes the quickest end, and shares evenly what still 
   expect(report.opening).toEqual({ a: { 0: 0.5, 1: 0.5, 2: 0 } });
 });
 
+test("a seat that would score under 0 keeps the fight from ending", async () => {
+  const board = [
+    { seat: "a", actions: sure(1, "b") },
+    { seat: "b", actions: sure(2, "c") },
+    { seat: "c", actions: sure(0, "a") },
+  ];
+  const scored = (seat) => [seat, { maximize: { a: -1, b: -1, c: -1, [seat]: 1 } }];
+  const goals = Object.fromEntries(["a", "b", "c"].map(scored));
+  expect(await odds(boardGame(board, ["a", "b", "c"], { goals }))).toMatchObject({ endless: 1, gain: 0 });
+});
+
 test("a draw is shared among the seats that play", async () => {
   const gamble = (chance) => [
     {
@@ -171,7 +182,12 @@ test("where no pure play is stable, the seats mix, and the report says so", asyn
   }));
   const report = await odds(boardGame(board, [...seats, "nobody"]));
   expect(report).toMatchObject({ method: "equilibrium", repliesCycle: true });
-  expect(report.gain).toBeLessThan(0.04);
+  expect(report.gain).toBeLessThan(1e-9);
+  // A seat must get its 0.35 by passing too: with the others stopping at the rate p, and r = 0.9 (1 − p),
+  // 0.9 (0.6 p + 0.05 p r + 0.35 r²) = 0.35.
+  const rate = report.opening.a[0];
+  const onward = 0.9 * (1 - rate);
+  expect(0.9 * (0.6 * rate + 0.05 * rate * onward + 0.35 * onward ** 2)).toBeCloseTo(0.35, 7);
 });
 
 const SEATS = ["a", "b", "c"];
@@ -271,7 +287,7 @@ test.each([false, true])("the odds and the gain agree with brute force on random
     const found = solveBoard(board);
     expectChances(found, chancesUnder(board, found.mixes), 9);
     expect(found.gain, `seed ${seed}`).toBeCloseTo(bruteGain(board, found.mixes), 9);
-    expect.soft(found.gain, `seed ${seed} ${found.repliesCycle}`).toBeLessThan(found.repliesCycle ? 0.001 : 1e-9);
+    expect(found.gain, `seed ${seed}`).toBeLessThan(1e-9);
     if (!hasLoops) expect(found.repliesCycle).toBeUndefined();
   }
 });

@@ -13,6 +13,7 @@ import { amountOf, blankWorth } from "../decisions/objective.js";
 import { TIE } from "../decisions/value-function.js";
 import { Workspace } from "../decisions/workspace.js";
 import { Dynamics } from "./dynamics.js";
+import { followLogitPath } from "./logit-path.js";
 import { mayNotEnd, payoffFor } from "./payoff.js";
 import { leadsTo, Profile } from "./profile.js";
 
@@ -46,7 +47,7 @@ export function findEquilibrium(workspace: Workspace, teams: readonly Team[]): E
   const teamOf = chain.menus.map(({ seat = -1 }) => teams.findIndex(({ seats }) => seats.includes(seat)));
   const payoffs = teams.map(({ goal }) => payoffFor(chain, goal));
   const profile = new Profile(workspace, payoffs);
-  const dynamics = new Dynamics(profile, teamOf, effort);
+  const dynamics = new Dynamics(profile, teamOf, workspace);
   /** The first member of each loop that has cycled. */
   const cycling = new Set<number>();
   const workBack = (inCycle: (members: Int32Array) => void): void => {
@@ -68,6 +69,17 @@ export function findEquilibrium(workspace: Workspace, teams: readonly Team[]): E
 
   const stakes = teams.map((_, team) => stakesOf(profile, team));
   const atFirst = teams.map((_, team) => profile.value(START, team));
+  const isUnmoved = (): boolean =>
+    atFirst.every((value, team) => Math.abs(profile.value(START, team) - value) <= TIE * stakes[team]);
+  let isFollowed = true;
+  workBack((members) => {
+    isFollowed &&= followLogitPath(profile, members, { teamOf, stakes, effort });
+  });
+  if (isFollowed) {
+    const proof = proveGain(workspace, found, teams, "solveRoughly");
+    if (proof.relativeGain <= GOOD_ENOUGH) return { ...found, isSettled: isUnmoved() && proof.gain === 0, ...proof };
+  }
+
   let isSettled = true;
   let best: { proof: Proof; shares: Float64Array } | undefined;
   for (let stage = 0, heat = FIRST_TEMPERATURE; stage < MOST_TEMPERATURES; stage++, heat /= COOLING) {
@@ -77,7 +89,7 @@ export function findEquilibrium(workspace: Workspace, teams: readonly Team[]): E
       dynamics.soften(members, softmax);
       if (isProved) profile.evaluate(members);
     });
-    isSettled &&= atFirst.every((value, team) => Math.abs(profile.value(START, team) - value) <= TIE * stakes[team]);
+    isSettled &&= isUnmoved();
     if (!isProved) continue;
     const proof = proveGain(workspace, found, teams, "solveRoughly");
     if (!best || proof.relativeGain < best.proof.relativeGain) best = { proof, shares: profile.shares.slice() };
