@@ -65,7 +65,8 @@ export function judge(report: Report): string {
 /** The chances of the first outcome that the game is after: its target, or else an even chance. */
 export function wantedChances(report: Report): { low: number; high: number } {
   const { outcomes, targets } = report;
-  const even = 1 / Math.max(2, winningSeats(report).length);
+  const chances = winningSeats(report).map((seat) => outcomes[seat].probability);
+  const even = chances.length > 2 ? chances.reduce((a, b) => a + b) / chances.length : 0.5;
   const target = targets?.find(({ name }) => name === Object.keys(outcomes)[0]);
   return target ? { low: target.low ?? 0, high: target.high ?? 1 } : { low: even, high: even };
 }
