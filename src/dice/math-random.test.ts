@@ -55,6 +55,7 @@ describe.each(["Math.random()", "this.kept.next()"])("%s", (number) => {
 test.each([
   ["one argument", "say?.(String(Math.random()));"],
   ["a helper, and a cue", "const any = () => Math.random(); say?.(String(any()), { at: any() });"],
+  ["a test for a listener", "if (say) { const line = String(Math.random()); say(line); } else this.isUnheard = true;"],
   ["a spread", "say?.(...[String(Math.random())]);"],
 ])("a line that is picked with %s takes none of the game's numbers, nor do they shift its rolls", async (_, line) => {
   const game = await loaded(library, oneDraw("Math.random()", line));

@@ -1,6 +1,6 @@
 // The one place that stands in for `Math.random`, whose numbers no seed repeats and no solver can list.
 
-/** `isForLine` while the arguments of a `say?.(…)` are worked out, which happens only if somebody listens. */
+/** `isForLine` while code runs only because somebody listens, as the arguments of `say?.(…)` do. */
 type Draw = (isForLine: boolean) => number;
 
 let real = Math.random;
@@ -30,7 +30,7 @@ export function withMathRandom<Result>(draw: Draw | undefined, work: () => Resul
   }
 }
 
-/** A loaded game calls these two around the arguments of each `say?.(…)`. */
+/** A loaded game calls these two around such code. */
 export function beginLine(): void {
   linesBegun++;
 }
