@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { accessibilityFaults, describeInBrowser, scrollsSideways } from "../testing/browser.js";
 import { coinGame, SLOW_TOSS } from "../testing/coin-game.js";
@@ -178,6 +179,16 @@ describeInBrowser("the studies", (open) => {
     await expectText(page, ".findings h3", /mistakes/i);
     expect(await scrollsSideways(page)).toBe(false);
     expect(await accessibilityFaults(page)).toEqual([]);
+  });
+
+  test("Explain shows the bluffs of a game with a view, for either seat", async () => {
+    const draft = readFileSync(new URL("../../../examples/pretender.ts", import.meta.url), "utf8");
+    const page = await open("#balance/draft?crown=3", { draft });
+    await tab(page, "Explain");
+    await expectText(page, ".findings h3", /What york does with what it sees/);
+    await expectText(page, ".findings tr", /card Peasant.*claim \d/);
+    await page.getByLabel(/^Seat/).selectOption("lancaster");
+    await expectText(page, ".findings:not([data-old]) h2", /In the seat of lancaster/);
   });
 
   test("on a phone, every lever's bar and figure is in sight", async () => {
