@@ -2,9 +2,10 @@ import { withRoom } from "../base/growth.js";
 import type { Observations } from "../chain/chain.js";
 import type { Fight } from "../game/fight.js";
 import { runGameCode } from "../game/game-fault.js";
-import { type Observation, Observer, wordsOf } from "../game/memory.js";
+import { type Observation, Observer } from "../game/memory.js";
 import { decisionAt } from "../game/referee.js";
 import { seatsOf } from "../game/seats.js";
+import { wordsOf } from "../state/data-words.js";
 import type { Workbench } from "./workbench.js";
 
 /** What showing one position to the seats costs, in paths. */

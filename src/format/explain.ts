@@ -49,7 +49,7 @@ function describeExplanation(explanation: Explanation): string {
   const count = simple?.rules.length ?? 0;
   const sentences = [
     describeSkill(explanation),
-    habits && describeBluff(habits),
+    habits && describeBluff(habits, seat),
     share !== null && `${count === 1 ? "One plain rule gets" : `${count} plain rules get`} ${describeShare(share)}.`,
     having("dominant", "dominates: take it whenever it is open", "dominate: take them whenever they are open"),
     having("useless", "is useless", "are useless"),

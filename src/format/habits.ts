@@ -1,5 +1,4 @@
 // The wording of the bluffs in `explain`: With card Peasant, york takes "claim" 1 time in 3.
-import { highest } from "../base/collections.js";
 import type { Habit, Habits } from "../explain/habits.js";
 import { SIDES } from "../game/decision.js";
 import { formatCount, formatList, formatNumber } from "./number.js";
@@ -10,11 +9,11 @@ const MOST_FIELDS = 12;
 /** A share under this is shown as none, and one this near a simple fraction as that fraction. */
 const HALF_A_PERCENT = 0.005;
 
-/** The mix that comes up most, by its second choice. */
-export function describeBluff({ byView }: Habits): string | undefined {
+/** The mix that comes up most, by its second choice: one of this seat's, if it has any. */
+export function describeBluff({ byView }: Habits, seat: string): string | undefined {
   const mixed = byView.filter((habit) => takenIn(habit).length > 1);
   if (mixed.length === 0) return undefined;
-  const habit = highest(mixed, ({ times }) => times);
+  const habit = ofSeat(mixed, seat)[0] ?? mixed[0];
   const [choice, share] = takenIn(habit)[1];
   const seen = situationOf(habit, ofSeat(byView, habit.seat)) ?? "good play";
   return `With ${seen}, ${titleOf(habit.seat)} takes "${choice}" ${fractionOf(share) ?? `${percentOf(share)} of the time`}.`;
@@ -29,7 +28,7 @@ export function habitSections({ byView, byHand }: Habits, games: number): Sectio
     const title = `What ${titleOf(seat)} does by ${formatList(fields)} alone`;
     return [
       ...(fields.length > 0 && hands.length <= MOST_ROWS ? [sectionOf(title, hands)] : []),
-      { ...all, notes: [`These are the ${MOST_ROWS} that come up most. With --json, there are ${whole.length}.`] },
+      { ...all, notes: [`These are the ${MOST_ROWS} that come up most, of ${whole.length}.`] },
     ];
   });
   const note = `Met: times in a game, from ${formatCount(games, "sampled game")}. A seat also remembers how it came there, so a row can be the mean of several ways to play.`;

@@ -2,7 +2,7 @@
 // and it remembers all that it saw and chose. The solver and live games both come here, so they agree on what that is.
 import { isObject } from "../base/collections.js";
 import { FairfightError, quote } from "../base/error.js";
-import { Digest } from "../state/digest.js";
+import { extendWords, wordsOf } from "../state/data-words.js";
 import { type Decision, inOrder, type Seat } from "./decision.js";
 import type { Game } from "./define-game.js";
 import type { Choice, Fight } from "./fight.js";
@@ -107,51 +107,14 @@ export function wordsOfPast(memory: Memory): Int32Array {
   const { digested, observations, choices } = memory;
   for (; memory.stepsDigested < observations.length; memory.stepsDigested++) {
     const choice = choices[memory.stepsDigested - 1];
-    if (choice !== undefined) extendMemory(digested, 0, wordsOf(choice), 0);
-    extendMemory(digested, 0, wordsOf(observations[memory.stepsDigested]), 0);
+    if (choice !== undefined) extendWords(digested, 0, wordsOf(choice), 0);
+    extendWords(digested, 0, wordsOf(observations[memory.stepsDigested]), 0);
   }
   return digested;
 }
 
-/** Two words that stand for an observation or a choice, until the next call. The order of fields doesn't count. */
-export function wordsOf(event: Observation | Choice): Int32Array {
-  digest.begin(undefined);
-  addToDigest(event);
-  return digest.words;
-}
-
-/** Adds the event whose words begin at `from` to the memory whose words begin at `at`. */
-export function extendMemory(memories: Int32Array, at: number, events: Int32Array, from: number): void {
-  const high = Math.imul(memories[at] ^ events[from], 0x9e3779b1);
-  const low = Math.imul(memories[at + 1] + events[from + 1], 0x85ebca6b);
-  memories[at] = high ^ (high >>> 15);
-  memories[at + 1] = (low ^ (low >>> 13)) + high;
-}
-
 /** Data that goes deeper than this is taken to hold itself. */
 const DEEPEST = 50;
-
-/** Marked pure, so that a player which ships can leave it out. */
-const digest = /* @__PURE__ */ new Digest();
-
-function addToDigest(data: unknown): void {
-  if (Array.isArray(data)) {
-    digest.add("[");
-    digest.add(data.length);
-    for (const item of data) addToDigest(item);
-  } else if (isObject(data)) {
-    const fields = Object.keys(data).sort();
-    digest.add("{");
-    digest.add(fields.length);
-    for (const field of fields) {
-      digest.add(field);
-      addToDigest((data as Record<string, unknown>)[field]);
-    }
-  } else {
-    digest.add("=");
-    digest.add(data);
-  }
-}
 
 function plainCopy(value: unknown, path: (string | number)[], fight: Fight): View {
   if (isAtom(value)) return value;

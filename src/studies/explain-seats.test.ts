@@ -47,9 +47,7 @@ test("explain shows the bluffs of every seat, and its rules read only the view",
   expect(sharesWith("Duke").claim).toBeCloseTo(1, 3);
   expect(sharesWith("Peasant").claim).toBeCloseTo(1 / 3, 3);
   expect(sharesWith("hidden").doubt).toBeCloseTo(2 / 3, 3);
-  expect(explanationSummary(explanation).lead).toMatch(
-    /judge takes "bow" 1 time in 3|claimant takes "claim" 1 time in 3/,
-  );
+  expect(explanationSummary(explanation).lead).toMatch(/With card Peasant, claimant takes "claim" 1 time in 3/);
   expect(JSON.stringify(explanationSummary(explanation))).toContain("yield 2 times in 3, claim 1 time in 3");
   // One who must always claim is always doubted, and breaks even.
   expect(choices.yield.without.measures.coins.mean).toBeCloseTo(0, 4);

@@ -13,7 +13,7 @@ import {
 } from "../../chain/chain.js";
 import { RowTable } from "../../explore/states/row-table.js";
 import { PLAYER, RIVAL, type Seat } from "../../game/decision.js";
-import { extendMemory, wordsOf } from "../../game/memory.js";
+import { extendWords, wordsOf } from "../../state/data-words.js";
 import type { Workspace } from "../decisions/workspace.js";
 
 /** A node is a position of the chain and what each seat remembers there. It has all the edges of that position. */
@@ -129,7 +129,7 @@ export function unroll(workspace: Workspace, observations: Observations): Tree {
       // What a seat sees after its last decision is of no use to it.
       if ((ahead[position] & (1 << place)) === 0) continue;
       const { seat } = seats[place];
-      extendMemory(seen, 1 + 2 * place, observations[seat], 2 * position);
+      extendWords(seen, 1 + 2 * place, observations[seat], 2 * position);
       if (picksHere[place] === undefined) continue;
       memory[0] = seen[1 + 2 * place];
       memory[1] = seen[2 + 2 * place];
@@ -144,7 +144,7 @@ export function unroll(workspace: Workspace, observations: Observations): Tree {
       for (let place = 0; place < count; place++) {
         const pick = picksHere[place];
         sequences[place] = pick ? offered[node * count + place] + pick.options[action] : before[node * count + place];
-        if (pick) extendMemory(chosen, 1 + 2 * place, pick.words, 2 * action);
+        if (pick) extendWords(chosen, 1 + 2 * place, pick.words, 2 * action);
       }
       for (let edge = chain.firstEdge[firstAction + action]; edge < chain.firstEdge[firstAction + action + 1]; edge++) {
         const target = chain.targets[edge];

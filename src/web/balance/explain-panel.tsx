@@ -24,7 +24,14 @@ export function ExplainPanel(panel: PanelProps): VNode {
   const against = picked(choice ?? strategy, others);
   const request: StudyRequest<"explain"> = {
     task: "explain",
-    form: { strategy: strategy === LEARNED ? strategy : undefined, seat, against: against || undefined, by },
+    form: {
+      strategy: strategy === LEARNED ? strategy : undefined,
+      strategies: undefined,
+      ...(seat === "rival" && { rival: undefined }),
+      seat,
+      against: against || undefined,
+      by,
+    },
   };
   const found = useStudy(panel, request).found?.value;
   const fields = found?.fields ?? [];

@@ -183,7 +183,9 @@ describeInBrowser("the studies", (open) => {
 
   test("Explain shows the bluffs of a game with a view, for either seat", async () => {
     const draft = readFileSync(new URL("../../../examples/pretender.ts", import.meta.url), "utf8");
-    const page = await open("#balance/draft?crown=3", { draft });
+    const page = await open("#balance/draft", {
+      draft: draft.replace("crown: rule.integer(5", "crown: rule.integer(3"),
+    });
     await tab(page, "Explain");
     await expectText(page, ".findings h3", /What york does with what it sees/);
     await expectText(page, ".findings tr", /card Peasant.*claim \d/);
