@@ -100,7 +100,7 @@ function describeOthers({ report, seat }: Explanation): string | undefined {
     return `${who} plays ${strategy}${strategy === LEARNED ? ", which practises against each strategy" : ""}.`;
   });
   if (others.length < 2 || others.some(([, strategy]) => strategy !== BEST)) return sentences.join(" ");
-  return `The other seats know each strategy of ${seat}, and each plays its best. Use --seat for theirs.`;
+  return `The other seats know each strategy of ${seat}, and each plays its best.`;
 }
 
 const ROLES: Record<Role, string> = {

@@ -55,7 +55,9 @@ function describeMix(habit: Habit): string {
   const taken = takenIn(habit);
   if (taken.length < 2) return taken.length === 0 ? "any" : `always ${taken[0][0]}`;
   const howOften = taken.every(([, share]) => fractionOf(share)) ? fractionOf : percentOf;
-  return taken.map(([choice, share]) => `${choice} ${howOften(share)}`).join(", ");
+  // A number would run into the one after it.
+  const named = (choice: string): string => (/\d$/.test(choice) ? `"${choice}"` : choice);
+  return taken.map(([choice, share]) => `${named(choice)} ${howOften(share)}`).join(", ");
 }
 
 /** What tells a habit from the seat's others: the fields that differ among them, and failing that, its options. */

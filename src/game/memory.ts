@@ -131,7 +131,10 @@ function plainCopy(value: unknown, path: (string | number)[], fight: Fight): Vie
     }
     return copy as View;
   }
-  const kind = isObject(value) ? `an object of the class ${value.constructor?.name}` : `a ${typeof value}`;
+  // A bundler may have put an underscore before a class's name.
+  const kind = isObject(value)
+    ? `an object of the class ${value.constructor?.name.replace(/^_/, "")}`
+    : `a ${typeof value}`;
   throw notPlain(fight, `${path.join(".") || "it"} is ${kind}`);
 }
 
