@@ -1,6 +1,6 @@
-// The player in practice. After a past that comes up often it plays by regret matching (Tammelin's CFR+, on sampled
-// games), whose average nears an equilibrium. After any other it asks a network, which generalizes. The network's
-// log-chances move toward the options' worths over a temperature, which stops seats from chasing each other in circles.
+// The player in practice. After a past that comes up often it plays by regret matching, whose average nears an
+// equilibrium (sampled counterfactual regret minimization). After any other it asks a network, which generalizes. The
+// network's log-chances move toward the options' worths over a temperature, which keeps seats from chasing each other.
 import type { Random } from "../../dice/steering.js";
 import { type Activation, softmax } from "./feature-network.js";
 import { GrowingNetwork } from "./growing-network.js";
@@ -21,21 +21,26 @@ export interface Weights {
   reach: number;
 }
 
-const SIGHTINGS_TO_KNOW = 30;
-const MOST_KNOWN = 50_000;
+/**
+ * Where the network makes most decisions, it learns more from like pasts than a few visits to one could teach. Where it
+ * makes few, it has little to go on. So the visits that make a past known fall with the network's share.
+ */
+const VISITS_TO_KNOW = { fewest: 30, most: 3000 };
+/** That share is of about so many of the latest decisions. */
+const RECENT_DECISIONS = 5000;
+const MOST_KNOWN = 20_000;
 /** What the network said of a past weighs as much as so many visits to it. */
 const FIRST_VISITS = 3;
 
 /** Once the usual past has come up so often, more practice would change little. */
-const AMPLE_VISITS = 10_000;
+const AMPLE_VISITS = 30_000;
 
 export class Actor {
   readonly network: GrowingNetwork;
-  /** A past is unknown for its first `SIGHTINGS_TO_KNOW` visits, so these tell about how many there are. */
-  private unknownVisits: number;
+  private networksShare = 1;
   private visits = 0;
   private readonly firsts: Map<number, number>;
-  private readonly sightings = new Sightings(SIGHTINGS_TO_KNOW);
+  private readonly sightings = new Sightings();
 
   constructor(
     readonly practice: Practice,
@@ -43,12 +48,11 @@ export class Actor {
   ) {
     this.network = new GrowingNetwork(practice.network, random);
     this.firsts = firstsOf(practice.pasts);
-    this.unknownVisits = SIGHTINGS_TO_KNOW * (1 + practice.pasts.length);
   }
 
   /** It comes to 1 only in a small game, which then needs no more practice. */
   get saturation(): number {
-    return this.visits / AMPLE_VISITS / (this.unknownVisits / SIGHTINGS_TO_KNOW);
+    return this.networksShare > 1 / RECENT_DECISIONS ? 0 : this.visits / AMPLE_VISITS / this.practice.pasts.length;
   }
 
   /** `outputs` are the features of the options. `reach` is as in `Weights`. */
@@ -57,13 +61,14 @@ export class Actor {
     const key = keyOf(recall.past, outputs.length);
     const first = this.firsts.get(key);
     this.visits++;
+    this.networksShare += (Number(first === undefined) - this.networksShare) / RECENT_DECISIONS;
     if (first !== undefined) return { mix: inProportion(regrets, first, outputs.length), first };
 
-    this.unknownVisits++;
     const activation = this.network.activate(recall.addFeatures([]));
     const logits = outputs.map((output) => this.network.output(activation, output));
     const mix = softmax(logits);
-    if (pasts.length < MOST_KNOWN && this.sightings.isOften(recall.past)) {
+    const visitsToKnow = Math.max(VISITS_TO_KNOW.fewest, VISITS_TO_KNOW.most * this.networksShare ** 2);
+    if (pasts.length < MOST_KNOWN && this.sightings.reaches(recall.past, visitsToKnow)) {
       this.firsts.set(key, shares.length);
       pasts.push(key);
       for (const share of mix) {
@@ -87,8 +92,10 @@ export class Actor {
       const { regrets, shares, games } = this.practice;
       const { mix, first } = intent;
       const [usual, weight] = [meanOf(worths, mix), (games * weights.others) / weights.reach];
+      // A floor lets an option come back soon once it is good. One at 0 would let luck alone bring it back.
+      const floor = -Math.max(0, ...regrets.slice(first, first + mix.length)) / 4;
       for (let option = 0; option < mix.length; option++) {
-        regrets[first + option] = Math.max(0, regrets[first + option] + weight * (worths[option] - usual));
+        regrets[first + option] = Math.max(floor, regrets[first + option] + weight * (worths[option] - usual));
         shares[first + option] += games * games * weights.own * mix[option];
       }
     } else {

@@ -19,7 +19,7 @@ export class Critic {
   readonly network: GrowingNetwork;
   private readonly firsts = new Map<number, number>();
   private readonly worths: number[] = [];
-  private readonly sightings = new Sightings(SIGHTINGS_TO_KNOW);
+  private readonly sightings = new Sightings();
 
   constructor(
     private readonly learners: number,
@@ -38,7 +38,7 @@ export class Critic {
     const features = [earlier];
     for (const recall of recalls) recall.addFeatures(features);
     const activation = this.network.activate(features);
-    if (this.worths.length < MOST_WORTHS && this.sightings.isOften(pasts)) {
+    if (this.worths.length < MOST_WORTHS && this.sightings.reaches(pasts, SIGHTINGS_TO_KNOW)) {
       this.firsts.set(key, this.worths.length);
       for (let learner = 0; learner < this.learners; learner++)
         this.worths.push(...this.worthsTo(learner, activation, outputs));

@@ -9,7 +9,7 @@ export class GrowingNetwork extends FeatureNetwork {
   /** The weights that have been read or moved. */
   work = 0;
   private readonly adam = new Adam();
-  private readonly sightings = new Sightings(SIGHTINGS_FOR_A_ROW);
+  private readonly sightings = new Sightings();
   private readonly slopes = new Float64Array(HIDDEN);
   private averaged: Float64Array = new Float64Array(0);
   private averagings = 0;
@@ -72,7 +72,7 @@ export class GrowingNetwork extends FeatureNetwork {
 
   private admit(feature: number): number | undefined {
     const { data } = this;
-    if (data.features.length === MOST_ROWS || !this.sightings.isOften(feature)) return undefined;
+    if (data.features.length === MOST_ROWS || !this.sightings.reaches(feature, SIGHTINGS_FOR_A_ROW)) return undefined;
     const start = HIDDEN * (data.features.push(feature) - 1);
     if (start === data.weights.length) {
       data.weights = withRows(data.weights, 2 * data.features.length);

@@ -34,6 +34,7 @@ export interface ViewOptions {
 const LEARNING_STREAM = 2 ** 31;
 /** In multiplications, with the views that it takes. */
 const EFFORT_OF_STEP = 700;
+const EFFORT_OF_START = 3000;
 /** Under other rules, what was learned counts as this share of its games. */
 const CARRIED_SHARE = 0.1;
 /** Of the effort: for random games that find the seats and the measures, and the most for one game. */
@@ -134,6 +135,7 @@ class PracticeTable {
     });
     dice.beginStep();
     const fight = startFight(game, this.rules, dice);
+    this.effortOfSteps += EFFORT_OF_START;
     const memories = Memories.of(game, fight);
     const limit = this.effortOfSteps + Math.max(SHARES.game * this.options.effort, 1000 * EFFORT_OF_STEP);
     for (;;) {

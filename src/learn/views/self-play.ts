@@ -24,8 +24,9 @@ interface Move extends Weights {
 
 /** The seat that explores picks at random about so many times in a game that is all its own, and at most so often. */
 const EXPLORING = { times: 1.3, most: 0.6 };
-/** In standard deviations of a game's worth. It cools from the first to the last in two thirds of the practice. */
-const TEMPERATURE = { first: 0.2, last: 0.03 };
+/** In standard deviations of a game's worth, shared among its decisions. It cools from the first to the last in two thirds of the practice. */
+const TEMPERATURE = { first: 0.8, last: 0.1 };
+const DECISIONS_IN_SHORT_GAME = 4;
 const RATES = { actor: 0.005, critic: 0.01 };
 const DECISIONS_IN_BATCH = 128;
 /** The λ of TD(λ), at a decision that the critic's network judges. Its table is judged by whole games. */
@@ -113,9 +114,10 @@ export class SelfPlay {
     const { moves, actor, critic } = this;
     this.games++;
     actor.practice.games++;
-    const temperature = TEMPERATURE.first * (TEMPERATURE.last / TEMPERATURE.first) ** Math.min(1, 1.5 * progress);
-    for (const [learner, ending] of endings.entries()) this.reviewFor(learner, gained[learner], ending, temperature);
     this.decisions += moves.length;
+    const cooled = (TEMPERATURE.last / TEMPERATURE.first) ** Math.min(1, 1.5 * progress);
+    const temperature = (TEMPERATURE.first * cooled) / Math.max(DECISIONS_IN_SHORT_GAME, this.decisions / this.games);
+    for (const [learner, ending] of endings.entries()) this.reviewFor(learner, gained[learner], ending, temperature);
     for (const { intent, appraisal } of moves)
       if ("logits" in intent || typeof appraisal !== "number") this.decisionsInBatch++;
     this.moves = [];

@@ -76,9 +76,9 @@ export function firstsOf(pasts: readonly number[]): Map<number, number> {
   return firsts;
 }
 
-/** A run of weights as chances. If all are 0, they share evenly. */
+/** A run of weights as chances. One below 0 counts as 0, and if all do, they share evenly. */
 export function inProportion(weights: readonly number[], first: number, count: number): number[] {
-  const mix = weights.slice(first, first + count);
+  const mix = weights.slice(first, first + count).map((weight) => Math.max(0, weight));
   const total = mix.reduce((sum, weight) => sum + weight);
   return mix.map((weight) => (total > 0 ? weight / total : 1 / count));
 }
