@@ -7,6 +7,7 @@ import { benchDuel } from "./duel.js";
 import { benchEngine } from "./engine.js";
 import { benchExplain } from "./explain.js";
 import { benchLearn } from "./learn.js";
+import { benchLearnViews } from "./learn-views.js";
 import { benchPlayer } from "./player.js";
 import { benchRoster } from "./roster.js";
 import { benchSeats } from "./seats.js";
@@ -24,6 +25,7 @@ const BENCHES: Record<string, () => Promise<void> | void> = {
   secrets: benchSecrets,
   learn: benchLearn,
   player: benchPlayer,
+  "learn-views": benchLearnViews,
   roster: benchRoster,
   duel: benchDuel,
 };

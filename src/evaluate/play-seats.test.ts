@@ -116,6 +116,16 @@ describe("the person's seat", () => {
     expect((await sit(pile, { seat: "di", rival: "one" })).lines.at(-1)).toBe("The game had no decision for di.");
   });
 
+  test("has hints for its own aim, against seats that play for theirs", async () => {
+    const { hints, games } = await sit(
+      pile,
+      { seat: "cy", hints: true, rules: { pile: 3 }, strategies: { bob: "one" } },
+      [1],
+    );
+    expect(hints).toMatchObject([{ goal: { maximize: "cy" }, unit: "chance", choices: [1, 2], values: [0, 1] }]);
+    expect(games[0].outcome).toBe("ann");
+  });
+
   test("may be the rival's", async () => {
     const { lines, games } = await sit(coin, { seat: "rival", strategy: "random" }, ["hide left"]);
     expect(lines).toEqual([
@@ -134,6 +144,18 @@ describe("with a view", () => {
     for (let seed = 0; seed < 12; seed++) sittings.push(await sit(coin, { seed, rival: "random" }, ["left"]));
     expect(new Set(sittings.map(({ games }) => games[0].outcome)).size).toBe(2);
     for (const { lines } of sittings) expect(lines).toEqual(["  isHidden  yes", "Your choice? (left, right)", "left"]);
+  });
+
+  test("hints give the mix, and are the same wherever the coin is", async () => {
+    const outcomes = new Set();
+    for (let seed = 0; seed < 12; seed++) {
+      const { hints, games } = await sit(coin, { seed, hints: true }, ["left"]);
+      outcomes.add(games[0].outcome);
+      // Each side takes the left 1 time in 4, which makes either hand pay 3/4.
+      const near = (figures) => figures.map((figure) => expect.closeTo(figure, 2));
+      expect(hints).toMatchObject([{ values: near([0.75, 0.75]), mix: near([0.25, 0.75]) }]);
+    }
+    expect(outcomes.size).toBe(2);
   });
 });
 

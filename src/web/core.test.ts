@@ -2,7 +2,7 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { fairfight, scratchFolder } from "../cli/test-runner.js";
+import { fairfight, ROOT, scratchFolder } from "../cli/test-runner.js";
 import { describeInBothBrowsers } from "./testing/browser.js";
 import { coinGame, TOSS_LINE } from "./testing/coin-game.js";
 import { eventually } from "./testing/host.js";
@@ -102,5 +102,18 @@ describeInBothBrowsers("the app", (open) => {
     await press(page, "Play these rules");
     await press(page, "Start the game");
     await expectText(page, "[role=log]", "Outcome: win, after 3 steps.");
+  });
+
+  test("such a page seats you against the best play in a game of bluff", async () => {
+    const cwd = scratchFolder();
+    const game = join(ROOT, "examples/pretender.ts");
+    expect(fairfight(["web", game, "--out", "bluff.html"], { cwd }).status).toBe(0);
+    const page = await open(
+      `${pathToFileURL(join(cwd, "bluff.html")).href}#play/file?seed=1&seat=lancaster&set.crown=4`,
+    );
+    await press(page, "Start the game");
+    await expectText(page, ".in-sight", /^coinsyork \d, lancaster 0card(face down|Duke|Peasant)$/);
+    expect(await textOf(page, "[role=log]")).toContain("You are lancaster.");
+    expect(await textOf(page, "[role=log]")).not.toContain("chooses");
   });
 });

@@ -84,8 +84,9 @@ class PracticeTable {
     );
 
     const nothing = payoffs.map(() => 0);
-    let gained = nothing;
+    let [gained, steps] = [nothing, 0];
     const tally = (name: string, amount: number): void => {
+      if (name === STEPS) steps++;
       if (payoffs.some(({ measure }) => measure === name))
         gained = payoffs.map(({ measure, sign }, learner) => gained[learner] + (measure === name ? sign * amount : 0));
     };
@@ -104,7 +105,8 @@ class PracticeTable {
       if (100 * progress >= told) onProgress?.(told++ / 100);
     }
     const [{ restriction }, goal] = [players, resolveGoal(game, players.goal, measures)];
-    return { ...selfPlay.result(), rules, goal, restriction, effort: spent(), effortPerGame: games && spent() / games };
+    const means = { steps: games && steps / games, effortPerGame: games && spent() / games };
+    return { ...selfPlay.result(), rules, goal, restriction, effort: spent(), ...means };
   }
 
   private survey(): { seated: Seat[]; measures: string[] } {

@@ -27,6 +27,8 @@ const EXPLORING = { times: 1.3, most: 0.6 };
 /** In standard deviations of a game's worth, shared among its decisions. It cools from the first to the last in two thirds of the practice. */
 const TEMPERATURE = { first: 0.8, last: 0.1 };
 const DECISIONS_IN_SHORT_GAME = 4;
+/** What a decision by the network costs, in temperatures. */
+const IMPATIENCE = 0.5;
 const RATES = { actor: 0.005, critic: 0.01 };
 const DECISIONS_IN_BATCH = 128;
 /** The λ of TD(λ), at a decision that the critic's network judges. Its table is judged by whole games. */
@@ -150,6 +152,8 @@ export class SelfPlay {
       const move = moves[at];
       const { intent, appraisal, outputs, tried, pick } = move;
       const worths = critic.worthsTo(learner, appraisal, outputs);
+      // Where waiting costs nothing, a player may come to wait for ever. That always leads to pasts that aren't known.
+      if ("logits" in intent) worth -= IMPATIENCE * temperature;
       const error = worth + (later - move.gained[learner]) / deviation - worths[pick];
       critic.learn(learner, appraisal, outputs, pick, error);
       const trace = typeof appraisal === "number" ? 1 : TRACE;

@@ -25,6 +25,8 @@ export interface Practice {
 /** What `learnViews` found out about one game. Plain data. */
 export interface LearnedViews extends Practice, Pick<Learned, "goal" | "effort" | "effortPerGame" | "restriction"> {
   readonly rules: RuleValues;
+  /** The mean of its practice games. */
+  readonly steps: number;
 }
 
 export class ViewPlayer {
@@ -56,7 +58,10 @@ export class ViewPlayer {
     const first = this.firsts.get(keyOf(recall.past, options.length));
     if (first !== undefined) return inProportion(this.learned.shares, first, options.length);
     const activation = this.network.activate(recall.addFeatures([]));
-    return softmax(options.map((option) => this.network.output(activation, featureOf(seat, option))));
+    const mix = softmax(options.map((option) => this.network.output(activation, featureOf(seat, option))));
+    // A game that goes on far longer than those in practice may be going in circles, which random choices get out of.
+    const trust = Math.min(1, (OVERLONG * this.learned.steps) / memory.observations.length);
+    return mix.map((share) => trust * share + (1 - trust) / mix.length);
   }
 }
 
@@ -83,4 +88,6 @@ export function inProportion(weights: readonly number[], first: number, count: n
   return mix.map((weight) => (total > 0 ? weight / total : 1 / count));
 }
 
+/** In games of the usual length. */
+const OVERLONG = 20;
 const FEATURES = 2 ** 30;
