@@ -78,7 +78,7 @@ export class ComputerSeats implements Seating {
     this.inPersonsPlace = this.strategyNamedFor(this.taken);
     // Among the seats of `toMove()`, the rival is everyone but the person.
     if (this.taken >= FIRST_NAMED && this.options.rival !== undefined) {
-      const { players } = this.question;
+      const { isRivalNamed: _, ...players } = this.question.players;
       this.question = { ...this.question, players: { ...players, strategy: players.rival, rival: BEST } };
     }
     return this.taken;

@@ -137,7 +137,7 @@ function describeAims(report: Report): string | undefined {
     const aim = describeGoal(report, goal);
     seatsByAim.set(aim, [...(seatsByAim.get(aim) ?? []), seat]);
   }
-  const aims = [...seatsByAim].map(([aim, seats]) => `${aim} for ${formatList(seats)}`);
+  const aims = [...seatsByAim].map(([aim, seats]) => `for ${formatList(seats)}, ${aim}`);
   return `Goals: ${aims.join("; ")}.`;
 }
 
