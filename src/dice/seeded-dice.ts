@@ -1,4 +1,3 @@
-import { uniformInt } from "pure-rand/distribution/uniformInt";
 import type { RandomGenerator } from "pure-rand/types/RandomGenerator";
 import { FairfightError, grouped } from "../base/error.js";
 import { LIMITS } from "../base/limits.js";
@@ -7,9 +6,7 @@ import { checkChance, checkCount, checkOptions, checkRange, checkSides, totalWei
 import type { Dice } from "./dice.js";
 import { rollTerm } from "./notation/roll.js";
 import { parseNotation } from "./notation.js";
-import { generatorFor } from "./seed.js";
-
-const WORD = 2 ** 32;
+import { generatorFor, wholeBetween } from "./seed.js";
 
 /** Dice that really roll. The same seed and stream give the same rolls everywhere. */
 export class SeededDice implements Dice {
@@ -31,7 +28,7 @@ export class SeededDice implements Dice {
   }
 
   chance(p: number): boolean {
-    checkChance(p, "chance");
+    if (!(typeof p === "number" && p >= 0 && p <= 1)) checkChance(p, "chance");
     this.spendDraw();
     return this.fallsBelow(p);
   }
@@ -39,7 +36,7 @@ export class SeededDice implements Dice {
   between(low: number, high: number): number {
     checkRange(low, high);
     this.spendDraw();
-    return uniformInt(this.generator, low, high);
+    return wholeBetween(this.generator, low, high);
   }
 
   pick<Option>(options: readonly Option[], weights?: readonly number[]): Option {
@@ -47,7 +44,7 @@ export class SeededDice implements Dice {
     if (weights === undefined) return options[this.between(0, options.length - 1)];
     const total = totalWeight(options, weights);
     this.spendDraw();
-    let rest = ((this.word() + this.word() / WORD) / WORD) * total;
+    let rest = ((this.word() + this.word() / 2 ** 32) / 2 ** 32) * total;
     for (let index = 0; index < weights.length; index++) {
       rest -= weights[index];
       if (rest < 0) return options[index];
@@ -86,17 +83,17 @@ export class SeededDice implements Dice {
     this.spendDraw();
     // No seed that can be given is negative.
     this.fractions ??= generatorFor(-1 - this.seed, this.stream);
-    return ((this.fractions.next() >>> 0) + (this.fractions.next() >>> 12) / 2 ** 20) / WORD;
+    return ((this.fractions.next() >>> 0) + (this.fractions.next() >>> 12) / 2 ** 20) / 2 ** 32;
   }
 
   private die(sides: number): number {
-    return uniformInt(this.generator, 1, sides);
+    return wholeBetween(this.generator, 1, sides);
   }
 
   /** Compares `p` with a uniform number 32 bits at a time, so even a tiny chance is met exactly. */
   private fallsBelow(p: number): boolean {
-    const rest = p * WORD - this.word();
-    return rest * (1 - rest) > 0 ? this.fallsBelow(rest) : rest > 0;
+    const rest = p * 2 ** 32 - this.word();
+    return rest >= 1 || (rest > 0 && this.fallsBelow(rest));
   }
 
   private word(): number {

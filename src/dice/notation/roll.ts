@@ -1,6 +1,6 @@
 // Dice are rolled from left to right, and each is finished before the next. Saved seeds depend on that.
-import { uniformInt } from "pure-rand/distribution/uniformInt";
 import type { RandomGenerator } from "pure-rand/types/RandomGenerator";
+import { wholeBetween } from "../seed.js";
 import { sum } from "../distribution.js";
 import { type Group, isWithin, keptOf, operate, type Pool, sizeOf, type Term, worth } from "./term.js";
 
@@ -20,7 +20,7 @@ function rollPool(pool: Pool, generator: RandomGenerator): number {
   const { count, faces, reroll, explosion, clamp, kept, success } = pool;
   if (reroll || explosion || clamp || kept || success) return rollModified(pool, generator);
   let total = 0;
-  for (let die = 0; die < count; die++) total += uniformInt(generator, faces.min, faces.max);
+  for (let die = 0; die < count; die++) total += wholeBetween(generator, faces.min, faces.max);
   return total;
 }
 
@@ -42,10 +42,10 @@ function rollModified(pool: Pool, generator: RandomGenerator): number {
 }
 
 function rollFace({ faces, reroll }: Pool, generator: RandomGenerator): number {
-  const face = uniformInt(generator, faces.min, faces.max);
+  const face = wholeBetween(generator, faces.min, faces.max);
   if (reroll === undefined || !isWithin(face, reroll.on)) return face;
-  if (reroll.isOnce) return uniformInt(generator, faces.min, faces.max);
+  if (reroll.isOnce) return wholeBetween(generator, faces.min, faces.max);
   // One roll among the other faces stands for all the rerolls.
-  const other = uniformInt(generator, faces.min, faces.max - sizeOf(reroll.on));
+  const other = wholeBetween(generator, faces.min, faces.max - sizeOf(reroll.on));
   return other < reroll.on.min ? other : other + sizeOf(reroll.on);
 }
