@@ -25,7 +25,7 @@ export async function benchEngine(): Promise<void> {
   compare("Siege, exact", siege, "The siege by hand", byHand);
   const loaded = exact(SIEGE.replace("zombie", "bench/siege-file.ts"), 5);
   requireAgreement(reportOf(loaded).outcomes.win.probability, outcomes.win.probability, 1e-9);
-  compare("Siege, loaded as a user's file", loaded, "Siege, exact", siege);
+  compare("Siege, loaded as a user's file", loaded, "The siege by hand", byHand);
   compare("Risk, 300 v 300", risk, "The siege by hand", byHand);
 
   const prism = process.env.PRISM;

@@ -8,6 +8,7 @@ import { benchEngine } from "./engine.js";
 import { benchExplain } from "./explain.js";
 import { benchLearn } from "./learn.js";
 import { benchLearnViews } from "./learn-views.js";
+import { benchLoops } from "./loops.js";
 import { benchPlayer } from "./player.js";
 import { benchRoster } from "./roster.js";
 import { benchSeats } from "./seats.js";
@@ -20,6 +21,7 @@ const BENCHES: Record<string, () => Promise<void> | void> = {
   explain: benchExplain,
   studies: benchStudies,
   dice: benchDice,
+  loops: benchLoops,
   "at-once": benchAtOnce,
   seats: benchSeats,
   secrets: benchSecrets,

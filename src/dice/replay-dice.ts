@@ -128,7 +128,7 @@ export class ReplayDice implements CompoundDice {
 
   chance(p: number): boolean {
     if (!(p > 0 && p < 1 && typeof p === "number")) return this.certainty(p);
-    const hits = (this.depth < this.script.length ? this.replay(2) : this.open(2, this.steer && bothWays(p))) === 0;
+    const hits = this.branch(2, p) === 0;
     this.weight *= hits ? p : 1 - p;
     return hits;
   }
@@ -136,7 +136,7 @@ export class ReplayDice implements CompoundDice {
   between(low: number, high: number): number {
     checkRange(low, high);
     const size = high - low + 1;
-    const branch = this.depth < this.script.length ? this.replay(size) : this.open(size, undefined);
+    const branch = this.branch(size, undefined);
     this.weight /= size;
     return low + branch;
   }
@@ -201,7 +201,8 @@ export class ReplayDice implements CompoundDice {
   private draw<Value>(table: Distribution<Value>): Value {
     const { values, chances, rest } = table;
     const size = rest > 0 ? values.length + 1 : values.length;
-    const branch = this.depth < this.script.length ? this.replay(size) : this.open(size, chances);
+    const branch = this.branch(size, chances);
+    while (this.drawn.length < this.depth) this.drawn.push(undefined);
     this.drawn[this.depth - 1] = table;
     if (branch === values.length) {
       this.weight *= rest;
@@ -211,17 +212,19 @@ export class ReplayDice implements CompoundDice {
     return values[branch];
   }
 
-  private replay(size: number): number {
-    return this.script.follow(this.depth++, size);
+  /** The branch that the next draw takes. A single chance is that of the first of two. */
+  private branch(size: number, chances: readonly number[] | number | undefined): number {
+    const { depth, script } = this;
+    if (depth >= script.length) {
+      script.extend(size, this.steer === undefined && depth < this.deepest ? 0 : this.steered(size, chances));
+    }
+    this.depth = depth + 1;
+    return script.follow(depth, size);
   }
 
-  private open(size: number, chances: readonly number[] | undefined): number {
-    const { depth } = this;
-    if (depth >= this.deepest) this.cut();
-    const branch = this.steer === undefined ? 0 : this.steer(size, chances, depth);
-    if (depth === this.drawn.length) this.drawn.push(undefined);
-    this.depth = depth + 1;
-    return this.script.extend(size, branch);
+  private steered(size: number, chances: readonly number[] | number | undefined): number {
+    if (this.steer === undefined || this.depth >= this.deepest) this.cut();
+    return this.steer(size, typeof chances === "number" ? [chances, 1 - chances] : chances, this.depth);
   }
 
   private certainty(p: number): boolean {
@@ -232,10 +235,6 @@ export class ReplayDice implements CompoundDice {
 }
 
 markAsApparatus(ReplayDice);
-
-function bothWays(p: number): number[] {
-  return [p, 1 - p];
-}
 
 /** The places of the options that can come up. Equal options are one branch, as no code could tell them apart. */
 function possiblePicks(options: readonly unknown[], weights: readonly number[] | undefined): Distribution {

@@ -1,5 +1,8 @@
+import fc from "fast-check";
+import { uniformInt } from "pure-rand/distribution/uniformInt";
 import { expect, test } from "vitest";
 import { rollDistribution } from "./roll-distribution.js";
+import { generatorFor, wholeBetween } from "./seed.js";
 import { SeededDice } from "./seeded-dice.js";
 
 const times = (count, make) => Array.from({ length: count }, (_, index) => make(index));
@@ -18,6 +21,18 @@ function expectFair(results, chanceOf) {
   }
   expect(statistic).toBeLessThan(chiSquareLimit(counts.size));
 }
+
+test("whole numbers are rolled just as pure-rand rolls them, at any size", () => {
+  const sizes = fc.oneof(fc.integer({ min: 1, max: 20 }), fc.integer({ min: 2 ** 29, max: 2 ** 30 + 9 }), fc.nat());
+  fc.assert(
+    fc.property(fc.nat(), fc.integer(), sizes, (seed, low, span) => {
+      const [ours, theirs] = [generatorFor(seed, 0), generatorFor(seed, 0)];
+      const rolls = times(20, () => wholeBetween(ours, low, low + span));
+      expect(rolls).toEqual(times(20, () => uniformInt(theirs, low, low + span)));
+    }),
+    { seed: 1, numRuns: 300 },
+  );
+});
 
 test("a seed's rolls never change, because saved seeds and shared links replay them", () => {
   const dice = new SeededDice(7, 3);

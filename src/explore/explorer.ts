@@ -14,6 +14,7 @@ import { Graph } from "./graph.js";
 import { ObservationLog, PATHS_TO_OBSERVE } from "./observations.js";
 import { type QuickExpander, quickExpander, type ShortcutKind, shortcutTakenBy } from "./quick-expander.js";
 import { ReachEstimates } from "./reach-estimates.js";
+import { type Sprint, sprintOver } from "./sprint.js";
 import { RowQueue } from "./states/row-queue.js";
 import type { States } from "./states/states.js";
 import type { Workbench } from "./workbench.js";
@@ -24,6 +25,9 @@ const BYTES_TO_SOLVE_NODE = 40;
 const HEADROOM = 1.5;
 const WORK_BETWEEN_WEIGHINGS = 1000;
 const MOST_SAMPLES = 2000;
+/** In positions. */
+const LONGEST_SPRINT = 128;
+const SHORTEST_USEFUL_SPRINT = 4;
 
 /** Builds a chain a portion at a time: breadth first, until asked for another order. */
 export class Explorer implements Frontier {
@@ -50,6 +54,10 @@ export class Explorer implements Frontier {
   private reachEstimates: ReachEstimates | undefined = undefined;
   private rounds: Rounds | undefined = undefined;
   private isDiving = false;
+  private sprint: Sprint | undefined = undefined;
+  private talliesInSprint = 0;
+  /** Sprints are given up if this runs out, as it does where most of them soon stop short. */
+  private sprintsLead = 10 * LONGEST_SPRINT;
   private pathsUnweighed = 0;
   private pathsBetweenWeighings = 0;
   /** The work that the position now being explored has been found to take. */
@@ -112,6 +120,7 @@ export class Explorer implements Frontier {
       const node = this.isDiving ? queue.takeNewest() : queue.takeOldest();
       if (this.reachEstimates?.defers(node)) this.deferred.put(node, queue.row, queue.length);
       else this.explore(node, queue.row, queue.length);
+      if (this.isDiving && this.sprintsLead > 0) this.sprintOn();
     }
     this.weigh();
     return this.isComplete;
@@ -171,6 +180,24 @@ export class Explorer implements Frontier {
     this.noteShortcut(shortcutTakenBy(this.expander, this.bench.stepper, node, row), node, row, length);
     this.reachEstimates?.spread(node, firstNew);
     this.noteExplored(node, row, length);
+  }
+
+  /** Explores up to the next position that is to be sampled, if not so far that weighing is put off for long. */
+  private sprintOn(): void {
+    const { graph, queue, explored } = this;
+    if (graph.keepsAmounts || this.observations.words !== undefined || this.expander.general.takesOverAt === 0) return;
+    // Its code is written for so many tallies.
+    const { count } = this.bench.stepper.tallies;
+    if (this.sprint === undefined || this.talliesInSprint !== count) {
+      this.talliesInSprint = count;
+      const template = this.states.codec.templateOf(queue.row);
+      this.sprint = template && sprintOver(queue, template, graph, this.bench);
+    }
+    const most = Math.min(-explored & (this.sampleEvery - 1), this.budget.maxStates - explored, LONGEST_SPRINT);
+    const done = this.sprint?.(most) ?? { explored: 0, paths: 0 };
+    this.sprintsLead += done.explored - (done.explored < most ? SHORTEST_USEFUL_SPRINT : 0);
+    this.explored += done.explored;
+    this.spend(done.paths);
   }
 
   private exploreRound(until: number): boolean {

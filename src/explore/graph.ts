@@ -88,7 +88,8 @@ export class Graph {
 
   closeAction(): void {
     const action = this.actions++;
-    if (this.actions === this.firstEdge.length || this.edges + this.paths > this.targets.length) this.makeRoom();
+    if (this.actions === this.firstEdge.length || this.edges + this.paths > this.targets.length)
+      this.makeRoom(this.paths);
     const { means, pathMeans } = this;
     for (let tally = 0; tally < means.length; tally++) {
       means[tally][action] = pathMeans[tally];
@@ -96,7 +97,7 @@ export class Graph {
     }
     const count = this.paths <= FEW_PATHS && !this.keepsAmounts ? this.mergeFewPaths() : this.mergePaths();
     this.firstEdge[action + 1] = this.edges += count;
-    this.firstChance[action] = this.keepChances(count);
+    this.firstChance[action] = this.keepChances(this.pathChances, count);
     this.paths = 0;
   }
 
@@ -115,6 +116,19 @@ export class Graph {
     const known = this.menuNumbers.get(menu);
     this.menuOf[node] = known ?? this.menus.push(menu) - 1;
     if (known === undefined) this.menuNumbers.set(menu, this.menuOf[node]);
+  }
+
+  /** Gives a position with nothing to decide its action, all at once: so many edges, and each tally's mean. */
+  assignOnlyAction(node: number, count: number, targets: Int32Array, chances: Float64Array, means: Float64Array): void {
+    const { edges } = this;
+    const action = this.actions++;
+    if (this.means.length < this.tallies.count) this.addTallies(this.tallies.count);
+    if (this.actions === this.firstEdge.length || edges + count > this.targets.length) this.makeRoom(count);
+    for (let tally = 0; tally < this.means.length; tally++) this.means[tally][action] = means[tally];
+    for (let edge = 0; edge < count; edge++) this.targets[edges + edge] = targets[edge];
+    this.firstEdge[action + 1] = this.edges = edges + count;
+    this.firstChance[action] = this.keepChances(chances, count);
+    this.firstAction[node] = action;
   }
 
   /** Makes the node a point in mid-step, and gives it the action last closed. */
@@ -200,17 +214,17 @@ export class Graph {
     return count;
   }
 
-  private makeRoom(): void {
+  private makeRoom(moreEdges: number): void {
     const { room, means } = this;
-    this.targets = room.grow(this.targets, this.edges + this.paths);
+    this.targets = room.grow(this.targets, this.edges + moreEdges);
     this.firstEdge = room.grow(this.firstEdge, this.actions + 1, 8 + 8 * means.length);
     this.firstChance = room.match(this.firstChance, this.firstEdge);
     for (let tally = 0; tally < means.length; tally++) means[tally] = room.match(means[tally], this.firstEdge);
   }
 
   /** Finds the merged paths' chances among the recent lists, or else keeps them. Gives where they begin. */
-  private keepChances(count: number): number {
-    const { chances, pathChances, chancesKept } = this;
+  private keepChances(pathChances: Float64Array, count: number): number {
+    const { chances, chancesKept } = this;
     let digest = 0;
     for (let index = 0; index < count; index++) digest += pathChances[index] * (index + 1);
     const slot = ((digest * 1e7) | 0) & (RECENT_LISTS - 1);

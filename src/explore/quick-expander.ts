@@ -27,6 +27,11 @@ export function shortcutTakenBy(
   return compounds?.uses !== uses ? "tabulated" : expander.general.joins !== joins ? "merged" : undefined;
 }
 
+/** In paths. Closing their action costs about as much as one. */
+export function workOfPaths(paths: number, draws: number): number {
+  return 1 + paths + ((draws / DRAWS_PER_PATH_OF_WORK) | 0);
+}
+
 /** A path with more draws than this may be in a reroll loop. */
 const MOST_DRAWS = 200;
 const DRAWS_PER_PATH_OF_WORK = 8;
@@ -67,8 +72,7 @@ export function quickExpander(stepper: Stepper, codec: Codec, graph: Graph, fron
       if (dice.isCut) graph.addEdge(~REMAINDER, dice.weight);
       else graph.addEdge(frontier.targetOf(fight, remake), dice.weight, tallies.amounts);
     } while (dice.advance());
-    // Closing the action costs about as much as a path.
-    frontier.spend(1 + paths + ((draws / DRAWS_PER_PATH_OF_WORK) | 0));
+    frontier.spend(workOfPaths(paths, draws));
     return paths <= takesOverAt && dice.depth < MOST_DRAWS;
   };
 

@@ -128,7 +128,7 @@ export function outcomeIndex(game: Game, fight: Fight): number {
   return outcome === undefined || outcome === null ? -1 : declaredIndex(game, fight, outcome);
 }
 
-function declaredIndex(game: Game, fight: Fight, outcome: string): number {
+export function declaredIndex(game: Game, fight: Fight, outcome: string): number {
   const index = game.outcomes.indexOf(outcome);
   if (index >= 0) return index;
   if (typeof outcome === "string") throw unknownName(outcome, game.outcomes, "outcome", traceOf(fight.outcome));

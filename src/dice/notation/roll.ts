@@ -1,7 +1,7 @@
 // Dice are rolled from left to right, and each is finished before the next. Saved seeds depend on that.
 import type { RandomGenerator } from "pure-rand/types/RandomGenerator";
-import { wholeBetween } from "../seed.js";
 import { sum } from "../distribution.js";
+import { wholeBetween } from "../seed.js";
 import { type Group, isWithin, keptOf, operate, type Pool, sizeOf, type Term, worth } from "./term.js";
 
 export function rollTerm(term: Term, generator: RandomGenerator): number {

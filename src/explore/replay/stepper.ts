@@ -53,7 +53,7 @@ export class Stepper {
   private readonly seats: Seats;
   private readonly rolls = { dice: this.dice, ownDice: this.dice };
   /** Its `say` is fixed, so that a rewritten game can tell that `turn.say?.(…)` will never run. */
-  private readonly turn = Object.defineProperty(openTurn(this.dice, this.tallies.add), "say", {
+  readonly turn = Object.defineProperty(openTurn(this.dice, this.tallies.add), "say", {
     writable: false,
     configurable: false,
   });

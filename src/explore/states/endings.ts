@@ -3,7 +3,7 @@ import type { Chain } from "../../chain/chain.js";
 import type { Game } from "../../game/define-game.js";
 import type { Fight } from "../../game/fight.js";
 import { gameFault } from "../../game/game-fault.js";
-import { finalMeasures, outcomeIndex } from "../../game/referee.js";
+import { declaredIndex, finalMeasures, outcomeIndex } from "../../game/referee.js";
 import { getDouble, putDouble } from "../../state/rows/doubles.js";
 import { RowTable } from "./row-table.js";
 
@@ -35,6 +35,15 @@ export class Endings {
     try {
       const outcome = outcomeIndex(this.game, fight);
       return outcome < 0 ? UNFINISHED : this.add(outcome, finalMeasures(fight));
+    } catch (thrown) {
+      throw gameFault(thrown);
+    }
+  }
+
+  /** The same, where its `outcome()` has been asked and has given one. */
+  after(fight: Fight, outcome: string): number {
+    try {
+      return this.add(declaredIndex(this.game, fight, outcome), finalMeasures(fight));
     } catch (thrown) {
       throw gameFault(thrown);
     }

@@ -6,7 +6,7 @@ export class RowQueue {
   row = new Int32Array(64);
   length = 0;
   /** Each entry is the row's length, the state, the row, and its length again. */
-  private words = new Int32Array(256);
+  words = new Int32Array(256);
   private head = 0;
   private tail = 0;
 
@@ -42,6 +42,17 @@ export class RowQueue {
   takeNewest(): number {
     this.tail -= this.words[this.tail - 1] + 3;
     return this.read(this.tail);
+  }
+
+  /** Where the newest state's row begins in `words`. */
+  get newestRow(): number {
+    return this.tail - this.words[this.tail - 1] - 1;
+  }
+
+  /** Takes that state, and leaves its row unread. */
+  dropNewest(): number {
+    this.tail = this.newestRow - 2;
+    return this.words[this.tail + 1];
   }
 
   private read(entry: number): number {

@@ -3,7 +3,7 @@ import type { Fight } from "../../game/fight.js";
 import type { Codec } from "../../state/rows/codec.js";
 import { Endings, UNFINISHED } from "./endings.js";
 import { KeyPages } from "./key-pages.js";
-import { isSmallKey, type KeyReader, KeyRow } from "./keys.js";
+import { isSmallKey, type KeyReader, KeyRow, readKey } from "./keys.js";
 import type { Room } from "./room.js";
 import { RowTable } from "./row-table.js";
 
@@ -22,7 +22,7 @@ export class States {
   usesKey = false;
   /** By saved row, or by the row of a key that has no page. */
   readonly table: RowTable;
-  private readonly pages: KeyPages;
+  readonly pages: KeyPages;
   private readonly keyRow = new KeyRow();
 
   /** Without `keyOf`, keys are ignored. */
@@ -39,6 +39,11 @@ export class States {
 
   get bytes(): number {
     return this.table.bytes + this.pages.bytes + this.endings.bytes;
+  }
+
+  /** Whether every position so far has had a key with a place in the `pages`, and keys are read as they are. */
+  get isPaged(): boolean {
+    return this.usesKey && this.table.size === 0 && this.keyOf === readKey;
   }
 
   /** The work of one path, with rows as long as the last, as measured. A key spares most saves, and a page the hashing. */
@@ -60,11 +65,15 @@ export class States {
       codec.save(fight, remake);
       return this.table.add(codec.row, codec.length, fresh);
     }
-    const key = keyOf(fight);
+    return this.addKeyed(fight, remake, fresh, keyOf(fight));
+  }
+
+  /** The same, for an unfinished fight with this key. */
+  addKeyed(fight: Fight, remake: () => Fight, fresh: number, key: number | string): number {
     const node = (isSmallKey(key) && this.pages.add(key, fresh)) || this.addKeyRow(key, fresh);
     if (node === fresh) {
       this.usesKey = true;
-      codec.save(fight, remake);
+      this.codec.save(fight, remake);
     }
     return node;
   }

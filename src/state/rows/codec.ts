@@ -9,6 +9,7 @@ import { Atoms } from "./atoms.js";
 import { Layouts } from "./layouts.js";
 import { type Layout, Site } from "./row-format.js";
 import { RowReader } from "./row-reader.js";
+import { type RowTemplate, templateOf } from "./row-template.js";
 import { RowWriter } from "./row-writer.js";
 
 const LONGEST_ROW = 2 ** 20;
@@ -76,6 +77,11 @@ export class Codec {
 
   load(row: Int32Array): Fight {
     return this.reader.readFight(row) as Fight;
+  }
+
+  /** Code that loads the rows that are arranged as this one is, if there can be any. */
+  templateOf(row: Int32Array): RowTemplate | undefined {
+    return templateOf(this.reader, row);
   }
 
   /**

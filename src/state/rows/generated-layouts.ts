@@ -144,7 +144,7 @@ export function shapeOf(prototype: object, keys: readonly string[]): Shape {
   return shape;
 }
 
-function compile<Result>(code: string, scope: unknown[]): Result {
+export function compile<Result>(code: string, scope: unknown[]): Result {
   // The serial number keeps the JavaScript engine from pooling what it learns about two functions with the same text.
   return new Function("scope", `"use strict"; // ${generated++}\n${code}`)(scope);
 }
