@@ -1,6 +1,6 @@
 import { withRoom } from "../base/growth.js";
 import { outOfReach } from "../base/out-of-reach.js";
-import { type Chain, NO_DECISION, START } from "../chain/chain.js";
+import { type Chain, NO_DECISION, NOTHING_TO_DECIDE, START } from "../chain/chain.js";
 import type { Decision } from "../game/decision.js";
 import type { Fight } from "../game/fight.js";
 import type { Fingerprinter } from "../game/fingerprint.js";
@@ -185,7 +185,8 @@ export class Explorer implements Frontier {
   /** Explores up to the next position that is to be sampled, if not so far that weighing is put off for long. */
   private sprintOn(): void {
     const { graph, queue, explored } = this;
-    if (graph.keepsAmounts || this.observations.words !== undefined || this.expander.general.takesOverAt === 0) return;
+    const isMerging = this.expander.general.takesOverAt(NOTHING_TO_DECIDE) === 0;
+    if (isMerging || graph.keepsAmounts || this.observations.words !== undefined) return;
     // Its code is written for so many tallies.
     const { count } = this.bench.stepper.tallies;
     if (this.sprint === undefined || this.talliesInSprint !== count) {

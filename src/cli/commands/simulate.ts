@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import type { Command } from "commander";
 import { simulate } from "../../evaluate/odds.js";
 import { addQuestionFlags, addShowFlag, ask, type QuestionFlags, type ShowFlag, SOLVING_HERE } from "../ask.js";
@@ -19,6 +20,9 @@ export function declare(command: Command): void {
 }
 
 async function run(typedGame: string, flags: QuestionFlags & ShowFlag): Promise<void> {
+  // A whole step, with its helpers and its dice, is then compiled into the loop that plays, which saves up to a fifth.
+  // Solving gains less from this than the longer compiling costs it.
+  setFlagsFromString("--max-inlined-bytecode-size-cumulative=4000");
   const { game, answer } = await ask(
     typedGame,
     flags,
