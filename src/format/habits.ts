@@ -1,4 +1,5 @@
 // The wording of the bluffs in `explain`: With card Peasant, york takes "claim" 1 time in 3.
+import { highest } from "../base/collections.js";
 import type { Habit, Habits } from "../explain/habits.js";
 import { SIDES } from "../game/decision.js";
 import { formatCount, formatList, formatNumber } from "./number.js";
@@ -9,11 +10,12 @@ const MOST_FIELDS = 12;
 /** A share under this is shown as none, and one this near a simple fraction as that fraction. */
 const HALF_A_PERCENT = 0.005;
 
-/** The mix that comes up most, by its second choice: one of this seat's, if it has any. */
+/** The second choice of a mix that is taken most often: one of this seat's, if it has any. */
 export function describeBluff({ byView }: Habits, seat: string): string | undefined {
   const mixed = byView.filter((habit) => takenIn(habit).length > 1);
   if (mixed.length === 0) return undefined;
-  const habit = ofSeat(mixed, seat)[0] ?? mixed[0];
+  const own = ofSeat(mixed, seat);
+  const habit = highest(own.length > 0 ? own : mixed, (one) => one.times * takenIn(one)[1][1]);
   const [choice, share] = takenIn(habit)[1];
   const seen = situationOf(habit, ofSeat(byView, habit.seat)) ?? "good play";
   return `With ${seen}, ${titleOf(habit.seat)} takes "${choice}" ${fractionOf(share) ?? `${percentOf(share)} of the time`}.`;
