@@ -22,7 +22,7 @@ export interface Scale {
 const MOST_UNITS = 96;
 const KNOTS = 24;
 /** Small, so that the line learns faster than its bends, which otherwise fit the noise. */
-const KNOT_WEIGHT = 0.15;
+const KNOT_WEIGHT = 0.4;
 /** Levels lie strictly between this and its negative. */
 const LEVELS = 512;
 

@@ -134,7 +134,9 @@ const FEWEST_CONTENDERS = 3;
 function stillInDoubt(moves: readonly number[], actionValues: readonly ActionValue[]): number[] {
   const best = actionValues[moves[0]];
   const close = moves.filter((move) => {
-    const { worth, samplingVariance } = actionValues[move];
+    const { worth, isSampled, samplingVariance } = actionValues[move];
+    // A sample that never varied, as one of a single path, may have missed anything.
+    if (isSampled && samplingVariance === 0) return true;
     return Math.abs(worth - best.worth) <= 2 * Math.sqrt(samplingVariance + best.samplingVariance);
   });
   return close.slice(0, Math.max(FEWEST_CONTENDERS, Math.ceil(moves.length / 3)));

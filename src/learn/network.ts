@@ -25,7 +25,6 @@ export const FIRST_INPUT_ROW = 3;
 
 /** A unit gives `sum + BEND × |sum|`, which needs no branch. */
 export const BEND = 0.9;
-const FIRST_OUTPUTS = 0.02;
 
 /**
  * The lines start with random weights, so that the hidden units differ. Together they give sums of about 1.
@@ -40,7 +39,7 @@ export function firstNetwork(
     if (unit > 0 && !rows.has(lineOf(input))) rows.set(lineOf(input), FIRST_INPUT_ROW + rows.size);
   }
   const size = 1 / Math.sqrt(scales.reduce((sum, { unit, weight }) => sum + (unit > 0 ? weight * weight : 0), 1));
-  const sizes: Record<number, number> = { [BIAS_ROW]: 0.5, [OUTPUT_ROW]: FIRST_OUTPUTS, [OUTPUT_BIAS_ROW]: 0 };
+  const sizes: Record<number, number> = { [BIAS_ROW]: 0.5, [OUTPUT_ROW]: 0.2, [OUTPUT_BIAS_ROW]: 0 };
   const weights = Float64Array.from({ length: (FIRST_INPUT_ROW + rows.size) * HIDDEN }, (_, at) => {
     return (sizes[Math.floor(at / HIDDEN)] ?? size) * (2 * random() - 1);
   });

@@ -114,7 +114,9 @@ export class Reader {
     if (this.isOpen && path.length !== list.length) path.length = path.length === UNSEEN ? list.length : VARIES;
     const isPile = path.length === VARIES;
     if (!path.isPooled) {
-      const places = isPile ? Math.min(list.length, PLACES_IN_A_PILE) : list.length;
+      const places = isPile
+        ? Math.min(list.length, typeof list[0] === "object" ? PLACES_IN_A_PARTY : PLACES_IN_A_PILE)
+        : list.length;
       for (let place = 0; place < places; place++) {
         const part = path.keys[place] === place ? path.parts[place] : this.partOf(path, place);
         if (part !== undefined) this.readValue(list[place], part);
@@ -218,7 +220,9 @@ const MOST_NAMES = 30;
 /** In letters. A longer text whose length varies is a sentence, and says nothing that the fields don't. */
 const LONGEST_HAND = 13;
 const LONGEST_BOARD = 100;
-const PLACES_IN_A_PILE = 6;
+/** Each place of a pile of names is an input for every name, which is mostly noise. Objects are likelier to be units. */
+const PLACES_IN_A_PILE = 2;
+const PLACES_IN_A_PARTY = 6;
 const METHODS: readonly Atom[] = ["step", "outcome", ...OPTIONAL_METHODS];
 const UNSEEN = -1;
 const VARIES = -2;

@@ -12,18 +12,18 @@ export class ReplayBuffer {
   private readonly examples: Example[] = [];
   private terms = 0;
 
-  /** `given` counts the examples of earlier practice too. */
-  constructor(private given: number) {}
+  /** `draws` counts those of earlier practice too. */
+  constructor(private draws: number) {}
 
   add(example: Example): void {
     this.examples.push(example);
-    this.given++;
     this.terms += example.terms.length;
-    const most = FEWEST + this.given * SHARE_KEPT;
+    const most = FEWEST + this.draws * KEPT_PER_DRAW;
     if (this.examples.length > most || this.terms > MOST_TERMS) this.forgetOldest();
   }
 
   any(random: Random): Example {
+    this.draws++;
     return this.examples[Math.floor(random() * this.examples.length)];
   }
 
@@ -33,6 +33,7 @@ export class ReplayBuffer {
 }
 
 const FEWEST = 2000;
-const SHARE_KEPT = 0.12;
+/** The more often examples are gone over, the more are needed, or the network learns them by heart. */
+const KEPT_PER_DRAW = 0.03;
 /** 64 MB. */
 const MOST_TERMS = 8_000_000;

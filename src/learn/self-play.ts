@@ -95,7 +95,10 @@ export class SelfPlay {
     const { sandbox, reader, encoding, valueFunctions } = this;
     const moves = sandbox.movesAt(fight);
     const mover = valueFunctionFor(valueFunctions, soleSeat(moves));
+    // Only the positions that become examples need be searched for new inputs.
+    reader.isOpen = true;
     const worths = valueFunctions.map((valueFunction) => valueFunction.worthOf(fight));
+    reader.isOpen = false;
     const baselines = valueFunctions.map(({ baseline }) => baseline);
     penalty.arriveAt(mover);
     if (this.positions.size < MOST_POSITIONS) this.positions.add(mover.hash);
@@ -107,11 +110,8 @@ export class SelfPlay {
     const profile = equilibriumOf(moves, penalty.discount(moves, actionValues));
     const greedy = drawMove(profile, sandbox.fan.random);
     const isChoice = moves.count > 1;
-    // The best of some sampled worths is partly the luckiest, so it is looked at again on other rolls.
-    sandbox.fan.resample();
-    const isLucky = isChoice && actionValues[greedy].isSampled && soleSeat(moves) !== undefined;
     const tdErrors = valueFunctions.map((valueFunction, team) => {
-      if (valueFunction !== mover || isLucky) return ahead.tryMove(greedy, valueFunction, BREADTH).worth - worths[team];
+      if (valueFunction !== mover) return ahead.tryMove(greedy, valueFunction, BREADTH).worth - worths[team];
       return (
         expectedWorth(
           profile,

@@ -49,7 +49,7 @@ export class Trainer {
     private readonly meter: Meter,
     private readonly odds?: LongOdds,
   ) {
-    this.replayBuffer = new ReplayBuffer(network.examplesSeen);
+    this.replayBuffer = new ReplayBuffer(REPLAYS * network.examplesSeen);
     this.averaged = structuredClone(network);
     this.live = structuredClone(network);
   }
@@ -75,10 +75,11 @@ export class Trainer {
       this.meter.multiply(6 * adam.descend(live.weights, rate));
     }
 
+    for (let at = FIRST_INPUT_ROW * HIDDEN; at < live.weights.length; at++) live.weights[at] *= 1 - DECAY * rate;
     const share = 1 / (1 + this.fits++ * SHARE_AVERAGED);
     const { weights } = averaged;
     for (let at = 0; at < weights.length; at++) weights[at] += share * (live.weights[at] - weights[at]);
-    this.meter.multiply(2 * weights.length);
+    this.meter.multiply(3 * weights.length);
   }
 
   /** Keeps the output near 1 in size as play improves, without changing any worth that has been learned. */
@@ -154,6 +155,8 @@ export class Trainer {
   }
 }
 
+/** At each fit, as a multiple of the rate. Without it, an input that tells nothing gathers noise. */
+const DECAY = 1;
 const BATCH = 64;
 /** How often an example is gone over, on average. */
 const REPLAYS = 4;
@@ -162,7 +165,7 @@ const MOST_REPLAYS = 16;
 const SHARE_FITTING = 0.3;
 /** As a multiple of the hope. A win where none was expected must not upset all else. */
 const MOST_ERROR = 2;
-const FIRST_RATE = 0.008;
+const FIRST_RATE = 0.005;
 const EARLY_EXAMPLES = 20_000;
 /** Of all the fits so far. */
 const SHARE_AVERAGED = 0.05;
