@@ -16,6 +16,8 @@ export class Archive {
   private readonly cells: Cell[] = [];
   /** By input, and then by its value in units. */
   private readonly cellsByValue: Map<number, Cell>[] = [];
+  /** The moves from the start of a fight to where this walk began. */
+  private depth = 0;
   private walks = 0;
   private walksAtLastEntry = 0;
 
@@ -31,24 +33,28 @@ export class Archive {
   }
 
   /** Nothing has been added for a long while. */
-  get isExhausted(): boolean {
-    return this.walks > FEWEST_WALKS + 2 * this.walksAtLastEntry;
+  isExhausted(patience: number): boolean {
+    return this.walks > patience * (FEWEST_WALKS + 2 * this.walksAtLastEntry);
   }
 
   /** Now and then a new fight, and otherwise a position that has seldom been tried. */
   nextStart(): Fight {
     const { sandbox, cells } = this;
+    this.depth = 0;
     if (this.walks++ % WALKS_PER_NEW_FIGHT === 0 || cells.length === 0) return sandbox.start();
     const drawn = Array.from({ length: TOURNAMENT }, () => sandbox.dice.pick(cells));
     const cell = drawn.reduce((a, b) => (b.tries < a.tries ? b : a));
     cell.tries++;
+    this.depth = cell.depth;
     return cell.start.revisit();
   }
 
-  /** Keeps the position wherever it is the best so far. False if that is nowhere. */
-  offer(fight: Fight, values: Float64Array, inputs: number): boolean {
+  /** Keeps the position, so many `moves` into the walk, wherever it is the best so far. False if that is nowhere. */
+  offer(fight: Fight, moves: number, values: Float64Array, inputs: number): boolean {
     const { slopes, scales, cellsByValue } = this;
-    let life = 0;
+    const depth = this.depth + moves;
+    // There may be a deadline that random play never lives to meet, so the quicker way is the better.
+    let life = -HASTE * depth;
     for (let input = 0; input < slopes.length; input++) life += slopes[input] * values[input];
     let start: ExploringStart | undefined;
     for (let input = 0; input < inputs; input++) {
@@ -57,7 +63,7 @@ export class Archive {
       const known = cellsByValue[input].get(level);
       if (known === undefined ? cellsByValue[input].size >= MOST_VALUES : life <= known.life) continue;
       start ??= this.startAt(fight);
-      const cell = Object.assign(known ?? {}, { start, life, tries: 0 });
+      const cell = Object.assign(known ?? {}, { start, life, depth, tries: 0 });
       if (known === undefined) this.cells.push(cell);
       cellsByValue[input].set(level, cell);
       this.walksAtLastEntry = this.walks;
@@ -80,12 +86,15 @@ export class Archive {
 interface Cell {
   start: ExploringStart;
   life: number;
+  depth: number;
   /** The walks that have begun here since it last changed. */
   tries: number;
 }
 
 const FEWEST_WALKS = 1000;
 const WALKS_PER_NEW_FIGHT = 10;
+/** The moves of life that each move already made is reckoned to cost. */
+const HASTE = 0.5;
 const TOURNAMENT = 4;
 /** Of one input. A count of turns has no end of them. */
 const MOST_VALUES = 500;

@@ -28,13 +28,16 @@ export class GreedyPolicy {
       const valueFunction = this.valueFunctionOf(soleSeat(moves));
       valueFunction.startAfresh();
       valueFunction.worthOf(fight);
-      penalty.arriveAt(valueFunction);
+      const { hash, network } = valueFunction;
       const actionValues = new LookAhead(sandbox, fight, moves, this.depth).tryClosely(
         valueFunction,
         NARROWEST,
         this.broadest,
       );
-      const move = drawMove(equilibriumOf(moves, penalty.discount(moves, actionValues)), sandbox.fan.random);
+      const move = drawMove(
+        equilibriumOf(moves, penalty.discount(hash, network, moves, actionValues)),
+        sandbox.fan.random,
+      );
       penalty.note(moves, move, actionValues[move]);
       return move;
     };

@@ -335,6 +335,60 @@ describe("long odds", () => {
     expect(winRate(vault, allAtRandom(vault), 2000)).toBe(0);
     expect(winRate(vault, taught(vault, { effort: SECOND / 2 }).seats, 20)).toBe(1);
   });
+
+  /**
+   * A wall of 30 stones, and a catapult that is ready every third turn. Digging takes out a stone, but costs one of three
+   * lives if the catapult is ready. Nothing else happens until turn 50, so ducking just then always wins. A random digger
+   * dies with the wall two thirds whole, and the furthest that any got is a dead end, with no life to spare.
+   */
+  const sap = gameOf(() => ({
+    stones: 30,
+    lives: 3,
+    turn: 0,
+    aim: 0,
+    choices: () => ["dig", "duck"],
+    step({ choice }) {
+      if (choice === "dig") this.stones--;
+      if (choice === "dig" && this.aim === 2) this.lives--;
+      this.aim = ++this.turn % 3;
+    },
+    outcome() {
+      return this.lives === 0 || this.turn > 50 ? "lose" : this.stones === 0 ? "win" : undefined;
+    },
+  }));
+
+  test.each([1, 2, 3])("it wins a long fight that needs both attack and defense, with seed %i", (seed) => {
+    expect(winRate(sap, taught(sap, { seed, effort: SECOND / 2 }).seats, 1)).toBe(1);
+  });
+
+  test("it tells one long shot from another", () => {
+    /** Twelve leaps. The left one works 30% of the time at an even ledge, and the right one at an odd; else 20%. */
+    const ledges = gameOf(() => ({
+      ledge: 0,
+      isOdd: false,
+      leap: undefined,
+      hasFallen: false,
+      choices() {
+        return this.leap === undefined ? ["left", "right"] : [];
+      },
+      step({ dice, choice }) {
+        if (choice === undefined) {
+          this.hasFallen = !dice.chance((this.leap === "right") === this.isOdd ? 0.3 : 0.2);
+          this.isOdd = ++this.ledge % 2 === 1;
+        }
+        this.leap = choice;
+      },
+      outcome() {
+        return this.hasFallen ? "lose" : this.ledge === 12 ? "win" : undefined;
+      },
+    }));
+    const { player, learned } = taught(ledges, { effort: SECOND / 2 });
+    const [left, right] = hints(ledges, player);
+    expect(left).toBeGreaterThan(right);
+    // The best play wins about once in two million games.
+    expect(left).toBeLessThan(1e-4);
+    expect(learned.trial.worth.mean).toBeLessThan(10 * 0.3 ** 12);
+  });
 });
 
 test("a number that is a set of flags is read bit by bit", () => {
@@ -371,6 +425,13 @@ describe("effort", () => {
     const forward = numbers.map((number) => playGame(rerolls, first.seats, number).picks);
     const backward = numbers.toReversed().map((number) => playGame(rerolls, second.seats, number).picks);
     expect(backward.toReversed()).toEqual(forward);
+  });
+
+  test("runs of one seed differ, and the trial finds what their play is worth", () => {
+    const [first, second] = [0, 1].map((run) => taught(rerolls, { goal: { maximize: "face" }, run }).learned);
+    expect(second.critics).not.toEqual(first.critics);
+    expectNear([first.trial.worth.mean, second.trial.strength.mean], [14 / 3, 14 / 3], 3 * first.trial.worth.error);
+    expect(first.trial.worth.error).toBeLessThan(0.1);
   });
 
   test("a small game stops early", () => {

@@ -1,8 +1,8 @@
 import { RIVAL } from "../game/decision.js";
 import type { Choice } from "../game/fight.js";
 import type { ActionValue } from "./look-ahead.js";
+import type { Network } from "./network.js";
 import { type Moves, soleSeat } from "./sandbox.js";
-import type { ValueFunction } from "./value-function.js";
 
 /**
  * Where waiting is free, it is worth as much as the best move, and the least error makes it seem better. So within one
@@ -16,14 +16,10 @@ export class RepetitionPenalty {
   private position = 0;
   private stakes = 0;
 
-  /** At the position that the value function has just evaluated. */
-  arriveAt({ hash, stakes }: ValueFunction): void {
-    this.position = hash;
-    this.stakes = stakes;
-  }
-
-  /** The worths of the moves, as a side that wants to get on sees them. */
-  discount(moves: Moves, actionValues: readonly ActionValue[]): number[] {
+  /** The worths of the moves, as a side that wants to get on sees them. `position` is a hash. */
+  discount(position: number, network: Network, moves: Moves, actionValues: readonly ActionValue[]): number[] {
+    this.position = position;
+    this.stakes = stakesOf(network, actionValues);
     return actionValues.map(({ worth, isIdle }, move) => {
       const choice = soleChoice(moves, move);
       if (choice === undefined) return worth;
@@ -33,6 +29,7 @@ export class RepetitionPenalty {
     });
   }
 
+  /** A move from the position last discounted. */
   note(moves: Moves, move: number, { variance }: ActionValue): void {
     if (moves.count === 1) return;
     const choice = Math.sqrt(variance) < LEAST_RISK * this.stakes ? soleChoice(moves, move) : undefined;
@@ -45,6 +42,18 @@ export class RepetitionPenalty {
 
 const PENALTY = 0.001;
 const LEAST_RISK = 0.01;
+const LEAST_STAKES = 1e-9;
+
+/** The size of a large difference in worth. Where every path is all but lost, or all but won, it is small. */
+function stakesOf({ low, span, isBounded }: Network, actionValues: readonly ActionValue[]): number {
+  if (!isBounded) return span;
+  let [toWin, toLose] = [0, 0];
+  for (const { least, most } of actionValues) {
+    toWin = Math.max(toWin, most - low);
+    toLose = Math.max(toLose, low + span - least);
+  }
+  return Math.min(span, 4 * Math.min(toWin, toLose) + LEAST_STAKES * span);
+}
 
 /** The option behind a move, if just one side has a pick to make. */
 function soleChoice(moves: Moves, move: number): Choice | undefined {

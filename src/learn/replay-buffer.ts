@@ -15,6 +15,11 @@ export class ReplayBuffer {
   /** `draws` counts those of earlier practice too. */
   constructor(private draws: number) {}
 
+  /** How many rows an example weighs. */
+  get meanRows(): number {
+    return this.terms / 2 / this.examples.length;
+  }
+
   add(example: Example): void {
     this.examples.push(example);
     this.terms += example.terms.length;

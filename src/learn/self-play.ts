@@ -100,14 +100,14 @@ export class SelfPlay {
     const worths = valueFunctions.map((valueFunction) => valueFunction.worthOf(fight));
     reader.isOpen = false;
     const baselines = valueFunctions.map(({ baseline }) => baseline);
-    penalty.arriveAt(mover);
-    if (this.positions.size < MOST_POSITIONS) this.positions.add(mover.hash);
+    const { hash, network } = mover;
+    if (this.positions.size < MOST_POSITIONS) this.positions.add(hash);
     admit(encoding, reader.values, reader.layout.inputs);
     const terms = termsOf(encoding, reader.values, sandbox.meter);
 
     const ahead = new LookAhead(sandbox, fight, moves);
     const actionValues = ahead.tryClosely(mover, BREADTH, BREADTH);
-    const profile = equilibriumOf(moves, penalty.discount(moves, actionValues));
+    const profile = equilibriumOf(moves, penalty.discount(hash, network, moves, actionValues));
     const greedy = drawMove(profile, sandbox.fan.random);
     const isChoice = moves.count > 1;
     const tdErrors = valueFunctions.map((valueFunction, team) => {
@@ -187,6 +187,6 @@ const RESTART_SHARE = 0.3;
 const RESTARTS_AT_LONG_ODDS = 0.5;
 const MOST_REROLLS = 30;
 const EXAMPLES_BETWEEN_FITS = 256;
-const FEWEST_EXAMPLES = 5000;
+const FEWEST_EXAMPLES = 15_000;
 const EXAMPLES_PER_POSITION = 120;
 const MOST_POSITIONS = 100_000;

@@ -74,8 +74,8 @@ class Surveyor {
     for (let games = 0; games < FRESH_GAMES && meter.effort < began + effort / 3; games++) this.playWholeGame();
 
     const archive = new Archive(sandbox, this.scales(), fitLinear(this.samples, meter));
-    const allowed = (): number => (outcomes.size < game.outcomes.length ? PERSISTENCE * effort : effort);
-    while (meter.effort < began + allowed() && !archive.isExhausted) this.walk(archive);
+    const patience = (): number => (outcomes.size < game.outcomes.length ? PERSISTENCE : 1);
+    while (meter.effort < began + patience() * effort && !archive.isExhausted(patience())) this.walk(archive);
     sandbox.tallies = undefined;
 
     const { endings, longestGame, hasChoices } = this;
@@ -111,7 +111,7 @@ class Surveyor {
     const end = sandbox.meter.effort + this.effort / 10;
     for (let made = 0, fruitless = 0; !this.noteEnding(fight) && sandbox.meter.effort < end; made++) {
       this.note(fight, false, made > 0);
-      fruitless = archive.offer(fight, reader.values, reader.layout.inputs) ? 0 : fruitless + 1;
+      fruitless = archive.offer(fight, made, reader.values, reader.layout.inputs) ? 0 : fruitless + 1;
       if (fruitless > FRUITLESS_MOVES) return;
       this.moveOn(fight);
     }

@@ -60,13 +60,17 @@ export class Trainer {
    */
   fit(encoding: Encoding, examples: number, effort: number, rateScale: number): void {
     const { live, averaged, adam } = this;
+    // Every game so far was over from its start.
+    if (Number.isNaN(this.replayBuffer.meanRows)) return;
     const rows = FIRST_INPUT_ROW + encoding.rows.size;
     for (const network of [live, averaged]) network.weights = withRows(network.weights, rows);
     adam.grow(rows);
     if (!live.isBounded) this.rescale();
 
     averaged.examplesSeen += examples;
-    const rate = (FIRST_RATE * rateScale) / Math.sqrt(1 + averaged.examplesSeen / EARLY_EXAMPLES);
+    // Each row takes a step of its own, so the more rows an example weighs, the smaller their steps must be.
+    const rate =
+      (FIRST_RATE * rateScale) / Math.sqrt(this.replayBuffer.meanRows * (1 + averaged.examplesSeen / EARLY_EXAMPLES));
     const end = this.meter.effort + effort * SHARE_FITTING;
     for (let done = 0; done < (this.meter.effort < end ? MOST_REPLAYS : REPLAYS) * examples; done += BATCH) {
       adam.touch(OUTPUT_ROW * HIDDEN);
@@ -165,7 +169,7 @@ const MOST_REPLAYS = 16;
 const SHARE_FITTING = 0.3;
 /** As a multiple of the hope. A win where none was expected must not upset all else. */
 const MOST_ERROR = 2;
-const FIRST_RATE = 0.005;
+const FIRST_RATE = 0.035;
 const EARLY_EXAMPLES = 20_000;
 /** Of all the fits so far. */
 const SHARE_AVERAGED = 0.05;

@@ -17,7 +17,6 @@ export class ValueFunction {
   baseline = 0;
   /** Stands for the position last evaluated, as far as its levels tell it from others. */
   hash = 0;
-  private output = 0;
   private readonly meter: Meter;
   private readonly sums = new Float64Array(HIDDEN);
   private readonly values = new Float64Array(MOST_INPUTS);
@@ -38,12 +37,6 @@ export class ValueFunction {
     this.payoff = payoffOf(game, critic.goal);
     this.meter = meter;
     this.startAfresh();
-  }
-
-  /** The size of a large difference in worth, at the position last evaluated. At long odds, it is small. */
-  get stakes(): number {
-    const { span, isBounded } = this.network;
-    return isBounded ? span * (4 * this.output * (1 - this.output) + LEAST_STAKES) : span;
   }
 
   /** To be called when the weights have changed. */
@@ -74,8 +67,7 @@ export class ValueFunction {
     this.meter.multiply(2 * (HIDDEN + length));
     const { baseline } = this.critic;
     if (baseline !== undefined) this.baseline = baseline.slope * reader.values[baseline.input];
-    this.output = outputOf(network, this.sums);
-    return this.baseline + network.low + network.span * this.output;
+    return this.baseline + network.low + network.span * outputOf(network, this.sums);
   }
 
   private change(input: number, value: number): void {
@@ -111,8 +103,6 @@ export class ValueFunction {
     return offset;
   }
 }
-
-const LEAST_STAKES = 1e-9;
 
 function scramble(token: number): number {
   const mixed = Math.imul(token, 0x9e3779b1);
