@@ -11,7 +11,7 @@ import type { RuleValues } from "../rules/rule.js";
 import { type Encoding, hasOutgrown } from "./encoding.js";
 import { GreedyPolicy, NARROWEST } from "./greedy-policy.js";
 import type { Critic, Learned } from "./learned.js";
-import { lookAsFarAsAffordable } from "./look-ahead-budget.js";
+import { effortOfGame, lookAsFarAsAffordable } from "./look-ahead-budget.js";
 import { SECOND } from "./meter.js";
 import { firstNetwork } from "./network.js";
 import { payoffOf } from "./payoff.js";
@@ -79,6 +79,8 @@ function learnIn(sandbox: Sandbox, options: LearnOptions, onProgress?: (share: n
   };
   // Good play reaches parts of the game that random play did not.
   checkRewinding(sandbox, () => policyOf(selfPlay.critics).newGame());
+  // A player that never ends a game is refused before it is tried at length.
+  effortOfGame(sandbox, policyOf(selfPlay.critics));
 
   // Practice can go wrong, so the last player must prove no worse than those before it.
   const examiner = new Examiner(sandbox, meter.effort * SHARE_TO_LOOK);

@@ -20,7 +20,8 @@ export function lookAsFarAsAffordable(sandbox: Sandbox, policy: GreedyPolicy): n
 const REACHES = [{ broadest: 64 }, { depth: 2 }, { depth: 3 }, { broadest: 256 }, { broadest: BROADEST }];
 const MOST_EFFORT = SECOND / 300;
 
-function effortOfGame(sandbox: Sandbox, policy: GreedyPolicy): number {
+/** It is an error if a game doesn't end. */
+export function effortOfGame(sandbox: Sandbox, policy: GreedyPolicy): number {
   const { meter } = sandbox;
   const began = meter.effort;
   let games = 0;
