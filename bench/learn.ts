@@ -15,7 +15,12 @@ const SOLVABLE = [
   { work: "A card battle", game: "bench/learn/spells.ts", goal: "win" },
   { work: "A dragon of size 2", game: "bench/learn/dragon.ts", goal: "win" },
 ];
-const TOO_LARGE = "bench/learn/dragon.ts --set size=8";
+/** Each gets plain `odds`, whose answer should not depend on the seed. */
+const TOO_LARGE = [
+  { work: "A deckbuilder", game: "bench/learn/deckbuilder.ts", goal: "win" },
+  { work: "A dragon of size 8", game: "bench/learn/dragon.ts --set size=8", goal: "win" },
+  { work: "A sheet of dice", game: "bench/learn/sheet.ts", goal: "score" },
+];
 
 export function benchLearn(): void {
   const byHand = timeProgram(process.execPath, [".bench/siege-by-hand.js"], 15).seconds;
@@ -31,15 +36,16 @@ export function benchLearn(): void {
     const margin = percent(Math.abs(runs[0].margin / (best - random)));
     return [work, random.toPrecision(3), best.toPrecision(3), `${ways.join(", ")} (±${margin})`, slowest(runs)];
   });
-  printTable(["Game", "Random", "Best", "Of the way, by seed (aim: 85%)", "Slowest (aim: 300×)"], rows);
+  printTable(["Game", "Random", "Best", "Of the way, by seed (aim: 95%)", "Slowest (aim: 300×)"], rows);
 
   console.log();
-  const runs = SEEDS.map((seed) => odds(`${TOO_LARGE} --seed ${seed}`, "win"));
-  const wins = runs.map(({ value, strategy }) => `${percent(value)} (${strategy})`);
-  printTable(
-    ["Game", "Wins, by seed (aim: 50%)", "Slowest (aim: 300×)"],
-    [["A dragon of size 8, with plain odds", wins.join(", "), slowest(runs)]],
-  );
+  const large = TOO_LARGE.map(({ work, game, goal }) => {
+    const runs = SEEDS.map((seed) => odds(`${game} --seed ${seed}`, goal));
+    const values = runs.map(({ value }) => value);
+    const figures = runs.map(({ value, strategy }) => `${value.toPrecision(3)} (${strategy})`);
+    return [work, figures.join(", "), percent(Math.min(...values) / Math.max(...values)), slowest(runs)];
+  });
+  printTable(["Too large to solve", "Figure, by seed", "Lowest, of the highest (aim: 90%)", "Slowest"], large);
 }
 
 interface Run {

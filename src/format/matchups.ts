@@ -11,7 +11,8 @@ const EVEN = { low: 0.45, high: 0.55 };
 export function matchupsSummary(matchups: Matchups): Summary {
   const verdicts = matchups.targets?.map((target) => {
     const { verdict, name } = target;
-    const opening = { met: "met", unclear: "too close to call" }[verdict as string] ?? "missed";
+    const unclear = matchups.standsIn ? "not settled" : "too close to call";
+    const opening = { met: "met", unclear }[verdict as string] ?? "missed";
     return {
       verdict,
       text: `Target ${opening}: ${describeTarget(target)}. They run from ${describeSpan(matchups, name)}.`,

@@ -110,6 +110,8 @@ export function describeTable(
     const score = againstMix(row, "value");
     return score + againstMix(row, "margin") < 0.5 - ROUNDING ? [[names[unit], score]] : [];
   });
+  const basis = basisOf(table, question.seed);
+  const verdicts = targets.map((target) => judge(target, scoresFor(target, table), basis.standsIn));
   return {
     game: game.name,
     names,
@@ -120,8 +122,8 @@ export function describeTable(
     unpicked: Object.fromEntries(unpicked),
     cycles: cyclesOfCounters(table.scores).map((cycle) => cycle.map((unit) => names[unit])),
     ...(table.method !== "exact" && { margins: figures("margin") }),
-    ...basisOf(table, question.seed),
-    ...(targets.length > 0 && { targets: targets.map((target) => judge(target, scoresFor(target, table))) }),
+    ...basis,
+    ...(targets.length > 0 && { targets: verdicts }),
     between,
     rules: Object.fromEntries(Object.entries(rules).filter(([name]) => !between.includes(name))),
   };
@@ -151,10 +153,10 @@ function basisOf({ bouts }: ScoreTable, seed: number): Partial<Matchups> {
   return { ...stated, ...(gains.length > 0 && { gain: gains.reduce((a, b) => Math.max(a, b)) }) };
 }
 
-/** A target is met, or missed, only with a score's whole range. */
-function judge(target: Target, scores: Score[]): Verdict {
+/** A target is met, or missed, only with a score's whole range. The best play may meet one that its stand-in misses. */
+function judge(target: Target, scores: Score[], standsIn = false): Verdict {
   const sides = scores.map(({ value, margin }) => [value - margin, value + margin].map((end) => sideOf(target, end)));
-  const isSurely = (side: number): boolean => sides.some(([low, high]) => low === side && high === side);
+  const isSurely = (side: number): boolean => !standsIn && sides.some(([low, high]) => low === side && high === side);
   const isUnclear = sides.flat().some((side) => side !== 0);
   return { ...target, verdict: isSurely(1) ? "high" : isSurely(-1) ? "low" : isUnclear ? "unclear" : "met" };
 }
