@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { imported, loaded } from "../../checks/test-games.js";
@@ -5,12 +6,13 @@ import { inProcessRunner } from "../../evaluate/runner.js";
 import * as library from "../../index.js";
 import { createPlayer } from "../../player.js";
 import { pack, unpack } from "./packing.js";
-import { SKIRMISH } from "./test-games.js";
+import { GLIMPSE, SKIRMISH } from "./test-games.js";
 
 const { defineGame, odds, play, SeededDice, simulate, train } = library;
 
 const skirmish = await loaded(library, SKIRMISH);
-const TEXT = JSON.stringify((await train(skirmish, { minutes: 0.005, seed: 1, games: 1 })).player);
+const fixture = (game) => readFileSync(new URL(`${game}-player.json`, import.meta.url), "utf8");
+const TEXT = fixture("skirmish");
 const SAVED = { strategy: "hero.json", savedPlayers: { "hero.json": TEXT } };
 
 /** The choices of one game, in a loop such as a game that ships would have. */
@@ -36,6 +38,11 @@ const gamesOf = (game, options) => {
 };
 
 describe("a player that was saved in format 1", () => {
+  // Users keep such files. If this fails, mend the code or add a version: don't train the fixture again.
+  test("chooses as it always has", () => {
+    expect(gamesOf(skirmish).join(" ")).toBe("011000 0111 0100 0110 0101001 0111 0000 01010 0000 000 0110 0000");
+  });
+
   test("takes a sure win over a gamble, and a gamble over a sure loss", () => {
     const choiceWith = (ogre) => {
       const fight = Object.assign(skirmish.start({ ogre }, new SeededDice(0)), { hero: 1 });
@@ -128,35 +135,17 @@ describe("train", () => {
   });
 
   test("learns a game with a view, whose player that ships remembers what it saw", async () => {
-    const glimpse = defineGame({
-      name: "glimpse",
-      outcomes: ["win", "lose"],
-      start: (_, dice) => ({
-        coin: dice.pick(["heads", "tails"]),
-        isCovered: false,
-        result: undefined,
-        view() {
-          return { coin: this.isCovered ? "?" : this.coin };
-        },
-        choices() {
-          return this.isCovered ? ["heads", "tails"] : [];
-        },
-        step({ choice }) {
-          if (this.isCovered) this.result = choice === this.coin ? "win" : "lose";
-          this.isCovered = true;
-        },
-        outcome() {
-          return this.result;
-        },
-      }),
-    });
+    const glimpse = await loaded(library, GLIMPSE);
     const { player, report } = await train(glimpse, { ...quickly, games: 100 });
     expect(report.gain).toBeLessThan(0.01);
-    const shipped = createPlayer(glimpse, player, { seed: 1 });
-    for (let seed = 0; seed < 10; seed++) {
-      const fight = glimpse.start({}, new SeededDice(seed));
-      while (!fight.outcome()) fight.step({ choice: shipped(fight) });
-      expect(fight.outcome()).toBe("win");
+    // One that was saved in format 1 must go on doing so too.
+    for (const saved of [player, fixture("glimpse")]) {
+      const shipped = createPlayer(glimpse, saved, { seed: 1 });
+      for (let seed = 0; seed < 10; seed++) {
+        const fight = glimpse.start({}, new SeededDice(seed));
+        while (!fight.outcome()) fight.step({ choice: shipped(fight) });
+        expect(fight.outcome()).toBe("win");
+      }
     }
   });
 

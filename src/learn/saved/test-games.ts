@@ -25,3 +25,22 @@ export default defineGame({
   }),
   strategies: { left: () => 0 },
 });`;
+
+/** A coin is seen and then covered, so only a player that remembers can call it. It has a fixture too. */
+export const GLIMPSE = `import { defineGame } from "fairfight";
+export default defineGame({
+  name: "glimpse",
+  outcomes: ["win", "lose"],
+  start: (rules, dice) => ({
+    coin: dice.pick(["heads", "tails"]),
+    isCovered: false,
+    result: undefined,
+    view() { return { coin: this.isCovered ? "?" : this.coin }; },
+    choices() { return this.isCovered ? ["heads", "tails"] : []; },
+    step({ choice }) {
+      if (this.isCovered) this.result = choice === this.coin ? "win" : "lose";
+      this.isCovered = true;
+    },
+    outcome() { return this.result; },
+  }),
+});`;

@@ -43,7 +43,7 @@ describeInBrowser("players", (open) => {
 
   test("one that ships, bundled and minified with its game, chooses as it does in play", async () => {
     const game = await loaded(library, SKIRMISH);
-    const saved = (await library.train(game, { minutes: 0.005, seed: 1, games: 1 })).player;
+    const saved = readFileSync(new URL("../../learn/saved/skirmish-player.json", import.meta.url), "utf8");
     const shipped = `${SKIRMISH.replace("export default", "const game =")}
       import { SeededDice } from "fairfight";
       import { createPlayer } from "fairfight/player";
