@@ -3,11 +3,11 @@ import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { SeededDice } from "fairfight";
 import { createPlayer } from "fairfight/player";
-import game from "./learn/spells.js";
+import game from "./learn/deckbuilder.js";
 import { printTable, ratioRow, timeFairfight, timeProgram } from "./measure.js";
 
-const GAME = "bench/learn/spells.ts";
-const PLAYER = ".bench/spells-player.json";
+const GAME = "bench/learn/deckbuilder.ts";
+const PLAYER = ".bench/deckbuilder-player.json";
 const GAMES = 200;
 
 export function benchPlayer(): void {
@@ -16,7 +16,7 @@ export function benchPlayer(): void {
   const odds = timeFairfight(`odds ${GAME} --strategy ${PLAYER}`, 3);
   printTable(
     ["Work", "Time", "Baseline", "Its time", "Ratio (aim: 50×)"],
-    [ratioRow("A card battle's odds, with a saved player", odds, "The siege by hand", byHand)],
+    [ratioRow("A deckbuilder's odds, with a saved player", odds, "The siege by hand", byHand)],
   );
 
   console.log();
@@ -35,7 +35,7 @@ function timeDecisions(): number[] {
   const times: number[] = [];
   for (let seed = 0; seed < GAMES; seed++) {
     const dice = new SeededDice(seed);
-    const fight = game.start({}, dice, { gamesPlayed: 0 });
+    const fight = game.start({ warden: game.rules.warden.value }, dice, { gamesPlayed: 0 });
     while (fight.outcome() === undefined) {
       const began = performance.now();
       const choice = player(fight) as string;
