@@ -32,7 +32,10 @@ export function auditFirstSteps(bench: Workbench): void {
 }
 
 /** Where several chains of one game make one answer, each takes a `share` of the walks. */
-export function auditChain(bench: Workbench, chain: Chain, { work, shortcuts }: Explorer, share = 1): void {
+export function auditChain(bench: Workbench, chain: Chain, explorer: Explorer, share = 1): void {
+  const { shortcuts } = explorer;
+  // A small game's work may all have been put down to one position.
+  const work = explorer.work + explorer.costliest;
   const random = fixedRandom(2);
   const check = new ChainCheck(bench, chain);
   bench.watcher.look();
