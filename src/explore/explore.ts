@@ -131,7 +131,7 @@ function exploreWithout<Solution extends Uncertainty>(
     explorer.close();
     const notices = shortfall === undefined ? [] : [{ message: shortfall }];
     if (!isOfUse) return { notices };
-    const chain = explorer.chain();
+    const chain = explorer.finalChain();
     if (!budget.skipsAudit) auditChain(bench, chain, explorer, budget.share);
     if (stepper.tables.refusal !== undefined) throw stepper.tables.refusal;
 

@@ -107,6 +107,24 @@ export class Explorer implements Frontier {
     return { ...this.graph.links(), ...this.states.endings.columns(), fingerprints, observations };
   }
 
+  /** The chain to keep. Without keys every row is at hand, so a game that is given up on is spared its fingerprints. */
+  finalChain(): Chain {
+    const { table, usesKey } = this.states;
+    if (this.fingerprinter && !usesKey) for (const [node, row] of table.entries()) this.takeFingerprint(node, row);
+    return this.chain();
+  }
+
+  /** About so many of the positions that have yet to be explored, from all over. */
+  waiting(count: number): Int32Array[] {
+    const stride = Math.ceil((this.meter.found - this.explored) / count);
+    const rows: Int32Array[] = [];
+    for (let queue = RowQueue.copyOf(this.queue), at = 0; !queue.isEmpty; at++) {
+      queue.takeOldest();
+      if (at % stride === 0) rows.push(queue.row.slice(0, queue.length));
+    }
+    return rows;
+  }
+
   /** Explores until the chain is complete, a limit is reached, or the work so far comes to `work`. Gives `isComplete`. */
   advance(work: number): boolean {
     const until = Math.min(work, mostWork(this.budget));
@@ -209,7 +227,7 @@ export class Explorer implements Frontier {
   }
 
   noteExplored(node: number, row: Int32Array, length: number): void {
-    if (this.fingerprinter && this.graph.menuOf[node] !== NO_DECISION) this.takeFingerprint(node, row);
+    if (this.states.usesKey) this.takeFingerprint(node, row);
     if (this.observations.note(node, row)) this.spend(PATHS_TO_OBSERVE);
     if ((this.explored++ & (this.sampleEvery - 1)) === 0) this.sample(row.slice(0, length));
   }
@@ -245,8 +263,9 @@ export class Explorer implements Frontier {
   }
 
   private takeFingerprint(node: number, row: Int32Array): void {
+    if (this.fingerprinter === undefined || this.graph.menuOf[node] === NO_DECISION) return;
     const fight = this.states.codec.load(row);
-    const words = (this.fingerprinter as Fingerprinter)(
+    const words = this.fingerprinter(
       fight,
       decisionAt(this.bench.stepper.game, fight) as Decision,
       this.states.usesKey,

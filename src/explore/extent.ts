@@ -41,6 +41,16 @@ const SMALL_GAME = 3 * FIRST_LOOK;
 /** The estimate of states to come is rough, so it must pass a limit this many times over. */
 const BENEFIT_OF_DOUBT = 2;
 
+/** The share of the effort that is spent before asking whether the end is any nearer. */
+const SHARE_ON_TRUST = 1 / 6;
+/** A game that would take less memory than this for the whole effort has too few positions for walks to tell. */
+const BYTES_ON_TRUST = 1.5e9;
+/** The end is near if the positions seen to be left are no more than this share of those found. */
+const LAST_STRETCH = 1 / 20;
+const ORIGINS = 10_000;
+
+const NO_END_IN_SIGHT =
+  'The fight has too many states to solve exactly, with no end in sight. "odds --exact" takes as long as it needs.';
 const WHOLE = { isOfUse: true };
 
 export function exploreFarEnough<Solution extends Uncertainty>(
@@ -50,27 +60,40 @@ export function exploreFarEnough<Solution extends Uncertainty>(
   if (explorer.budget.quickWork !== undefined) return { isOfUse: explorer.advance(Infinity) };
 
   if (explorer.advance(FIRST_LOOK)) return WHOLE;
-  const excess = foreseeExcess(explorer);
+  const forecast = { found: explorer.bench.meter.found, unknown: scout(explorer) };
+  const excess = findExcess(explorer, forecast.unknown);
   if (excess !== undefined) return settleForBounds(explorer, solve, excess);
   if (findsLongFight(explorer.bench)) return explorer.advance(SMALL_GAME) ? WHOLE : settleForBounds(explorer, solve);
 
   explorer.dive();
   if (explorer.advance(SECOND_LOOK)) return WHOLE;
-  const lateExcess = foreseeExcess(explorer);
+  const lateExcess = findExcess(explorer, scout(explorer));
   if (lateExcess !== undefined) return settleForBounds(explorer, solve, lateExcess);
 
+  if (explorer.advance(SHARE_ON_TRUST * mostWork(explorer.budget))) return WHOLE;
+  // Diving leaves the likeliest positions to the last, so from here on there are no bounds to speak of.
+  if (isEndReceding(explorer, forecast)) return { isOfUse: false, shortfall: explain(explorer, NO_END_IN_SIGHT) };
   if (explorer.advance(Infinity)) return WHOLE;
-  // Diving leaves the likeliest positions to the last, so there are no bounds to speak of.
   return { isOfUse: false, shortfall: explain(explorer, findExcess(explorer, 0)) };
 }
 
-function foreseeExcess(explorer: Explorer): string | undefined {
+/** About how many positions are still to be found. There is no need to look if those found are too many already. */
+function scout(explorer: Explorer, origins?: readonly Int32Array[]): number {
   const { bench, budget, explored } = explorer;
+  if (findExcess(explorer, 0) !== undefined) return 0;
   const affordable = Math.min(budget.maxStates, mostWork(budget) / workPerPosition(explorer));
-  return (
-    findExcess(explorer, 0) ??
-    findExcess(explorer, estimateUnknownStates(bench, BENEFIT_OF_DOUBT * affordable, explored))
-  );
+  return estimateUnknownStates(bench, BENEFIT_OF_DOUBT * affordable, explored, origins);
+}
+
+/**
+ * Walks can't size a game whose positions mostly take good play to reach. That shows when exploring has found far more
+ * than they foresaw, and yet, from the positions that still wait, they see more to come than they did at first.
+ */
+function isEndReceding(explorer: Explorer, forecast: { found: number; unknown: number }): boolean {
+  const { found } = explorer.bench.meter;
+  if (explorer.budget.isPatient || explorer.bytes < SHARE_ON_TRUST * BYTES_ON_TRUST) return false;
+  if (found < BENEFIT_OF_DOUBT * (forecast.found + forecast.unknown)) return false;
+  return scout(explorer, explorer.waiting(ORIGINS)) > Math.max(forecast.unknown, LAST_STRETCH * found);
 }
 
 /** It errs low while few are known, as a game's first steps are often its widest. */

@@ -7,6 +7,9 @@ import { UNFINISHED } from "./states/endings.js";
 import { RowTable } from "./states/row-table.js";
 import type { Workbench } from "./workbench.js";
 
+/** Saved positions. */
+type Origins = readonly Int32Array[];
+
 const FEWEST_WALKS = 40;
 const AGE_GROUPS = 4;
 const LEANS = 8;
@@ -17,15 +20,15 @@ const FANNING_OUT = 2;
  * About how many states are still to be found, erring low, with just the walks needed to tell whether they pass
  * `most`. Walks that keep meeting the same unknown states show that few are left, and walks that never meet show that
  * very many are. This is Chao's estimate of how many species a survey has missed. It errs least when all states are
- * about as likely to be met.
+ * about as likely to be met. The walks set out from the start, or from the `origins` if there are any.
  */
-export function estimateUnknownStates(bench: Workbench, most: number, explored: number): number {
+export function estimateUnknownStates(bench: Workbench, most: number, explored: number, origins: Origins = []): number {
   // Among n states, it takes about √n sightings for two to be the same.
   const steps = Math.ceil(1.5 * AGE_GROUPS * Math.sqrt(most));
-  const estimate = survey(bench, steps, loadedDice);
+  const estimate = survey(bench, steps, loadedDice, origins);
   // Where paths seldom merge, as with a history or a fraction in a field, likely games meet and hide the rest.
   const mayHideMore = estimate <= most && bench.meter.found > FANNING_OUT * explored;
-  return mayHideMore ? Math.max(estimate, survey(bench, steps, evenly)) : estimate;
+  return mayHideMore ? Math.max(estimate, survey(bench, steps, evenly, origins)) : estimate;
 }
 
 /** Each walk has its own loaded dice, to spread the walks over unlikely games too. */
@@ -34,13 +37,16 @@ function loadedDice(random: Random): Steer {
   return naturally((depth) => random() ** leans[depth % LEANS]);
 }
 
-function survey({ stepper, states, meter }: Workbench, steps: number, steerOfWalk: (random: Random) => Steer): number {
+function survey({ stepper, states, meter }: Workbench, steps: number, steerOfWalk: (random: Random) => Steer, origins: Origins): number {
   const random = fixedRandom(steps);
   const unknown = new RowTable();
   const sightings: Sighting[] = [];
   for (let walk = 0, left = steps; left > 0; walk++) {
     const steer = steerOfWalk(random);
-    let fight = stepper.walk(undefined, 0, steer);
+    let fight =
+      origins.length === 0
+        ? stepper.walk(undefined, 0, steer)
+        : stepper.walk(states.codec.load(origins[Math.floor(random() * origins.length)]), anyAction(random), steer);
     // Once the game's code has met two kinds of object, it runs slower on both. So this walks a restored fight.
     if (fight !== undefined && states.codec.trySave(fight)) fight = states.codec.load(states.codec.row);
     let step = 1;
