@@ -37,7 +37,12 @@ function loadedDice(random: Random): Steer {
   return naturally((depth) => random() ** leans[depth % LEANS]);
 }
 
-function survey({ stepper, states, meter }: Workbench, steps: number, steerOfWalk: (random: Random) => Steer, origins: Origins): number {
+function survey(
+  { stepper, states, meter }: Workbench,
+  steps: number,
+  steerOfWalk: (random: Random) => Steer,
+  origins: Origins,
+): number {
   const random = fixedRandom(steps);
   const unknown = new RowTable();
   const sightings: Sighting[] = [];

@@ -24,6 +24,9 @@ const STEP = -1;
 const NAMELESS = 0;
 /** No meeting point in a game's text has this number. */
 const RETURN = 0;
+/** Every call is followed on the first paths, and then on one in so many, to learn which functions draw. */
+const PATHS_ALL_FOLLOWED = 100;
+const FOLLOW_ALL_EVERY = 17;
 const NOTHING: readonly never[] = [];
 /** Stands for the iterator of a loop that isn't counted. Being one, it lets no paths meet. */
 const UNSEEN = [].values();
@@ -54,6 +57,10 @@ export class CallTracker implements Listener {
   /** The fight whose `step` has yet to be entered. */
   private fight: Fight | undefined = undefined;
   private readonly findFaces: ReturnType<typeof likeFacesFinder>;
+  /** The functions that a draw has been seen within. Calls of the others are only counted, on most paths. */
+  private readonly drawingRoutines = new Set<number>();
+  private paths = 0;
+  private followsAll = true;
   private count = 0;
   private named: readonly CallName[] = NOTHING;
   private nextNamed = 0;
@@ -74,6 +81,7 @@ export class CallTracker implements Listener {
 
   /** Begins a path, on which only the `named` calls and `step`'s own can meet. It will step the `fight`. */
   listen(named: readonly CallName[], fight: Fight | undefined): void {
+    this.followsAll = ++this.paths < PATHS_ALL_FOLLOWED || this.paths % FOLLOW_ALL_EVERY === 0;
     this.fight = fight;
     this.named = named;
     this.count = this.nextNamed = this.lastBlind = this.place = this.words = 0;
@@ -91,6 +99,7 @@ export class CallTracker implements Listener {
   /** Hears of a draw that no path has come to. Gives whether it is in a call that has no name yet. */
   noteDraw(): boolean {
     for (let call = this.current; call !== undefined; call = call.caller) {
+      this.drawingRoutines.add(call.routine);
       this.drawingPlaces.add(call.place).add(Math.max(call.place, ~call.place));
     }
     return this.current?.name === NAMELESS;
@@ -106,6 +115,12 @@ export class CallTracker implements Listener {
       names.push({ ordinal, name: name === NAMELESS ? ++this.namesGiven : name, faces });
     }
     return names.length === 0 ? NOTHING : names.reverse();
+  }
+
+  follows(routine: number): boolean {
+    if (this.followsAll || this.drawingRoutines.has(routine)) return true;
+    this.count++;
+    return false;
   }
 
   enter(routine: number, self: unknown, args: unknown[], captured?: Variables, isStep = false): Frame {

@@ -132,7 +132,7 @@ export class Rewriter {
       .map(({ name }) => name);
     const variables = captured.length > 0 ? `() => [${captured}]` : "void 0";
     const facts = [this.numberOf(routine), hasSelf ? "this" : "void 0", `[${args}]`, variables, isStep];
-    const entry = `$$call = $$meeting.on?.enter(${facts});`;
+    const entry = `${isStep ? "" : `if ($$meeting.on?.follows(${facts[0]})) `}$$call = $$meeting.on?.enter(${facts});`;
     // A subclass has no `this` until `super()` returns.
     const superCall = subtree(routine.body).find(
       (node) => node.type === "CallExpression" && node.callee.type === "Super",

@@ -45,6 +45,8 @@ export interface Overwrites {
 }
 
 export interface Listener {
+  /** Whether to `enter` a call of the function with this number. If not, it has been counted. */
+  follows(routine: number): boolean;
   /** A call begins, of the function with this number, or 0 for a list's method. */
   enter(routine: number, self: unknown, args: unknown[], captured?: Variables, isStep?: boolean): Call;
   /** Code may run that keeps state of its own, so the calls under way can meet no more. */
