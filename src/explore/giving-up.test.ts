@@ -1,8 +1,10 @@
 import { expect, test } from "vitest";
 import { evaluate } from "../evaluate/evaluate.js";
+import { solve } from "../evaluate/exact.js";
 import { odds } from "../evaluate/odds.js";
 import { poseQuestion } from "../evaluate/question.js";
 import { expectRelative, gameOf } from "../evaluate/test-games.js";
+import { loadGame } from "../node/index.js";
 
 const oneStep = (step) =>
   gameOf(() => ({
@@ -164,4 +166,16 @@ test("a million paths in one step, and a pool of ten d10, are solved", async () 
     this.result = dice.pool(10, 10)[1] === 10 ? "win" : "lose";
   });
   expectRelative((await odds(pool, { exact: true })).outcomes.win.probability, 1 - 0.9 ** 10 - 0.9 ** 9);
+});
+
+test("a game that walks take for a small one is given up on once its end keeps receding", {
+  tags: "slow",
+}, async () => {
+  let found = 0;
+  const question = poseQuestion(await loadGame("bench/cards/gauntlet.ts"), { memory: 8e9 });
+  const { report, notices } = solve(question, ({ done }) => (found = done));
+  expect(report).toBeUndefined();
+  expect(notices[0].message).toMatch(/no end in sight.*\n.*most values: (pile|hand|spent) \(/);
+  // The whole effort would find over five million.
+  expect(found).toBeLessThan(2e6);
 });
