@@ -23,6 +23,7 @@ function eavesdropper() {
   const call = {
     isAt: () => true,
     meet: (values) => heard.reports.push(values),
+    isOver: () => false,
     leave() {},
     part: (list, use) => (Array.isArray(list) ? { use } : list),
     cursor: () => "cursor",
@@ -32,7 +33,7 @@ function eavesdropper() {
     if (use !== undefined) heard.uses.push(use);
     return list;
   };
-  return { heard, listener: { enter: () => call, blind() {}, made() {}, over } };
+  return { heard, listener: { follows: () => true, enter: () => call, blind() {}, made() {}, over } };
 }
 
 /** What is reported last before `here()` is first called. */
