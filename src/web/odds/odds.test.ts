@@ -40,6 +40,14 @@ describeInBrowser("the odds", (open) => {
     await expectOdds(page, "0.5 a step gold Exact");
   });
 
+  test("a stand-in's figure is a floor, which misses no target", async () => {
+    const toss = 'this.isLost = dice.random() > (arguments[0].choice === "good" ? 0.5 : 0.1);';
+    const game = coinGame({ toss }).replace("outcome() {", 'choices: () => ["bad", "good"], outcome() {');
+    const page = await open("#balance/draft", { draft: withPart('targets: { win: "80%..90%" }', game) });
+    await expectText(page, "[aria-busy=false] .judgment", /^Best play wins at least 2[45]%$/);
+    await expectText(page, ".finding", /^Target not settled/);
+  });
+
   test("the learned player can be the strategy", async () => {
     const toss = 'this.isLost = !dice.chance(arguments[0].choice === "good" ? 1 : 0.1);';
     const draft = coinGame({ toss }).replace("outcome() {", 'choices: () => ["bad", "good"], outcome() {');
