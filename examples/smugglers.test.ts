@@ -23,3 +23,8 @@ test("raids take from the crew that goes first", async () => {
   expect(chances(raided)[0]).toBeLessThan(chances(plain)[0]);
   expect(chances(raided).reduce((sum, chance) => sum + chance)).toBeCloseTo(1, 9);
 });
+
+test("a skill level says that the play it slips from is one of perhaps several", async () => {
+  const { notices } = await odds(smugglers, { rules: { cellar: 4 }, strategy: "best:80%" });
+  expect(notices.join()).toMatch(/Others may be as stable/);
+});

@@ -89,11 +89,13 @@ async function solveThenSimulate(question: Question): Promise<Answer> {
 async function solveThenSlip(question: Question): Promise<Answer> {
   const { players, method } = question;
   if (method === "glance") return strongestStandIn(question, bestAnswer);
-  const { policy: bestPlay, notices, rulesRead } = await solved({ ...unhurried(question), show: [] }, true);
+  const { report, policy: bestPlay, notices, rulesRead } = await solved({ ...unhurried(question), show: [] }, true);
   if (bestPlay === undefined && method === "exact") throw noExactAnswer(notices);
   if (bestPlay === undefined) return after(notices, await strongestStandIn(question, bestAnswer));
   const answer = await bestAnswer({ ...question, players: { ...players, bestPlay } });
-  return after(notices, { ...answer, bestPlay, rulesRead });
+  const isOneOfSeveral = report?.method === "equilibrium" && answer.report.method !== "equilibrium";
+  const message = `Here "${BEST}" is one stable way for all the seats to play. Others may be as stable, and give other odds.`;
+  return after(isOneOfSeveral ? [...notices, { message }] : notices, { ...answer, bestPlay, rulesRead });
 }
 
 async function simulateSaved(question: Question): Promise<Answer> {

@@ -10,6 +10,8 @@ import type { Profile, Tree } from "./tree.js";
 
 /** A person may make a choice that good play never does. To be ready, each seat supposes that the others slip this often. */
 const TREMBLE = 1e-9;
+/** Past these, a choice's worth shows only those slips. */
+const DECIMALS = 7;
 
 /** For live games to look their seats' memories up in. `goals` are by seat. */
 export function policyOf(
@@ -58,7 +60,8 @@ export function policyOf(
     const sign = "maximize" in goals[seat] ? 1 : -1;
     for (let option = 0; option < options.shares.length; option++) {
       options.shares[option] = shares[first + option];
-      options.worths[option] = (sign * worths[first + option]) / possibleArrivals[first] + 0;
+      const worth = (sign * worths[first + option]) / possibleArrivals[first];
+      options.worths[option] = (seats.length === 1 ? worth : Number(worth.toFixed(DECIMALS))) + 0;
     }
   });
 }
