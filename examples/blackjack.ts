@@ -31,6 +31,7 @@ class Blackjack implements Fight {
       this.won = bet * payout(this.player, this.dealer);
     }
     say?.(this.status());
+    if (this.won !== undefined) say?.(this.won === 0 ? "You push." : `You ${this.outcome()} ${Math.abs(this.won)}.`);
   }
 
   status(): string {

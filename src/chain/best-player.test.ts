@@ -34,7 +34,10 @@ function expectAgreement(game, { cwd = ROOT, seeds = [1] } = {}) {
     // A seed's first game is the same one in both commands.
     const { outcomes, measures } = fairfightJson(`simulate ${game} --games 1 --seed ${seed}`, { cwd });
     const outcome = Object.keys(outcomes).find((name) => outcomes[name].probability === 1);
-    expect(stdout).toContain(`Outcome: ${outcome}, after ${measures.steps.mean} step`);
+    // A game that offers another tells its own ending.
+    expect(stdout).toMatch(
+      new RegExp(`^(Outcome: ${outcome}, after ${measures.steps.mean} step|You ${outcome}\\b)`, "m"),
+    );
   }
   return exact;
 }
