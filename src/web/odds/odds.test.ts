@@ -31,7 +31,9 @@ describeInBrowser("the odds", (open) => {
     await page.getByLabel("Chart").first().selectOption("steps");
     await page.getByLabel("Its").selectOption("chance of over");
     await page.getByLabel("Amount").fill("2");
-    await expectText(page, ".findings:not([data-old]) tr", "30%9%Exact");
+    // At a chance h of heads, a third toss comes with h², and the mean is 1 + h + h².
+    await expectText(page, ".findings:not([data-old]) tr", "30%9%1.39");
+    await expectText(page, ".chart", /21 points, all exact/);
   });
 
   test("a fight that never ends is summed up by its rate", async () => {
