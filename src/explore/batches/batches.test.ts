@@ -13,7 +13,7 @@ const SIZE = 24;
 const tracks = (top = "", late = "") => `${top}
   class Flag { constructor(readonly track: number) {} }
   export default defineGame({ name: "tracks", outcomes: ["first", "other"], faceUp: true, start: () => ({
-    at: [0, 0, 0], padding: new Array(60).fill(0), stage: "early", flag: undefined,
+    at: [0, 0, 0], padding: new Array(600).fill(0), stage: "early", flag: undefined,
     choices: () => ["one", "two"],
     step({ dice, choice, tally }) {
       const track = dice.pick([0, 1, 2], choice === "one" ? [2, 1, 1] : [2, 2, 1]);
@@ -71,7 +71,8 @@ test("rows mean the same to a helper, however late their words are first met, an
 });
 
 test("a cache that only a helper has filled is still reported", async () => {
-  const { report } = await solveWith(tracks("const seen = new Set();", "seen.add(total);"), 2);
+  const { report, counts } = await solveWith(tracks("const seen = new Set();", "seen.add(total);"), 2);
+  expect(counts.answers).toBeGreaterThan(0);
   expect(report.restsOn).toEqual(["outsideState"]);
   expectRelative(report.outcomes.first.probability, bestChance());
 });

@@ -11,9 +11,9 @@ import type { Crew } from "./crew.js";
 import { Splicer } from "./splice.js";
 
 /** A game that takes less than this is over before a thread has started. */
-const WORK_ALONE = 300_000;
+const WORK_ALONE = 1_000_000;
 /** With less than this for each position, splicing its edges in costs about as much as finding them. */
-const COSTLY_POSITION = 15;
+const COSTLY_POSITION = 40;
 /** A batch is about this much work. It has more positions where they are few, as their paths can meet only within it. */
 const BATCH = { work: 200_000, positions: 400 };
 /** A round has at least so many batches, so that no thread idles for long at its end. */
@@ -23,8 +23,10 @@ const MOST_OVERRUN = 50;
 
 /** Explores a little by itself, and tells whether the rest is worth sharing out, and can be. */
 export function paysToShare(explorer: Explorer): boolean {
-  const { states, stepper, watcher } = explorer.bench;
+  const { states, stepper, watcher, meter } = explorer.bench;
   if (explorer.advance(WORK_ALONE) || explorer.work < COSTLY_POSITION * explorer.explored) return false;
+  // A few positions gain more from sharing their tables than from sharing out.
+  if (meter.found - explorer.explored < BATCHES_IN_ROUND.most) return false;
   // Each batch would have to work it out again, if other positions share it.
   if (explorer.costliest > usualBatch(explorer).work) return false;
   // A batch has dice and tables of its own.
