@@ -7,34 +7,11 @@ import * as library from "../index.js";
 import { mayRemember } from "../load/copies.js";
 import { loadGame } from "../node/index.js";
 import { inspectorOf } from "./inspector.js";
+import { brawl, FAIR_ODDS, RARELY, WAYS } from "./test-brawl.js";
 import { faultOf, gameSource, imported, loaded } from "./test-games.js";
 import { playTrial } from "./trial.js";
 
-const { odds, play, simulate, sweep } = library;
-const ends = 'outcome() { return this.troll <= 0 ? "win" : this.hero <= 0 ? "lose" : undefined; },';
-
-/** The hero needs two hits and the troll one, in turn and at even odds. */
-const brawl = (extra, parts = {}) =>
-  gameSource({
-    ...parts,
-    fight: `hero: 1, troll: 2, bonus: 0, stunned: false, ${parts.fight ?? ""}
-      step({ dice, say, tally }) {
-        ${extra}
-        if (dice.chance(rules.p)) this.troll -= 1;
-        if (this.troll > 0 && dice.chance(0.5)) this.hero -= 1;
-      },
-      ${ends}`,
-  });
-// With one hit to go the hero wins w = 1/2 + w/4 = 2/3, and with two, v = w/4 + v/4 = 2/9.
-const FAIR_ODDS = 2 / 9;
-
-const RARELY = "if (dice.chance(1e-9))";
-const WAYS = {
-  odds: (game) => odds(game, { games: 500 }),
-  simulate: (game) => simulate(game, { games: 500, seed: 1 }),
-  play: (game) => play(game, { seed: 1, screen: { say() {} } }),
-  sweep: (game) => sweep(game, { vary: { p: [0.25, 0.75] }, games: 500 }),
-};
+const { odds, simulate } = library;
 
 // Each has a name, a source and its message. A fourth item says that a script's own import can't show it.
 const SLIPS = [
