@@ -1,9 +1,9 @@
 // Moves made at once, against a baseline timed in the same run.
 import type { Report } from "fairfight";
-import { printTable, timeFairfight, timeProgram } from "./measure.js";
+import { printTable, timeFairfight, timeSiegeByHand } from "./measure.js";
 
 export function benchAtOnce(): void {
-  const byHand = timeProgram(process.execPath, [".bench/siege-by-hand.js"], 15);
+  const byHand = timeSiegeByHand();
   const { seconds, stdout } = timeFairfight("odds examples/goofspiel.ts --set cards=6 --exact --json", 3);
   const { states = 0, measures }: Report = JSON.parse(stdout);
   const score = measures.outcomeScore.mean;

@@ -1,6 +1,6 @@
 // Steps with many draws, written as people write them, against the siege by hand in the same run.
 import type { Report } from "fairfight";
-import { peakMemory, printTable, timeFairfight, timeProgram } from "./measure.js";
+import { peakMemory, printTable, timeFairfight, timeSiegeByHand } from "./measure.js";
 
 const GAMES = [
   { work: "d20 duel, a round a step", file: "examples/d20-duel.ts", aim: 15 },
@@ -14,7 +14,7 @@ const GAMES = [
 ];
 
 export function benchDice(): void {
-  const byHand = timeProgram(process.execPath, [".bench/siege-by-hand.js"], 15).seconds;
+  const byHand = timeSiegeByHand().seconds;
   const rows = GAMES.map(({ work, file, aim }) => {
     const { seconds, stdout } = timeFairfight(`odds ${file} --exact --json`, 3);
     const { method }: Report = JSON.parse(stdout);

@@ -1,6 +1,14 @@
 // The exact engine and the simulator, each against a baseline timed in the same run.
 import type { Report } from "fairfight";
-import { type Measurement, peakMemory, printTable, ratioRow, timeFairfight, timeProgram } from "./measure.js";
+import {
+  type Measurement,
+  peakMemory,
+  printTable,
+  ratioRow,
+  timeFairfight,
+  timeProgram,
+  timeSiegeByHand,
+} from "./measure.js";
 
 const SIEGE = "zombie --set people=8 --set gunHit=0.8 --set gunMissDeath=0.05";
 const RISK = "examples/risk.ts --set attackers=300 --set defenders=300";
@@ -17,7 +25,7 @@ export async function benchEngine(): Promise<void> {
   const rows: string[][] = [];
   const compare = (...sides: Parameters<typeof ratioRow>): number => rows.push(ratioRow(...sides));
 
-  const byHand = node([".bench/siege-by-hand.js"], 15);
+  const byHand = timeSiegeByHand();
   const siege = exact(SIEGE, 5);
   const { states = 0, outcomes } = reportOf(siege);
   requireAgreement(outcomes.win.probability, Number(byHand.stdout), 1e-9);

@@ -1,6 +1,6 @@
 // How near `learned` comes to an equilibrium with hidden hands, on five seeds, beside the siege by hand.
 import type { Report } from "fairfight";
-import { printTable, timeFairfight, timeProgram } from "./measure.js";
+import { printTable, timeFairfight, timeSiegeByHand } from "./measure.js";
 
 const SEEDS = [1, 2, 3, 4, 5];
 
@@ -10,7 +10,7 @@ const GAMES = [
 ];
 
 export function benchLearnViews(): void {
-  const byHand = timeProgram(process.execPath, [".bench/siege-by-hand.js"], 15).seconds;
+  const byHand = timeSiegeByHand().seconds;
   const rows = GAMES.map(({ work, file }) => {
     // With no skill it only ever slips, which is random play.
     const random = gainOf(file, "learned:0%", 1).gain;

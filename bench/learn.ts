@@ -1,6 +1,6 @@
 // How near `learned` comes to the best play, on five seeds, and how long it takes beside the siege by hand.
 import type { Report } from "fairfight";
-import { printTable, timeFairfight, timeProgram } from "./measure.js";
+import { printTable, timeFairfight, timeSiegeByHand } from "./measure.js";
 
 const SEEDS = [1, 2, 3, 4, 5];
 
@@ -23,7 +23,7 @@ const TOO_LARGE = [
 ];
 
 export function benchLearn(): void {
-  const byHand = timeProgram(process.execPath, [".bench/siege-by-hand.js"], 15).seconds;
+  const byHand = timeSiegeByHand().seconds;
   const slowest = (runs: readonly Run[]): string => {
     const seconds = Math.max(...runs.map((run) => run.seconds));
     return `${seconds.toFixed(0)} s, ${(seconds / byHand).toFixed(0)}×`;

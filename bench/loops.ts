@@ -1,6 +1,6 @@
 // Games that go round in circles, written as people write them, against the siege by hand in the same run.
 import type { Report } from "fairfight";
-import { printTable, timeFairfight, timeProgram } from "./measure.js";
+import { printTable, timeFairfight, timeSiegeByHand } from "./measure.js";
 
 const GAMES = [
   { work: "Six players pass coins", words: "bench/loops/coins.ts", runs: 1, aim: 150 },
@@ -8,7 +8,7 @@ const GAMES = [
 ];
 
 export function benchLoops(): void {
-  const byHand = timeProgram(process.execPath, [".bench/siege-by-hand.js"], 15).seconds;
+  const byHand = timeSiegeByHand().seconds;
   const rows = GAMES.map(({ work, words, runs, aim }) => {
     const { seconds, stdout } = timeFairfight(`odds ${words} --json`, runs);
     const { method, measures }: Report = JSON.parse(stdout);

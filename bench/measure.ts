@@ -22,6 +22,11 @@ export function timeFairfight(words: string, runs: number): Measurement {
   return timeProgram(process.execPath, ["dist/cli.js", ...words.split(" ")], runs);
 }
 
+/** The baseline of most tables. */
+export function timeSiegeByHand(): Measurement {
+  return timeProgram(process.execPath, [".bench/siege-by-hand.js"], 15);
+}
+
 /** The most memory that the command's whole process held, in bytes. */
 export function peakMemory(words: string): number {
   const onExit = "process.on('exit', () => console.error(process.resourceUsage().maxRSS))";

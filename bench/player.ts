@@ -4,7 +4,7 @@ import { gzipSync } from "node:zlib";
 import { SeededDice } from "fairfight";
 import { createPlayer } from "fairfight/player";
 import game from "./learn/deckbuilder.js";
-import { printTable, ratioRow, timeFairfight, timeProgram } from "./measure.js";
+import { printTable, ratioRow, timeFairfight, timeProgram, timeSiegeByHand } from "./measure.js";
 
 const GAME = "bench/learn/deckbuilder.ts";
 const PLAYER = ".bench/deckbuilder-player.json";
@@ -12,7 +12,7 @@ const GAMES = 200;
 
 export function benchPlayer(): void {
   timeFairfight(`train ${GAME} --out ${PLAYER} --force --minutes 0.25 --seed 1`, 1);
-  const byHand = timeProgram(process.execPath, [".bench/siege-by-hand.js"], 15);
+  const byHand = timeSiegeByHand();
   const odds = timeFairfight(`odds ${GAME} --strategy ${PLAYER}`, 3);
   printTable(
     ["Work", "Time", "Baseline", "Its time", "Ratio (aim: 50×)"],

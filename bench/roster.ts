@@ -1,6 +1,6 @@
 // How long a table of matchups takes, and balancing it.
 import { readFileSync, writeFileSync } from "node:fs";
-import { printTable, ratioRow, timeFairfight, timeProgram } from "./measure.js";
+import { printTable, ratioRow, timeFairfight, timeSiegeByHand } from "./measure.js";
 
 const GAME = "bench/roster/fleets.ts";
 const THIRTY = ".bench/thirty-ships.csv";
@@ -16,7 +16,7 @@ export function benchRoster(): void {
   );
   writeFileSync(THIRTY, [headings, ...marks].join("\n"));
 
-  const byHand = timeProgram(process.execPath, [".bench/siege-by-hand.js"], 15);
+  const byHand = timeSiegeByHand();
   const six = timeFairfight(`matchups ${GAME}`, 5);
   const thirty = timeFairfight(`matchups ${GAME} --roster ${THIRTY}`, 1);
   // A search that finds no solution exits with 1, which fails the bench.

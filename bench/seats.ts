@@ -1,6 +1,6 @@
 // A race for three, against the siege by hand in the same run.
 import type { Report } from "fairfight";
-import { printTable, timeFairfight, timeProgram } from "./measure.js";
+import { printTable, timeFairfight, timeSiegeByHand } from "./measure.js";
 
 const RACES = [
   { work: "Race for three", raids: "no", mostGain: 1e-9, aim: 30 },
@@ -8,7 +8,7 @@ const RACES = [
 ];
 
 export function benchSeats(): void {
-  const byHand = timeProgram(process.execPath, [".bench/siege-by-hand.js"], 15).seconds;
+  const byHand = timeSiegeByHand().seconds;
   const rows = RACES.map(({ work, raids, mostGain, aim }) => {
     const { seconds, stdout } = timeFairfight(
       `odds examples/smugglers.ts --set cellar=32 --set raids=${raids} --json`,

@@ -1,6 +1,6 @@
 // Games with hidden hands, against the siege by hand in the same run.
 import type { Report } from "fairfight";
-import { printTable, timeFairfight, timeProgram } from "./measure.js";
+import { printTable, timeFairfight, timeSiegeByHand } from "./measure.js";
 
 /** `value` is the published one, to seven places. */
 const GAMES = [
@@ -9,7 +9,7 @@ const GAMES = [
 ];
 
 export function benchSecrets(): void {
-  const byHand = timeProgram(process.execPath, [".bench/siege-by-hand.js"], 15).seconds;
+  const byHand = timeSiegeByHand().seconds;
   const rows = GAMES.map(({ work, file, figure, value, width, aim }) => {
     const { seconds, stdout } = timeFairfight(`odds bench/secrets/${file} --json`, 3);
     const { outcomes, measures }: Report = JSON.parse(stdout);
