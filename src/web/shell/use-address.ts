@@ -3,7 +3,9 @@ import { FairfightError } from "../../base/error.js";
 import { type Address, formatAddress, parseAddress } from "./address.js";
 
 /** Browsers refuse a page that rewrites its address as often as a slider moves. */
-const MILLISECONDS_BEFORE_WRITING = 100;
+const MILLISECONDS_BETWEEN_WRITES = 100;
+
+let lastWritten = Number.NEGATIVE_INFINITY;
 
 interface AddressState {
   address: Address;
@@ -21,10 +23,17 @@ export function useAddress(home: Address): AddressState & { change(change: (now:
   }, [home]);
   useLayoutEffect(() => {
     const { hash } = location;
-    const timer = setTimeout(() => {
+    const write = (): void => {
+      const wanted = formatAddress(state.address);
       // A link may have been followed since, with its event still to come.
-      if (location.hash === hash) history.replaceState(null, "", formatAddress(state.address));
-    }, MILLISECONDS_BEFORE_WRITING);
+      if (location.hash !== hash || wanted === hash) return;
+      history.replaceState(null, "", wanted);
+      lastWritten = performance.now();
+    };
+    // A lone change is written at once, so that no reload can come before it.
+    const wait = lastWritten + MILLISECONDS_BETWEEN_WRITES - performance.now();
+    if (wait <= 0) return write();
+    const timer = setTimeout(write, wait);
     return () => clearTimeout(timer);
   }, [state]);
   return { ...state, change: (change) => setState((now) => ({ address: change(now.address) })) };
