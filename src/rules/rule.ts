@@ -1,5 +1,5 @@
 import { FairfightError, quote } from "../base/error.js";
-import { matchName } from "../base/names.js";
+import { matchName, unknownName } from "../base/names.js";
 import { dice } from "./kinds/dice.js";
 import type { Allowed, Kind } from "./kinds/kind.js";
 import { chance, integer, number } from "./kinds/numbers.js";
@@ -49,27 +49,48 @@ export type CellValues = { readonly [cell: `${string}.${string}`]: RuleValue };
 export type RuleValues = Readonly<Record<string, RuleValue>>;
 
 interface About {
+  /** What the rule means, in a few words. It is shown beside the rule's slider. */
   about?: string;
 }
 
 interface Range extends About {
+  /** The lowest value allowed. */
   min?: number;
+  /** The highest value allowed. */
   max?: number;
 }
 
-/** Declares a rule by its kind and its default. */
+interface Options<Option> extends About {
+  /** All the values allowed, as in ["axe", "bow"]. */
+  options: readonly Option[];
+}
+
+interface UnitDetails extends About {
+  /** The name of the row to use by default. Without it, that is the first row. */
+  value?: string;
+}
+
+const RANGE = ["min", "max"];
+
+/** Declares something that you may want to tune, by its kind and its default, as in rule.integer(12). */
 export const rule = {
-  integer: (value: number, range?: Range): Rule<number> => declare({ kind: "integer", value, ...range }),
-  number: (value: number, range?: Range): Rule<number> => declare({ kind: "number", value, ...range }),
-  chance: (value: number, range?: Range): Rule<number> => declare({ kind: "chance", value, min: 0, max: 1, ...range }),
-  flag: (value: boolean, about?: About): Rule<boolean> => declare({ kind: "flag", value, ...about }),
-  dice: (value: string, about?: About): Rule<string> => declare({ kind: "dice", value, ...about }),
-  text: (value: string, about?: About): Rule<string> => declare({ kind: "text", value, ...about }),
-  oneOf: <const Option extends string | number>(
-    value: NoInfer<Option>,
-    details: About & { options: readonly Option[] },
-  ): Rule<Option> => declare({ kind: "oneOf", value, ...details }),
-  /** One of these rows, by name. The default is `value`, or else the first. */
+  /** A whole number, such as hit points. */
+  integer: (value: number, range?: Range): Rule<number> => declare({ kind: "integer", value }, range, RANGE),
+  /** Any number, such as a multiplier. */
+  number: (value: number, range?: Range): Rule<number> => declare({ kind: "number", value }, range, RANGE),
+  /** A chance from 0 to 1, for dice.chance. */
+  chance: (value: number, range?: Range): Rule<number> =>
+    declare({ kind: "chance", value, min: 0, max: 1 }, range, RANGE),
+  /** A switch: true or false. */
+  flag: (value: boolean, about?: About): Rule<boolean> => declare({ kind: "flag", value }, about),
+  /** Dice such as "2d6+1", for dice.roll. */
+  dice: (value: string, about?: About): Rule<string> => declare({ kind: "dice", value }, about),
+  /** Any text, such as a name. */
+  text: (value: string, about?: About): Rule<string> => declare({ kind: "text", value }, about),
+  /** One of a few values, as in rule.oneOf("axe", { options: ["axe", "bow"] }). */
+  oneOf: <const Option extends string | number>(value: NoInfer<Option>, details: Options<Option>): Rule<Option> =>
+    declare<Option>({ kind: "oneOf", value }, details, ["options"]),
+  /** One row of a sheet, chosen by its name, as in rule.unit(units, "Orc"). */
   unit: declareUnit,
 };
 
@@ -87,7 +108,7 @@ export function kindOf({ kind }: Rule): Kind<RuleValue> {
 
 function declareUnit<Unit extends object>(
   rows: readonly Unit[],
-  details: string | (About & { value?: string }) = {},
+  details: string | UnitDetails = {},
 ): UnitRule<Readonly<Unit>> {
   if (!Array.isArray(rows) || rows.length === 0 || rows.some((row) => typeof row !== "object" || row === null)) {
     const mend = 'Get them from a sheet, as in import units from "./units.csv", and write rule.unit(units).';
@@ -101,10 +122,20 @@ function declareUnit<Unit extends object>(
   const { value: named, ...about } = typeof details === "string" ? { value: details } : details;
   const isGone = list[0].roster.sheet.isSwapped && matchName(String(named), options) === undefined;
   const value = named === undefined || isGone ? options[0] : named;
-  return declare({ kind: "unit", value, options, ...about, [MEMBERS]: members }) as UnitRule<Unit>;
+  return declare({ kind: "unit", value, options, [MEMBERS]: members }, about, ["value"]) as UnitRule<Unit>;
 }
 
-function declare<Value extends RuleValue>(declared: Rule<Value>): Rule<Value> {
+/** `takes` names the options of this kind of rule, besides `about`. Any other would be ignored without a word. */
+function declare<Value extends RuleValue>(basis: Rule<Value>, details?: About, takes: string[] = []): Rule<Value> {
+  const declared = { ...basis, ...details };
+  const known = [...takes, "about"];
+  if (typeof (details ?? {}) !== "object" || Array.isArray(details)) {
+    throw new FairfightError(
+      `rule.${basis.kind} takes { ${known.join(", ")} } after its default, not ${quote(details)}.`,
+    );
+  }
+  const unknown = Object.keys(details ?? {}).find((option) => !known.includes(option));
+  if (unknown !== undefined) throw unknownName(unknown, known, `rule.${basis.kind} option`);
   if (declared.kind === "oneOf" && !declared.options?.length) {
     throw new FairfightError('rule.oneOf needs its options, as in rule.oneOf("axe", { options: ["axe", "bow"] }).');
   }
