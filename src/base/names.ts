@@ -29,9 +29,15 @@ export function nearestName(typed: string, known: readonly string[]): string | u
   if (known.length === 0) return undefined;
   const simple = simplify(typed);
   const simpleNames = known.map(simplify);
-  const nearest = closest(simple, simpleNames);
+  // Two swapped letters are as far as two wrong ones, and a far likelier slip.
+  const swapped = simpleNames.find((name) => distance(simple, name) <= 2 && hasSameLetters(simple, name));
+  const nearest = simpleNames.includes(simple) ? simple : (swapped ?? closest(simple, simpleNames));
   const isNear = distance(simple, nearest) <= Math.max(2, nearest.length / 2) || nearest.startsWith(simple);
   return isNear ? known[simpleNames.indexOf(nearest)] : undefined;
+}
+
+export function hasSameLetters(a: string, b: string): boolean {
+  return [...a].sort().join() === [...b].sort().join();
 }
 
 function simplify(name: string): string {

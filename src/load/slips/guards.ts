@@ -1,7 +1,7 @@
 import { distance } from "fastest-levenshtein";
 import { grouped, quote } from "../../base/error.js";
 import { LIMITS } from "../../base/limits.js";
-import { nearestName } from "../../base/names.js";
+import { hasSameLetters, nearestName } from "../../base/names.js";
 import { beginLine, endLine } from "../../dice/math-random.js";
 import { noteThrow, Slip } from "../../game/game-fault.js";
 import { noteNan } from "../../game/nan.js";
@@ -53,7 +53,7 @@ export function unsetMessage(name: string, known: readonly string[]): string {
 /** The same but for case, for one letter, or for the order of the letters. */
 export function isSlipFor(typed: string, name: string): boolean {
   const [a, b] = [typed, name].map((text) => text.toLowerCase());
-  return distance(a, b) <= (b.length < 3 ? 0 : 1) || [...a].sort().join() === [...b].sort().join();
+  return distance(a, b) <= (b.length < 3 ? 0 : 1) || hasSameLetters(a, b);
 }
 
 function endlessLoop(laps: number): Slip {
