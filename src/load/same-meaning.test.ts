@@ -116,7 +116,7 @@ describeInBrowser("the browser sees what Node sees", (open) => {
   test.each(CASES)("in %s", async (_, files, entry, plainEntry) => {
     const page = await open("#write", { draft: files[entry] });
     if (files === SEVERAL_FILES) {
-      const { program } = await compileForPage(join(scratchFolder(files), entry));
+      const program = await compileForPage(join(scratchFolder(files), entry));
       await page.route("**/served-file.json", (route) => route.fulfill({ json: { name: entry, text: "", program } }));
       await page.goto(page.url().replace(/#.*/, "?again"));
     }

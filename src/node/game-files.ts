@@ -14,24 +14,18 @@ import { isSheetFile, rejectWorkbook, sheetText } from "../sheets/sheet.js";
 import { onFile } from "./file-error.js";
 import { noteInput } from "./input-files.js";
 
-export interface GameFiles {
-  program: Program;
-  /** The absolute path of each of the user's files that went in. */
-  paths: string[];
-}
-
 export interface FileOptions extends Pick<CompileOptions, "hidesSource"> {
   /** The path of a sheet to take the place of the one that the game imports. */
   roster?: string;
 }
 
 /** For this process and its workers. */
-export function compileForNode(path: string, options: FileOptions = {}): Promise<GameFiles> {
+export function compileForNode(path: string, options: FileOptions = {}): Promise<Program> {
   return new GameFolder(path, "node").compile(options);
 }
 
 /** For a page, which is told no path above the game's folder. */
-export function compileForPage(path: string, options: FileOptions = {}): Promise<GameFiles> {
+export function compileForPage(path: string, options: FileOptions = {}): Promise<Program> {
   return new GameFolder(path, "browser").compile(options);
 }
 
@@ -69,7 +63,7 @@ class GameFolder {
     private readonly platform: "node" | "browser",
   ) {}
 
-  async compile({ roster, hidesSource }: FileOptions): Promise<GameFiles> {
+  async compile({ roster, hidesSource }: FileOptions): Promise<Program> {
     const lower = async (source: SourceFile): Promise<string | undefined> =>
       (await import("./game-syntax.js")).lowerSyntax(source);
     const options = { hidesSource, lower };
@@ -85,7 +79,7 @@ class GameFolder {
       const url = this.platform === "node" ? program.files[0].url : "packages:";
       program.packages = compilePackages(await bundlePackages(this.packages, this.platform), url);
     }
-    return { program, paths: [...this.paths.values()] };
+    return program;
   }
 
   private async find(specifier: string, importer: SourceFile): Promise<SourceFile | string> {

@@ -2,9 +2,9 @@ import { spawnSync } from "node:child_process";
 import { rmSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { pathToFileURL } from "node:url";
-import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { describe, expect, test } from "vitest";
 import { fairfight, fairfightJson, ROOT, scratchFolder } from "../cli/test-runner.js";
-import { followFile } from "./follow-file.js";
+import { readServedFile } from "./follow-file.js";
 import { compileForPage } from "./game-files.js";
 
 // A coin that is tossed once. Tests replace its marked lines.
@@ -107,10 +107,7 @@ describe("a game file", () => {
 
   test("is still followed when a folder that it imports from becomes a file", async () => {
     const folder = scratchFolder({ "game.ts": 'export { default } from "./parts/coin";', "parts/coin.ts": COIN });
-    // Old enough for the files to be looked at, and not just read again.
-    vi.setSystemTime(Date.now() + 60_000);
-    onTestFinished(() => vi.useRealTimers());
-    const read = followFile(`${folder}/game.ts`);
+    const read = () => readServedFile(`${folder}/game.ts`);
     expect(await read()).toHaveProperty("program");
     rmSync(`${folder}/parts`, { recursive: true });
     writeFileSync(`${folder}/parts`, "");
@@ -153,7 +150,7 @@ describe("a game file", () => {
       "node_modules/odds/index.js": 'export { share } from "./old.cjs"; globalThis.place = import.meta.url;',
       "node_modules/odds/old.cjs": "exports.share = __dirname + __filename;",
     });
-    const { code } = (await compileForPage(`${folder}/game.ts`)).program.packages;
+    const { code } = (await compileForPage(`${folder}/game.ts`)).packages;
     expect(code).toContain('"game:///node_modules/odds/index.js"');
     expect(code).toContain("/node_modules/odds/old.cjs");
     expect(code).not.toContain(basename(folder));
@@ -200,8 +197,7 @@ describe("a game file", () => {
       "game.ts": 'export { default } from "./coin"; // secret',
       "coin.ts": `/* secret */${COIN}`,
     });
-    const { program, paths } = await compileForPage(`${folder}/game.ts`, { hidesSource: true });
-    expect(paths).toEqual([`${folder}/game.ts`, `${folder}/coin.ts`]);
+    const program = await compileForPage(`${folder}/game.ts`, { hidesSource: true });
     expect(program.files.map(({ name }) => name)).toEqual(["game.ts", "coin.ts"]);
     expect(JSON.stringify(program)).not.toContain(folder);
     expect(JSON.stringify(program)).not.toContain("secret");

@@ -46,6 +46,6 @@ async function loadBuiltIn(typed: string): Promise<LoadedGame> {
 
 /** Loads a game file, and leaves the console alone. */
 export async function loadFile(path: string, roster?: string): Promise<LoadedGame> {
-  const { program } = await (await import("./game-files.js")).compileForNode(path, { roster });
+  const program = await (await import("./game-files.js")).compileForNode(path, { roster });
   return { game: await importGame({ program }), module: { program } };
 }

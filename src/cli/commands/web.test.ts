@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, renameSync, symlinkSync, writeFileSync } from "node:fs";
 import { get } from "node:http";
 import { basename, join } from "node:path";
 import { text } from "node:stream/consumers";
@@ -83,6 +83,26 @@ describeInBrowser("a served file", (open) => {
 
     server.kill();
     await page.getByText("The server has stopped").waitFor();
+  });
+
+  test("is followed when a folder is swapped or a link is repointed, though no file changes", async () => {
+    const game = `import { HEADS } from "./lib/coin.js"; ${coinGame({ heads: "HEADS" })}`;
+    const cwd = scratchFolder({
+      "one.ts": game,
+      "two.ts": coinGame({ heads: 0.3 }),
+      "lib/coin.ts": "export const HEADS = 0.5;",
+      "lib-v2/coin.ts": "export const HEADS = 0.1;",
+    });
+    const move = (from, to) => renameSync(join(cwd, from), join(cwd, to));
+    symlinkSync("one.ts", join(cwd, "game.ts"));
+    symlinkSync("two.ts", join(cwd, "next.ts"));
+    const page = await open((await serve(["game.ts"], cwd)).url);
+    await expectOdds(page, "25% win Exact");
+    move("lib", "lib-v1");
+    move("lib-v2", "lib");
+    await expectOdds(page, "1% win Exact");
+    move("next.ts", "game.ts");
+    await expectOdds(page, "9% win Exact");
   });
 });
 

@@ -53,7 +53,7 @@ async function writePage(typed: string | undefined, out: string, force?: boolean
   const { compileForPage } = await import("../../node/game-files.js");
   const sent: Omit<SentGame, "worker"> = isGameFile(typed)
     ? {
-        source: { kind: "file", program: (await compileForPage(typed, { hidesSource: true })).program },
+        source: { kind: "file", program: await compileForPage(typed, { hidesSource: true }) },
         fileName: basename(typed),
       }
     : { source: { kind: "built-in", name: game.name } };
@@ -72,8 +72,8 @@ async function serve(typed: string | undefined, port: number | undefined): Promi
 /** A file that is there but faulty is served all the same, to be mended with the page open. */
 async function follow(path: string): Promise<() => Promise<ServedFile>> {
   if (!onFile("read", path, () => statSync(path)).isFile()) throw new FairfightError(`${path} is not a file.`);
-  const { followFile } = await import("../../node/follow-file.js");
-  const readFile = followFile(path);
+  const { readServedFile } = await import("../../node/follow-file.js");
+  const readFile = (): Promise<ServedFile> => readServedFile(path);
   const served = await readFile();
   if ("fault" in served) {
     const { place, message } = served.fault;
