@@ -6,12 +6,12 @@ import { isUnsettled } from "./floor.js";
 
 /** "win = 50% ± 1%", "steps from 8 to 12", "steps at most 12". */
 export function describeTarget(target: Target): string {
-  const { name, value, low, high } = target;
+  const { name, value, low, high, isStrict } = target;
   const show = (number: number, digits = 10): string =>
     isChance(target) ? `${Number((number * 100).toPrecision(digits))}%` : String(Number(number.toPrecision(digits)));
   if (target.isEven) return `every seat within ${show(Number(high))} of an even share`;
-  if (low === undefined) return `${name} at most ${show(Number(high))}`;
-  if (high === undefined) return `${name} at least ${show(low)}`;
+  if (low === undefined) return `${name} ${isStrict ? "under" : "at most"} ${show(Number(high))}`;
+  if (high === undefined) return `${name} ${isStrict ? "over" : "at least"} ${show(low)}`;
   if (value === undefined) return `${name} from ${show(low)} to ${show(high)}`;
   return `${name} = ${show(value, 6)} ± ${show(high - value, 3)}`;
 }

@@ -6,6 +6,7 @@ import { describeSeating } from "../../format/report.js";
 import { describeValues } from "../../format/rule.js";
 import type { Sentence } from "../../format/summary.js";
 import type { Game } from "../../game/define-game.js";
+import { splitNamedTarget } from "../../game/target-text.js";
 import { type OutputFile, planOutputFile } from "../../node/output-file.js";
 import { findRules, rostersOf, sheetWith } from "../../rules/cells.js";
 import type { Roster } from "../../rules/roster.js";
@@ -29,7 +30,7 @@ export function declare(command: Command): void {
     .optionsGroup("Search:")
     .option(
       "--target <name=value>",
-      "win=50%, steps=8..12, steps.over8=..10%, seats=even, averages=45%..55%; repeats (default: the game's targets)",
+      `win=50%, steps=8-12, "win>90%", steps.over8=..10%, seats=even; repeats (default: the game's targets)`,
       collect,
     )
     .option(
@@ -83,17 +84,11 @@ function run(typedGame: string, flags: Flags): Promise<void> {
   });
 }
 
-/** A name may hold an = of its own, as in steps>=8=..10%. */
 function readTargets(typed: string[]): Record<string, string> {
   const targets = new Map<string, string>();
-  for (const target of typed) {
-    const [, name, value] = /^(.*[^<>])=([^<>]*)$/s.exec(target) ?? [];
-    if (name === undefined) {
-      const examples = "win=50%, steps=8..12, steps=..12 or, for the chance of more than 8 steps, steps.over8=..10%";
-      throw new FairfightError(`Write a target as in ${examples}, not ${quote(target)}.`);
-    }
-    if (targets.has(name.trim())) throw new FairfightError(`--target names ${quote(name.trim())} twice. Keep one.`);
-    targets.set(name.trim(), value);
+  for (const [name, wanted] of typed.map(splitNamedTarget)) {
+    if (targets.has(name)) throw new FairfightError(`--target names ${quote(name)} twice. Keep one.`);
+    targets.set(name, wanted);
   }
   return Object.fromEntries(targets);
 }

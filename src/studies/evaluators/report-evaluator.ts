@@ -68,9 +68,10 @@ function criteriaOf(report: Report, target: Target): Target[] {
   const quantity = quantityIn(report, target.name);
   if (quantity?.form !== "p") return [target];
   const share = quantity.amount / 100;
+  const [short, within] = target.isStrict ? (["atMost", "under"] as const) : (["under", "atMost"] as const);
   const tails = [
-    { form: "under", amount: target.low, high: share * (1 - 1e-8) },
-    { form: "atMost", amount: target.high, low: share * (1 + 0.999e-9) },
+    { form: short, amount: target.low, high: share * (1 - 1e-8) },
+    { form: within, amount: target.high, low: share * (1 + 0.999e-9) },
   ] as const;
   return tails.flatMap(({ form, amount, ...limits }) =>
     amount === undefined

@@ -69,7 +69,7 @@ export function TargetPanel(panel: PanelProps): VNode {
                 input?.setCustomValidity(isRepeated(row) ? `There are two targets for ${name}. Drop one.` : "")
               }
               value={typed}
-              placeholder={Object.hasOwn(panel.amounts, name) ? "10 or 8..12" : "50% or 45%..55%"}
+              placeholder={Object.hasOwn(panel.amounts, name) ? "10, 8-12 or <12" : "50%, 45-55% or >90%"}
               onInput={(event) => setRows(rows.with(row, { name, typed: event.currentTarget.value }))}
             />
           </label>
