@@ -13,6 +13,21 @@ export function findName<Name extends string>(typed: string, known: readonly Nam
   return name;
 }
 
+/** Like `findName`, but a `*` stands for any text. Around it spaces count, so that "* 1" is not "Boss 11". */
+export function findNames(typed: string, known: readonly string[], what: string): string[] {
+  if (!typed.includes("*") || known.includes(typed)) return [findName(typed, known, what)];
+  const spaced = (name: string): string =>
+    name
+      .normalize()
+      .trim()
+      .replace(/[\s_-]+/g, " ");
+  const literal = spaced(typed).replace(/[\\^$.+?()[\]{}|]/g, "\\$&");
+  const pattern = new RegExp(`^${literal.replace(/\*+/g, ".*")}$`, "iu");
+  const found = known.filter((name) => pattern.test(spaced(name)));
+  if (found.length === 0) throw unknownName(typed, known, what);
+  return found;
+}
+
 export function unknownName(typed: unknown, known: readonly string[], what: string, trace?: Trace): FairfightError {
   const lines = [`Unknown ${what} ${quote(typed)}.`];
   if (known.length === 0) lines[0] += " There are none to choose from.";

@@ -28,7 +28,7 @@ export function addGame(command: Command): void {
   command
     .argument("<game>", GAME_HELP)
     .optionsGroup("Rule values (each wins over those above it):")
-    .option("--roster <file>", "use this sheet of units in place of the game's own")
+    .option("--roster <file>", "use this sheet in place of the game's own")
     .option("--preset <name>", "start from one of the game's presets")
     .option("--rules <file>", "read values from a YAML or JSON file", collect)
     .option("--set <rule=value>", "set one rule, as in gunHit=80%; repeats", collect)

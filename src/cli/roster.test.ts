@@ -1,5 +1,5 @@
 // One swing each, so that every figure is a product of two cells.
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { loadGame } from "../../dist/node.js";
@@ -80,6 +80,58 @@ test("a row or a column may be varied whole", () => {
   const names = (pattern) => fairfightJson(`levers g.ts --vary ${pattern}`, folder()).levers.map(({ rule }) => rule);
   expect(names("*.hit").sort()).toEqual(["Dark Elf.Hit", "Imp.Hit", "Pet.Hit"]);
   expect(names("imp.*").sort()).toEqual(["Imp.Dodge", "Imp.Hit", "Imp.hp"]);
+});
+
+const LEVELS = "Name;Level;Hit\nHero 1;1;50%\nBoss 1;1;20%\nHero 11;11;90%\nBoss 11;11;40%\nBossy;0;0%\n";
+const levels = (chance = 'row("Hero").hit * (1 - row("Boss").hit)', top = "") => `
+import { defineGame, rule } from "fairfight";
+import stats from "./stats.csv";
+${top}
+export default defineGame({
+  name: "levels",
+  rules: { level: rule.integer(1) },
+  outcomes: ["hit", "miss"],
+  start({ level }) {
+    const row = (kind) => stats.find(({ name }) => name === kind + " " + level);
+    return {
+      end: undefined,
+      step({ dice }) { this.end = dice.chance(${chance}) ? "hit" : "miss"; },
+      outcome() { return this.end; },
+    };
+  },
+});`;
+const levelsFolder = (code = levels(), more = {}) => folder(code, { "stats.csv": LEVELS, ...more });
+
+test("the cells of any imported sheet are rules, and a * may be part of a row's name", () => {
+  const where = levelsFolder();
+  expect(hit("--set level=11 --set Boss11.hit=50%", where)).toBeCloseTo(0.9 * 0.5);
+  const names = (pattern) => fairfightJson(["levers", "g.ts", "--vary", pattern], where).levers.map(({ rule }) => rule);
+  expect(names("boss *.hit").sort()).toEqual(["Boss 1.Hit", "Boss 11.Hit"]);
+  expect(names("* 1.hit").sort()).toEqual(["Boss 1.Hit", "Hero 1.Hit"]);
+  expect(fairfight("levers g.ts --vary Bos.*x", where).stderr).toContain('Unknown row "Bos"');
+
+  const search = ["balance", "g.ts", "--target", "hit=30%", "--vary", "Boss *.hit", "--out", "new.csv"];
+  expect(fairfight(search, where).status).toBe(0);
+  expect(readFileSync(join(where.cwd, "new.csv"), "utf8")).toBe(LEVELS.replace("20%", "40%"));
+});
+
+test("sheets whose cells have the same names are told apart by their files' names", () => {
+  const code = levels("stats[0].hit * hard[0].hit", 'import hard from "./hard.csv";');
+  const where = levelsFolder(code, { "hard.csv": LEVELS });
+  expect(hit("", where)).toBeCloseTo(0.25);
+  expect(hit("--set hardHero1.hit=10%", where)).toBeCloseTo(0.05);
+});
+
+test("a list of units that is made from a sheet stands for it", () => {
+  const where = folder(game(undefined, "", "units.map(({ name, hit, dodge }) => ({ name, hit: hit / 2, dodge }))"));
+  expect(hit("", where)).toBeCloseTo(0.25 * 0.75);
+  expect(fairfightJson("levers g.ts --vary *.hit", where).levers).toHaveLength(3);
+});
+
+test("a game never takes the sheet of one that failed to load", async () => {
+  const { cwd } = levelsFolder(levels("1", "throw new Error(stats[0].name);"), { "other.ts": game() });
+  await expect(loadGame(join(cwd, "g.ts"))).rejects.toThrow("Hero 1");
+  expect((await loadGame(join(cwd, "other.ts"))).rules).not.toHaveProperty(["Hero 1.Hit"]);
 });
 
 test.each([

@@ -1,6 +1,7 @@
 import { replaceMathRandom, withMathRandom } from "../dice/math-random.js";
 import { type Game, isGame, noGameExported } from "../game/define-game.js";
 import { gameFault, Slip } from "../game/game-fault.js";
+import { forgetImports } from "../rules/roster.js";
 import { rememberCopy } from "./copies.js";
 import { doInTime, doNow, type FileFunction, type Host, runFiles, type Work } from "./modules.js";
 import { faultAt, lineAt, locate, rememberFile } from "./place.js";
@@ -37,7 +38,12 @@ function* loadCopy(program: Program, outerHost: Host, functionOf: (file: Compile
   const namespaces =
     packages && (yield* runFiles([packages], [functionOf({ ...packages, url: "packages" })], outerHost, runtimes));
   const host: Host = { ...outerHost, module: (name) => (namespaces?.[name] as never) ?? outerHost.module(name) };
-  const { default: game } = yield* runFiles(files, files.map(functionOf), host, runtimes);
+  let game: unknown;
+  try {
+    game = (yield* runFiles(files, files.map(functionOf), host, runtimes)).default;
+  } finally {
+    forgetImports();
+  }
   if (!isGame(game)) throw notAGame(game, files[0]);
   runtimes.$$watcher.isBlind ||= packages !== undefined;
   runtimes.$$watcher.finishLoading();

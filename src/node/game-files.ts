@@ -10,7 +10,8 @@ import { type CompileOptions, compile, compilePackages } from "../load/compile.j
 import type { SheetFile } from "../load/data-files.js";
 import type { Program, SourceFile } from "../load/program.js";
 import { tokensOf } from "../load/typescript/tokens.js";
-import { isSheetFile, rejectWorkbook, sheetText } from "../sheets/sheet.js";
+import { decodeSheet } from "../sheets/encoding.js";
+import { isSheetFile, rejectWorkbook } from "../sheets/sheet.js";
 import { onFile } from "./file-error.js";
 import { noteInput } from "./input-files.js";
 
@@ -31,22 +32,26 @@ export function compileForPage(path: string, options: FileOptions = {}): Promise
 
 /** A game's file as text. */
 export function readGameFile(path: string): string {
+  const bytes = readBytes(path);
+  const text = new TextDecoder().decode(bytes);
+  // A stray byte in a comment does no harm. Zeros are the mark of UTF-16.
+  const meant = isUtf8(bytes) ? [] : /\.[cm]?[jt]sx?$/i.test(path) ? tokensOf(text) : [{ text }];
+  const isDamaged = meant.some((part) => part.text.includes("\ufffd"));
+  if (isDamaged || bytes.subarray(0, 4).includes(0)) {
+    const asSheet = /\.txt$/i.test(path) ? "\nIf it is a sheet, end its name in .tsv instead." : "";
+    throw new FairfightError(`${path} is not UTF-8 text. Save it again, with UTF-8 as its encoding.${asSheet}`);
+  }
+  return text;
+}
+
+function readBytes(path: string): Uint8Array {
   rejectWorkbook(path);
   const file = onFile("read", path, () => statSync(path));
   if (file.isDirectory()) throw new FairfightError(`Can't read ${path}: it is a folder.`);
   if (file.size > LIMITS.gameFileBytes) {
     throw new FairfightError(`${path} is too large for a game file: over ${grouped(LIMITS.gameFileBytes)} bytes.`);
   }
-  const bytes = onFile("read", path, () => readFileSync(path));
-  if (isSheetFile(path)) return sheetText(bytes);
-  const text = new TextDecoder().decode(bytes);
-  // A stray byte in a comment does no harm. Zeros are the mark of UTF-16.
-  const meant = isUtf8(bytes) ? [] : /\.[cm]?[jt]sx?$/i.test(path) ? tokensOf(text) : [{ text }];
-  const isDamaged = meant.some((part) => part.text.includes("\ufffd"));
-  if (isDamaged || bytes.subarray(0, 4).includes(0)) {
-    throw new FairfightError(`${path} is not UTF-8 text. Save it again, with UTF-8 as its encoding.`);
-  }
-  return text;
+  return onFile("read", path, () => readFileSync(path));
 }
 
 const ENDINGS = [".tsx", ".ts", ".jsx", ".js", ".json"];
@@ -69,11 +74,11 @@ class GameFolder {
     const options = { hidesSource, lower };
     if (roster !== undefined) {
       const { sheetReplacedBy } = await import("../sheets/closest-sheet.js");
-      const { files } = await compile(this.read(this.entry), this.find.bind(this), options);
-      const sheet = this.read(roster);
+      const { files } = await compile(await this.read(this.entry), this.find.bind(this), options);
+      const sheet = await this.read(roster, true);
       this.swaps.set(sheetReplacedBy(sheet, files).url, { ...sheet, isSwapped: true });
     }
-    const program = await compile(this.read(this.entry), this.find.bind(this), options);
+    const program = await compile(await this.read(this.entry), this.find.bind(this), options);
     if (this.packages.length > 0) {
       const { bundlePackages } = await import("./game-packages.js");
       const url = this.platform === "node" ? program.files[0].url : "packages:";
@@ -103,14 +108,14 @@ class GameFolder {
     return `package${this.packages.indexOf(path)}`;
   }
 
-  private read(typed: string): SourceFile {
-    const text = readGameFile(typed);
+  private async read(typed: string, isSheet = isSheetFile(typed)): Promise<SheetFile> {
+    const content = isSheet ? await decodeSheet(typed, readBytes(typed)) : { text: readGameFile(typed) };
     const path = realpathSync(typed);
     const nearby = relative(this.platform === "node" ? "." : dirname(realpathSync(this.entry)), path);
     const name = this.platform === "node" && nearby.startsWith("..") ? path : nearby;
     const url = this.platform === "node" ? pathToFileURL(path).href : `game:///${encodeURI(name.replaceAll(sep, "/"))}`;
     this.paths.set(url, path);
-    return this.swaps.get(url) ?? { name, url, text };
+    return this.swaps.get(url) ?? { name, url, ...content };
   }
 }
 

@@ -24,7 +24,7 @@ export async function loadGame(
   if (!isGameFile(typed)) {
     const loaded = await loadBuiltIn(typed);
     if (roster === undefined) return loaded;
-    throw new FairfightError(`${loaded.game.name} has no sheet of units for ${roster} to replace.`);
+    throw new FairfightError(`${loaded.game.name} has no sheet for ${roster} to replace.`);
   }
   if (isPlayed) redirectConsole(process.stderr);
   else redirectOutput((text) => process.stderr.write(text));

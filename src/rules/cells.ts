@@ -1,33 +1,62 @@
-// The cells of a game's units, each of which is a rule: "Knight.hp".
+// The cells of a game's sheets, each of which is a rule: "Knight.hp".
 import { FairfightError, quote } from "../base/error.js";
-import { findName, matchName } from "../base/names.js";
+import { findName, findNames, matchName } from "../base/names.js";
 import { writeSheet } from "../sheets/write-sheet.js";
-import { cellName, type Roster, takeEarlyReads } from "./roster.js";
-import { MEMBERS, type Rule, type Rules, type RuleValues } from "./rule.js";
+import { type Roster, settleSheets } from "./roster.js";
+import { MEMBERS, ROSTER, type Rule, type Rules, type RuleValues } from "./rule.js";
 
 /** How many times under its column's least value a cell is searched, and over its greatest. */
 const REACH = 3;
 
-/** A game's rules, followed by one for each cell of its units. */
+/** A game's rules, followed by one for each cell of its units, and of any other sheet that its files import. */
 export function withCells<R extends Rules>(declared: R): R {
-  const readEarly = takeEarlyReads();
-  const rosters = rostersOf(declared);
+  const named = rostersOf(declared);
+  const others = settleSheets().filter((roster) => !named.includes(roster));
+  const rosters = [...named, ...setApart(others, named, declared)];
   if (rosters.length === 0) return declared;
   const rules = new Map(Object.entries(declared));
-  for (const { name, row, column, written } of rosters.flatMap(({ slots }) => slots)) {
-    if (rules.has(name) && rules.get(name)?.value !== written) {
-      throw new FairfightError(`defineGame: two rules are called ${quote(name)}. Rename one ${quote(row)}.`);
+  for (const roster of rosters) {
+    for (const { name, row, column, written, isFixed } of roster.slots) {
+      if (rules.has(name) && rules.get(name)?.value !== written) {
+        throw new FairfightError(`defineGame: two rules are called ${quote(name)}. Rename one ${quote(row)}.`);
+      }
+      const cell = { row, column: column.name, ...(isFixed && { isFixed }) };
+      const range = column.kind === "chance" ? { min: 0, max: 1 } : {};
+      const rule = { kind: column.kind, value: written, ...range, cell, [ROSTER]: roster };
+      if (!rules.has(name)) rules.set(name, Object.freeze(rule));
     }
-    const cell = { row, column: column.name, ...(readEarly.has(name) && { isFixed: true as const }) };
-    const range = column.kind === "chance" ? { min: 0, max: 1 } : {};
-    if (!rules.has(name)) rules.set(name, Object.freeze({ kind: column.kind, value: written, ...range, cell }));
   }
   return Object.fromEntries(rules) as R;
 }
 
+/** Where a sheet's cells have the names of other rules, its file's name goes in front: "bosses 1.hp". */
+function setApart(sheets: Roster[], named: Roster[], declared: Rules): Roster[] {
+  // A list of units that the game made from a sheet while loading stands for that sheet.
+  const listed = new Set(named.flatMap(({ sheet, slots }) => (sheet.layout ? [] : slots.map(({ row }) => row))));
+  const kept = sheets.filter(({ slots }) => !slots.some(({ row, isFixed }) => isFixed && listed.has(row)));
+  const clashes = (roster: Roster): boolean => {
+    const others = [...named, ...kept].flatMap((other) =>
+      other === roster ? [] : other.slots.map(({ name }) => name),
+    );
+    const taken = new Set([...Object.keys(declared), ...others].map((name) => name.toLowerCase()));
+    return roster.slots.some(({ name }) => taken.has(name.toLowerCase()));
+  };
+  const words: string[] = [];
+  for (const roster of kept.filter(clashes)) {
+    const stem = roster.sheet.file.replace(/^.*[\\/]|\.\w+$/g, "");
+    words.push(words.includes(stem) ? `${stem}${words.length + 1}` : stem);
+    roster.qualify(words[words.length - 1]);
+  }
+  return kept;
+}
+
 export function rostersOf(declared: Rules): Roster[] {
-  const members = Object.values(declared).flatMap((rule) => [...(rule?.[MEMBERS]?.values() ?? [])]);
-  return [...new Set(members.map(({ roster }) => roster))];
+  const rosters = new Set<Roster>();
+  for (const rule of Object.values(declared)) {
+    for (const { roster } of rule?.[MEMBERS]?.values() ?? []) rosters.add(roster);
+    if (rule?.[ROSTER]) rosters.add(rule[ROSTER]);
+  }
+  return [...rosters];
 }
 
 /** The rules that the game declares itself. */
@@ -45,7 +74,7 @@ export function findRule(typed: string, declared: Rules): string {
   throw new FairfightError(`${quote(typed)} names several cells. Name one, as in ${found}.`);
 }
 
-/** Like `findRule`, but "*.hp" is a column, and "Knight.*" the numbers and dice of a row. */
+/** Like `findRule`, but "*.hp" is a column, "Boss *.hp" a part of one, and "Knight.*" a row's numbers and dice. */
 export function findRules(typed: string, declared: Rules): string[] {
   const name = matchName(String(typed), Object.keys(declared));
   if (name !== undefined) return [name];
@@ -58,13 +87,15 @@ export function findRules(typed: string, declared: Rules): string[] {
       `${column} is a column. Name a cell, as in ${row}.${column}, or vary them all: "*.${column}".`,
     );
   }
+  const hasUnits = Object.values(declared).some(({ kind }) => kind === "unit");
   const pick = (among: typeof cells, word: string, part: "row" | "column"): typeof cells => {
-    const known = findName(word, [...new Set(among.map((cell) => cell[part]))], part === "row" ? "unit" : part);
-    return among.filter((cell) => cell[part] === known);
+    const known = [...new Set(among.map((cell) => cell[part]))];
+    const picked = new Set(findNames(word, known, part === "row" && hasUnits ? "unit" : part));
+    return among.filter((cell) => picked.has(cell[part]));
   };
-  const rows = typedRow.trim() === "*" ? cells : pick(cells, typedRow, "row");
+  const rows = pick(cells, typedRow, "row");
   const amounts = rows.filter(({ kind }) => kind !== "text" && kind !== "flag");
-  return (typedColumn.trim() === "*" ? amounts : pick(rows, typedColumn, "column")).map((cell) => cell.name);
+  return pick(typedColumn.includes("*") ? amounts : rows, typedColumn, "column").map((cell) => cell.name);
 }
 
 /** A rule, for where we choose its values: a cell isn't taken below 0, or down to it, unless its column goes there. */
@@ -85,8 +116,10 @@ export function withinColumn(declared: Rules, rule: Rule): Rule {
   return { ...rule, min: Math.max(rule.min, min), max: Number((REACH * most).toPrecision(12)) };
 }
 
-function columnOf(declared: Rules, { cell, kind }: Rule): number[] {
-  const others = Object.values(declared).filter((rule) => rule.cell?.column === cell?.column && rule.kind === kind);
+function columnOf(declared: Rules, { cell, kind, [ROSTER]: roster }: Rule): number[] {
+  const others = Object.values(declared).filter(
+    (rule) => rule[ROSTER] === roster && rule.cell?.column === cell?.column && rule.kind === kind,
+  );
   return others.map(({ value }) => Number(value));
 }
 
@@ -95,19 +128,16 @@ export function requireChangeable(name: string, { cell }: Rule): void {
   if (!cell?.isFixed) return;
   throw new FairfightError(
     `${name} can't be changed here: the game's file reads it while loading, and keeps what it made of it.\n` +
-      "Hand the sheet's rows to rule.unit as they are, and work out what depends on them in start.",
+      "Keep the sheet's rows as they are, and read their cells in start.",
   );
 }
 
-/** The text of each sheet that holds the game's units, with these values in its cells. */
+/** The text of each of the game's sheets, with these values in its cells. */
 export function sheetsWith(declared: Rules, values: RuleValues): { file: string; text: string }[] {
   return rostersOf(declared).map((roster) => ({ file: roster.sheet.file, text: sheetWith(roster, values) }));
 }
 
 /** The same for one sheet, to be saved as `file`. */
-export function sheetWith({ sheet }: Roster, values: RuleValues, file = sheet.file): string {
-  const rows = sheet.rows.map((cells) =>
-    cells.map((cell, at) => values[cellName(cells[0], sheet.columns[at].name)] ?? cell),
-  );
-  return writeSheet(sheet, rows, file);
+export function sheetWith(roster: Roster, values: RuleValues, file = roster.sheet.file): string {
+  return writeSheet(roster.sheet, roster.rowsWith(values), file);
 }

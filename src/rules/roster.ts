@@ -25,17 +25,21 @@ export interface Member {
 /** A cell, which is a rule. */
 interface Slot {
   /** The rule's name, as in "Knight.hp". */
-  readonly name: string;
-  readonly row: string;
+  name: string;
+  row: string;
   readonly column: Column;
   readonly written: Cell;
   value: Cell;
   isRead: boolean;
+  /** The game's files read it while loading. What they made of it can't follow a change. */
+  isFixed?: true;
 }
 
 const members = new WeakMap<object, Member>();
 /** Those made since the last game was defined. */
 let newRosters: Roster[] = [];
+/** The sheets of the files that are loading. */
+let imported: Roster[] = [];
 
 export class Roster {
   readonly slots: Slot[] = [];
@@ -68,6 +72,23 @@ export class Roster {
     this.followed = values;
   }
 
+  /** Puts a word before each row's name in the names of its cells, to tell them from another sheet's. */
+  qualify(word: string): void {
+    for (const slot of this.slots) {
+      slot.row = `${word} ${slot.row}`;
+      slot.name = cellName(slot.row, slot.column.name);
+    }
+  }
+
+  /** The sheet's rows, with these values in their cells. */
+  rowsWith(values: Readonly<Record<string, Cell>>): Cell[][] {
+    const width = this.sheet.columns.length - 1;
+    return this.sheet.rows.map(([key], row) => [
+      key,
+      ...this.slots.slice(row * width, (row + 1) * width).map(({ name, written }) => values[name] ?? written),
+    ]);
+  }
+
   /** The cells that have been read since this was last called. */
   takeReads(): string[] {
     const read = this.slots.filter(({ isRead }) => isRead);
@@ -76,7 +97,7 @@ export class Roster {
   }
 }
 
-export function cellName(row: Cell, column: string): string {
+function cellName(row: Cell, column: string): string {
   return `${row}.${column}`;
 }
 
@@ -84,7 +105,7 @@ export function cellName(row: Cell, column: string): string {
 export function importSheet(sheet: Sheet): Row[] {
   const prototype = guardOf(sheet);
   const rows = sheet.rows.map(([key]) => Object.setPrototypeOf({ [sheet.columns[0].name]: key }, prototype));
-  new Roster(sheet, rows);
+  imported.push(new Roster(sheet, rows));
   return rows.map(Object.freeze) as Row[];
 }
 
@@ -99,15 +120,23 @@ export function membersOf(rows: readonly object[]): Member[] {
   return rows.map((row) => members.get(row) as Member);
 }
 
-/** The cells that a game's files have read while loading. What they made of them can't follow a change. */
-export function takeEarlyReads(): Set<string> {
-  const reads = new Set(newRosters.flatMap((roster) => roster.takeReads()));
+/** For a game that is being defined: fixes the cells that have been read so far, and gives its files' sheets. */
+export function settleSheets(): readonly Roster[] {
+  for (const roster of new Set([...newRosters, ...imported])) {
+    for (const slot of roster.slots) if (slot.isRead) slot.isFixed = true;
+    roster.takeReads();
+  }
   newRosters = [];
-  return reads;
+  return imported;
+}
+
+/** Call it when a game's files have run, or failed to, so that no later game takes their sheets for its own. */
+export function forgetImports(): void {
+  imported = [];
 }
 
 function accessorsOf(slot: Slot): PropertyDescriptor {
-  const { name, column } = slot;
+  const { column } = slot;
   return {
     enumerable: true,
     get(): Cell {
@@ -116,7 +145,7 @@ function accessorsOf(slot: Slot): PropertyDescriptor {
     },
     set(): never {
       throw new FairfightError(
-        `The game can't change ${name}, since all fights share the row.\n` +
+        `The game can't change ${slot.name}, since all fights share the row.\n` +
           `Copy what changes in start, as in ${column.name}: unit.${column.name}, or the whole row: { ...unit }.`,
       );
     },
@@ -130,8 +159,8 @@ function guardOf({ file, columns }: Sheet): object {
   const logged = {
     [Symbol.for("nodejs.util.inspect.custom")](): object {
       const { name, roster } = members.get(this) as Member;
-      const own = roster.slots.filter(({ row }) => row === name).map(({ column, value }) => [column.name, value]);
-      return Object.fromEntries([[names[0], name], ...own]);
+      const cells = roster.rowsWith(roster.followed).find(([key]) => String(key) === name) as Cell[];
+      return Object.fromEntries(names.map((column, at) => [column, cells[at]]));
     },
   };
   return catchingMisses((typed, row) => {

@@ -9,8 +9,10 @@ export function parseRuleValues(declared: Rules, typed: Readonly<Record<string, 
     if (value === undefined) continue;
     const name = findRule(typedName, declared);
     if (values.has(name)) throw new FairfightError(`The rule ${name} is given twice. Keep one.`);
-    values.set(name, parseRuleValue(declared[name], value, name));
-    if (values.get(name) !== declared[name].value) requireChangeable(name, declared[name]);
+    // A sheet's note may be longer than any text that can be typed.
+    const { value: usual, cell } = declared[name];
+    values.set(name, cell && value === usual ? usual : parseRuleValue(declared[name], value, name));
+    if (values.get(name) !== usual) requireChangeable(name, declared[name]);
   }
   return Object.fromEntries(values);
 }

@@ -4,13 +4,14 @@ import { dice } from "./kinds/dice.js";
 import type { Allowed, Kind } from "./kinds/kind.js";
 import { chance, integer, number } from "./kinds/numbers.js";
 import { flag, oneOf, text, unit } from "./kinds/words.js";
-import { type Member, membersOf } from "./roster.js";
+import { type Member, membersOf, type Roster } from "./roster.js";
 
 /** To add a kind, write it in `kinds/`, list it here, and give `rule` a way to declare it. */
 const KINDS = { integer, number, chance, flag, dice, text, oneOf, unit };
 
-/** A symbol, so that a rule stays plain data when it is printed or sent to another thread. */
+/** Symbols, so that a rule stays plain data when it is printed or sent to another thread. */
 export const MEMBERS = Symbol("members");
+export const ROSTER = Symbol("roster");
 
 export type RuleValue = number | string | boolean;
 export type RuleKind = keyof typeof KINDS;
@@ -21,8 +22,10 @@ export interface Rule<Value extends RuleValue = RuleValue> extends Allowed<Value
   /** The default. */
   readonly value: Value;
   readonly about?: string;
-  /** Where it is a cell of a unit. It `isFixed` if the game's file read it while loading. */
+  /** Where it is a cell of a sheet. It `isFixed` if the game's file read it while loading. */
   readonly cell?: { readonly row: string; readonly column: string; readonly isFixed?: true };
+  /** Of a cell: its sheet. */
+  readonly [ROSTER]?: Roster;
   /** Of a unit: the row that each option names. */
   readonly [MEMBERS]?: ReadonlyMap<string, Member>;
 }

@@ -1,7 +1,7 @@
 import { FairfightError } from "../base/error.js";
 import { matchName } from "../base/names.js";
 import { readSheet } from "./read-sheet.js";
-import { isSheetFile, type Sheet } from "./sheet.js";
+import { isSheetFile, mayBeSheet, type Sheet } from "./sheet.js";
 
 interface SheetFile {
   name: string;
@@ -11,7 +11,8 @@ interface SheetFile {
 /** Which of a game's files a new sheet takes the place of: the sheet with most of its columns, and then of its rows. */
 export function sheetReplacedBy<File extends SheetFile>(roster: SheetFile, files: readonly File[]): File {
   const fresh = readSheet(roster.name, roster.text);
-  if (!isSheetFile(roster.name)) throw new FairfightError(`${roster.name} must end in .csv or .tsv, to be a roster.`);
+  if (!mayBeSheet(roster.name))
+    throw new FairfightError(`${roster.name} must end in .csv, .tsv or .txt, to be a roster.`);
   const [first, second] = files
     .filter(({ name }) => isSheetFile(name))
     .map((file) => ({ file, likeness: likeness(readSheet(file.name, file.text), fresh) }))

@@ -8,6 +8,8 @@ export interface Sheet {
   rows: Cell[][];
   /** Unless the table was written in the game's code. */
   layout?: Layout;
+  /** How its file stores the text, unless as UTF-8. */
+  encoding?: string;
   /** It takes the place of the game's own sheet, so it may lack a unit that the game names. */
   isSwapped?: boolean;
 }
@@ -48,6 +50,11 @@ export function isSheetFile(name: string): boolean {
   return /\.[ct]sv$/i.test(name);
 }
 
+/** Where only a sheet can be meant, Excel's "Unicode text" is one too. To a game's import, a .txt is plain text. */
+export function mayBeSheet(name: string): boolean {
+  return isSheetFile(name) || /\.txt$/i.test(name);
+}
+
 export function isWorkbook(name: string): boolean {
   return /\.(xls[xmb]?|ods|numbers|gsheet)$/i.test(name);
 }
@@ -59,9 +66,4 @@ export function rejectWorkbook(name: string, text = ""): void {
     `${name} is a workbook, which fairfight can't read. Save the sheet as CSV, and use that file.\n` +
       'In Excel: File > Save As > "CSV UTF-8". In Google Sheets: File > Download > "Comma-separated values".',
   );
-}
-
-/** A sheet's file as text, with its BOM. */
-export function sheetText(bytes: Uint8Array | ArrayBuffer): string {
-  return new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
 }

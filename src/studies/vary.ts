@@ -14,7 +14,7 @@ export type Vary<R extends Rules = Rules> =
   | readonly ((keyof R & string) | Cells)[]
   | ({ readonly [Name in keyof R]?: VaryValues<R[Name]["value"]> } & { readonly [cells: Cells]: VaryValues });
 
-/** "Knight.hp", "*.hp" or "Knight.*". */
+/** "Knight.hp", "*.hp", "Boss *.hp" or "Knight.*". */
 export type Cells = `${string}.${string}`;
 
 /** A range, a list, text such as "10%..90%:5%" or "axe,bow", or `true` for whatever suits the rule. */

@@ -1,6 +1,7 @@
 import { FairfightError, grouped } from "../../base/error.js";
 import { LIMITS } from "../../base/limits.js";
-import { isSheetFile, rejectWorkbook, sheetText } from "../../sheets/sheet.js";
+import { decodeSheet } from "../../sheets/encoding.js";
+import { isSheetFile, rejectWorkbook } from "../../sheets/sheet.js";
 
 export async function readSheetFile(file: File): Promise<string> {
   rejectWorkbook(file.name);
@@ -8,7 +9,7 @@ export async function readSheetFile(file: File): Promise<string> {
   if (file.size > LIMITS.gameFileBytes) {
     throw new FairfightError(`${file.name} is too large: over ${grouped(LIMITS.gameFileBytes)} bytes.`);
   }
-  return sheetText(await file.arrayBuffer());
+  return (await decodeSheet(file.name, new Uint8Array(await file.arrayBuffer()))).text;
 }
 
 /** Whether pasted text is cells from a spreadsheet: rows with tabs between as many cells. Code only indents with them. */
