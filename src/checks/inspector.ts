@@ -1,13 +1,13 @@
 // Sees that each job gets a sound game, and a copy of it that remembers no other. A search runs thousands of small
 // jobs, so most must get by with very few checks.
-import { FairfightError } from "../base/error.js";
+import { FairfightError, type Notice } from "../base/error.js";
 import type { Game } from "../game/define-game.js";
 import { strategiesOf } from "../game/players.js";
 import { loadedCopy, mayRemember, unplayed } from "../load/copies.js";
 import type { RuleValues } from "../rules/rule.js";
 import { rejectCachedRules } from "./cached-rules.js";
 import { freshTrials, rejectLeak, repeats } from "./leaks.js";
-import { rejectBusyNarration } from "./narration.js";
+import { checkNarration } from "./narration.js";
 import { rejectOpenQuestions } from "./questions/questions.js";
 import { playSlipTrials } from "./slip-trials.js";
 import { rejectRulesReadFromDice } from "./strategy-slip.js";
@@ -32,6 +32,8 @@ export function inspectorOf(game: Game): Inspector | undefined {
 }
 
 class Inspector {
+  /** What the trials of the point last tried found wrong, though it spoils no odds. */
+  notices: Notice[] = [];
   /** The pairs of strategies for which the game has left no question open. */
   private readonly answered = new Set<string>();
   /** The rules that have been varied, and the strategies that have met. */
@@ -117,7 +119,7 @@ class Inspector {
         ? played.with(0, opening)
         : freshTrials(table, played.length);
     const isRepeatable = expected === undefined ? repeats(table, played) : rejectLeak(table, expected, isFirst);
-    if (isRepeatable) rejectBusyNarration(table, played);
+    this.notices = isRepeatable ? checkNarration(table, played) : [];
     rejectRulesReadFromDice(table);
     rejectStuckStart(table);
     return expected;

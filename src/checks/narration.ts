@@ -1,5 +1,6 @@
+import type { Notice } from "../base/error.js";
 import type { Fight } from "../game/fight.js";
-import { Slip } from "../game/game-fault.js";
+import { gameFault, Slip } from "../game/game-fault.js";
 import { differences, textsOf } from "../state/fields.js";
 import { areAlike, playTrial, type Table, type Transcript } from "./trial.js";
 
@@ -10,15 +11,22 @@ const CHANGES = `The fight is changed only for say. ${SKIPPED}\nMake the change 
 /** A draw, a line of narration or the end of a step: with where it was and the fields just then. */
 type Moment = { kind: "draw" | "say" | "step"; stack?: string; fields: Map<string, string> };
 
-/** Rejects a game that plays otherwise when someone listens. `silent` is its trials with nobody listening. */
-export function rejectBusyNarration(table: Table, silent: readonly Transcript[]): void {
+/**
+ * Rejects a game that plays otherwise when someone listens. Narration that throws changes no odds, and so gets a
+ * notice. `silent` is the game's trials with nobody listening.
+ */
+export function checkNarration(table: Table, silent: readonly Transcript[]): Notice[] {
+  const throws: unknown[] = [];
   for (const [number, transcript] of silent.entries()) {
+    const onThrow = (thrown: unknown): unknown => transcript.at(-1) === "throw" || throws.push(thrown);
+    const told = playTrial(table, number, { say() {}, onThrow });
     // A line may be picked by Math.random, which then gives the game other numbers.
-    if (transcript.hasMathRandom) continue;
-    const told = playTrial(table, number, { say() {} });
-    // Narration that throws is met by whoever listens to it.
-    if (told.at(-1) !== "throw" && !areAlike(told, transcript)) throw blame(table, number);
+    if (!transcript.hasMathRandom && told.at(-1) !== "throw" && !areAlike(told, transcript)) throw blame(table, number);
   }
+  return throws.slice(0, 1).map((thrown) => {
+    const { message, trace } = gameFault(thrown);
+    return { message: `Play will stop at this narration, which the odds skip. ${message}`, trace };
+  });
 }
 
 /** Plays both again, slowly, as far as they go alike. The latest field to differ is the likeliest to have mattered. */

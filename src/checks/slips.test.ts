@@ -5,6 +5,7 @@ import { poseQuestion } from "../evaluate/question.js";
 import { barrel, duel, zombie } from "../games/index.js";
 import * as library from "../index.js";
 import { mayRemember } from "../load/copies.js";
+import { locate } from "../load/place.js";
 import { loadGame } from "../node/index.js";
 import { inspectorOf } from "./inspector.js";
 import { brawl, FAIR_ODDS, RARELY, WAYS } from "./test-brawl.js";
@@ -174,6 +175,26 @@ test.each([
     brawl("").replace("default defineGame({", "default definGame({ // here"),
     /definGame is not defined/,
   ],
+  ["a misspelt roll", brawl("dice.chanse(0.5); // here"), /dice.chanse is not a function. Did you mean "chance"\?/],
+  [
+    "a roll that dice lack",
+    brawl(`const d = dice; ${RARELY} d.d20(); // here`),
+    /Choose from: chance, between, pick, successes, pool, roll, random\.$/,
+  ],
+  [
+    "a shuffled Deck",
+    brawl("this.pile.shuffle(); // here", { fight: "pile: new Deck([1, 2])," }),
+    /Choose from: count, add, remove, draw, deal\.\n.*no shuffling/,
+  ],
+  [
+    "a shuffled Deck, in a game with a shuffle of its own",
+    brawl("this.shuffle();", { fight: "pile: new Deck([1, 2]),\nshuffle() { this.pile.shuffle(); }, // here\n" }),
+    /no shuffling/,
+  ],
+  ["a Deck used as a list", brawl("this.pile.push(3); // here", { fight: "pile: new Deck()," }), /use its add/],
+  ["a misspelt kind of rule", brawl("", { top: "rule.intger(3); // here" }), /Did you mean "integer"/],
+  ["a misspelt option of a rule", brawl("", { top: "rule.integer(3, { mn: 1 }); // here" }), /Did you mean "min"/],
+  ["a misspelt method of the game's", brawl("this.smiet(); // here", { fight: "smite() {}," }), /Did you mean "smite"/],
   ["a constant above its line", brawl("", { top: "const A = B; // here\nconst B = 1;" }), /before initialization/],
   [
     "endless recursion",
@@ -183,6 +204,19 @@ test.each([
 ])("%s has its line", async (_, source, message) => {
   const fault = await faultOf(async () => odds(await loaded(library, source)));
   expect(fault).toEqual({ message: expect.stringMatching(message), isAtMark: true });
+});
+
+test.each([
+  ["a variable", 'say?.("Down to " + trol); // here', /trol is not defined/],
+  ["a rule, rarely", `${RARELY} say?.(rules.armour); // here`, /Unknown rule "armour"/],
+  ["a method, under if (say)", 'if (say) say("ow".toUpperCas()); // here', /Did you mean "toUpperCase"/],
+])("a misspelt name in narration leaves the odds, with a notice at its line: %s", async (_, line, message) => {
+  const game = await loaded(library, brawl(line));
+  const notices = [];
+  const onNotice = (notice) => notices.push([notice.message, locate(notice.trace)?.text]);
+  expect((await odds(game, { onNotice })).outcomes.win.probability).toBeCloseTo(FAIR_ODDS, 12);
+  await simulate(game, { onNotice, games: 100 });
+  expect(notices).toEqual(Array(2).fill([expect.stringMatching(message), expect.stringContaining("// here")]));
 });
 
 test("a NaN on a path that no trial takes is an error from simulate", async () => {

@@ -31,6 +31,8 @@ export interface TrialOptions {
   settle?(ways: number, way: number): number | undefined;
   /** Whether to leave the game unfinished now. */
   isOver?(): boolean;
+  /** Hears what the game threw. */
+  onThrow?(thrown: unknown): void;
 }
 
 /** All that the engines could see of one game: its draws, choices, tallies and ending. Fields are no part of it. */
@@ -39,6 +41,7 @@ export type Transcript = string[] & { hasMathRandom?: boolean };
 const USUAL_LENGTH = 1500;
 /** Bent dice can keep a sound loop going for ever. */
 const BENT_DRAWS_IN_STEP = 5000;
+const BENT_TOO_FAR = new Error("The dice were bent too far.");
 
 const TABLES = new DrawTables(true);
 
@@ -49,14 +52,14 @@ const CONSOLE_METHODS = ["log", "info", "debug", "warn", "error", "table", "trac
  * few games would miss. A throw only ends the transcript: whether the real work meets it is for that work to find.
  */
 export function playTrial(table: Table, number: number, options: TrialOptions = {}): Transcript {
-  const { length = USUAL_LENGTH, say, watch, settle, isOver } = options;
+  const { length = USUAL_LENGTH, say, watch, settle, isOver, onThrow } = options;
   const transcript: Transcript = [];
   const { game, rules, players } = table;
   const luck = fixedRandom(number);
   const byItsOdds = naturally(luck);
   const isBent = number % 2 === 1;
   const steer: Steer = (ways, chances, depth) => {
-    if (depth >= BENT_DRAWS_IN_STEP && (isBent || settle)) throw new Error("The dice were bent too far.");
+    if (depth >= BENT_DRAWS_IN_STEP && (isBent || settle)) throw BENT_TOO_FAR;
     if (depth >= LIMITS.drawsPerStep) throw new Slip(tooManyDraws().message);
     if (transcript.length < length) transcript.push(`draw ${ways} ${chances?.[0]}`);
     // Drawn even if it is then settled, so that the later draws fall as they would have.
@@ -94,6 +97,7 @@ export function playTrial(table: Table, number: number, options: TrialOptions = 
     }, mathRandom);
   } catch (thrown) {
     if (thrown instanceof Slip) throw thrown;
+    if (thrown !== BENT_TOO_FAR) onThrow?.(thrown);
     transcript.push("throw");
   }
   return transcript;

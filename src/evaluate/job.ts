@@ -1,6 +1,7 @@
 // The units of work that a Runner carries out. Jobs and their results are plain data, so that they can
 // cross between threads.
 
+import type { Notice } from "../base/error.js";
 import type { Policy } from "../chain/policy.js";
 import type { Inquiry, Observations } from "../explain/observe.js";
 import type { Budget } from "../explore/budget.js";
@@ -83,6 +84,7 @@ export interface JobResults {
     /** Absent when a strategy met a decision without the knowledge that it needs. */
     sample?: Sample;
     log?: Log;
+    notices: Notice[];
   };
 }
 

@@ -20,7 +20,9 @@ export function runJob<J extends Job>(game: Game, job: J, onProgress?: OnProgres
   if (inspector === undefined) return doJob(game, job, onProgress) as JobResult<J>;
   inspector.vet(job);
   if (job.kind !== "simulate") inspector.ask(job);
-  return inspector.oversee(job, job.kind === "simulate", (copy) => doJob(copy, job, onProgress)) as JobResult<J>;
+  const result = inspector.oversee(job, job.kind === "simulate", (copy) => doJob(copy, job, onProgress));
+  if ("notices" in result) result.notices.push(...inspector.notices);
+  return result as JobResult<J>;
 }
 
 function doJob(game: Game, job: Job, onProgress?: OnProgress): JobResult<Job> {
@@ -38,7 +40,7 @@ function runSimulateJob(game: Game, job: SimulateJob): JobResults["simulate"] {
     { game, rules, seats: choosers.seat(players), log, scores: goalScores(players.goal) },
     block,
   );
-  return { sample: sample && { ...sample, unsolved: choosers.unsolved }, log };
+  return { sample: sample && { ...sample, unsolved: choosers.unsolved }, log, notices: [] };
 }
 
 function runLearnJob(game: Game, job: LearnJob, onProgress?: OnProgress): JobResults["learn"] {

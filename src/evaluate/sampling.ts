@@ -20,18 +20,24 @@ const MOST_STEPS = 1e8;
 /** Gives `undefined` if a strategy meets a decision without the knowledge that it needs. */
 export async function simulatedAnswer(question: Question, knowledge: Knowledge = {}): Promise<Answer | undefined> {
   const logs: Log[] = [];
-  const sample = await sampleInBlocks(question, knowledge, logs);
+  const notices: Notice[] = [];
+  const sample = await sampleInBlocks(question, knowledge, logs, notices);
   if (sample === undefined) return undefined;
   const report = sampleReport(question, sample);
   const kept = { ...(question.isLogged && { logs }), ...(question.wantsPolicy && { policy: knowledge.policy }) };
-  return { report, notices: noticesOf(question, sample, report), ...kept };
+  return { report, notices: [...noticesOf(question, sample, report), ...notices], ...kept };
 }
 
 /**
  * Plays the question's games on all the runner's threads. The blocks don't depend on the threads and are merged in
  * order, so their count changes no digit.
  */
-async function sampleInBlocks(question: Question, knowledge: Knowledge, logs: Log[]): Promise<Sample | undefined> {
+async function sampleInBlocks(
+  question: Question,
+  knowledge: Knowledge,
+  logs: Log[],
+  notices: Notice[],
+): Promise<Sample | undefined> {
   const { game, rules, players, seed, isLogged, runner, watch } = question;
   const total = emptySample(game.outcomes.length);
   const running: Promise<JobResults["simulate"]>[] = [];
@@ -50,8 +56,9 @@ async function sampleInBlocks(question: Question, knowledge: Knowledge, logs: Lo
       running.push(result);
       firstGame += block.games;
     }
-    const { sample, log } = (await running.shift()) ?? {};
+    const { sample, log, notices: found = [] } = (await running.shift()) ?? {};
     if (sample === undefined) return undefined;
+    if (total.games === 0) notices.push(...found);
     if (total.games === 0) ({ games, blockSize } = sizeBlocks(question, sample));
     mergeSample(total, sample);
     if (log !== undefined) logs.push(log);

@@ -47,6 +47,12 @@ function advice(error: Error): string[] {
     return ["The rules can't be changed during a fight. Copy the value into a field of the fight, and change that."];
   }
   if (/\bsay\d* is not a function/.test(message)) return ["say is undefined when nobody listens. Write say?.(line)."];
+  const [, method = ""] = /\.(\w+) is not a function/.exec(message) ?? [];
+  if (method === "shuffle")
+    return ["Cards in a Deck need no shuffling: it has no order, and deck.draw(dice) takes a card at random."];
+  if (Object.hasOwn(Array.prototype, method)) {
+    return [`${method} is for lists. If this is a Deck, use its add, remove, draw or count, or list it: [...deck].`];
+  }
   if (/of undefined/.test(message) && /<instance_members_initializer>/.test(stack)) {
     return [
       "A field's initializer runs before the constructor's parameters are set. Set this field in the constructor.",

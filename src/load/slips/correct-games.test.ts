@@ -56,6 +56,12 @@ const CORRECT = [
   ["an optional argument", toss("this.edge = orNone(this.edges);", { top: "const orNone = (n = 0) => n;" })],
   ["a method that nothing calls", toss("", { fight: "describe() {}, keys() {}, treasures() {}," })],
   ["a method that a choice names", toss('this[turn.dice.pick(["measure"])]();', { fight: "measure() {}," })],
+  [
+    "methods that may be missing",
+    toss(
+      "this.pet?.tail.wag(); this.onHit?.(); try { this.purr(); } catch {} (0, new Date(0)).getTime()\n JSON.parse('1')",
+    ),
+  ],
   ["a unit's unused method", toss("", { top: "class Scale { measure() {} }" })],
   [
     "NaN in a helper's object",

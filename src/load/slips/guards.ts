@@ -5,6 +5,7 @@ import { hasSameLetters, nearestName } from "../../base/names.js";
 import { beginLine, endLine } from "../../dice/math-random.js";
 import { noteThrow, Slip } from "../../game/game-fault.js";
 import { noteNan } from "../../game/nan.js";
+import { methodsOf } from "./methods.js";
 
 const { laps: MOST_LAPS, loopWork: MOST_WORK } = LIMITS;
 
@@ -32,6 +33,16 @@ export class Guards {
     // A field that is like no other may be one that the author has yet to give a value, and the game is sound without.
     if (Object.keys(holder).some((field) => isSlipFor(name, field)))
       throw new Slip(unsetMessage(name, Object.keys(holder)));
+  }
+
+  /** Throws the TypeError that calling a missing method would, with the names that were open. */
+  owner(holder: Record<string, unknown> | undefined, name: string, call: string): unknown {
+    if (holder === undefined || holder === null || holder[name] !== undefined) return holder;
+    const methods = methodsOf(holder);
+    const meant = nearestName(name, methods);
+    const guess = meant === undefined ? "" : ` Did you mean ${quote(meant)}?`;
+    const choice = methods.length === 0 ? "" : `\nChoose from: ${methods.join(", ")}.`;
+    throw new TypeError(`${call} is not a function.${guess}${choice}`);
   }
 
   lap(laps: number, since: number): void {

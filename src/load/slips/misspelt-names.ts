@@ -5,6 +5,7 @@ import type { ParsedFile } from "../parsed-file.js";
 import { faultAt } from "../place.js";
 import { isCalled, isFunction, lastName, perProgram, propertyName, variableAt, writeOf } from "../syntax.js";
 import { isSlipFor, unsetMessage } from "./guards.js";
+import { isUsualMethod } from "./methods.js";
 
 const TURN_PARTS = ["dice", "choice", "rivalChoice", "say", "tally"];
 /** The language's ways to set a property without spelling its name. */
@@ -26,6 +27,22 @@ export function guardUnsetReads(file: ParsedFile, files: readonly ParsedFile[]):
       else if (isFunction(owner) && propertyName(member) === "step" && isOfFight(file, member))
         throw faultAt(file, file.lineOf(node), unsetMessage(name, TURN_PARTS));
     }
+  }
+}
+
+/** Guards each call of a method that nothing sets and that no usual object has, so that a slip gets a suggestion. */
+export function guardUnknownCalls(file: ParsedFile, files: readonly ParsedFile[]): void {
+  const { set } = namesIn(files);
+  for (const node of file.nodes) {
+    if (node.type !== "CallExpression" || node.callee.type !== "MemberExpression") continue;
+    const [owner, name] = [node.callee.object, propertyName(node.callee)];
+    if (name === undefined || set.has(name) || isUsualMethod(name) || owner.type === "Super") continue;
+    if (variableAt(file, owner)?.defs[0]?.node.type === "ImportNamespaceSpecifier") continue;
+    // A guard would cut a chain such as `a?.b.c()` in two.
+    if ([...file.ancestorsOf(node)].some(({ type, start }) => type === "ChainExpression" && start === node.start))
+      continue;
+    const call = `${lastName(owner) ?? (owner.type === "ThisExpression" ? "this" : "(…)")}.${name}`;
+    file.wrap(owner, "$$checks.owner((", `), ${JSON.stringify(name)}, ${JSON.stringify(call)})`);
   }
 }
 

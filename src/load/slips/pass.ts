@@ -3,7 +3,7 @@ import type { ParsedFile, Pass } from "../parsed-file.js";
 import { traceAt } from "../place.js";
 import { propertyName } from "../syntax.js";
 import { countLaps } from "./endless-loops.js";
-import { guardUnsetReads, rejectUncalledMethods } from "./misspelt-names.js";
+import { guardUnknownCalls, guardUnsetReads, rejectUncalledMethods } from "./misspelt-names.js";
 
 const WORKED_OUT = ["BinaryExpression", "CallExpression"];
 const NEVER_NAN = ["Literal", "TemplateLiteral", "ArrayExpression", "ObjectExpression", "NewExpression"];
@@ -12,6 +12,7 @@ const NEVER_NAN = ["Literal", "TemplateLiteral", "ArrayExpression", "ObjectExpre
 export const guardSlips: Pass = (file, files) => {
   rejectUncalledMethods(file, files);
   guardUnsetReads(file, files);
+  guardUnknownCalls(file, files);
   for (const node of file.nodes) noteLine(file, node);
   countLaps(file, files);
 };
