@@ -25,6 +25,7 @@ await build({
     player: "src/player.ts",
     node: "src/node/index.ts",
     cli: "src/cli/main.ts",
+    terminal: "src/cli/play/main-terminal.ts",
     worker: "src/node/worker.ts",
     "helper-thread": "src/node/helper-thread.ts",
   },

@@ -11,6 +11,7 @@ export type { Goal } from "./game/goal.js";
 export type { Chance, Measure, Method, Progress, Report } from "./game/report.js";
 export type { SavedPlayer } from "./game/saved-player.js";
 export type { Setup, SetupAnswers } from "./game/setup.js";
+export { openTerminal, type PlayAgain, type Terminal } from "./game/terminal.js";
 export type { GameResult, GameStart, Hints, Prompt, Screen, Voice } from "./play/screen.js";
 export type { Sitting } from "./play/sitting.js";
 export * from "./rules/index.js";

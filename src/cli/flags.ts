@@ -27,8 +27,16 @@ export interface RuleFlags {
 export function addGame(command: Command): void {
   command
     .argument("<game>", GAME_HELP)
-    .optionsGroup("Rule values (each wins over those above it):")
-    .option("--roster <file>", "use this sheet in place of the game's own")
+    .optionsGroup(RULE_FLAGS)
+    .option("--roster <file>", "use this sheet in place of the game's own");
+  addRuleFlags(command);
+}
+
+const RULE_FLAGS = "Rule values (each wins over those above it):";
+
+export function addRuleFlags(command: Command): void {
+  command
+    .optionsGroup(RULE_FLAGS)
     .option("--preset <name>", "start from one of the game's presets")
     .option("--rules <file>", "read values from a YAML or JSON file", collect)
     .option("--set <rule=value>", "set one rule, as in gunHit=80%; repeats", collect)

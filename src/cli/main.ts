@@ -4,16 +4,10 @@ import { CommanderError } from "commander";
 import { FairfightError } from "../base/error.js";
 import { gameFault } from "../game/game-fault.js";
 import { locate } from "../node/locate.js";
-import { printError } from "./messages.js";
+import { printError, watchOutput } from "./messages.js";
 import { runCommand } from "./program.js";
 
-process.stdout.on("error", ({ code, message }: NodeJS.ErrnoException) => {
-  // A reader that has seen enough, as `| head` has, is no fault.
-  if (code !== "EPIPE") printError(new FairfightError(`Can't write the results: ${message}.`));
-  process.exit();
-});
-// There is nowhere left to complain.
-process.stderr.on("error", () => {});
+watchOutput();
 // What a game throws from a timer or an async function comes out here, past every `try`. So do our own bugs.
 process.on("uncaughtException", (error) => {
   const fault = gameFault(error);

@@ -1,4 +1,4 @@
-import { styleText } from "node:util";
+import { stripVTControlCharacters, styleText } from "node:util";
 import { Help } from "commander";
 
 export type Style = Parameters<typeof styleText>[0];
@@ -22,12 +22,14 @@ export function widthOf(text: string): number {
   return [...new Intl.Segmenter().segment(text)].reduce((sum, { segment }) => sum + (wide.test(segment) ? 2 : 1), 0);
 }
 
-const NARROWEST_WRAP = 20;
+const wrapper = new Help();
+wrapper.minWidthToWrap = 20;
+wrapper.displayWidth = (text) => widthOf(stripVTControlCharacters(text));
 
 /** In a terminal, breaks text that starts `indent` characters into the line between its words. */
 export function wrap(text: string, indent = 0): string {
   const room = process.stdout.isTTY ? process.stdout.columns - indent : 0;
-  return room < NARROWEST_WRAP ? text : new Help().boxWrap(text, room).replaceAll("\n", `\n${" ".repeat(indent)}`);
+  return room < wrapper.minWidthToWrap ? text : wrapper.boxWrap(text, room).replaceAll("\n", `\n${" ".repeat(indent)}`);
 }
 
 /** Kept from before a game file is loaded, which takes `process.stdout.write` over. */

@@ -22,6 +22,7 @@ import type { SavedPlayer } from "../game/saved-player.js";
 import { goalOfSeat, seatsOf, titleOf } from "../game/seats.js";
 import { baseOf, skillOf } from "../game/skill.js";
 import { openPlayer } from "../learn/saved/saving.js";
+import { INPUT_HAS_ENDED } from "../play/host.js";
 import type { Hints } from "../play/screen.js";
 import type { Computer, DecisionPoint, Seating } from "../play/seats.js";
 import { evaluate } from "./evaluate.js";
@@ -101,7 +102,7 @@ export class ComputerSeats implements Seating {
 
   /** Any fixed default might only wait, for ever. Random choices reach an end if there is one, and need no solving. */
   substitute(): Chooser {
-    this.tellPlayer("The input has ended, so your remaining choices are made at random.");
+    this.tellPlayer(INPUT_HAS_ENDED);
     return atRandom;
   }
 

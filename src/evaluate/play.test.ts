@@ -149,6 +149,14 @@ describe("setup", () => {
     await expect(sit(armed, { rules: { level: 0 } })).rejects.toThrow("Too low.");
   });
 
+  test("is asked afresh after a game, on request, and then wins over what was given", async () => {
+    const again = defineGame({ ...armed, playAgain: "Again?" });
+    const options = { rules: { weapon: "axe", level: 3 } };
+    const { rules, games } = await sit(again, options, ["", "yes", "change", "bow", "no"]);
+    expect([rules, games.length]).toEqual([{ weapon: "bow", level: 3 }, 3]);
+    expect((await sit(again, { setup: false }, ["change", "no"])).games).toHaveLength(1);
+  });
+
   test("can't ask for ever once the input has ended", async () => {
     const setup = async ({ ask }) => {
       while ((await ask("Name?")) === "");

@@ -14,10 +14,14 @@ export interface AskDetails {
   default?: string;
   /** The only answers allowed. Any other asks again. */
   options?: readonly string[];
+  /** Shown above the question to a person at a keyboard. It is no part of the transcript. */
+  help?: string;
 }
 
 /** What `setup` settled. Whatever was given wins over it. */
 export interface SetupAnswers<R extends Rules = Rules> {
   preset?: string;
   rules?: Partial<ValuesOf<R>>;
+  /** What to try next. It is shown as help with the offer of another game. */
+  advice?: string;
 }

@@ -4,12 +4,16 @@ import { parseFlag } from "../base/values.js";
 import type { Choice, Cue } from "../game/fight.js";
 import { gameFault } from "../game/game-fault.js";
 import type { AskDetails } from "../game/setup.js";
+import type { PlayAgain } from "../game/terminal.js";
 import { matchAnswer } from "./match-answer.js";
 import type { Prompt, Screen, Voice } from "./screen.js";
 import { type Table, tableLines } from "./table.js";
 
+export const INPUT_HAS_ENDED = "The input has ended, so your remaining choices are made at random.";
+
 /** Talks with the player through a screen: says the lines, puts the questions and reads the answers. */
 export class Host {
+  hasAsked = false;
   private hasInputEnded = false;
   private unanswered = 0;
   private screenFailure: unknown;
@@ -26,8 +30,8 @@ export class Host {
     const text = [question, options && `(${options.join(", ")})`, fallback && `[${fallback}]`]
       .filter(Boolean)
       .join(" ");
-    for (;;) {
-      const typed = await this.put({ kind: "setup", text, options, default: fallback });
+    for (let help = details.help; ; help = undefined) {
+      const typed = await this.put({ kind: "setup", text, options, default: fallback, help });
       if (typed === undefined && ++this.unanswered > LIMITS.unansweredQuestions) throw endlessSetup(question);
       const given = String(typed ?? "").trim();
       const standIn = fallback ?? (typed === undefined ? options?.[0] : undefined);
@@ -39,7 +43,11 @@ export class Host {
   };
 
   /** Asks for a decision. Once the input has ended, `standIn` makes it. */
-  async decide(choices: readonly Choice[], table: Table, standIn: () => Choice): Promise<Choice> {
+  async decide<Chosen extends Choice>(
+    choices: readonly Chosen[],
+    table: Table,
+    standIn: () => Chosen,
+  ): Promise<Chosen> {
     const text = `Your choice? (${choices.join(", ")})`;
     for (;;) {
       const typed = await this.put({ kind: "decision", text, choices, table });
@@ -50,15 +58,16 @@ export class Host {
     }
   }
 
-  /** Asks a yes-or-no question until it is answered. The end of input is a no. */
-  async confirm(text: string): Promise<boolean> {
+  /** Asks until it is answered. The end of input is a no. */
+  async offerAnother(text: string, { help, mayChange }: { help?: string; mayChange: boolean }): Promise<PlayAgain> {
     for (;;) {
-      const answer = String((await this.put({ kind: "again", text })) ?? "no").trim();
+      const answer = String((await this.put({ kind: "again", text, help })) ?? "no").trim();
       this.say(answer, undefined, "answer");
       // A digit is more likely meant for another question.
       if (/\p{N}/u.test(answer)) continue;
+      if (mayChange && matchAnswer(answer, ["change"])) return "change";
       try {
-        return parseFlag(answer);
+        return parseFlag(answer) ? "yes" : "no";
       } catch (error) {
         if (!(error instanceof FairfightError)) throw error;
       }
@@ -84,6 +93,7 @@ export class Host {
 
   private async put(prompt: Prompt): Promise<Choice | undefined> {
     this.say(prompt.text, undefined, prompt.kind === "decision" ? "decision" : "question");
+    this.hasAsked = true;
     if (this.hasInputEnded) return undefined;
     try {
       const answer = await this.screen.ask?.(prompt);

@@ -15,6 +15,8 @@ export interface Screen {
    * `undefined` is the end of input: nothing more is asked.
    */
   ask?(prompt: Prompt): Promise<Choice | undefined> | Choice | undefined;
+  /** Offers another game to a player who has been asked anything, even if the game has no `playAgain`. */
+  readonly offersRematch?: boolean;
   /** Comes before each of the player's decisions, if hints were asked for and could be solved. */
   hint?(hints: Hints): void;
   beginGame?(start: GameStart): Promise<void> | void;
@@ -29,11 +31,11 @@ export interface Screen {
  */
 export type Voice = "game" | "host" | "table" | "question" | "decision" | "answer";
 
-/** `text` is the line that was said, and `table` has the rows that were said before it. */
+/** `text` is the line that was said, and `table` has the rows that were said before it. `help` was not said. */
 export type Prompt =
-  | { kind: "setup"; text: string; options?: readonly string[]; default?: string }
+  | { kind: "setup"; text: string; options?: readonly string[]; default?: string; help?: string }
   | { kind: "decision"; text: string; choices: readonly Choice[]; table: Table }
-  | { kind: "again"; text: string };
+  | { kind: "again"; text: string; help?: string };
 
 /** What each choice is worth if the best play follows it. */
 export interface Hints {

@@ -2,6 +2,7 @@ import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { stripVTControlCharacters } from "node:util";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { CLI, fairfight, scratchFolder } from "../test-runner.js";
 
@@ -88,22 +89,31 @@ test("ends quietly when its reader leaves, and doesn't wait for its writer", asy
 const hasScript = String(spawnSync("script", ["--version"]).stdout).includes("util-linux");
 
 describe.skipIf(!hasScript)("in a terminal", () => {
-  function open(words) {
+  function open(words, columns = 80) {
     const cwd = scratchFolder();
-    const command = `"$NODE" "$CLI" ${words}; echo "exit $?"; stty -a`;
+    const command = `stty cols ${columns}; "$NODE" "$CLI" ${words}; echo "exit $?"; stty -a`;
     const env = { ...process.env, NODE: process.execPath, CLI, TERM: "xterm", NO_COLOR: "", SHELL: "/bin/sh" };
     const child = spawn("script", ["--quiet", "--command", command, "/dev/null"], { cwd, env });
     onTestFinished(() => child.kill());
+    // A key may be pressed as the command ends.
+    child.stdin.on("error", () => {});
     let shown = "";
     child.stdout.on("data", (chunk) => {
       shown += chunk;
     });
-    const see = (text) => vi.waitFor(() => expect(shown).toContain(text), { timeout: 60_000 });
+    let seen = 0;
+    /** Waits for a text that comes after the last one seen. */
+    const see = async (text) => {
+      await vi.waitFor(() => expect(shown.slice(seen)).toContain(text), { timeout: 60_000 });
+      seen = shown.indexOf(text, seen) + text.length;
+    };
+    // A prompt is wiped by going back to the first column and clearing what follows.
+    const rows = () => shown.split("\r\n").map((row) => stripVTControlCharacters(row.split("\x1b[0J").at(-1)));
     const answer = async (prompt, keys) => {
       await see(prompt);
       child.stdin.write(keys);
     };
-    return { cwd, see, answer };
+    return { cwd, see, answer, rows, press: (key) => child.stdin.write(key) };
   }
 
   test("one key makes a decision, and so does a whole word", async () => {
@@ -111,8 +121,60 @@ describe.skipIf(!hasScript)("in a terminal", () => {
       "play duel --set attacker=human --set rounds=4 --set defender=unskilled --log log",
     );
     await answer("Your choice?", "hxMlow\rh");
+    await answer("> ", "no\r");
     await see("exit 0");
     expect(read(cwd, "log").match(/^(high|medium|low)$/gm)).toEqual(["high", "medium", "low", "high"]);
+  });
+
+  test("at 60 columns the duel offers the expert, keeps its table in rows, and offers a rematch", async () => {
+    const { cwd, see, answer, rows } = open("play duel --seed 1 --log log", 60);
+    await see("Strike at the expert");
+    await answer("> ", "me\r");
+    await answer("> ", "2\r");
+    await see("Reads your habits");
+    await answer("> ", "\r");
+    await answer("Your choice?", "ll");
+    await see("Play again?");
+    await answer("> ", "yes\r");
+    await answer("Your choice?", "\x04");
+    await see("exit 0");
+
+    const shown = rows().slice(0, rows().indexOf("exit 0"));
+    expect(shown.filter((row) => row.length > 60)).toEqual([]);
+    expect(shown).toContain("Round  Attack  Defense  Result   Guard high   medium     low");
+    expect(shown).toContain("    2  low     low      block         0.00%    0.00% 100.00%");
+    // The transcript has whole lines and none of the help, and Ctrl-D played no round.
+    const log = read(cwd, "log");
+    expect(log).not.toContain("Reads your habits");
+    expect(log).toMatch(/0.00% {2}100.00%\n.*\nyes\nYour choice\? \(high, medium, low\)\n$/s);
+  });
+
+  test("narration breaks between words, and a lost classic leads to another scenario", async () => {
+    const { cwd, see, answer, rows } = open("play zombie --preset classic --set people=1 --seed 1 --log log", 40);
+    await see("Survivors: 0");
+    await see("balanced");
+    await answer("> ", "change\r");
+    await answer("> ", "campaign\r");
+    await answer("> ", "2\r");
+    await see("Inside: Ada and Bruno.");
+    await answer("Your choice?", "\x04");
+    await see("exit 0");
+
+    const shown = rows().slice(0, rows().indexOf("exit 0"));
+    expect(shown.filter((row) => row.length > 40)).toEqual([]);
+    const words = (text) => text.split(/\s+/).join(" ");
+    expect(words(shown.join("\n"))).toContain(words(read(cwd, "log").split("Play again?")[0]));
+  });
+
+  test("Ctrl-D leaves a game that is telling its story", async () => {
+    const cwd = scratchFolder({
+      "game.js": gameFile(`{ round: 0, step({ say }) { this.round++; say?.("on ".repeat(99)); }, outcome() {} }`),
+    });
+    const { see, press } = open(`play ${join(cwd, "game.js")} --no-log`);
+    await see("on on");
+    // Only a pause listens, so the key is held down.
+    const holding = setInterval(() => press("\x04"), 100);
+    await see("exit 0").finally(() => clearInterval(holding));
   });
 
   test("the menu starts a game in color, and Ctrl-C leaves a sane terminal and the transcript", async () => {

@@ -8,5 +8,5 @@ export function keyPrompt(question: string, options: readonly string[], keys: re
     const key = paint(["bold", "cyan"], `[${isInitial ? text[0] : keys[index]}]`);
     return isInitial ? key + text.slice(1) : `${key} ${text}`;
   });
-  return `${paint("bold", question)}  ${labels.join("  ")} `;
+  return `${paint("bold", question)}  ${labels.join("  ")}`;
 }

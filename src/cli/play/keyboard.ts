@@ -2,7 +2,7 @@ import { createInterface, emitKeypressEvents, type Key, moveCursor } from "node:
 import { PassThrough } from "node:stream";
 import { stripVTControlCharacters } from "node:util";
 import { INTERRUPTED } from "../messages.js";
-import { widthOf } from "../terminal.js";
+import { widthOf, wrap } from "../terminal.js";
 
 const MILLISECONDS_WITHIN_WORD = 700;
 
@@ -16,30 +16,34 @@ export function hasKeyboard(): boolean {
  * raw only while this waits: at any other time, even in a game's endless loop, Ctrl-C works as it always does.
  */
 class Keyboard {
+  /** Ctrl-D was pressed, or the terminal has gone. */
+  hasEnded = false;
   private readonly queue: Key[] = [];
   /** What is left of the word that a single key has just picked, for those who type on. */
   private restOfWord: string[] = [];
   private lastKeyTime = 0;
-  private hasEnded = false;
   private wake: (() => void) | undefined;
 
   /** Waits, unless a key cuts that short. True if one did. */
   async pause(milliseconds: number): Promise<boolean> {
-    return (await this.listen(() => this.nextKey(milliseconds))) !== undefined;
+    const key = await this.listen(() => this.nextKey(milliseconds));
+    this.hasEnded ||= isCtrlD(key);
+    return key !== undefined;
   }
 
   /** Shows a prompt until one of the options' keys is pressed, and gives that option's index. Ctrl-D gives none. */
   async pick(prompt: string, options: readonly string[], keys: readonly string[]): Promise<number | undefined> {
+    const shown = `${wrap(prompt)} `;
     const index = await this.listen(async () => {
-      process.stdout.write(prompt);
+      process.stdout.write(shown);
       for (;;) {
         const key = await this.nextKey();
-        if (key === undefined || (key.ctrl && key.name === "d")) return undefined;
+        if (key === undefined || isCtrlD(key)) return undefined;
         const pressed = keys.indexOf(key.sequence?.toLowerCase() ?? "");
         if (pressed >= 0) return pressed;
       }
     });
-    eraseRows(Math.floor((widthOf(stripVTControlCharacters(prompt)) - 1) / (process.stdout.columns || 80)));
+    eraseRows(heightOf(shown) - 1);
     if (index === undefined) return undefined;
     const [first, ...rest] = options[index].toLowerCase();
     this.restOfWord = first === keys[index] && !keys.includes(rest[0]) ? rest : [];
@@ -55,7 +59,7 @@ class Keyboard {
       for (;;) {
         const key = await this.nextKey();
         const isEnter = key?.name === "return" || key?.name === "enter";
-        if (key === undefined || isEnter || (key.ctrl && key.name === "d" && editor.line === "")) {
+        if (key === undefined || isEnter || (isCtrlD(key) && editor.line === "")) {
           eraseRows(editor.getCursorPos().rows);
           editor.close();
           return isEnter ? editor.line : undefined;
@@ -118,6 +122,16 @@ class Keyboard {
 }
 
 export const keyboard = new Keyboard();
+
+function isCtrlD(key: Key | undefined): boolean {
+  return key?.ctrl === true && key.name === "d";
+}
+
+/** The rows that a text fills. The terminal breaks a line that is still too long. */
+function heightOf(text: string): number {
+  const widths = stripVTControlCharacters(text).split("\n").map(widthOf);
+  return widths.reduce((rows, width) => rows + Math.ceil(width / (process.stdout.columns || 80)), 0);
+}
 
 /** Wipes the cursor's row, and this many above it. */
 function eraseRows(above: number): void {

@@ -1,10 +1,12 @@
-import { hintsText } from "../../format/play.js";
+import { hintsText, outcomeText } from "../../format/play.js";
+import type { Game } from "../../game/define-game.js";
 import type { Choice, Cue, Tone } from "../../game/fight.js";
 import type { TranscriptFile } from "../../node/transcript-file.js";
 import { shortcutKeys } from "../../play/match-answer.js";
-import type { Hints, Prompt, Screen, Voice } from "../../play/screen.js";
+import type { GameResult, Hints, Prompt, Screen, Voice } from "../../play/screen.js";
 import { clearProgress, restartProgress } from "../progress.js";
-import { paint, printable, type Style } from "../terminal.js";
+import { paint, printable, type Style, wrap } from "../terminal.js";
+import { fitLine } from "./fit-line.js";
 import { keyPrompt } from "./key-prompt.js";
 import { hasKeyboard, keyboard } from "./keyboard.js";
 import { PipedAnswers } from "./piped-answers.js";
@@ -29,10 +31,13 @@ interface Line {
   isBeat: boolean;
   /** For the transcript alone. */
   isHidden?: boolean;
+  /** For the screen alone. */
+  isAside?: boolean;
 }
 
 /** Plays on stdout and into the transcript. At a keyboard it keeps a pace; in a pipe it runs at full speed. */
 export class TerminalScreen implements Screen {
+  readonly offersRematch = hasKeyboard();
   /** Where there is no keyboard. */
   private readonly piped = hasKeyboard() ? undefined : new PipedAnswers();
   /** Lines wait here because a step says them all at once, and can't be paused. */
@@ -43,7 +48,17 @@ export class TerminalScreen implements Screen {
   private isSkipping = false;
   private readingTime = 0;
 
-  constructor(private readonly transcript: TranscriptFile | undefined) {}
+  constructor(
+    private readonly game: Game,
+    private readonly seed: number,
+    private readonly transcript: TranscriptFile | undefined,
+  ) {
+    this.printRecord();
+    if (!hasKeyboard()) return;
+    printAside("Any key skips ahead. Ctrl-C quits.");
+    if (game.about) printAside(game.about);
+    printAside("");
+  }
 
   say(line: string, cue: Cue | undefined, voice: Voice): void {
     const text = printable(line.replaceAll("\r\n", "\n"));
@@ -63,7 +78,43 @@ export class TerminalScreen implements Screen {
     restartProgress();
   }
 
+  endGame(result: GameResult): void {
+    if (!this.game.playAgain) this.say(outcomeText(result), { tone: "quiet" }, "host");
+  }
+
   async ask(prompt: Prompt): Promise<Choice | undefined> {
+    if (this.piped === undefined && prompt.kind !== "decision" && prompt.help) {
+      // The question has been said, and is the last line that waits.
+      this.waiting.splice(-1, 0, { text: printable(String(prompt.help)), voice: "host", isBeat: false, isAside: true });
+    }
+    const answer = await this.answerTo(prompt);
+    // A pipe that runs dry is played out. A person who presses Ctrl-D wants to leave.
+    if (answer === undefined && process.stdin.isTTY && prompt.kind !== "again") await this.quit();
+    return answer;
+  }
+
+  /** Shows what is still waiting, and lets go of the input and the transcript. */
+  async close(): Promise<void> {
+    try {
+      await this.flush();
+    } finally {
+      this.piped?.close();
+      this.transcript?.close();
+    }
+    // The first telling has scrolled away by now.
+    if (this.piped === undefined) this.printRecord();
+  }
+
+  private async quit(): Promise<never> {
+    await this.close();
+    process.exit();
+  }
+
+  private printRecord(): void {
+    printAside(`Seed ${this.seed}.${this.transcript ? ` Transcript: ${this.transcript.path}` : ""}`);
+  }
+
+  private async answerTo(prompt: Prompt): Promise<Choice | undefined> {
     const choices = prompt.kind === "decision" ? prompt.choices : [];
     const keys = choices.length > 0 && this.piped === undefined ? shortcutKeys(choices) : undefined;
     // A decision by one key leaves no lines behind, so that a game of many keeps its layout.
@@ -79,15 +130,6 @@ export class TerminalScreen implements Screen {
     return index === undefined ? undefined : choices[index];
   }
 
-  /** Shows what is still waiting, and lets go of the input. */
-  async close(): Promise<void> {
-    try {
-      await this.flush();
-    } finally {
-      this.piped?.close();
-    }
-  }
-
   private async flush(): Promise<void> {
     const lines = this.waiting;
     this.waiting = [];
@@ -96,6 +138,7 @@ export class TerminalScreen implements Screen {
       if (line.isBeat && this.readingTime > 0 && !this.isSkipping) {
         this.isSkipping = await keyboard.pause(Math.min(this.readingTime, PACE.longest));
         this.readingTime = 0;
+        if (keyboard.hasEnded) await this.quit();
       }
       await this.show([line]);
       if (line.voice !== "game") continue;
@@ -105,7 +148,7 @@ export class TerminalScreen implements Screen {
 
   private async show(lines: readonly Line[]): Promise<void> {
     if (lines.length === 0) return;
-    this.transcript?.append(lines.map(({ text }) => `${text}\n`).join(""));
+    this.transcript?.append(lines.map(({ text, isAside }) => (isAside ? "" : `${text}\n`)).join(""));
     const shown = lines.filter(({ isHidden }) => !isHidden).map((line) => `${styled(line)}\n`);
     clearProgress();
     // Waiting keeps a long game from piling up behind a slow reader, and lets a closed pipe be noticed.
@@ -115,5 +158,10 @@ export class TerminalScreen implements Screen {
 
 function styled({ text, tone, voice }: Line): string {
   const style = VOICE_STYLES[voice] ?? TONE_STYLES.get(tone);
-  return style === undefined || text === "" ? text : paint(style, text);
+  const fitted = text.split("\n").map(fitLine).join("\n");
+  return style === undefined || text === "" ? fitted : paint(style, fitted);
+}
+
+function printAside(line: string): void {
+  process.stderr.write(`${paint("dim", wrap(printable(line)), process.stderr)}\n`);
 }

@@ -1,5 +1,5 @@
 import { odds } from "fairfight";
-import { barrel } from "fairfight/games";
+import { barrel, MarioAndTheBarrel } from "fairfight/games";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { playSitting } from "../../play/sitting.js";
@@ -92,6 +92,18 @@ test("Barrel starts again after a hit that Mario survives", async () => {
     ...["jump 2 2", "miss 2 2", "hurt 1 1", "move 3 1"],
     ...["jump 3 1", "win 3 1"],
   ]);
+});
+
+test("a 0 rolls Barrel on, a 1 lands Mario on Gorilla, and a reset puts all three back", () => {
+  const game = new MarioAndTheBarrel({ gorilla: 2, mario: 3, barrel: 7, health: 1, jumpChance: 0.5 });
+  const characters = [game.mario, game.barrel, game.gorilla];
+  const states = () => characters.map(({ location, alive }) => (alive ? location : "dead"));
+  game.checkAttack(...characters, 0);
+  expect(states()).toEqual([3, 6, 2]);
+  game.checkAttack(...characters, 1);
+  expect(states()).toEqual([2, 6, "dead"]);
+  game.resetCharacters(...characters);
+  expect(states()).toEqual([3, 7, 2]);
 });
 
 test("three games in four are won, in 3.5 moves", async () => {

@@ -1,7 +1,7 @@
-import { GameCharacter } from "./game-character.js";
+import { GameCharacters } from "./game-characters.js";
 
 /** Rolls after Mario. */
-export class Barrel extends GameCharacter {
+export class Barrel extends GameCharacters {
   constructor() {
     super("Barrel");
   }

@@ -8,7 +8,7 @@ export interface BarrelCue extends Cue {
    */
   readonly event: "start" | "move" | "jump" | "miss" | "win" | "hurt" | "lose";
   readonly move: number;
-  /** The three locations. */
+  /** The three locations. Mario's is on the ground: after a winning jump, it is where he took off. */
   readonly gorilla: number;
   readonly mario: number;
   readonly barrel: number;

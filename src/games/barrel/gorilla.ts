@@ -1,7 +1,7 @@
-import { GameCharacter } from "./game-character.js";
+import { GameCharacters } from "./game-characters.js";
 
 /** Stands still, and waits to be jumped on. */
-export class Gorilla extends GameCharacter {
+export class Gorilla extends GameCharacters {
   constructor() {
     super("Gorilla");
   }

@@ -1,10 +1,10 @@
-import { GameCharacter } from "./game-character.js";
+import { GameCharacters } from "./game-characters.js";
 
 /** The random number with which a jump lands. The other is 0. */
 const LANDS = 1;
 
 /** Runs up to Gorilla, and jumps on him. */
-export class Mario extends GameCharacter {
+export class Mario extends GameCharacters {
   private _health = 1;
 
   constructor() {
@@ -25,11 +25,8 @@ export class Mario extends GameCharacter {
     this.location -= 1;
   }
 
-  isNextTo(other: GameCharacter): boolean {
-    return this.location === other.location + 1;
-  }
-
-  attack(target: GameCharacter, randomNumber: 0 | 1): void {
-    if (randomNumber === LANDS) target.alive = false;
+  /** A 1 lands him on his target. On a 0 he comes down where he stood. */
+  attack(target: GameCharacters, randomNumber: number): void {
+    if (randomNumber === LANDS) this.location = target.location;
   }
 }

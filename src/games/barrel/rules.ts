@@ -9,3 +9,8 @@ export const rules = {
 };
 
 export type BarrelRules = RulesOf<typeof rules>;
+
+export function checkOrder({ gorilla, mario, barrel }: BarrelRules): string | undefined {
+  if (gorilla < mario && mario < barrel) return undefined;
+  return `The order must be gorilla < mario < barrel, not gorilla ${gorilla}, mario ${mario}, barrel ${barrel}.`;
+}

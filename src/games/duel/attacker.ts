@@ -5,10 +5,12 @@ import { COUNTS, type DuelRules } from "./rules.js";
 
 /** Makes the attacks, and counts them by height. */
 export class Attacker {
+  private readonly rules: DuelRules;
   readonly attacks = noCounts();
   private readonly pattern?: readonly Height[];
 
-  constructor(private readonly rules: DuelRules) {
+  constructor(rules: DuelRules) {
+    this.rules = rules;
     if (rules.attacker === "pattern") this.pattern = readPattern(rules.pattern);
   }
 

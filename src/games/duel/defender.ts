@@ -20,11 +20,14 @@ export interface Round {
 
 /** Picks the guards, judges each round, keeps the score and writes both reports. Its tactic does the thinking. */
 export class Defender {
+  readonly tactic: Tactic;
   hits = 0;
   blocks = 0;
   readonly guards = noCounts();
 
-  constructor(readonly tactic: Tactic) {}
+  constructor(tactic: Tactic) {
+    this.tactic = tactic;
+  }
 
   get roundsFought(): number {
     return this.hits + this.blocks;

@@ -6,26 +6,7 @@
 // and a miss can be fatal. They win if anyone is alive after the last night.
 //
 // With `scavenging` on, each morning they choose: stay and build barricades, or risk a life for food or ammo.
-import { defineGame } from "fairfight";
-import { presets, rules } from "./rules.js";
-import { askScenario } from "./setup.js";
-import { strategies } from "./strategies.js";
-import { ZombieAttack } from "./zombie-attack.js";
-
+//
+// Start reading at `main` in zombie-attack.ts.
 export type { ZombieCue, ZombieEvent, ZombieScene } from "./cue.js";
-
-export default defineGame({
-  name: "zombie",
-  about: "Zombie Attack: hold a building against the horde, night after night",
-  rules,
-  presets,
-  strategies,
-  outcomes: ["win", "lose"],
-  start: (rules) => new ZombieAttack(rules),
-  check({ hordeMin, hordeMax }) {
-    return hordeMin <= hordeMax ? undefined : `hordeMin (${hordeMin}) can't be more than hordeMax (${hordeMax}).`;
-  },
-  setup: askScenario,
-  drawsScene: true,
-  playAgain: "Play again? (yes, no)",
-});
+export { ZombieAttack, zombie as default } from "./zombie-attack.js";

@@ -43,3 +43,7 @@ export const presets = {
     bluntHitsToKill: 2,
   },
 } satisfies Record<string, Partial<ZombieRules>>;
+
+export function checkHordes({ hordeMin, hordeMax }: ZombieRules): string | undefined {
+  return hordeMin <= hordeMax ? undefined : `hordeMin (${hordeMin}) can't be more than hordeMax (${hordeMax}).`;
+}

@@ -21,16 +21,18 @@ const DETAIL = { event: "detail" } as const;
 
 /** Tells one game. It only watches: it draws no dice, so a game takes the same course with or without it. */
 export class Story {
+  private readonly apocalypse: Apocalypse;
+  private readonly horde: Horde;
   private readonly kills = new Map<Person, number>();
   private readonly deaths = { fighting: 0, starving: 0, scavenging: 0 };
   private readonly stalestFirst = new Map<readonly string[], string[]>();
   private killed = 0;
   private say: Say = () => {};
 
-  constructor(
-    private readonly apocalypse: Apocalypse,
-    private readonly horde: Horde,
-  ) {}
+  constructor(apocalypse: Apocalypse, horde: Horde) {
+    this.apocalypse = apocalypse;
+    this.horde = horde;
+  }
 
   /** Goes on with the story, in this step's voice. */
   through(say: Say): this {

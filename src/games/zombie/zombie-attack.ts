@@ -1,19 +1,29 @@
-import type { Dice, Fight, Turn } from "fairfight";
+import { type Dice, defineGame, type Fight, openTerminal, type PlayAgain, type Terminal, type Turn } from "fairfight";
 import { Apocalypse } from "./apocalypse.js";
 import type { ZombieCue } from "./cue.js";
 import { fullHealth, Horde } from "./horde.js";
-import type { ZombieRules } from "./rules.js";
+import { checkHordes, presets, rules, type ZombieRules } from "./rules.js";
+import { askScenario } from "./setup.js";
 import { type Say, Story } from "./story.js";
+import { strategies } from "./strategies.js";
 
 const PLANS = ["stay", "food", "ammo"] as const;
 const NO_PLANS = [] as const;
+
+/** The answer that ends the program. */
+const SENTINEL: PlayAgain = "no";
 
 /** What the people do with a day, when `scavenging` is on. */
 export type Plan = (typeof PLANS)[number];
 
 type ZombieTurn = Turn<Plan | undefined, ZombieCue>;
 
-/** One game: the people against the horde. It is day whenever there is no zombie inside. */
+/**
+ * One game: the people against the horde. It is day whenever there is no zombie inside.
+ *
+ * `main` plays it from dawn to rescue in ordinary loops. `step` plays it one attack at a time, so that fairfight can
+ * stop between any two and work out the odds. Both leave the rules to the same three methods, at the end of the class.
+ */
 export class ZombieAttack implements Fight {
   readonly apocalypse: Apocalypse;
   readonly horde = new Horde();
@@ -22,6 +32,45 @@ export class ZombieAttack implements Fight {
 
   constructor(rules: ZombieRules) {
     this.apocalypse = new Apocalypse(rules);
+  }
+
+  static async main(args: string[]): Promise<void> {
+    const terminal = await openTerminal(zombie, args);
+    let rules = await terminal.askRules(askScenario);
+    let answer: PlayAgain = "yes";
+
+    // A sentinel loop: nobody knows how many games there will be, so it runs until it reads the answer that ends it.
+    while (answer !== SENTINEL) {
+      await new ZombieAttack(rules).holdOut(terminal);
+      answer = await terminal.askToPlayAgain();
+      if (answer === "change") rules = await terminal.askRules(askScenario);
+    }
+    await terminal.close();
+  }
+
+  /** Plays the whole game, night after night. */
+  async holdOut(terminal: Terminal<typeof rules>): Promise<void> {
+    const { apocalypse, horde } = this;
+    const { say } = await terminal.nextTurn();
+    const story = say && this.storyThrough(say);
+    story?.opening();
+    this.beginDay(story);
+
+    // A count-controlled loop: the number of nights is known before it starts.
+    for (let night = 1; night <= apocalypse.rules.nights; night++) {
+      const morning = await terminal.nextTurn(this.choices());
+      this.passDay(morning.choice, morning.dice, story);
+
+      // Nobody knows how many attacks a horde will take, so this loop watches for the end.
+      while (horde.size > 0 && apocalypse.alive > 0) {
+        this.attack(await terminal.nextTurn(), story);
+      }
+      if (apocalypse.alive === 0) {
+        story?.summary();
+        return;
+      }
+      this.beginDay(story);
+    }
   }
 
   /** One attack is one step. A day passes in the step of its night's first attack, unless it has a plan to choose. */
@@ -125,3 +174,18 @@ export class ZombieAttack implements Fight {
     story?.attack(fighter, weapon, result);
   }
 }
+
+/** What fairfight needs to play, solve and balance the game. */
+export const zombie = defineGame({
+  name: "zombie",
+  about: "Zombie Attack: hold a building against the horde, night after night",
+  rules,
+  presets,
+  strategies,
+  outcomes: ["win", "lose"],
+  start: (rules) => new ZombieAttack(rules),
+  check: checkHordes,
+  setup: askScenario,
+  drawsScene: true,
+  playAgain: "Play again? (yes, no)",
+});

@@ -3,9 +3,12 @@ import type { Tactic } from "./tactic.js";
 
 /** Guards equally while it warms up, and then in proportion to the attacks it has seen. It is blind to their order. */
 export class Adaptive implements Tactic {
+  private readonly warmUp: number;
   private readonly seen = noCounts();
 
-  constructor(private readonly warmUp: number) {}
+  constructor(warmUp: number) {
+    this.warmUp = warmUp;
+  }
 
   probabilities(): Readonly<ByHeight> {
     return total(this.seen) < this.warmUp ? EQUAL_CHANCES : shares(this.seen);

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { HEIGHTS } from "../../../games/duel/heights.js";
-import type { ByHeight, TacticName } from "../../../games/index.js";
+import { DEFENDERS } from "../../../games/duel/questions.js";
+import type { ByHeight } from "../../../games/index.js";
 import { parseRuleValue } from "../../../rules/rule.js";
 import { Button } from "../../shell/controls.js";
 import { NumberField } from "../parts/number-field.js";
@@ -8,12 +9,6 @@ import { Picker } from "../parts/picker.js";
 import type { LobbyProps, Show } from "../show.js";
 import { type Bout, boutScript } from "./bout.js";
 import { DuelScene } from "./duel-scene.js";
-
-const DEFENDERS: Record<TacticName, string> = {
-  unskilled: "Guards at random.",
-  adaptive: "Guards where you strike most.",
-  expert: "Reads your habits, and says so.",
-};
 
 export const duelShow: Show<Bout> = {
   ...boutScript,

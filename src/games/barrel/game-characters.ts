@@ -1,5 +1,5 @@
 /** Anyone, or anything, that stands on the line. */
-export class GameCharacter {
+export class GameCharacters {
   private _name: string;
   private _alive = true;
   private _location = 0;
