@@ -12,7 +12,7 @@ import { Masthead } from "../shell/masthead.js";
 import { LinkDamage } from "../shell/problem-message.js";
 import { useAddress } from "../shell/use-address.js";
 import type { GameSource } from "../source/game-source.js";
-import { setWorkerScript } from "../worker/worker-script.js";
+import { setWorkerScript } from "../worker/start-worker.js";
 
 const HOME: Address = { view: "balance", game: "file", rules: {} };
 

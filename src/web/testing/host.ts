@@ -33,9 +33,7 @@ export function describeWithBrowser(
   const isSkipped = executablePath === undefined && !process.env.CI;
   if (isSkipped) process.stderr.write(`Skipped the browser tests of ${title}: ${missing}\n`);
 
-  // On a busy machine, a study in Firefox now and then stalls. The cause isn't known: it may be a worker that never starts.
-  const retry = browser === "Firefox" ? 2 : 0;
-  describe.skipIf(isSkipped)(title, { timeout: 10 * PATIENCE, retry }, () => {
+  describe.skipIf(isSkipped)(title, { timeout: 10 * PATIENCE }, () => {
     const files = sirv(fileURLToPath(new URL("../../../dist/web", import.meta.url)), { dev: true });
     const host = createServer((request, response) => {
       request.url = request.url?.startsWith(`${FOLDER}/`) ? request.url.slice(FOLDER.length) : "/outside-the-folder";

@@ -5,11 +5,10 @@ import type { Progress } from "../../game/report.js";
 import type { Batch } from "../play/playback/batch.js";
 import type { GameSource } from "../source/game-source.js";
 import type { Problem } from "../source/problem.js";
-import type { WorkerScript } from "./worker-script.js";
 
 export interface WorkerCalls {
   /** Comes first, and once. */
-  load(source: GameSource, script: WorkerScript): void;
+  load(source: GameSource): void;
   /** Gives `undefined` if it was stopped with nothing to hand in. */
   perform(task: string, input: unknown): Promise<Result<unknown> | undefined>;
   stop(): void;

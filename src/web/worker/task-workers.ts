@@ -3,16 +3,14 @@ import pLimit, { type LimitFunction } from "p-limit";
 import type { Watch } from "../../evaluate/runner.js";
 import type { GameSource } from "../source/game-source.js";
 import type { Result, StarterCalls, WorkerCalls } from "./messages.js";
+import { startWorker } from "./start-worker.js";
 import type { TASKS } from "./tasks.js";
-import { startWorker } from "./worker-script.js";
 
 export type Listener = Watch & Partial<Pick<StarterCalls, "show">>;
 
 export type TaskName = keyof typeof TASKS;
 export type TaskInput<Name extends TaskName> = Parameters<(typeof TASKS)[Name]>[1];
 export type TaskOutput<Name extends TaskName> = Awaited<ReturnType<(typeof TASKS)[Name]>>;
-
-const LOST = "The worker that runs the game didn't start. Check that the app is still being served, and reload.";
 
 /** Web Workers that have loaded one game. Each is started when first needed, and does one task at a time. */
 export class TaskWorkers {
@@ -60,7 +58,7 @@ class Thread {
   /** That of the task under way. */
   listener: Listener | undefined;
   hasEnded = false;
-  private readonly worker: Worker;
+  private readonly endWorker: () => void;
   private readonly calls: BirpcReturn<WorkerCalls, StarterCalls>;
   private fault: string | undefined;
 
@@ -68,26 +66,25 @@ class Thread {
     source: GameSource,
     private readonly grace: number,
   ) {
-    const { worker, script } = startWorker();
-    this.worker = worker;
+    const { port1: port, port2 } = new MessageChannel();
+    this.endWorker = startWorker(port2, (fault) => {
+      this.fault = fault;
+      this.end();
+    });
     this.calls = createBirpc<WorkerCalls, StarterCalls>(
       {
         progress: (progress) => this.listener?.onProgress?.(progress),
         show: async (batch) => this.listener?.show?.(batch),
       },
       {
-        post: (message) => worker.postMessage(message),
-        on: (hear) => worker.addEventListener("message", ({ data }) => hear(data)),
+        post: (message) => port.postMessage(message),
+        on: (hear) => (port.onmessage = ({ data }) => hear(data)),
+        off: () => port.close(),
         eventNames: ["load", "stop"],
         timeout: -1,
       },
     );
-    worker.onerror = (event) => {
-      event.preventDefault();
-      this.fault = event.message ?? LOST;
-      this.end();
-    };
-    this.calls.load(source, script);
+    this.calls.load(source);
   }
 
   async perform(task: string, input: unknown, listener: Listener): Promise<Result<unknown> | undefined> {
@@ -112,7 +109,7 @@ class Thread {
 
   end(): void {
     this.hasEnded = true;
-    this.worker.terminate();
+    this.endWorker();
     this.calls.$close();
   }
 }

@@ -9,27 +9,31 @@ import { JobWorkers } from "./job-workers.js";
 import { loadGame, locate, toProblem } from "./load-game.js";
 import type { Result, StarterCalls, WorkerCalls } from "./messages.js";
 import { TASKS } from "./tasks.js";
-import { setWorkerScript } from "./worker-script.js";
 
 const MILLISECONDS_BETWEEN_PROGRESS = 100;
 /** Workers that have toiled longer than this hold much memory, and starting them again costs little beside it. */
 const MOST_MILLISECONDS_TO_KEEP_WORKERS = 2000;
 
 let loaded: { source: GameSource; game: Promise<Game>; runner: JobWorkers };
+let port: MessagePort;
 let current = new AbortController();
 
 const starter = createBirpc<StarterCalls, WorkerCalls>(
   {
-    load(source, script) {
-      setWorkerScript(script);
+    load(source) {
       loaded = { source, game: loadGame(source), runner: new JobWorkers(source) };
     },
     perform,
     stop: () => current.abort(),
   },
   {
-    post: (message) => postMessage(message),
-    on: (hear) => addEventListener("message", ({ data }) => hear(data)),
+    post: (message) => port.postMessage(message),
+    on(hear) {
+      addEventListener("message", ({ ports }) => {
+        [port] = ports;
+        port.onmessage = ({ data }) => hear(data);
+      });
+    },
     eventNames: ["progress"],
     timeout: -1,
   },
