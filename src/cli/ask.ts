@@ -2,9 +2,12 @@ import { setImmediate } from "node:timers/promises";
 import type { Command } from "commander";
 import type { QuestionOptions } from "../evaluate/question.js";
 import { type Allowances, Scheduler } from "../evaluate/runner.js";
+import { describeGuess } from "../format/roster.js";
+import { said } from "../format/summary.js";
 import type { Game } from "../game/define-game.js";
 import { loadGame } from "../node/load-game.js";
 import { Workers } from "../node/workers.js";
+import { rostersOf } from "../rules/cells.js";
 import {
   addEngineFlags,
   addGame,
@@ -58,6 +61,7 @@ export async function ask<Answer>(
 ): Promise<{ game: Game; answer: Answer }> {
   const loaded = await loadGame(typedGame, flags);
   const { game } = loaded;
+  for (const message of said(rostersOf(game.rules).map(({ sheet }) => describeGuess(sheet)))) printNotice({ message });
   const { games, seed, maxStates, threads } = flags;
   const workers = new Workers(loaded.module, threads);
   // A lone worker does nothing but keep this thread free.

@@ -13,6 +13,7 @@ import type { RuleValue, RuleValues } from "../rules/rule.js";
 import { parseRuleValues } from "../rules/rule-values.js";
 import { printNotice } from "./messages.js";
 
+export const ROSTER_HELP = "use this sheet in place of the game's own";
 export const GAME_HELP = "zombie, barrel, duel, or the path of a game file";
 
 export interface RuleFlags {
@@ -25,10 +26,7 @@ export interface RuleFlags {
 
 /** Adds the GAME argument, and the flags that change its rules. */
 export function addGame(command: Command): void {
-  command
-    .argument("<game>", GAME_HELP)
-    .optionsGroup(RULE_FLAGS)
-    .option("--roster <file>", "use this sheet in place of the game's own");
+  command.argument("<game>", GAME_HELP).optionsGroup(RULE_FLAGS).option("--roster <file>", ROSTER_HELP);
   addRuleFlags(command);
 }
 

@@ -2,7 +2,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { loadGame } from "../../dist/node.js";
+import { loadGame, sheetsWith } from "../../dist/node.js";
 import { fairfight, fairfightJson, scratchFolder, typeCheck } from "./test-runner.js";
 
 const SHEET = "Name;Hit;Dodge;hp\nImp;50%;0,5;3\nDark Elf;80%;0,25;4\nPet;10%;0;1\n";
@@ -115,6 +115,26 @@ test("the cells of any imported sheet are rules, and a * may be part of a row's 
   expect(readFileSync(join(where.cwd, "new.csv"), "utf8")).toBe(LEVELS.replace("20%", "40%"));
 });
 
+test.each([
+  ["plain CSV", "old.csv", (text) => Buffer.from(text.replaceAll("\n", "\r\n"), "latin1")],
+  ["Unicode text", "old.txt", (text) => Buffer.from(`\ufeff${text.replaceAll(";", "\t")}`, "utf16le")],
+])("Excel's %s is read, and written back as it came", async (_, name, save) => {
+  const text = SHEET.replace("Imp", "Guerrière");
+  const where = folder(game(), { [name]: save(text) });
+  const out = name.replace("old", "new");
+  const run = fairfight(
+    `balance g.ts --roster ${name} --set b=Pet --target hit=30% --vary guerrière.hit --out ${out}`,
+    where,
+  );
+  expect(run.stderr).toContain("These figures also need b=Pet.");
+  expect(run.stderr.includes('which gives "Guerrière"')).toBe(name === "old.csv");
+  expect(readFileSync(join(where.cwd, out))).toEqual(save(text.replace("50%", "30%")));
+
+  const loaded = await loadGame(join(where.cwd, "g.ts"), { roster: join(where.cwd, name) });
+  const [{ bytes }] = await sheetsWith(loaded, { rules: { "Pet.hit": "15%" } });
+  expect(Buffer.from(bytes)).toEqual(save(text.replace("10%", "15%")));
+});
+
 test("sheets whose cells have the same names are told apart by their files' names", () => {
   const code = levels("stats[0].hit * hard[0].hit", 'import hard from "./hard.csv";');
   const where = levelsFolder(code, { "hard.csv": LEVELS });
@@ -143,6 +163,7 @@ test.each([
   ["odds g.ts", game("a.hp--"), "can't change Imp.hp"],
   ["odds g.ts --roster units.xlsx", game(), "Save the sheet as CSV"],
   ["odds g.ts", game().replace(".csv", ".xlsx"), "Save the sheet as CSV"],
+  ["web g.ts --roster gone.csv", game(), "gone.csv"],
   ["odds barrel --roster units.csv", game(), "barrel has no sheet"],
 ])("%s explains a slip (%#)", (words, code, message) => {
   const run = fairfight(words, folder(code, { "units.xlsx": "PK" }));

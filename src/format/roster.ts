@@ -1,4 +1,7 @@
-import type { Rules } from "../rules/rule.js";
+import { quote } from "../base/error.js";
+import type { Rules, RuleValues } from "../rules/rule.js";
+import type { Sheet } from "../sheets/sheet.js";
+import { describeValues } from "./rule.js";
 
 /** The units that have the same columns. */
 export interface UnitTable {
@@ -31,4 +34,20 @@ export function describeCells(declared: Rules): string {
   const [name, { cell, value }] = cells.find(([, { kind }]) => kind === "integer") ?? cells[0];
   const setting = /^[\w.]+$/.test(name) ? `${name}=${value}` : `"${name}=${value}"`;
   return `Each cell is a rule too, as in --set ${setting} or --vary "*.${cell?.column}".`;
+}
+
+/** For a sheet that was just written: the changed values that it has no cell for, if any. */
+export function describeUnheld(declared: Rules, values: RuleValues, isHeld: (name: string) => boolean): string {
+  const rest = Object.entries(values).filter(([name, value]) => !isHeld(name) && value !== declared[name].value);
+  const settings = describeValues(declared, Object.fromEntries(rest));
+  return settings && `A sheet holds only its cells. These figures also need ${settings}.`;
+}
+
+/** Only Unicode says how its letters are stored. Of any other file that is a guess, which its author can judge. */
+export function describeGuess({ file, encoding, columns, rows }: Sheet): string | undefined {
+  if (encoding === undefined || encoding.startsWith("UTF")) return undefined;
+  const sample = [...rows.flat(), ...columns.map(({ name }) => name)].find((cell) => /\P{ASCII}/u.test(String(cell)));
+  return sample === undefined
+    ? undefined
+    : `${file} was read as ${encoding}, which gives ${quote(sample)}. If that is misspelt, save it as "CSV UTF-8".`;
 }

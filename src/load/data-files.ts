@@ -20,6 +20,6 @@ export const DATA_READERS: Readonly<Record<string, (file: SourceFile) => string 
 
 async function sheetCode({ name, text, isSwapped, encoding }: SheetFile): Promise<string> {
   const { readSheet } = await import("../sheets/read-sheet.js");
-  const sheet = { ...readSheet(name, text), isSwapped, encoding };
+  const sheet = { ...readSheet(name, text, encoding), isSwapped };
   return `$$sheet(JSON.parse(${JSON.stringify(JSON.stringify(sheet))}))`;
 }

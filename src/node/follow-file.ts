@@ -8,12 +8,12 @@ import { compileForPage, readGameFile } from "./game-files.js";
  * A game file as it now stands, for the browser app. It is compiled anew each time, since the files that it was last
  * made of may be untouched and yet no longer be the ones that its imports lead to.
  */
-export async function readServedFile(path: string): Promise<ServedFile> {
+export async function readServedFile(path: string, roster?: string): Promise<ServedFile> {
   const name = basename(path);
   let text = "";
   try {
     text = readGameFile(path);
-    return { name, text, program: await compileForPage(path) };
+    return { name, text, program: await compileForPage(path, { roster }) };
   } catch (error) {
     if (!(error instanceof FairfightError)) throw error;
     const place = locate(error.trace);

@@ -71,14 +71,13 @@ class GameFolder {
   async compile({ roster, hidesSource }: FileOptions): Promise<Program> {
     const lower = async (source: SourceFile): Promise<string | undefined> =>
       (await import("./game-syntax.js")).lowerSyntax(source);
-    const options = { hidesSource, lower };
     if (roster !== undefined) {
       const { sheetReplacedBy } = await import("../sheets/closest-sheet.js");
-      const { files } = await compile(await this.read(this.entry), this.find.bind(this), options);
+      const { files } = await compile(await this.read(this.entry), this.find.bind(this), { lower });
       const sheet = await this.read(roster, true);
       this.swaps.set(sheetReplacedBy(sheet, files).url, { ...sheet, isSwapped: true });
     }
-    const program = await compile(await this.read(this.entry), this.find.bind(this), options);
+    const program = await compile(await this.read(this.entry), this.find.bind(this), { hidesSource, lower });
     if (this.packages.length > 0) {
       const { bundlePackages } = await import("./game-packages.js");
       const url = this.platform === "node" ? program.files[0].url : "packages:";

@@ -5,6 +5,8 @@ import type { Game } from "../game/define-game.js";
 import { loadFile } from "./load-game.js";
 import { locatedMessage } from "./locate.js";
 
+export { sheetsWith } from "../studies/roster/sheets-with.js";
+
 /**
  * Loads a game file as the command line does, so that `odds` and the rest give what the commands give. `roster` is a
  * sheet to take the place of the one that it imports.

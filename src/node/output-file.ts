@@ -18,7 +18,7 @@ export interface OutputFile {
   /** Where the text goes. Read it after writing: see `write`. */
   readonly path: string;
   /** Writes the file whole or not at all. Results that Ctrl-C cut short never replace a file: they go beside it. */
-  write(text: string): void;
+  write(content: string | Uint8Array): void;
 }
 
 /** The exit code that a shell expects of a command that Ctrl-C ended. */
@@ -33,10 +33,10 @@ export function planOutputFile(path: string, { force = false }: { force?: boolea
   noteOutput(path);
   const file = {
     path,
-    write(text: string): void {
+    write(content: string | Uint8Array): void {
       if (process.exitCode === INTERRUPTED && existsSync(path)) file.path = partialPath(path);
       // It is checked again because the file may have appeared during the work.
-      onFile("write", file.path, () => replace(checkTarget(file.path, force), text));
+      onFile("write", file.path, () => replace(checkTarget(file.path, force), content));
     },
   };
   return file;
@@ -71,10 +71,10 @@ function checkTarget(path: string, force: boolean): string {
   return target;
 }
 
-function replace(target: string, text: string): void {
+function replace(target: string, content: string | Uint8Array): void {
   const draft = join(dirname(target), `.fairfight-${process.pid}.tmp`);
   try {
-    writeFileSync(draft, text, { flag: "wx", mode: statSync(target, { throwIfNoEntry: false })?.mode });
+    writeFileSync(draft, content, { flag: "wx", mode: statSync(target, { throwIfNoEntry: false })?.mode });
     renameSync(draft, target);
   } finally {
     rmSync(draft, { force: true });

@@ -1,9 +1,8 @@
 // The cells of a game's sheets, each of which is a rule: "Knight.hp".
 import { FairfightError, quote } from "../base/error.js";
 import { findName, findNames, matchName } from "../base/names.js";
-import { writeSheet } from "../sheets/write-sheet.js";
 import { type Roster, settleSheets } from "./roster.js";
-import { MEMBERS, ROSTER, type Rule, type Rules, type RuleValues } from "./rule.js";
+import { MEMBERS, ROSTER, type Rule, type Rules } from "./rule.js";
 
 /** How many times under its column's least value a cell is searched, and over its greatest. */
 const REACH = 3;
@@ -130,14 +129,4 @@ export function requireChangeable(name: string, { cell }: Rule): void {
     `${name} can't be changed here: the game's file reads it while loading, and keeps what it made of it.\n` +
       "Keep the sheet's rows as they are, and read their cells in start.",
   );
-}
-
-/** The text of each of the game's sheets, with these values in its cells. */
-export function sheetsWith(declared: Rules, values: RuleValues): { file: string; text: string }[] {
-  return rostersOf(declared).map((roster) => ({ file: roster.sheet.file, text: sheetWith(roster, values) }));
-}
-
-/** The same for one sheet, to be saved as `file`. */
-export function sheetWith(roster: Roster, values: RuleValues, file = roster.sheet.file): string {
-  return writeSheet(roster.sheet, roster.rowsWith(values), file);
 }

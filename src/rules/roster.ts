@@ -3,6 +3,8 @@
 
 import { FairfightError } from "../base/error.js";
 import { matchName, unknownName } from "../base/names.js";
+import { refuseAsDice } from "../dice/notation.js";
+import { objectToLookalike } from "../sheets/lookalikes.js";
 import { type Cell, type Column, kindOfNumbers, type Sheet } from "../sheets/sheet.js";
 import { markAsApparatus } from "../state/kinds.js";
 import { catchingMisses } from "./undeclared.js";
@@ -105,7 +107,13 @@ function cellName(row: Cell, column: string): string {
 export function importSheet(sheet: Sheet): Row[] {
   const prototype = guardOf(sheet);
   const rows = sheet.rows.map(([key]) => Object.setPrototypeOf({ [sheet.columns[0].name]: key }, prototype));
-  imported.push(new Roster(sheet, rows));
+  const roster = new Roster(sheet, rows);
+  imported.push(roster);
+  // A whole column of ranges or dates is sound as text, until the game rolls it.
+  for (const { name, written } of roster.slots.filter(({ column }) => column.kind === "text")) {
+    const objection = objectToLookalike(String(written), `${name} in ${sheet.file}`);
+    if (objection !== undefined) refuseAsDice(String(written), objection);
+  }
   return rows.map(Object.freeze) as Row[];
 }
 

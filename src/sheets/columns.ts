@@ -2,28 +2,30 @@
 import { FairfightError, quote } from "../base/error.js";
 import { parseChance, parseFlag, parseNumber } from "../base/values.js";
 import { parseNotation } from "../dice/notation.js";
+import { countFlags, flagIn, flagWordsOf, garbledFlagWords } from "./flags.js";
+import { isDate, objectToLookalike } from "./lookalikes.js";
 import { type Cell, type Column, type DecimalMark, kindOfNumbers } from "./sheet.js";
 
 export interface Surroundings {
   /** The decimal mark of the sheet as a whole, if it shows one. */
   point?: DecimalMark;
   separator: string;
+  /** The sheet's, unless it is UTF-8. */
+  encoding?: string;
   holdsNames: boolean;
   /** The place of a row's cell, for messages. */
   labelOf(row: number): string;
 }
 
-/** What Excel writes for TRUE and FALSE in its other languages. */
-const TRUE = /^(wahr|vrai|verdadero|verdadeiro|vero|waar|prawda|sant|истина)$/i;
-const FALSE = /^(falsch|faux|falso|onwaar|fałsz|falskt|ложь|)$/i;
-const FLAG = /^(yes|no|y|n|true|false|on|off)$/i;
 const FAILED_FORMULA = /^#(\p{Lu}[\p{Lu}/0]*[!?]|N\/A)$/u;
 /** Three digits after the one mark: decimals, or thousands. */
 const TWO_WAYS = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
+/** What the separator suggests. Tabs are used with either. */
+const USUAL_POINTS: Readonly<Record<string, DecimalMark>> = { ",": ".", ";": "," };
 const GROUPED = /^[+-]?[1-9]\d{0,2}([.,'’\s]\d{3})+([.,]\d+)?$/;
 
 export function readColumn(name: string, texts: string[], around: Surroundings): { column: Column; cells: Cell[] } {
-  const { separator, holdsNames, labelOf } = around;
+  const { separator, encoding, holdsNames, labelOf } = around;
   const failed = texts.findIndex((text) => FAILED_FORMULA.test(text));
   if (failed >= 0)
     throw new FairfightError(`${labelOf(failed)} is ${texts[failed]}. Mend its formula, and save again.`);
@@ -31,21 +33,34 @@ export function readColumn(name: string, texts: string[], around: Surroundings):
   const point = decimalMarkOf(filled) ?? around.point ?? likelyMark(filled, separator);
   const isPercent = filled.some((text) => text.includes("%"));
   const kind = holdsNames ? (filled.every((text) => /^(0|[1-9]\d*)$/.test(text)) ? "number" : "text") : kindOf(filled);
+  // Read as text, every one of them would be true.
+  const garbled = encoding && kind === "text" && !holdsNames && !encoding.startsWith("UTF") && garbledFlagWords(filled);
+  if (garbled) {
+    throw new FairfightError(
+      `${labelOf(texts.indexOf(filled[0]))} is unclear: it could be ${quote(filled[0])}, or one of ${garbled.join(" and ")}.\n` +
+        'Save the sheet again as "CSV UTF-8".',
+    );
+  }
   const cells = texts.map((text, row): Cell => {
     if (kind === "text") return text;
-    if (kind === "flag") return TRUE.test(text) || (!FALSE.test(text) && parseFlag(text, labelOf(row)));
+    if (kind === "flag") return flagIn(text) ?? (text !== "" && parseFlag(text, labelOf(row)));
     if (text === "")
       throw new FairfightError(`${labelOf(row)} is empty, but its column holds numbers. For none, write 0.`);
+    const objection = objectToLookalike(text, labelOf(row));
+    if (objection !== undefined) throw new FairfightError(objection);
     if (kind === "dice") return parseNotation(text, labelOf(row)).text;
     return readNumber(text, { point, isPercent }, labelOf(row));
   });
+  if (kind === "flag") return { column: { name, kind, words: flagWordsOf(filled) }, cells };
   if (kind !== "number") return { column: { name, kind }, cells };
-  const usualPoint = separator === ";" ? "," : ".";
+  const usualPoint = USUAL_POINTS[separator] ?? ".";
   return { column: { name, kind: kindOfNumbers(cells as number[], isPercent), point: point ?? usualPoint }, cells };
 }
 
 export function looksLikeNumber(text: string): boolean {
-  return /^[+\-−]?[\s.,]?\p{N}[\p{N}\s.,'’]*(e[+-]?\d+|%|(\/|in|out of)[\d\s.,]+)?$/iu.test(bare(text));
+  return (
+    /^[+\-−]?[\s.,]?\p{N}[\p{N}\s.,'’]*(e[+-]?\d+|%|(\/|in|out of)[\d\s.,]+)?$/iu.test(bare(text)) && !isDate(text)
+  );
 }
 
 /** The decimal mark that these cells show, unless they show none, or both. */
@@ -65,9 +80,19 @@ export function kindOf(filled: string[]): "number" | "dice" | "flag" | "text" {
   const numbers = filled.filter(looksLikeNumber).length;
   const dice = filled.filter((text) => /^\d*d\d/i.test(text)).length;
   if (dice > 0 && isMost(dice + numbers)) return "dice";
+  if (filled.some((text) => /d[\d%]|\ddf/i.test(text)) && filled.every(isNotation)) return "dice";
   if (isMost(numbers)) return "number";
-  const flags = filled.filter((text) => FLAG.test(text) || TRUE.test(text) || FALSE.test(text)).length;
-  return flags > filled.length / 2 ? "flag" : "text";
+  return countFlags(filled) > filled.length / 2 ? "flag" : "text";
+}
+
+function isNotation(text: string): boolean {
+  try {
+    parseNotation(text);
+    return true;
+  } catch (error) {
+    if (error instanceof FairfightError) return false;
+    throw error;
+  }
 }
 
 function readNumber(text: string, column: { point?: DecimalMark; isPercent: boolean }, label: string): number {
@@ -89,11 +114,13 @@ function likelyMark(texts: string[], separator: string): DecimalMark | undefined
   const unclear = texts.filter((text) => TWO_WAYS.test(digitsOf(text)));
   if (unclear.length === 0) return undefined;
   const mark = digitsOf(unclear[0]).at(-4) as DecimalMark;
-  if (unclear[0].includes("%")) return mark;
-  // A format that pads decimals with zeros would have padded the whole column.
+  // Among chances, nothing is thousands of percent.
+  if (unclear[0].includes("%") && !texts.some((text) => Number.parseInt(text, 10) > 100)) return mark;
+  // A format that pads decimals with zeros would have padded the whole column. A person might not have.
   const isPadded = unclear.some((text) => digitsOf(text).endsWith("0"));
-  if (isPadded && texts.some((text) => !/[.,]/.test(text))) return otherMark(mark);
-  return mark === "." && separator !== ";" ? mark : undefined;
+  const seemsGrouped = isPadded && texts.some((text) => !/[.,]/.test(text));
+  const seeming = seemsGrouped ? otherMark(mark) : mark === "." ? mark : undefined;
+  return seeming === USUAL_POINTS[separator] ? seeming : undefined;
 }
 
 function otherMark(mark: DecimalMark): DecimalMark {

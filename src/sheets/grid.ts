@@ -24,14 +24,8 @@ export function readGrid(file: string, whole: string): Grid {
         'Put the whole cell in quotes, and double each quote inside it, as in "the ""Red"" Knight".',
     );
   }
-  const lineEnd = /\r\n?|\n/.exec(whole.replace(/"[^"]*"/g, ""))?.[0] ?? "\n";
-  return {
-    opening,
-    separator,
-    lineEnd,
-    lines: asWritten(text, data, separator),
-    fields: data.map((row) => row.map(meaningOf)),
-  };
+  const fields = data.map((row) => row.map(meaningOf));
+  return { opening, separator, ...asWritten(whole.slice(opening.length), data, separator), fields };
 }
 
 function rejectUnreadable(file: string, text: string): void {
@@ -42,8 +36,7 @@ function rejectUnreadable(file: string, text: string): void {
   const damaged = text.split(/\r\n?|\n/).findIndex((line) => line.includes("\ufffd") || line.includes("\0"));
   if (damaged >= 0) {
     throw new FairfightError(
-      `${file}, row ${damaged + 1}: this is not UTF-8 text, so its letters can't be told for sure.\n` +
-        'Save it again as "CSV UTF-8".',
+      `${file}, row ${damaged + 1}: some letters can't be told for sure.\nSave it again as "CSV UTF-8".`,
     );
   }
 }
@@ -58,18 +51,15 @@ function regularity(text: string, delimiter: string): number {
   return Math.max(delimiter === "," ? 1 : 0, ...fields.values());
 }
 
-/** Finds each parsed field in the text again. */
-function asWritten(text: string, rows: string[][], separator: string): string[][] {
-  let start = 0;
-  return rows.map((row) =>
-    row.map((field, index) => {
-      const length = text[start] === '"' ? field.replaceAll('"', '""').length + 2 : field.length;
-      const found = text.indexOf(index < row.length - 1 ? separator : "\n", start + length);
-      const written = text.slice(start, found < 0 ? undefined : found);
-      start += written.length + 1;
-      return written;
-    }),
-  );
+/** Finds each parsed field in the text again, and how each line ends. */
+function asWritten(text: string, rows: string[][], separator: string): Pick<Layout, "lines" | "lineEnds"> {
+  const others = `[^\\u{${separator.charCodeAt(0).toString(16)}}\\r\\n]*`;
+  const field = new RegExp(`((?:"[^"]*(?:""[^"]*)*")?${others})(\\r\\n|.|$)`, "suy");
+  const found = rows.map((row) => row.map(() => field.exec(text) as string[]));
+  return {
+    lines: found.map((row) => row.map(([, written]) => written)),
+    lineEnds: found.map((row) => row[row.length - 1][2]),
+  };
 }
 
 function meaningOf(field: string): string {

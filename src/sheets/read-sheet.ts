@@ -4,12 +4,10 @@ import { LIMITS } from "../base/limits.js";
 import { decimalMarkOf, kindOf, looksLikeNumber, readColumn } from "./columns.js";
 import { readGrid } from "./grid.js";
 import type { Sheet } from "./sheet.js";
+import { countSummaries } from "./summaries.js";
 
-/** What a row of sums under a table is called. */
-const SUMMARY = /^((grand )?totals?|totale|sum(me|a)?|somme|gesamt|averages?|avg|mean|median|moyenne|mittelwert):?$/i;
-
-/** Reads a .csv or .tsv file's text, as Excel and Google Sheets save it. */
-export function readSheet(file: string, text: string): Sheet {
+/** Reads a .csv or .tsv file's text, as Excel and Google Sheets save it. `encoding` is from `decodeSheet`. */
+export function readSheet(file: string, text: string, encoding?: string): Sheet {
   const { fields, ...written } = readGrid(file, text);
   const { headerAt, rowsAt, columnsAt } = findTable(file, fields);
   const headings = columnsAt.map((at) => fields[headerAt][at] || "name");
@@ -28,6 +26,7 @@ export function readSheet(file: string, text: string): Sheet {
     readColumn(headings[column], cellsOf(at), {
       point,
       separator: written.separator,
+      encoding,
       holdsNames: column === 0,
       labelOf: (row) => placeOf(rowsAt[row], column),
     }),
@@ -36,6 +35,7 @@ export function readSheet(file: string, text: string): Sheet {
     file,
     columns: read.map(({ column }) => column),
     rows: rowsAt.map((_, row) => read.map(({ cells }) => cells[row])),
+    encoding,
     layout: { ...written, rowsAt, columnsAt },
   };
 }
@@ -48,9 +48,12 @@ function findTable(file: string, fields: string[][]): { headerAt: number; rowsAt
   const fewest = filled[headerAt] > 2 ? 2 : 1;
   const isRow = (at: number): boolean => at > headerAt && filled[at] >= fewest && String(fields[at]) !== String(header);
   const rowsAt = [...fields.keys()].filter(isRow);
-  const isSummary = (at: number): boolean => SUMMARY.test(fields[at].find(Boolean) ?? "");
-  while (rowsAt.length > 1 && isSummary(rowsAt[rowsAt.length - 1])) rowsAt.pop();
   if (rowsAt.length === 0) throw new FairfightError(`${file} has a row of headings, but no rows under it.`);
+  const placeOf = (row: number): string => `${file}, row ${rowsAt[row] + 1}`;
+  rowsAt.length -= countSummaries(
+    rowsAt.map((at) => fields[at]),
+    placeOf,
+  );
 
   const overlong = rowsAt.find((at) => fields[at].slice(header.length).some(Boolean));
   if (overlong !== undefined) {

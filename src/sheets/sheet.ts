@@ -21,6 +21,8 @@ export interface Column {
   kind: "integer" | "number" | "chance" | "flag" | "dice" | "text";
   /** The mark before the decimals in its numbers. */
   point?: DecimalMark;
+  /** How it spells its flags. */
+  words?: [yes: string, no: string];
 }
 
 export type DecimalMark = "." | ",";
@@ -30,9 +32,9 @@ export interface Layout {
   /** A BOM and Excel's `sep=;` line, if it has them. */
   opening: string;
   separator: string;
-  lineEnd: string;
   /** Every field as it is written, quotes and all, with titles and empty rows. */
   lines: string[][];
+  lineEnds: string[];
   /** Where in `lines` each row and each column is. */
   rowsAt: number[];
   columnsAt: number[];
@@ -44,7 +46,7 @@ export function kindOfNumbers(numbers: readonly number[], isPercent = false): Co
 }
 
 /** What a spreadsheet would run as a formula. An apostrophe in front makes it text. */
-export const FORMULA = /^'*[=+\-@]./s;
+export const FORMULA = /^'*[=+\-@＝＋－＠]./s;
 
 export function isSheetFile(name: string): boolean {
   return /\.[ct]sv$/i.test(name);

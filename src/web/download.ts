@@ -1,7 +1,7 @@
-/** Hands the user a text file. */
-export function download(fileName: string, text: string): void {
+/** Hands the user a file. */
+export function download(fileName: string, content: string | Uint8Array): void {
   const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([text], { type: "text/plain;charset=utf-8" }));
+  link.href = URL.createObjectURL(new Blob([content as BlobPart], { type: "application/octet-stream" }));
   link.download = fileName;
   link.click();
   URL.revokeObjectURL(link.href);

@@ -3,15 +3,15 @@ import { FairfightError, quote } from "../../base/error.js";
 import { parseInteger } from "../../base/values.js";
 import { balanceSummary, figureFor, isBalanceUnsettled } from "../../format/balance.js";
 import { describeSeating } from "../../format/report.js";
-import { describeValues } from "../../format/rule.js";
+import { describeUnheld } from "../../format/roster.js";
 import type { Sentence } from "../../format/summary.js";
 import type { Game } from "../../game/define-game.js";
 import { splitNamedTarget } from "../../game/target-text.js";
 import { type OutputFile, planOutputFile } from "../../node/output-file.js";
-import { findRules, rostersOf, sheetWith } from "../../rules/cells.js";
+import { findRules, rostersOf } from "../../rules/cells.js";
 import type { Roster } from "../../rules/roster.js";
-import type { RuleValues } from "../../rules/rule.js";
-import { isSheetFile, isWorkbook } from "../../sheets/sheet.js";
+import { ROSTER, type RuleValues } from "../../rules/rule.js";
+import { isSheetFile, isWorkbook, mayBeSheet } from "../../sheets/sheet.js";
 import { type Balance, balance } from "../../studies/balance.js";
 import { addExamples, addForceFlag, collect, type ForceFlag } from "../flags.js";
 import { addStudyFlags, byName, runStudy, type StudyFlags } from "../study-flags.js";
@@ -65,15 +65,17 @@ function run(typedGame: string, flags: Flags): Promise<void> {
   let roster: Roster | undefined;
   return runStudy(typedGame, flags, {
     work(game, options) {
-      if (out !== undefined && isSheetFile(out.path)) roster = rosterToWrite(game, Object.keys(vary), out.path);
+      // A .txt is a sheet only where one came in.
+      const isSheet = /\.txt$/i.test(flags.roster ?? "") ? mayBeSheet : isSheetFile;
+      if (out !== undefined && isSheet(out.path)) roster = rosterToWrite(game, Object.keys(vary), out.path);
       return balance(game, { ...options, targets, vary, within, grid });
     },
     summary: (game, answer) => balanceSummary(game.rules, answer),
     async finish(game, answer) {
       if (answer.solutions.length > 0) {
-        const note =
-          out && (roster ? writeRoster(out, game, roster, answer.closest.rules) : await writeRules(out, game, answer));
-        return [note, out && `Wrote ${out.path}.`];
+        if (out && roster) return writeRoster(out, game, roster, answer.closest.rules);
+        if (out) await writeRules(out, game, answer);
+        return [out && `Wrote ${out.path}.`];
       }
       if (!answer.stopped) process.exitCode = 1;
       const advice = isBalanceUnsettled(answer)
@@ -115,10 +117,15 @@ function rosterToWrite({ rules }: Game, varied: string[], path: string): Roster 
   throw new FairfightError(`Can't write ${path} as a sheet: ${cause}. Write a rules file, as in --out fair.yaml.`);
 }
 
-function writeRoster(out: OutputFile, { rules }: Game, roster: Roster, values: RuleValues): Sentence {
-  out.write(sheetWith(roster, values, out.path));
-  const cells = new Set(roster.slots.map(({ name }) => name));
-  const rest = Object.entries(values).filter(([name, value]) => !cells.has(name) && value !== rules[name].value);
-  const settings = describeValues(rules, Object.fromEntries(rest));
-  return settings && `A sheet holds only its cells. These figures also need ${settings}.`;
+async function writeRoster(out: OutputFile, { rules }: Game, roster: Roster, values: RuleValues): Promise<Sentence[]> {
+  const { writeSheet } = await import("../../sheets/write-sheet.js");
+  try {
+    out.write(await writeSheet(roster.sheet, roster.rowsWith(values), out.path));
+  } catch (error) {
+    // The solution is still to be printed.
+    if (!(error instanceof FairfightError)) throw error;
+    process.exitCode = 2;
+    return [error.message];
+  }
+  return [describeUnheld(rules, values, (name) => rules[name][ROSTER] === roster), `Wrote ${out.path}.`];
 }

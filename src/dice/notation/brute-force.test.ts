@@ -62,7 +62,7 @@ const pool = fc
       });
     const later = [];
     return {
-      text: `${count}d${sides}${change && change + on.text}${min === null ? "" : `min${min}`}${how?.join("") ?? ""}${success ? `cs${success.text}` : ""}`,
+      text: `${count}d${sides}${change && change + on.text}${min === null ? "" : `min${min}`}${how?.join("") ?? ""}${success ? `${explodes && !how ? "cs" : ""}${success.text}` : ""}`,
       isHeavy: change === "x" && hits > 1,
       explodes,
       results: () =>

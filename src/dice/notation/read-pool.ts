@@ -6,6 +6,8 @@ import { type Kept, overlap, type Pool, type Span, sizeOf } from "./term.js";
 
 const ENDLESS = Number.POSITIVE_INFINITY;
 const KEEP = /(k[hl]?|d[hl]|d(?=\d))(\d*)/y;
+const CRITICAL = /cs([<>]=?|=|)(-?\d+)(?:cf[<>=]*-?\d+)?/y;
+const MARKS_CRITICALS = "marks critical hits, which changes no total, as in Roll20";
 
 /** Reads dice such as `4d6kh3`, if they come next. */
 export function readPool(reader: Reader): Pool | undefined {
@@ -26,6 +28,10 @@ export function readPool(reader: Reader): Pool | undefined {
     throw reader.fault("dice that explode can't also be rerolled, have a min or max, or be Fate dice", afterClamp);
   }
   const kept = readKept(reader, count, explosion?.compounds === false);
+  // Only Foundry has x and rr. Right after an explosion or a bare ro, a count has no other spelling.
+  const isFoundry = explosion?.compounds === false || reroll?.isOnce === false;
+  const needsCs = (explosion && !kept) || reader.text.endsWith("ro", reader.at);
+  if (!isFoundry && !needsCs) refuseCritical(reader);
   const success = readSuccess(reader);
   if (/^(r|min|max|!|x|k|d[hl\d]|cs|[<>=])/.test(reader.text.slice(reader.at))) {
     throw reader.fault("modifiers come once each, in this order: reroll or explode, min, max, keep or drop, count");
@@ -36,20 +42,36 @@ export function readPool(reader: Reader): Pool | undefined {
 /** Reads any keeps and drops among `count` things. `grows` says that explosions may add to them. */
 export function readKept(reader: Reader, count: number, grows = false): Kept | undefined {
   const start = reader.at;
-  // How many are left out at each end.
+  // How many are left out at each end, if each part acts on what the last one left, and if each acts on them all.
   const out = { high: 0, low: 0 };
+  const outOfAll = { kh: 0, kl: 0, dh: 0, dl: 0 };
   for (let part = reader.take(KEEP); part !== null; part = reader.take(KEEP)) {
-    const [, mode, digits] = part;
-    const [amount, left, drops] = [Number(digits || 1), count - out.high - out.low, mode.startsWith("d")];
+    const mode = ({ k: "kh", d: "dl" }[part[1]] ?? part[1]) as keyof typeof outOfAll;
+    const [amount, left, drops] = [Number(part[2] || 1), count - out.high - out.low, mode.startsWith("d")];
     if (amount > left) throw reader.fault(`it can't ${drops ? "drop" : "keep"} ${amount} of ${left} dice`, part.index);
     const end = mode === "kl" || mode === "dh" ? "high" : "low";
     if (grows && drops) return { isHighestFirst: end === "high", from: amount, to: ENDLESS };
     if (grows) return { isHighestFirst: end === "low", from: 0, to: amount };
     out[end] += drops ? amount : left - amount;
+    outOfAll[mode] = drops ? amount : count - amount;
   }
   if (reader.at === start) return undefined;
+  const inTurn = spellKept(count, out.low, out.high);
+  const atOnce = spellKept(count, Math.max(outOfAll.kh, outOfAll.dl), Math.max(outOfAll.kl, outOfAll.dh));
+  if (inTurn !== atOnce) {
+    throw reader.twoMeanings(start, {
+      "takes each keep or drop from the dice that are left, as in Foundry": inTurn,
+      "takes each from all the dice, as in rpg-dice-roller": atOnce,
+    });
+  }
   const isHighestFirst = out.high <= out.low;
   return { isHighestFirst, from: Math.min(out.high, out.low), to: count - Math.max(out.high, out.low) };
+}
+
+/** How to leave out so many at each end, in a way that has one meaning. */
+function spellKept(count: number, low: number, high: number): string {
+  if (high === 0 || low + high >= count) return `kh${Math.max(0, count - low - high)}`;
+  return low === 0 ? `kl${count - high}` : `dl${low}dh${high}`;
 }
 
 function readReroll(reader: Reader, faces: Span): Pool["reroll"] {
@@ -103,18 +125,34 @@ function readExplosion(reader: Reader, count: number, faces: Span): Pool["explos
 function refuseUnclearBang(reader: Reader, start: number, face: string): void {
   const next = /^(?:k|d[hl\d]|cs|([<>=]))/.exec(reader.text.slice(reader.at));
   if (next === null) return;
-  const count = next[1] ? "cs" : "";
+  const critical = reader.take(CRITICAL);
+  const count = critical ? `cs${spellCount(critical)}` : next[1] ? "cs" : "";
   throw reader.twoMeanings(start, {
-    ...(count && !face ? { "explodes on those faces, and adds them all up": "x" } : {}),
+    ...(critical && { [MARKS_CRITICALS]: `!!${face}` }),
+    ...(next[1] && !face ? { "explodes on those faces, and adds them all up": "x" } : {}),
     [`${count && "counts successes, and "}adds an explosion to its die`]: `!!${face}${count}`,
     [`${count && "counts successes, and "}makes each explosion a die of its own`]: `x${face}${count}`,
   });
 }
 
+function refuseCritical(reader: Reader): void {
+  const critical = reader.take(CRITICAL);
+  if (critical === null) return;
+  throw reader.twoMeanings(critical.index, {
+    [MARKS_CRITICALS]: "",
+    "counts the dice that succeed, as in Foundry": spellCount(critical),
+  });
+}
+
+/** The comparison after a `cs`, as Foundry reads it. */
+function spellCount([, sign, value]: RegExpExecArray): string {
+  return sign === "<" || sign === ">" ? strictly(sign, Number(value)) : `${sign || "="}${value}`;
+}
+
 function readSuccess(reader: Reader): Span | undefined {
   const isNamed = reader.take(/cs/y) !== null;
   const success = readComparison(reader);
-  if (isNamed && success === undefined) throw reader.fault("cs needs what to count, as in cs>=8");
+  if (isNamed && success === undefined) throw reader.fault("cs needs what to count, as in 5d10xcs>=8");
   return success;
 }
 

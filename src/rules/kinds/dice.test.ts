@@ -19,3 +19,7 @@ test("the usual values rise by half a point, to three times the mean, and never 
   expect(ladder.slice(0, 5)).toEqual(["1d6-1", "1d6", "1d6+1", "2d4", "1d6+2"]);
   expect(ladder.at(-1)).toBe("1d6+7");
 });
+
+test("a range is no value for dice", () => {
+  expect(() => dice.parse("2-7", {}, "damage")).toThrow("Write 1d6+1, or -5.");
+});

@@ -1,5 +1,6 @@
 // Dice are made weaker or stronger by editing their text, so this holds for any notation.
 import { FairfightError } from "../../base/error.js";
+import { objectToRange } from "../../dice/notation/typed-range.js";
 import { parseNotation } from "../../dice/notation.js";
 import { meanRoll, rollRange } from "../../dice/roll-summary.js";
 import type { Kind } from "./kind.js";
@@ -8,7 +9,11 @@ const COMMON_SIDES = [4, 6, 8, 10, 12];
 const MOST_BONUSES = 40;
 
 export const dice: Kind<string> = {
-  parse: (typed, _, name) => parseNotation(String(typed), name).text,
+  parse(typed, _, name) {
+    const objection = objectToRange(String(typed), name);
+    if (objection !== undefined) throw new FairfightError(objection);
+    return parseNotation(String(typed), name).text;
+  },
 
   /** From much weaker to about three times as strong. Each is as like the start as its mean allows. */
   usualValues(start) {

@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import { useContext, useState } from "preact/hooks";
 import { formatRuleValue } from "../../format/rule.js";
 import type { Report } from "../../game/report.js";
+import type { SheetFile } from "../../load/data-files.js";
 import type { RuleValues } from "../../rules/rule.js";
 import { isSame } from "../answers/asked.js";
 import { download } from "../download.js";
@@ -10,15 +11,29 @@ import type { ViewProps } from "../shell/view-props.js";
 
 /** The command that gives the page's odds. It opens once there is a rules file, which holds only part of it. */
 export function Command(props: ViewProps & { report?: Report; rulesFile?: string }): VNode | null {
-  const { description, fileName, preset, rules, rulesFile, strategy, rival, strategies = {}, seed, report } = props;
+  const {
+    source,
+    description,
+    fileName,
+    preset,
+    rules,
+    rulesFile,
+    strategy,
+    rival,
+    strategies = {},
+    seed,
+    report,
+  } = props;
   if (!useContext(IsForAuthor) && rulesFile === undefined) return null;
   const flag = (name: string, value: string | number | undefined): string[] =>
     value === undefined ? [] : [`--${name}`, shellWord(String(value))];
   const sets = Object.entries(rules).map(
     ([name, value]) => `${name}=${formatRuleValue(description.rules[name], value)}`,
   );
+  const files: SheetFile[] = source.kind === "file" ? source.program.files : [];
   const words = [
     shellWord(fileName ?? description.name),
+    ...flag("roster", files.find(({ isSwapped }) => isSwapped)?.name),
     ...(rulesFile ? flag("rules", rulesFile) : [...flag("preset", preset), ...sets.flatMap((set) => flag("set", set))]),
     ...flag("strategy", strategy),
     ...Object.entries(strategies).flatMap((entry) => flag("strategy", entry.join("="))),

@@ -57,6 +57,22 @@ describeInBrowser("a roster, in a page from disk", (open) => {
     expect(await accessibilityFaults(page)).toEqual([]);
   });
 
+  test("takes --roster, and hands Excel's file back as it came, with what it can't hold", async () => {
+    const save = (might) => Buffer.from(`name;might\r\nGuerrière;${might}\r\nElf;20\r\nOx;10\r\n`, "latin1");
+    const cwd = scratchFolder({ "tug.ts": GAME, "units.csv": SHEET, "excel.csv": save(80) });
+    expect(fairfight("web tug.ts --roster excel.csv --out tug.html", { cwd }).status).toBe(0);
+    const page = await open(pathToFileURL(join(cwd, "tug.html")).href);
+    await expectOdds(page, "80% left Exact");
+    await page.getByRole("textbox", { name: "Guerrière.might" }).fill("90");
+    await page.keyboard.press("Enter");
+    await page.getByRole("combobox", { name: "b", exact: true }).selectOption("Ox");
+    await expectOdds(page, "90% left Exact");
+
+    const [file] = await Promise.all([page.waitForEvent("download"), page.getByText("Download the sheet").click()]);
+    expect(readFileSync(await file.path())).toEqual(save(90));
+    await page.getByText("These figures also need b=Ox.").waitFor();
+  });
+
   test("is balanced by the column, and Go back restores it", async () => {
     const page = await openRoster();
     await page.getByRole("tab", { name: "Target" }).click();

@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { unitTables } from "../../format/roster.js";
+import { describeUnheld, unitTables } from "../../format/roster.js";
 import { formatRuleValue } from "../../format/rule.js";
 import { download } from "../download.js";
 import { Button } from "../shell/controls.js";
@@ -25,14 +25,17 @@ export function UnitsCard({
   const declared = description.rules;
   const changed = Object.keys(rules).filter((name) => declared[name].cell);
   const [problem, setProblem] = useState<Problem>();
+  const [hasDownloaded, setHasDownloaded] = useState(false);
+  const unheld = hasDownloaded && describeUnheld(declared, values, (name) => declared[name].cell !== undefined);
 
   const downloadSheets = async (): Promise<void> => {
     const workers = new TaskWorkers(source);
     const result = await workers.ask("sheets", values);
     workers.end();
+    setHasDownloaded(true);
     setProblem(result && "problem" in result ? result.problem : undefined);
-    for (const { file, text } of result && "value" in result ? result.value : [])
-      download(file.replace(/.*\//, ""), text);
+    for (const { file, bytes } of result && "value" in result ? result.value : [])
+      download(file.replace(/.*\//, ""), bytes);
   };
 
   return (
@@ -47,6 +50,11 @@ export function UnitsCard({
         <Button label="Download the sheet" icon="download" onClick={downloadSheets} />
       </div>
       {problem && <ProblemMessage problem={problem} />}
+      {unheld && (
+        <p class="note" role="status">
+          {unheld}
+        </p>
+      )}
       {unitTables(declared).map(({ columns, rows }) => (
         <Table
           key={rows[0].name}

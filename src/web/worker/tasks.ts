@@ -48,7 +48,7 @@ export const TASKS = {
   compare: study(async () => (await import("./compare-with.js")).compareWith),
 
   async sheets({ game }: TaskContext, values: RuleValues) {
-    return (await import("../../rules/cells.js")).sheetsWith(game.rules, values);
+    return (await import("../../studies/roster/sheets-with.js")).sheetsWith(game, { rules: values });
   },
   async play({ game, source, show, watch }: TaskContext, order: Order) {
     return (await import("../play/playback/play-in-batches.js")).playInBatches(game, source, order, show, watch);
