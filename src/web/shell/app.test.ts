@@ -92,6 +92,24 @@ describeInBrowser("the app", (open) => {
     await page.waitForURL(/#balance\/draft$/);
   });
 
+  test("the browser's Back undoes a link, and no edit", async () => {
+    const page = await open("#play/barrel");
+    const chance = page.getByRole("textbox", { name: "jumpChance" });
+    await page.getByRole("link", { name: "Balance" }).click();
+    await chance.fill("10%");
+    await page.getByRole("link", { name: "Play these rules" }).click();
+    await page.getByText("House rules").waitFor();
+    await page.goBack();
+    await expectOdds(page, "19% win Exact");
+
+    await page.goto(new URL("#balance/barrel?set.jumpChance=0.2", page.url()).href);
+    await expectOdds(page, "36% win Exact");
+    await page.goBack();
+    await expectOdds(page, "19% win Exact");
+    await page.goBack();
+    await page.getByText("jumpChance=10%").waitFor();
+  });
+
   test("each game keeps its rules while another is on show", async () => {
     const page = await open("#balance/barrel?set.jumpChance=10%25");
     await expectOdds(page, "19% win Exact");
