@@ -16,9 +16,10 @@ import {
   strategiesIn,
   strategiesOf,
 } from "../game/players.js";
+import type { Report } from "../game/report.js";
 import type { Solved } from "./exact.js";
 import { learnedAnswer, lessonFor } from "./lessons.js";
-import type { Answer, Question } from "./question.js";
+import { type Answer, type Question, withEstimates } from "./question.js";
 import { simulatedAnswer } from "./sampling.js";
 import { gamesForSaved, noticesOfSaved, savedIn } from "./saved-players.js";
 import { strongestStandIn } from "./stand-ins.js";
@@ -30,9 +31,10 @@ const SHARE_IN_DOUBT = 0.05;
 /** The best answer that the question's method allows, judged by the game's targets. */
 export async function evaluate(question: Question): Promise<Answer> {
   const { game, show } = question;
-  const found = await bestAnswer({ ...question, show: [...new Set([...show, ...shownForTargets(game)])] });
-  const answer = after(noticesOfSaved(question, found.report), found);
-  return game.targets ? { ...answer, report: { ...answer.report, targets: verdictsOn(answer.report, game) } } : answer;
+  const judged = (report: Report): Report => (game.targets ? { ...report, targets: verdictsOn(report, game) } : report);
+  const asked = { ...question, show: [...new Set([...show, ...shownForTargets(game)])] };
+  const found = await bestAnswer(withEstimates(asked, judged));
+  return after(noticesOfSaved(question, found.report), { ...found, report: judged(found.report) });
 }
 
 async function bestAnswer(question: Question): Promise<Answer> {

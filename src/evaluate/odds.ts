@@ -14,6 +14,8 @@ export interface SimulateOptions<R extends Rules = Rules> extends QuestionOption
 export interface OddsOptions<R extends Rules = Rules> extends SimulateOptions<R> {
   /** Fail instead of simulating, and take as long as the exact answer needs. */
   exact?: boolean;
+  /** If the game has to be simulated, hears the odds by the games played so far. */
+  onEstimate?(report: Report): void;
 }
 
 /** The best answer within reach: exact, else bounded, else simulated. The report's `method` says which. */
@@ -23,10 +25,10 @@ export async function odds<R extends Rules, Outcome extends string>(
 ): Promise<Report<R, Outcome>> {
   const question = poseQuestion(game, options);
   const budget = { ...question.budget, isPatient: options.exact };
-  return (await report({ ...question, budget, method: options.exact ? "exact" : "any" }, options)) as Report<
-    R,
-    Outcome
-  >;
+  return (await report(
+    { ...question, budget, onEstimate: options.onEstimate, method: options.exact ? "exact" : "any" },
+    options,
+  )) as Report<R, Outcome>;
 }
 
 /** Plays many games and reports how they went. A seed gives the same report on any number of threads. */

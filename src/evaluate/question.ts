@@ -52,6 +52,8 @@ export interface Question {
   isDoubtful?: boolean;
   /** The answer keeps the best play, if that was solved. */
   wantsPolicy?: boolean;
+  /** Hears the odds by the games played so far, as a simulation goes on. */
+  onEstimate?(report: Report): void;
   budget: Budget;
   runner: Runner;
   watch: Watch;
@@ -96,6 +98,12 @@ export function poseQuestion(game: Game, options: QuestionOptions): Question {
     runner,
     watch: { onProgress: options.onProgress, signal: options.signal },
   };
+}
+
+/** The same question, whose estimates are completed as its answer will be. */
+export function withEstimates(question: Question, complete: (report: Report) => Report): Question {
+  const { onEstimate } = question;
+  return onEstimate ? { ...question, onEstimate: (report) => onEstimate(complete(report)) } : question;
 }
 
 /** Tells the caller an answer's notices, and puts them in its report. */

@@ -1,4 +1,4 @@
-import { grouped, type Notice } from "../base/error.js";
+import { FairfightError, grouped, type Notice } from "../base/error.js";
 import { UNSOLVED } from "../chain/best-player.js";
 import { describePlayers } from "../game/players.js";
 import { STEPS } from "../game/referee.js";
@@ -62,9 +62,19 @@ async function sampleInBlocks(
     if (total.games === 0) ({ games, blockSize } = sizeBlocks(question, sample));
     mergeSample(total, sample);
     if (log !== undefined) logs.push(log);
+    tellEstimate(question, total);
     watch.onProgress?.({ unit: "games", done: total.games, total: games });
   }
   return total;
+}
+
+function tellEstimate(question: Question, sample: Sample): void {
+  try {
+    question.onEstimate?.(sampleReport(question, sample));
+  } catch (error) {
+    // The games so far may lack a rare tally that the question names. The whole sample will tell.
+    if (!(error instanceof FairfightError)) throw error;
+  }
 }
 
 function sampleReport({ game, rules, players, seed, show }: Question, sample: Sample): Report {

@@ -19,7 +19,7 @@ import { seatsIn, type Team, teamsOf } from "../game/seats.js";
 import { baseOf, skillOf, withSkill } from "../game/skill.js";
 import type { Lesson } from "./job.js";
 import { doubtsAbout, learnedAnswer, lessonFor } from "./lessons.js";
-import type { Answer, Question } from "./question.js";
+import { type Answer, type Question, withEstimates } from "./question.js";
 import { viewStandIn } from "./view-lessons.js";
 
 type Evaluate = (question: Question) => Promise<Answer>;
@@ -27,7 +27,8 @@ type Evaluate = (question: Question) => Promise<Answer>;
 /** Stands in for `best` when it is out of reach. For one seat or team, against fixed play, that gives a floor. */
 export async function strongestStandIn(question: Question, evaluate: Evaluate): Promise<Answer> {
   const { game, rules, players } = question;
-  const answer = await (hasView(game, rules) ? viewStandIn : openStandIn)(question, evaluate);
+  const asked = withEstimates(question, (report) => ({ ...report, standsIn: true }));
+  const answer = await (hasView(game, rules) ? viewStandIn : openStandIn)(asked, evaluate);
   const { report } = answer;
   const names = strategiesOf(game, players);
   const teams = teamsWorkedOut(question, report);

@@ -135,6 +135,7 @@ function rulesShown(balance: Balance): string[] {
   return [...new Set([...searched.map(({ rule }) => rule), ...changed])];
 }
 
-function rulesChanged({ start, solutions, closest }: Balance): string[] {
+/** The rules to which any solution, or the nearest miss, gives another value. */
+export function rulesChanged({ start, solutions, closest }: Balance): string[] {
   return Object.keys(start).filter((name) => [closest, ...solutions].some(({ rules }) => rules[name] !== start[name]));
 }

@@ -104,4 +104,6 @@ export interface Progress {
   unit: "states" | "games" | "points" | "practice" | "questions";
   done: number;
   total?: number;
+  /** In the browser, the odds by the games that have been played. */
+  soFar?: Report;
 }

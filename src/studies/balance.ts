@@ -150,7 +150,7 @@ function tellIfUnsure(study: Study, closest: Finding, { estimates }: Evaluation,
   if (criteria.some((target, at) => sideOf(target, estimates[at].value) !== 0)) return;
   const doubt =
     (closest.matchups?.simulated ?? closest.games) === undefined
-      ? "its bounds reach outside, so it is not called a solution. Try a wider target or a higher --max-states."
-      : "its 95% range reaches outside, so it is not called a solution. Try a wider target or more --games.";
+      ? "its bounds reach outside, so it is not called a solution. Try a wider target. A higher --max-states may settle it too."
+      : "its 95% range reaches outside, so it is not called a solution. Try a wider target. More --games may settle it too.";
   study.tell({ message: `With ${study.describeChanges(closest.rules)} the figure meets the target, but ${doubt}` });
 }

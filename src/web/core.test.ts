@@ -104,6 +104,16 @@ describeInBothBrowsers("the app", (open) => {
     await expectText(page, "[role=log]", "Outcome: win, after 3 steps.");
   });
 
+  test("such a page speaks of no command line and no code", async () => {
+    const cwd = scratchFolder({ "stuck.ts": coinGame({ toss: "this.left = 2 + dice.random();" }) });
+    expect(fairfight("web stuck.ts --out stuck.html", { cwd }).status).toBe(0);
+    const page = await open(pathToFileURL(join(cwd, "stuck.html")).href);
+    await expectText(page, "[role=alert]", /^A game passed [\d,]+ steps without ending\.$/);
+    await press(page, "Rules file");
+    await expectText(page, ".command", /^coins-rules.json holds these rules/);
+    expect(await textOf(page, "main")).not.toMatch(/fairfight|outcome\(/);
+  });
+
   test("such a page seats you against the best play in a game of bluff", async () => {
     const cwd = scratchFolder();
     const game = join(ROOT, "examples/pretender.ts");

@@ -1,14 +1,16 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useContext, useState } from "preact/hooks";
 import { matchName } from "../../base/names.js";
 import { goalName, SCORE } from "../../game/goal.js";
 import { STEPS } from "../../game/referee.js";
 import type { Report } from "../../game/report.js";
+import { contendersIn } from "../../rules/contenders.js";
 import { Dated, MethodBadge } from "../answers/dated.js";
 import { useKept, useSaved } from "../kept/kept.js";
 import { headline } from "../odds/judgment.js";
 import { type LiveOdds, USUAL_SEED, useOdds } from "../odds/use-odds.js";
 import { Verdict } from "../odds/verdict.js";
+import { IsForAuthor, withUsableAdvice } from "../shell/audience.js";
 import { Button } from "../shell/controls.js";
 import { Icon } from "../shell/icon.js";
 import { lazyView } from "../shell/lazy-view.js";
@@ -42,7 +44,7 @@ export function BalanceView(props: ViewProps): VNode {
   // The forms stay as they are while there are no odds.
   const [last] = useKept<{ report?: Report }>("last report", () => ({}));
   last.report = odds.report ?? last.report;
-  const [tab, setTab] = useSaved<string | undefined>("tab", () => undefined);
+  const [tab, setTab] = useSaved("tab", () => "");
   const rulesFile = useRulesFile(description.name);
 
   const settings = useRuleSettings(props);
@@ -53,7 +55,7 @@ export function BalanceView(props: ViewProps): VNode {
 
   return (
     <div class="balance">
-      <Verdict odds={odds}>
+      <Verdict odds={odds} subject={odds.report && describeUnits(description, odds.report)}>
         {variables.length > 0 && <Button label="Set a target" icon="balance" look="primary" onClick={openTarget} />}
         <a class="button" href={linkTo("play")}>
           <Icon name="play" />
@@ -80,6 +82,12 @@ export function BalanceView(props: ViewProps): VNode {
       />
     </div>
   );
+}
+
+/** "Imp (a) against Elf (b)". */
+function describeUnits({ rules }: GameDescription, report: Report): string {
+  const seats = contendersIn(rules) ?? [];
+  return seats.map((name) => `${report.rules[name]} (${name})`).join(" against ");
 }
 
 function figuresOf({ outcomes, goal }: GameDescription, report: Report | undefined): string[] {
@@ -123,6 +131,7 @@ function CopyLink({ hash }: { hash: string }): VNode {
 
 /** On a narrow screen the odds scroll away from the sliders, and this follows in their place. */
 function Ticker({ odds: { report, problem, isCurrent } }: { odds: LiveOdds }): VNode {
+  const isForAuthor = useContext(IsForAuthor);
   return (
     <div class="ticker" aria-hidden="true">
       {report ? (
@@ -130,7 +139,7 @@ function Ticker({ odds: { report, problem, isCurrent } }: { odds: LiveOdds }): V
           <b>{headline(report).text}</b> <span>{headline(report).name}</span> <MethodBadge method={report.method} />
         </Dated>
       ) : (
-        <span>{problem?.message ?? "…"}</span>
+        <span>{problem ? withUsableAdvice(problem.message, isForAuthor) : "…"}</span>
       )}
     </div>
   );

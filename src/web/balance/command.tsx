@@ -9,7 +9,7 @@ import { download } from "../download.js";
 import { IsForAuthor } from "../shell/audience.js";
 import type { ViewProps } from "../shell/view-props.js";
 
-/** The command that gives the page's odds. It opens once there is a rules file, which holds only part of it. */
+/** For the author, the command that gives these odds. It opens once there is a rules file, which is only part of it. */
 export function Command(props: ViewProps & { report?: Report; rulesFile?: string }): VNode | null {
   const {
     source,
@@ -24,7 +24,13 @@ export function Command(props: ViewProps & { report?: Report; rulesFile?: string
     seed,
     report,
   } = props;
-  if (!useContext(IsForAuthor) && rulesFile === undefined) return null;
+  if (!useContext(IsForAuthor)) {
+    return rulesFile === undefined ? null : (
+      <p class="command" role="status">
+        {rulesFile} holds these rules. Send it to the game's author, who can load it.
+      </p>
+    );
+  }
   const flag = (name: string, value: string | number | undefined): string[] =>
     value === undefined ? [] : [`--${name}`, shellWord(String(value))];
   const sets = Object.entries(rules).map(

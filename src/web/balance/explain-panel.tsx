@@ -65,7 +65,7 @@ function Sections({ explanation }: { explanation: Explanation }): VNode {
   const choices = Object.keys(explanation.choices);
   const tinted = (cell: string): VNode | string =>
     choices.includes(cell) ? (
-      <span class="tinted" style={{ "--turn": choices.indexOf(cell) / choices.length }}>
+      <span class="tinted" style={{ "--shade": choices.indexOf(cell) / Math.max(1, choices.length - 1) }}>
         {cell}
       </span>
     ) : (

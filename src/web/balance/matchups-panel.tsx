@@ -11,14 +11,16 @@ export function MatchupsPanel(panel: PanelProps): VNode {
   const { rules } = panel.description;
   const forReader = useForReader();
   const [first = "", second = ""] = contendersIn(rules) ?? [];
-  const seat = (unit: string, other: string): void =>
+  const seat = (unit: string, other: string): void => {
     panel.onRules(parseRuleValues(rules, { [first]: unit, [second]: other }));
+    document.querySelector(".verdict")?.scrollIntoView({ block: "nearest" });
+  };
   return (
     <>
       <StudyView task="matchups" panel={panel} form={{}} ignores={[first, second]}>
         {({ value }) => <SummaryView summary={matchupsSummary(forReader(value))} onPick={seat} />}
       </StudyView>
-      <p class="note">A click on a score shows that fight's odds.</p>
+      <p class="note">A click on a score shows the odds of that fight, with the row's unit as {first}.</p>
     </>
   );
 }

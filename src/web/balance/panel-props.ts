@@ -6,6 +6,8 @@ import type { GameSource } from "../source/game-source.js";
 
 /** What the panels under the odds are given. */
 export interface PanelProps {
+  /** The name of the panel's tab. */
+  tab: string;
   source: GameSource;
   description: GameDescription;
   /** The odds' question, with every rule's value spelt out. */

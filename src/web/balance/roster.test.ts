@@ -50,6 +50,8 @@ describeInBrowser("a roster, in a page from disk", (open) => {
     await expectText(page, ".findings:not([data-old]) tr", "Elf82.5%100%75%90%");
     await page.getByTitle("<b>Imp</b> against Elf").click();
     await expectOdds(page, "10% left Exact");
+    await expectText(page, ".subject", "<b>Imp</b> (a) against Elf (b)");
+    expect((await page.locator(".headline").boundingBox()).y).toBeGreaterThan(0);
 
     expect(await downloadedSheet(page)).toBe(SHEET.replace("Elf;20", "Elf;180"));
     expect(await page.getByRole("slider").count()).toBe(0);
@@ -89,5 +91,26 @@ describeInBrowser("a roster, in a page from disk", (open) => {
     await page.getByRole("button", { name: "Go back" }).click();
     await expectOdds(page, "75% left Exact");
     expect(await downloadedSheet(page)).toBe(SHEET);
+  });
+
+  test("an edit after a search dates its verdict, and outlasts Go back and Use these", async () => {
+    const page = await openRoster();
+    const box = (unit) => page.getByRole("textbox", { name: `${unit}.might` });
+    await box("Ogre").fill("25");
+    await page.keyboard.press("Enter");
+    await page.getByRole("tab", { name: "Target" }).click();
+    await page.getByRole("button", { name: "Balance to the target" }).click();
+    await page.getByRole("button", { name: "In use" }).waitFor();
+    await expectText(page, ".target-result h2", /^With 1 change, the units meet/);
+    await box("Elf").fill("975");
+    await page.keyboard.press("Enter");
+    await expectText(page, ".old-note", /Elf\.might was 20/);
+    expect(await page.getByText("meet the target").count()).toBe(0);
+
+    await page.getByRole("button", { name: "Go back" }).click();
+    await expectOdds(page, "2.5% left Exact");
+    await page.getByRole("button", { name: "Use these" }).click();
+    await page.getByRole("button", { name: "In use" }).waitFor();
+    expect(await box("Elf").inputValue()).toBe("975");
   });
 });

@@ -9,6 +9,7 @@ import type { ViewProps } from "../shell/view-props.js";
 import { Choice } from "./choice.js";
 import { RuleControl } from "./rule-control.js";
 import { StrategyChoice } from "./strategy-choice.js";
+import { useReplaced } from "./use-replaced.js";
 
 interface Props extends ViewProps, RuleSettings {
   /** Which sides have decisions to make. */
@@ -26,6 +27,11 @@ export function RulesPanel(props: Props): VNode {
   const presets = Object.keys(description.presets);
   // A preset that sets nothing is the defaults by another name.
   const plain = presets.find((name) => Object.keys(description.presets[name]).length === 0);
+  const [, setReplaced] = useReplaced();
+  const startFrom = (preset: string | undefined): void => {
+    setReplaced([]);
+    onChange({ preset, rules: {} });
+  };
 
   return (
     <section class="card rules" aria-labelledby="rules-title">
@@ -33,7 +39,7 @@ export function RulesPanel(props: Props): VNode {
         <h2 id="rules-title">
           <span class="eyebrow">Rules of</span> {title}
         </h2>
-        <Button label="Reset all" disabled={Object.keys(rules).length === 0} onClick={() => onChange({ rules: {} })} />
+        <Button label="Reset all" disabled={Object.keys(rules).length === 0} onClick={() => startFrom(preset)} />
       </div>
       <div class="rule-list">
         {presets.length > 0 && (
@@ -41,7 +47,7 @@ export function RulesPanel(props: Props): VNode {
             label="Preset"
             options={plain === undefined ? ["", ...presets] : presets}
             value={preset ?? plain ?? ""}
-            onPick={(name) => onChange({ preset: name || undefined, rules: {} })}
+            onPick={(name) => startFrom(name || undefined)}
           />
         )}
         {sides.map((side) => (

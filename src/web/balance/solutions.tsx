@@ -1,40 +1,51 @@
 import type { VNode } from "preact";
-import { describeSearch, describeSolutions, figureFor } from "../../format/balance.js";
+import { describeSearch, describeSolutions, figureFor, rulesChanged } from "../../format/balance.js";
 import { formatRuleValue } from "../../format/rule.js";
 import type { Rules, RuleValues } from "../../rules/rule.js";
 import type { Balance } from "../../studies/balance.js";
-import { isSame, without } from "../answers/asked.js";
+import { isSame } from "../answers/asked.js";
 import { MethodBadge, useIsOld } from "../answers/dated.js";
-import { useSaved } from "../kept/kept.js";
 import { Button } from "../shell/controls.js";
 import type { PanelProps } from "./panel-props.js";
 import type { Found } from "./study.js";
+import { type Replacement, useReplaced } from "./use-replaced.js";
 
 type Solution = Balance["closest"];
 
-/** Puts solutions in force, and takes them back. Neither touches a rule that wasn't searched. */
+/** Puts solutions in force, and takes them back. Neither touches a rule that it doesn't show. */
 export interface SolutionsInUse {
   isInForce(rules: RuleValues): boolean;
-  use(found: Found<Balance>, solution: Solution): void;
-  /** The values that the last solution replaced. */
+  use(balance: Balance, solution: Solution): void;
+  /** The values that the last solution replaced, but for those that have been set again since. */
   before?: RuleValues;
   goBack(): void;
 }
 
-export function useSolutions({ question: { rules: values }, onRules }: PanelProps): SolutionsInUse {
-  const [replaced, setReplaced] = useSaved<RuleValues[]>("replaced", () => []);
+export function useSolutions({ description, question: { rules: values }, onRules }: PanelProps): SolutionsInUse {
+  const [replaced, setReplaced] = useReplaced();
   const isInForce = (rules: RuleValues): boolean => Object.keys(rules).every((name) => rules[name] === values[name]);
-  const present = (rules: RuleValues): RuleValues => pick(rules, Object.keys(values));
-  const steps = replaced.map(present);
-  const last = steps.findLastIndex((step) => !isInForce(step));
+  const undoable = ({ before, after }: Replacement): RuleValues => {
+    // Chances that must sum to 100% go back together or not at all.
+    const groupOf = (name: string): readonly string[] => description.sums.find((sum) => sum.includes(name)) ?? [name];
+    const isUntouched = (name: string): boolean => isInForce(pick(after, groupOf(name)));
+    return pick(
+      before,
+      Object.keys(before).filter((name) => before[name] !== after[name] && isUntouched(name)),
+    );
+  };
+  const steps = replaced.map(undoable);
+  const last = steps.findLastIndex((step) => Object.keys(step).length > 0);
   return {
     isInForce,
-    use(found, solution) {
-      const changes = present(changesOf(found, solution));
+    use(balance, solution) {
+      const after = pick(changesOf(balance, solution), Object.keys(values));
+      if (isInForce(after)) return;
+      const before = pick(values, Object.keys(after));
       // To try one solution after another is a single step.
-      const isTrying = offered(found.value).some((other) => isInForce(changesOf(found, other)));
-      if (!isTrying || last < 0) setReplaced([...replaced, pick(values, Object.keys(changes))]);
-      onRules(changes);
+      const isTrying = offered(balance).some((other) => isSame(changesOf(balance, other), replaced[last]?.after));
+      const earlier = isTrying ? replaced.slice(0, last) : replaced;
+      setReplaced([...earlier, { before: { ...before, ...(isTrying && steps[last]) }, after }]);
+      onRules(after);
     },
     before: steps[last],
     goBack() {
@@ -47,23 +58,20 @@ export function useSolutions({ question: { rules: values }, onRules }: PanelProp
 /** What a search found, each with a button that puts it in force. */
 export function Solutions({ found, isInForce, use }: { found: Found<Balance> } & SolutionsInUse): VNode {
   const { declared, value: balance } = found;
-  const { targets, start, closest } = balance;
+  const { targets } = balance;
   const isOld = useIsOld();
-  // "The rules already meet the target" holds only of the rules that the search began with.
-  const isHeadingTrue = !isOld && (isInForce(start) || !isSame(start, closest.rules));
-  const cellsKept = ({ rules }: Solution): string[] =>
-    Object.keys(rules).filter((name) => declared[name].cell && rules[name] === start[name]);
+  const hasChanges = rulesChanged(balance).length > 0;
   return (
     <>
-      {isHeadingTrue && <h2>{describeSolutions(balance)}</h2>}
+      {!isOld && <h2>{describeSolutions(balance)}</h2>}
       <ul class="solutions">
         {offered(balance).map((report, index) => {
-          const changes = changesOf(found, report);
+          const changes = changesOf(balance, report);
           const isUsed = isInForce(changes);
           return (
             <li key={index}>
               <p>
-                <Values declared={declared} values={without(changes, cellsKept(report))} />
+                {hasChanges ? <Values declared={declared} values={changes} /> : <span>No change</span>}
                 <span class="gives">{isOld ? "gave" : "gives"}</span>
                 {targets.map(({ name }) => (
                   <span key={name}>
@@ -72,11 +80,13 @@ export function Solutions({ found, isInForce, use }: { found: Found<Balance> } &
                 ))}
               </p>
               <MethodBadge method={(report.matchups ?? report).method} />
-              <Button
-                label={isUsed ? "In use" : "Use these"}
-                aria-pressed={isUsed}
-                onClick={() => use(found, report)}
-              />
+              {hasChanges && (
+                <Button
+                  label={isUsed ? "In use" : "Use these"}
+                  aria-pressed={isUsed}
+                  onClick={() => use(balance, report)}
+                />
+              )}
             </li>
           );
         })}
@@ -86,15 +96,14 @@ export function Solutions({ found, isInForce, use }: { found: Found<Balance> } &
   );
 }
 
-export function GoBack({ declared, before, isInForce, goBack }: SolutionsInUse & { declared: Rules }): VNode | null {
+export function GoBack({ declared, before, goBack }: SolutionsInUse & { declared: Rules }): VNode | null {
   if (before === undefined) return null;
-  const unchanged = Object.keys(before).filter((name) => isInForce({ [name]: before[name] }));
   return (
     <ul class="solutions">
       <li class="before">
         <p>
           <span>Before:</span>
-          <Values declared={declared} values={without(before, unchanged)} />
+          <Values declared={declared} values={before} />
         </p>
         <Button label="Go back" onClick={goBack} />
       </li>
@@ -118,9 +127,8 @@ function offered({ solutions, closest }: Balance): Solution[] {
   return solutions.length > 0 ? solutions : [closest];
 }
 
-/** The values of the rules that the search was free to move: all but those that its question fixed. */
-function changesOf({ asked }: Found<Balance>, { rules }: Solution): RuleValues {
-  return without(rules, Object.keys(asked.rules));
+function changesOf(balance: Balance, { rules }: Solution): RuleValues {
+  return pick(rules, rulesChanged(balance));
 }
 
 function pick(values: RuleValues, names: readonly string[]): RuleValues {

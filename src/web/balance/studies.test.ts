@@ -104,6 +104,42 @@ describeInBrowser("the studies", (open) => {
     await expectOdds(page, "75% win Exact");
   });
 
+  test.each([
+    ["Reset all", (page) => button(page, "Reset all").click()],
+    ["another preset", (page) => page.getByLabel("Preset").selectOption("long")],
+    ["a value set by hand", (page) => slide(page, "tosses", "5")],
+  ])("Go back ends with %s", async (_, act) => {
+    const draft = coinGame().replace("outcomes", "presets: { long: { heads: 0.9 } }, outcomes");
+    const page = await open("#balance/draft?set.tosses=4&set.heads=0.6", { draft });
+    await tab(page, "Target");
+    await page.getByLabel("Come to").fill("36%");
+    await page.getByRole("checkbox", { name: "heads" }).uncheck();
+    await page.getByRole("checkbox", { name: "tosses" }).check();
+    await button(page, "Balance to the target").click();
+    await button(page, "Go back").waitFor();
+    await act(page);
+    await button(page, "Go back").waitFor({ state: "detached" });
+  });
+
+  test("stopped odds stay stopped in other views, and a study that is left running stays in sight", async () => {
+    const page = await open("#balance/draft", { draft: slowWhen("rules.heads === 0.5") });
+    await button(page, "Stop").click();
+    await tab(page, "Levers");
+    await button(page, "Work it out in full").click();
+    await page.getByRole("link", { name: "Play", exact: true }).click();
+    const unseen = page.getByRole("region", { name: "Still working" });
+    await unseen.getByText("Levers for coins").waitFor();
+    expect(await accessibilityFaults(page)).toEqual([]);
+    await unseen.getByRole("button", { name: "Stop" }).click();
+    await unseen.waitFor({ state: "detached" });
+
+    await page.getByRole("link", { name: "Balance", exact: true }).click();
+    await button(page, "Start again").waitFor();
+    await page.getByText("Stopped early").waitFor();
+    await slide(page, "heads", "0.1");
+    await expectOdds(page, "1% win Exact");
+  });
+
   test("a sketch stays when the full sweep is stopped", async () => {
     const page = await open("#balance/draft", { draft: slowWhen("rules.heads === 0.5") });
     await button(page, "Stop").click();

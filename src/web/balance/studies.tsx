@@ -42,9 +42,9 @@ export function openTarget(): void {
 }
 
 /** The tabs under the odds. */
-export function Studies({ tab, onTab, ...panel }: PanelProps & { tab?: string; onTab(name: string): void }): VNode {
+export function Studies({ onTab, ...panel }: PanelProps & { onTab(name: string): void }): VNode {
   const tabs = TABS.filter(({ suits }) => suits?.(panel) ?? true);
-  const shown = tabs.find(({ name }) => name === tab) ?? tabs[0];
+  const shown = tabs.find(({ name }) => name === panel.tab) ?? tabs[0];
 
   const move = (event: KeyboardEvent): void => {
     const index = tabs.indexOf(shown);
@@ -76,7 +76,7 @@ export function Studies({ tab, onTab, ...panel }: PanelProps & { tab?: string; o
         ))}
       </div>
       <div role="tabpanel" id="study-panel" aria-labelledby={`tab-${shown.name}`}>
-        <shown.Panel {...panel} />
+        <shown.Panel {...panel} tab={shown.name} />
       </div>
     </section>
   );

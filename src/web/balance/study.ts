@@ -1,7 +1,7 @@
-import { useEffect } from "preact/hooks";
 import type { Rules } from "../../rules/rule.js";
 import { type Asked, differences, without } from "../answers/asked.js";
 import { LatestWork } from "../answers/latest-work.js";
+import { useWatching } from "../answers/unseen-work.js";
 import { redraw, useKept } from "../kept/kept.js";
 import type { Problem } from "../source/problem.js";
 import type { TaskInput, TaskName, TaskOutput } from "../worker/task-workers.js";
@@ -21,6 +21,8 @@ export interface StudyRequest<Name extends TaskName> {
   form: Partial<TaskInput<Name>> & object;
   /** Rules whose present values have no bearing on the result, as the study gives them values of its own. */
   ignores?: readonly string[];
+  /** Rules for which a result has values to offer. It stays current when they are put in force. */
+  sets?(value: TaskOutput<Name>): readonly string[];
   /** Fills the gaps of a result that was stopped early from a whole one. Without it, the whole one stays. */
   patch?(whole: TaskOutput<Name>, part: TaskOutput<Name>): TaskOutput<Name>;
 }
@@ -31,10 +33,7 @@ const GRACE = 2000;
 /** The game's study of this kind, which goes on working and keeps its result while other views are on show. */
 export function useStudy<Name extends TaskName>(panel: PanelProps, request: StudyRequest<Name>): LiveStudy<Name> {
   const [study] = useKept(`study ${request.task}`, () => new LiveStudy(panel, request));
-  useEffect(() => {
-    study.setWatched(true);
-    return () => study.setWatched(false);
-  }, [study]);
+  useWatching(study, `${panel.tab} for ${panel.description.name}`);
   return Object.assign(study, { panel, request });
 }
 
@@ -84,17 +83,20 @@ export class LiveStudy<Name extends TaskName> extends LatestWork<Asked & { isUna
     const isWhole = result !== undefined && "value" in result && !isStopped(result.value);
     if (!isWhole) this.setback = { asked, problem: result && "problem" in result ? result.problem : STOPPED };
     if (result && "value" in result && described && "value" in described) {
-      const found = { asked, declared: described.value.rules, value: result.value, notices: result.notices };
+      const { value, notices } = result;
+      const rules = without(asked.rules, request.sets?.(value) ?? []);
+      const found = { asked: { ...asked, rules }, declared: described.value.rules, value, notices };
       this.found = isWhole ? found : this.withPart(found);
     }
     redraw();
     return isWhole ? this.found : undefined;
   }
 
-  /** Idle workers are kept warm only for the panel on show. */
+  /** Idle workers are kept warm only for the panel on show, and only work that was asked for goes on without it. */
   setWatched(isWatched: boolean): void {
     this.isWatched = isWatched;
-    if (!isWatched && this.work === undefined) this.end();
+    const { work } = this;
+    if (!isWatched && (work === undefined || (work.question.isUnasked && !work.signal.aborted))) this.end();
   }
 
   private withPart(part: Found<TaskOutput<Name>>): Found<TaskOutput<Name>> {

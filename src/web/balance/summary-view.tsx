@@ -1,5 +1,6 @@
 import { type ComponentChildren, Fragment, type VNode } from "preact";
 import { useContext } from "preact/hooks";
+import { grouped } from "../../base/error.js";
 import { type Column, type HeatMap, type Summary, said } from "../../format/summary.js";
 import { IsForAuthor } from "../shell/audience.js";
 import { Table } from "./table.js";
@@ -76,7 +77,7 @@ function ColumnTable({
   return (
     <>
       <Table label={label} headings={shown.map(({ heading = "" }) => heading)} rows={rows} />
-      <Note sentences={[isCut && `These are the first ${MOST_ROWS}. The command line gives them all.`]} />
+      <Note sentences={[isCut && `These are the first ${MOST_ROWS} of ${grouped(columns[0].cells.length)}.`]} />
     </>
   );
 }

@@ -1,8 +1,8 @@
 import type { VNode } from "preact";
 import { matchName } from "../../base/names.js";
+import { rulesChanged } from "../../format/balance.js";
 import { EVEN, SEATS } from "../../game/evenness.js";
 import { STEPS } from "../../game/referee.js";
-import { findRules } from "../../rules/cells.js";
 import { isSame } from "../answers/asked.js";
 import { useSaved } from "../kept/kept.js";
 import { Working } from "../odds/working.js";
@@ -35,9 +35,7 @@ export function TargetPanel(panel: PanelProps): VNode {
   const targets = Object.fromEntries(rows.map(({ name, typed }) => [name, typed]));
   const isRepeated = (row: number): boolean => rows.findIndex(({ name }) => name === rows[row].name) < row;
 
-  const varied = vary.flatMap((name) => findRules(name, description.rules));
-  const moving = [...varied, ...description.sums.filter((sum) => sum.some((name) => vary.includes(name))).flat()];
-  const study = useStudy(panel, { task: "balance", form: { targets, vary }, ignores: moving });
+  const study = useStudy(panel, { task: "balance", form: { targets, vary }, sets: rulesChanged });
   const solutions = useSolutions(panel);
 
   const search = async (event: Event): Promise<void> => {
@@ -46,7 +44,7 @@ export function TargetPanel(panel: PanelProps): VNode {
     // Rules that have been changed meanwhile, or that are out of sight, are left alone.
     const isWanted =
       study.isWatched && study.isCurrent(study.found?.asked) && isSame(study.panel.question.rules, question.rules);
-    if (found && found.value.solutions.length > 0 && isWanted) solutions.use(found, found.value.closest);
+    if (found && found.value.solutions.length > 0 && isWanted) solutions.use(found.value, found.value.closest);
   };
 
   return (

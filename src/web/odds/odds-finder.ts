@@ -1,5 +1,6 @@
 import type { OddsOptions } from "../../evaluate/odds.js";
-import type { Report } from "../../game/report.js";
+import { strategiesIn } from "../../game/players.js";
+import type { Progress, Report } from "../../game/report.js";
 import { isSame } from "../answers/asked.js";
 import { LatestWork } from "../answers/latest-work.js";
 import { redraw } from "../kept/kept.js";
@@ -30,6 +31,8 @@ export class OddsFinder extends LatestWork<OddsQuestion> {
   /** It may be for an earlier question. */
   newest: OddsAnswer | undefined;
   lastFull: Result<Report> | undefined;
+  /** The person has stopped the work, and has asked nothing since. */
+  isStopped = false;
   /** Questions are numbered as they come, so that no answer replaces one to a later question. */
   private asked = 0;
   private answered = 0;
@@ -58,6 +61,7 @@ export class OddsFinder extends LatestWork<OddsQuestion> {
     const [quick, full] = this.workers;
     const accept = (result: Result<Report> | undefined, stage: OddsAnswer["stage"]): void => {
       if (result === undefined || number < this.answered || isAnswered()) return;
+      if (stage === "estimate" && isRougher(result, this.answerTo(question)?.result)) return;
       this.answered = number;
       if (stage === "full") this.lastFull = result;
       this.show({ question, result, stage });
@@ -72,7 +76,11 @@ export class OddsFinder extends LatestWork<OddsQuestion> {
       }
     });
     await pause(isQuick || isFirst ? 0 : REST);
-    accept(await full.ask("odds", { ...question.options, show: "*" }, listener), "full");
+    const onProgress = (progress: Progress): void => {
+      listener.onProgress(progress);
+      if (progress.soFar) accept({ value: progress.soFar, notices: [], milliseconds: 0 }, "estimate");
+    };
+    accept(await full.ask("odds", { ...question.options, show: "*" }, { signal: listener.signal, onProgress }), "full");
   }
 
   async findDetail(question: OddsQuestion, full: Success<Report>): Promise<void> {
@@ -89,6 +97,13 @@ export class OddsFinder extends LatestWork<OddsQuestion> {
     if (answer.stage !== "estimate" && this.work?.question === answer.question) this.cancel();
     redraw();
   }
+}
+
+/** Both workers may be simulating. Whether one's estimate has fewer games of the same play than another. */
+function isRougher(one: Result<Report>, other: Result<Report> | undefined): boolean {
+  if (!("value" in one && other && "value" in other)) return false;
+  const [mine, theirs] = [one.value, other.value];
+  return isSame(strategiesIn(mine), strategiesIn(theirs)) && (mine.games ?? 0) < (theirs.games ?? 0);
 }
 
 function pause(milliseconds: number): Promise<void> {

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { describeInBrowser } from "../testing/browser.js";
 import { coinGame } from "../testing/coin-game.js";
+import { eventually } from "../testing/host.js";
 import { expectOdds, expectText } from "../testing/odds.js";
 import { PENNIES } from "../testing/pennies-game.js";
 
@@ -48,6 +49,42 @@ describeInBrowser("the odds", (open) => {
     const page = await open("#balance/draft", { draft: withPart('targets: { win: "80%..90%" }', game) });
     await expectText(page, "[aria-busy=false] .judgment", /^Best play wins at least 2[45]%$/);
     await expectText(page, ".finding", /^Target not settled/);
+  });
+
+  test("a simulation that is stopped keeps the games that it has played", async () => {
+    // A game takes a millisecond, so the whole simulation takes minutes and the first glance has under 2,000.
+    const toss =
+      "for (const end = performance.now() + 1; performance.now() < end; ); this.isLost = dice.random() < 0.5;";
+    const page = await open("#balance/draft?set.tosses=1", { draft: coinGame({ toss }) });
+    const games = async (selector) =>
+      Number(/[\d,]+(?= (of|games))/.exec(await page.locator(selector).textContent())?.[0].replaceAll(",", ""));
+    await eventually(() => games(".work-line")).toBeGreaterThan(2000);
+    const played = await games(".work-line");
+    await page.getByRole("button", { name: "Stop" }).click();
+    await page.getByRole("button", { name: "Start again" }).waitFor();
+    expect(await games(".verdict-basis p")).toBeGreaterThanOrEqual(played);
+  });
+
+  test("a mirror match is even whatever its third ending is called, and its outcomes have no hues of their own", async () => {
+    for (const [third, verdict] of [
+      ["draw", "A fair fight"],
+      ["stalemate", "About even: red and blue"],
+    ]) {
+      const draft = coinGame({ toss: `this.end = dice.pick(["red", "red", "blue", "blue", "${third}"]);` })
+        .replace('"win", "lose"]', `"red", "blue", "${third}"]`)
+        .replace("isLost: false", "end: undefined")
+        .replace(/return this.isLost.*/, "return this.end;");
+      const page = await open("#balance/draft", { draft });
+      await expectOdds(page, "40% red Exact");
+      await expectText(page, ".judgment", verdict);
+      const colors = await page
+        .locator(".outcome-bar span")
+        .evaluateAll((parts) => parts.map((part) => getComputedStyle(part).backgroundColor));
+      expect(new Set(colors).size).toBe(3);
+      // All are violet, which has less green than either red or blue.
+      for (const [red, green, blue] of colors.map((color) => color.match(/[\d.]+/g).map(Number)))
+        expect(green).toBeLessThan(Math.min(red, blue));
+    }
   });
 
   test("the learned player can be the strategy", async () => {

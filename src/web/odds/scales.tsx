@@ -7,12 +7,17 @@ const [CENTER, PIVOT, ARM, DROP] = [150, 38, 98, 84];
 const ROWS = [6, 5, 4, 3, 2];
 const PIECE = 12.5;
 
-/** A pair of scales with twenty pieces, shared between an outcome's pan and the other by its chance. It is level
- * where that is as `wanted`. */
-export function Scales({ chance, wanted }: { chance?: number; wanted?: { low: number; high: number } }): VNode {
-  const miss = chance === undefined || !wanted ? 0 : Math.min(wanted.high, Math.max(wanted.low, chance)) - chance;
+/** The chances of an outcome and of what it is weighed against. */
+interface Weights {
+  chance: number;
+  opposing: number;
+  wanted: { low: number; high: number };
+}
+
+/** A pair of scales with a piece in a pan for each twentieth of a chance. It is level where `chance` is as `wanted`. */
+export function Scales({ chance = 0, opposing = 0, wanted = { low: 0, high: 1 } }: Partial<Weights>): VNode {
+  const miss = Math.min(wanted.high, Math.max(wanted.low, chance)) - chance;
   const degrees = Math.max(-1, Math.min(1, 2 * miss)) * MOST_DEGREES;
-  const pieces = Math.round((chance ?? 0) * PIECES);
   return (
     <svg class="scales" viewBox="0 0 300 176" aria-hidden="true">
       <path class="stand" d="M146 38l-3 116c0 6-14 6-26 9v9h66v-9c-12-3-26-3-26-9l-3-116z" />
@@ -20,8 +25,8 @@ export function Scales({ chance, wanted }: { chance?: number; wanted?: { low: nu
       <g class="beam" style={{ transform: `translate(${CENTER}px, ${PIVOT}px) rotate(${degrees}deg)` }}>
         <path class="needle" d="M-3.5 0L0-28 3.5 0z" />
         <path class="stand" d={`M${-ARM}-2.5L0-6 ${ARM}-2.5v5L0 6 ${-ARM} 2.5z`} />
-        <Pan x={-ARM} degrees={-degrees} pieces={pieces} side="for" />
-        <Pan x={ARM} degrees={-degrees} pieces={chance === undefined ? 0 : PIECES - pieces} side="against" />
+        <Pan x={-ARM} degrees={-degrees} pieces={Math.round(chance * PIECES)} side="for" />
+        <Pan x={ARM} degrees={-degrees} pieces={Math.round(opposing * PIECES)} side="against" />
       </g>
       <circle class="brass" cx={CENTER} cy={PIVOT} r={8} />
     </svg>

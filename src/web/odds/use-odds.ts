@@ -1,12 +1,12 @@
-import { useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import type { OddsOptions } from "../../evaluate/odds.js";
 import type { Progress, Report } from "../../game/report.js";
-import { useKept } from "../kept/kept.js";
+import { redraw, useKept } from "../kept/kept.js";
 import { useWait } from "../shell/use-wait.js";
 import type { GameSource } from "../source/game-source.js";
 import type { Problem } from "../source/problem.js";
 import type { Result } from "../worker/messages.js";
-import { OddsFinder, type OddsQuestion } from "./odds-finder.js";
+import { OddsFinder } from "./odds-finder.js";
 
 /** The odds of a question that keeps changing: a quick simulation first, and then the best answer within reach. */
 export interface LiveOdds {
@@ -37,10 +37,13 @@ const SMALL = { states: 5000, milliseconds: 300 };
 /** With no source, nothing is asked. */
 export function useOdds(source: GameSource | undefined, given: OddsOptions): LiveOdds {
   const [finder] = useKept("odds", () => new OddsFinder());
-  const [stopped, setStopped] = useState<OddsQuestion>();
   const options = { ...given, seed: given.seed ?? USUAL_SEED };
   const question = useMemo(() => source && { source, options }, [source, JSON.stringify(options)]);
-  const isStopped = question !== undefined && stopped === question;
+  // A stop holds from view to view, until something is changed in one of them.
+  const lastAsked = useRef(question);
+  if (question && lastAsked.current && question !== lastAsked.current) finder.isStopped = false;
+  lastAsked.current = question ?? lastAsked.current;
+  const { isStopped } = finder;
 
   useLayoutEffect(() => {
     if (question !== undefined && !isStopped) finder.find(question);
@@ -57,6 +60,11 @@ export function useOdds(source: GameSource | undefined, given: OddsOptions): Liv
   const result = hasExpired ? undefined : newest?.result;
   const success = result && "value" in result ? result : undefined;
 
+  const setStopped = (isNowStopped: boolean): void => {
+    finder.isStopped = isNowStopped;
+    finder.cancel();
+    redraw();
+  };
   const canDetail = question && success && answer?.stage === "full" && isDone;
   return {
     report: success?.value,
@@ -67,8 +75,8 @@ export function useOdds(source: GameSource | undefined, given: OddsOptions): Liv
     progress: work?.progress,
     wasSmall: lastFull !== undefined && isSmall(lastFull),
     addDetail: canDetail ? () => finder.findDetail(question, success) : undefined,
-    stop: () => setStopped(question),
-    resume: () => setStopped(undefined),
+    stop: () => setStopped(!isFull),
+    resume: () => setStopped(false),
   };
 }
 

@@ -12,18 +12,27 @@ import { useForReader } from "../shell/audience.js";
 import { Button } from "../shell/controls.js";
 import { Notices, ProblemMessage } from "../shell/problem-message.js";
 import { useWait } from "../shell/use-wait.js";
-import { headline, judge, wantedChances } from "./judgment.js";
+import { headline, judge, opposingChance, wantedChances } from "./judgment.js";
 import { Scales } from "./scales.js";
 import type { LiveOdds } from "./use-odds.js";
 import { Working } from "./working.js";
 import "./odds.css";
 
-const OUTCOME_COLORS = 5;
+/** How much of one hue each outcome gets. Hues of their own would belie outcomes such as "red" and "blue". */
+const SHADES = [100, 38, 68, 20, 53, 84];
 const MILLISECONDS_TO_SHOW_WORK = 400;
 const MILLISECONDS_TO_SUSPECT_A_LOOP = 4000;
 
-/** The card that gives a game's odds, and says how far to trust them. `children` are its buttons. */
-export function Verdict({ odds, children }: { odds: LiveOdds; children?: ComponentChildren }): VNode {
+interface Props {
+  odds: LiveOdds;
+  /** Who is fighting. */
+  subject?: string;
+  /** The card's buttons. */
+  children?: ComponentChildren;
+}
+
+/** The card that gives a game's odds, and says how far to trust them. */
+export function Verdict({ odds, subject, children }: Props): VNode {
   const { report, problem, notices, isCurrent, status } = odds;
   const isWorking = useWait(status === "working", MILLISECONDS_TO_SHOW_WORK);
   const isStuck = useWait(status === "working" && !isCurrent && !odds.progress, MILLISECONDS_TO_SUSPECT_A_LOOP);
@@ -32,9 +41,15 @@ export function Verdict({ odds, children }: { odds: LiveOdds; children?: Compone
   return (
     <section class="card verdict" aria-label="Odds" aria-busy={status === "working"}>
       <Dated isOld={!isCurrent} class="verdict-main">
-        <Scales chance={weighed?.probability} wanted={report && wantedChances(report)} />
+        <Scales
+          {...(weighed && {
+            chance: weighed.probability,
+            opposing: opposingChance(report),
+            wanted: wantedChances(report),
+          })}
+        />
         {report ? (
-          <Figures report={report} isFinal={status === "done"} />
+          <Figures report={report} subject={subject} isFinal={status === "done"} />
         ) : (
           <div class="verdict-blank">
             {problem ? <ProblemMessage problem={problem} /> : <h2>{status === "stopped" ? "Stopped" : "Weighing…"}</h2>}
@@ -53,10 +68,12 @@ export function Verdict({ odds, children }: { odds: LiveOdds; children?: Compone
   );
 }
 
-function Figures({ report, isFinal }: { report: Report; isFinal: boolean }): VNode {
+function Figures({ report, subject, isFinal }: { report: Report; subject?: string; isFinal: boolean }): VNode {
   const rows = outcomeRows(report).map((row, index) => ({
     ...row,
-    color: Object.hasOwn(report.outcomes, row.name) ? `var(--outcome-${index % OUTCOME_COLORS})` : "var(--quiet)",
+    color: Object.hasOwn(report.outcomes, row.name)
+      ? `color-mix(in srgb, var(--accent) ${SHADES[index % SHADES.length]}%, var(--card))`
+      : "var(--quiet)",
   }));
   const { name, text } = headline(report);
   const { low, high } = wantedChances(report);
@@ -66,6 +83,7 @@ function Figures({ report, isFinal }: { report: Report; isFinal: boolean }): VNo
   ];
   return (
     <div class="figures">
+      {subject && <p class="subject">{subject}</p>}
       <h2 class="judgment">{report.standsIn && !isFinal ? `So far, with ${standInOf(report)} play` : judge(report)}</h2>
       <p class="headline">
         <strong>{text}</strong> <span class="outcome-name">{name}</span> <MethodBadge method={report.method} />

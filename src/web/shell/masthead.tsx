@@ -1,4 +1,5 @@
 import type { ComponentChildren, VNode } from "preact";
+import { UnseenWork } from "../answers/unseen-work.js";
 import logo from "../icon.svg";
 import type { GameId, View } from "./address.js";
 import { Icon } from "./icon.js";
@@ -35,6 +36,7 @@ export function Masthead({ views, shown, linkTo, children }: Props): VNode {
           {children}
         </nav>
       )}
+      <UnseenWork />
     </header>
   );
 }

@@ -1,15 +1,16 @@
 import type { VNode } from "preact";
 import { useContext } from "preact/hooks";
 import { type Problem, placeText } from "../source/problem.js";
-import { IsForAuthor } from "./audience.js";
+import { IsForAuthor, withUsableAdvice } from "./audience.js";
 
 /** An error or a notice, led by its place in the user's code. */
 export function ProblemMessage({ problem: { kind, message, place } }: { problem: Problem }): VNode {
+  const isForAuthor = useContext(IsForAuthor);
   return (
     <p class={kind === undefined ? "message" : "message bad"} role={kind === undefined ? undefined : "alert"}>
       {kind === "bug" && <strong>This is a bug in fairfight. </strong>}
       {place && <strong>{placeText(place)}: </strong>}
-      {message}
+      {withUsableAdvice(message, isForAuthor)}
     </p>
   );
 }

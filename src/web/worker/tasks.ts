@@ -3,6 +3,7 @@ import type { Job } from "../../evaluate/job.js";
 import type { OddsOptions } from "../../evaluate/odds.js";
 import type { Runner, Watch } from "../../evaluate/runner.js";
 import type { Game } from "../../game/define-game.js";
+import type { Report } from "../../game/report.js";
 import type { RuleValues } from "../../rules/rule.js";
 import type { Order } from "../play/playback/batch.js";
 import { describeGame } from "../source/description.js";
@@ -36,7 +37,17 @@ export const TASKS = {
 
   async odds({ game, watch }: TaskContext, options: OddsOptions) {
     const { odds } = await import("../../evaluate/odds.js");
-    return odds(game, { ...options, ...watch, runner: await runnerHere(game) });
+    // Estimates go with the progress, since a stop may end this worker without a word.
+    let soFar: Report | undefined;
+    return odds(game, {
+      ...options,
+      ...watch,
+      runner: await runnerHere(game),
+      onEstimate(report) {
+        soFar = report;
+      },
+      onProgress: (progress) => watch.onProgress?.(progress.unit === "games" ? { ...progress, soFar } : progress),
+    });
   },
 
   sweep: study(async () => (await import("../../studies/sweep.js")).sweep),
