@@ -38,7 +38,7 @@ import { vetGame } from "./vet-game.js";
 const STAND_IN_TRIAL = { games: 2000, seed: 0 };
 const SHARE_OF_PRACTICE = 0.4;
 
-type SeatOptions = QuestionOptions & { seat?: Seat; hints?: boolean };
+type SeatOptions = QuestionOptions & { seat?: Seat; alwaysAsks?: boolean; hints?: boolean | (() => boolean) };
 
 type Learner = NonNullable<Choosers["learner"]>;
 
@@ -76,7 +76,7 @@ export class ComputerSeats implements Seating {
   person({ options }: Decision): Seat {
     if (this.taken !== undefined) return this.taken;
     this.taken = this.options.seat ?? (options.length > FIRST_NAMED ? options.length - 1 : PLAYER);
-    this.inPersonsPlace = this.strategyNamedFor(this.taken);
+    this.inPersonsPlace = this.options.alwaysAsks ? undefined : this.strategyNamedFor(this.taken);
     // Among the seats of `toMove()`, the rival is everyone but the person.
     if (this.taken >= FIRST_NAMED && this.options.rival !== undefined) {
       const { isRivalNamed: _, ...players } = this.question.players;
@@ -107,7 +107,8 @@ export class ComputerSeats implements Seating {
   }
 
   async hints(point: DecisionPoint): Promise<Hints | undefined> {
-    if (!this.options.hints) return undefined;
+    const { hints } = this.options;
+    if (!(typeof hints === "function" ? hints() : hints)) return undefined;
     const best = await this.bestPlay(BEST, 0);
     if (best === undefined) return this.estimatedHints(point);
     const advice = await this.advice(BEST, this.person(point.decision), point);

@@ -16,8 +16,10 @@ export interface PlayOptions<R extends Rules = Rules> extends Omit<QuestionOptio
   seat?: string;
   /** Decides in the player's place, or with `toMove()` for every seat. Where the person's has none, the screen is asked. */
   strategy?: string;
-  /** Tells the screen what each choice is worth. */
-  hints?: boolean;
+  /** The screen is asked for the person's decisions, whatever strategy is named for that seat. */
+  alwaysAsks?: boolean;
+  /** Tells the screen what each choice is worth. A function is asked before each decision. */
+  hints?: boolean | (() => boolean);
   /** False skips the game's opening questions. */
   setup?: boolean;
 }

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { fairfight, ROOT, scratchFolder } from "../../cli/test-runner.js";
 import { accessibilityFaults, describeInBrowser, scrollsSideways } from "../testing/browser.js";
+import { SLOW_TOSS } from "../testing/coin-game.js";
 import { eventually } from "../testing/host.js";
 
 // Without motion the scenes cost the machine little, and they must work that way too.
@@ -270,9 +271,65 @@ export default defineGame({ name: "notes", outcomes: ["ann", "bob", "cy"],
       draft: draftOf("outcome() {}, step() { for (let lap = 0; lap < 1e15; lap++); }"),
     });
     await button(page, "Start the game").click();
-    await button(page, "Stop").click();
-    await button(page, "Start the game").waitFor();
+    await page.getByRole("link", { name: "Balance" }).click();
+    await page.getByRole("region", { name: "Still working" }).getByText("Play for mine").waitFor();
+    await page.goBack();
+    await page.locator(".scene").getByRole("button", { name: "Stop" }).click();
+    await button(page, "Go on").waitFor();
     await eventually(() => page.workers().length).toBe(0);
+    await button(page, "New game").click();
+    await button(page, "Start the game").waitFor();
+  });
+
+  test("a reload solves no hints for past decisions, and a game outlasts Stop", async () => {
+    // Only the solver finds the thirty choices that lead to the step that takes days.
+    const draft = draftOf(`choices: () => ["walk", "run"], outcome() { return this.n < 0 ? "win" : undefined; },
+      step({ choice, say }) { say?.("Day " + this.n);
+        this.n = (choice === "walk") === (this.n % 3 === 0) ? this.n + 1 : -1;
+        if (this.n === 30) ${SLOW_TOSS} }`);
+    const page = await open("#play/draft?seed=3", { ...STILL, draft });
+    await button(page, "Start the game").click();
+    await button(page, "walk").click();
+    await page.locator("[data-voice=answer]").waitFor();
+    await skip(page);
+    const sofar = await downloaded(page);
+    // As if the odds had been shown all along, without waiting for them.
+    await page.addInitScript(() => {
+      for (const key of Object.keys(sessionStorage))
+        sessionStorage[key] = sessionStorage[key].replaceAll('"hints":false', '"hints":true');
+    });
+    await page.reload();
+    await page.locator("[data-voice=answer]").waitFor();
+    await button(page, "Stop").click();
+    await button(page, "Go on without the odds").click();
+    expect(await skip(page)).toBe("Your choice");
+    expect(await downloaded(page)).toBe(sofar);
+  });
+
+  test("a double click is one choice, and the other seats play as was picked in Balance", async () => {
+    const draft = `import { defineGame } from "fairfight";
+export default defineGame({ name: "calls", outcomes: ["ann", "bob", "cy"],
+  strategies: { shy: () => "pass", loud: () => "call" },
+  start: () => ({ turn: 0,
+    toMove() { return ["ann", "bob", "cy"][this.turn % 3]; },
+    choices: () => ["wait", "pass", "call"],
+    step({ choice, say }) { say?.(this.toMove() + ": " + choice); this.turn++; },
+    outcome() { return this.turn === 6 ? "cy" : undefined; } }),
+});`;
+    const page = await open("#play/draft?strategy=shy&strategy.ann=loud&strategy.cy=loud", { ...STILL, draft });
+    await page.getByText("loud as cy, and otherwise shy").waitFor();
+    await button(page, "Start the game").click();
+    await skip(page);
+    await button(page, "wait").click();
+    await page.locator("[data-voice=answer]").waitFor();
+    await skip(page);
+    // The second click of a pair, once the next decision is open.
+    await button(page, "wait").dispatchEvent("click", { detail: 2 });
+    await button(page, "pass").click();
+    await page.locator("[data-voice=answer]").nth(1).waitFor();
+    expect(await skip(page)).toBe("Game over");
+    const turns = (await downloaded(page)).match(/^(ann|bob|cy): \w+$/gm);
+    expect(turns).toEqual(["ann: wait", "bob: pass", "cy: call", "ann: pass", "bob: pass", "cy: call"]);
   });
 
   test("a campaign outlasts a change of rules and a reload, and its transcript outlasts its end", async () => {
@@ -332,6 +389,20 @@ export default defineGame({ name: "notes", outcomes: ["ann", "bob", "cy"],
     await page.waitForURL(/seed=8/);
     await page.keyboard.press("h");
     await page.getByText("The defender's chances in round 1").waitFor();
+  });
+
+  test("a Space too many at Mario's last jump presses no control", async () => {
+    const page = await open("#play/barrel?seed=1&set.jumpChance=1", STILL);
+    await page.getByLabel("Speed").selectOption("16");
+    await button(page, "Start the chase").click();
+    await button(page, "Replay").click();
+    await page.locator(".jump[aria-disabled=false]").waitFor();
+    await page.keyboard.press("Space");
+    await page.getByText("Mario wins").waitFor();
+    await button(page, "Replay").focus();
+    await page.keyboard.press("Space");
+    await declineAnother(page);
+    expect(await downloaded(page)).toBe(inTerminal("barrel --set jumpChance=1 --seed 1", ["no"]));
   });
 
   test("a bad seed starts no game", async () => {

@@ -7,6 +7,7 @@ import { Button } from "../shell/controls.js";
 import { Notices } from "../shell/problem-message.js";
 import { useRuleSettings } from "../shell/rule-settings.js";
 import type { ViewProps } from "../shell/view-props.js";
+import { describeOpponents, opponentsOf } from "./opponents.js";
 import { ChangedRules } from "./parts/changed-rules.js";
 import { Controls, LOBBY_ID } from "./parts/controls.js";
 import { HintsSwitch } from "./parts/hints-switch.js";
@@ -18,7 +19,9 @@ import "./theater.css";
 
 /** Puts on one show: the lobby first, then the game, with the controls above it and the transcript beside it. */
 export function Theater<Picture>({ show, ...view }: ViewProps & { show: Show<Picture> }): VNode {
-  const { source, description, rules, seat, rival, savedPlayers, onChange } = view;
+  const { source, description, rules, seat, savedPlayers, onChange } = view;
+  const opponents = opponentsOf(view);
+  const against = describeOpponents(opponents);
   const preset = view.preset ?? show.lobbyPreset;
   const [spareSeed, setSpareSeed] = useState(() => resolveSeed());
   const [speed, setSpeed] = useSaved("speed", () => 1);
@@ -29,9 +32,9 @@ export function Theater<Picture>({ show, ...view }: ViewProps & { show: Show<Pic
 
   const settings = useRuleSettings({ ...view, preset });
   const { values } = settings;
-  const { sitting, playback, transcript, begin, leave } = useSitting(show);
+  const { sitting, playback, transcript, begin, resume, leave } = useSitting(show, description.name);
   const seed = view.seed ?? sitting?.order.seed ?? spareSeed;
-  const asked = { source, rules: values, rival };
+  const asked = { source, rules: values, ...opponents };
   const changes = sitting && [
     ...differences(sitting.asked, asked, description.rules),
     ...(seed === sitting.order.seed ? [] : [`the seed was ${sitting.order.seed}`]),
@@ -45,11 +48,11 @@ export function Theater<Picture>({ show, ...view }: ViewProps & { show: Show<Pic
     onChange({ seed });
     begin(
       asked,
-      { preset, rules: { ...chosen, ...rules }, seed, seat, rival, savedPlayers, hints },
+      { preset, rules: { ...chosen, ...rules }, seed, seat, ...opponents, savedPlayers, hints },
       starting.isRunning,
     );
-    // The button that started the game goes, and on a phone it lay far below the stage.
-    if (!document.activeElement?.matches(".controls button")) scene.current?.focus({ preventScroll: true });
+    // The keys are now for the game, unless it is being stepped through. On a phone the button lay far below the stage.
+    if (starting.isRunning) scene.current?.focus({ preventScroll: true });
     scene.current?.parentElement?.scrollIntoView({ block: "nearest" });
   }, [starting]);
   useEffect(() => playback?.setSpeed(speed), [playback, speed]);
@@ -101,7 +104,12 @@ export function Theater<Picture>({ show, ...view }: ViewProps & { show: Show<Pic
             onRelease={playback?.isHeld ? () => playback.advance() : undefined}
           >
             {playback ? (
-              <Interlude playback={playback} onNewGame={returnToLobby} />
+              <Interlude
+                playback={playback}
+                hasHints={sitting?.order.hints === true}
+                onResume={resume}
+                onNewGame={returnToLobby}
+              />
             ) : (
               <form
                 id={LOBBY_ID}
@@ -118,6 +126,7 @@ export function Theater<Picture>({ show, ...view }: ViewProps & { show: Show<Pic
                   onPreset={(chosen) => onChange({ preset: chosen })}
                   hintsSwitch={<HintsSwitch isOn={hints} onChange={setHints} />}
                 />
+                {against && <p class="note">{against}</p>}
                 <ChangedRules
                   declared={description.rules}
                   rules={rules}

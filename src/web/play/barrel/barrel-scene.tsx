@@ -18,7 +18,8 @@ export function BarrelScene({ picture, hasStarted, beat, onRelease, children }: 
   const isLive = hasStarted && !isOver;
   const gap = now.barrel - now.mario;
   const jump = (): void => onRelease?.();
-  useHotkeys(new Map(isLive ? JUMP_KEYS.map((key) => [key, jump]) : []));
+  // Even after the last jump, or a Space too many would press the control that was last clicked.
+  useHotkeys(new Map(hasStarted ? JUMP_KEYS.map((key) => [key, jump]) : []));
 
   const art = (
     <g onPointerDown={jump}>

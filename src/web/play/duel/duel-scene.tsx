@@ -80,7 +80,14 @@ export function DuelScene({ picture, hasStarted, onAnswerAhead, children }: Scen
       </p>
       {isStriking && (
         <div class="strikes">
-          <Choices label="Strike" options={HEIGHTS} face={strikeFace} moreKeys={ARROW_KEYS} onChoose={onAnswerAhead} />
+          <Choices
+            label="Strike"
+            options={HEIGHTS}
+            face={strikeFace}
+            moreKeys={ARROW_KEYS}
+            isRapid
+            onChoose={onAnswerAhead}
+          />
         </div>
       )}
       {children}

@@ -17,12 +17,14 @@ interface ChoicesProps<Option extends Choice> {
   hints?: Hints;
   /** Dims the buttons while there is nothing to choose. They keep their place and the keyboard's focus. */
   isIdle?: boolean;
+  /** Each click of a quick run counts. Elsewhere a double click would answer a question that hasn't been seen. */
+  isRapid?: boolean;
   onChoose(option: Option): void;
 }
 
 /** A button and a key for each option. */
 export function Choices<Option extends Choice>(props: ChoicesProps<Option>): VNode {
-  const { label, options, face = String, hasKeys = true, moreKeys = {}, hints, isIdle, onChoose } = props;
+  const { label, options, face = String, hasKeys = true, moreKeys = {}, hints, isIdle, isRapid, onChoose } = props;
   const keys = (hasKeys && shortcutKeys(options)) || [];
   const figures = hints && hintFigures(hints);
   const bindings = [...keys.map((key, index) => [key, options[index]] as const), ...Object.entries(moreKeys)];
@@ -37,7 +39,8 @@ export function Choices<Option extends Choice>(props: ChoicesProps<Option>): VNo
           class="button"
           aria-disabled={isIdle}
           aria-keyshortcuts={keys[index]}
-          onClick={() => onChoose(option)}
+          onClick={({ detail: clicks }) => (clicks < 2 || isRapid) && onChoose(option)}
+          onKeyDown={(event) => event.repeat && event.key === "Enter" && event.preventDefault()}
         >
           {face(option)}
           {keys[index] && <KeyCap name={keys[index]} />}

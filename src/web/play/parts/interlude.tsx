@@ -13,11 +13,13 @@ const MILLISECONDS_TO_SEE_THE_END = 900;
 
 interface InterludeProps<Picture> {
   playback: Playback<Picture>;
+  hasHints: boolean;
+  onResume(hints: boolean): void;
   onNewGame(): void;
 }
 
 /** What is put to the player outside a game's own decisions: the opening questions, another game, or a fault. */
-export function Interlude<Picture>({ playback, onNewGame }: InterludeProps<Picture>): VNode | null {
+export function Interlude<Picture>({ playback, hasHints, onResume, onNewGame }: InterludeProps<Picture>): VNode | null {
   const { prompt, problem } = playback;
   const isSlow = useWait(playback.isWorking, MILLISECONDS_TO_NOTICE);
   const isEndSeen = useWait(playback.isOver ? "over" : prompt?.kind === "again", MILLISECONDS_TO_SEE_THE_END);
@@ -36,9 +38,20 @@ export function Interlude<Picture>({ playback, onNewGame }: InterludeProps<Pictu
       </>
     );
   }
+  if (playback.isStopped) {
+    const actions: Record<string, () => void> = {
+      ...(hasHints && { "Go on without the odds": () => onResume(false) }),
+      "Go on": () => onResume(hasHints),
+      "New game": onNewGame,
+    };
+    const label = "Stopped. Your game is kept";
+    return (
+      <Choices label={label} options={Object.keys(actions)} hasKeys={false} onChoose={(name) => actions[name]()} />
+    );
+  }
   if (isSlow) {
     const label = playback.progress ? "Finding the best play" : "Playing";
-    return <Working label={label} progress={playback.progress} onStop={onNewGame} />;
+    return <Working label={label} progress={playback.progress} onStop={() => playback.stop()} />;
   }
   if (prompt?.kind === "again") {
     // What follows the question mark tells a terminal's user what to type.

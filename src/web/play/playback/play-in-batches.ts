@@ -19,7 +19,7 @@ const BATCH = { events: 5000, time: 250 };
 export async function playInBatches(
   game: Game,
   source: GameSource,
-  order: Order,
+  { answered = 0, ...order }: Order,
   show: StarterCalls["show"],
   { onProgress }: Watch,
 ): Promise<void> {
@@ -27,11 +27,17 @@ export async function playInBatches(
   let batchStart = performance.now();
   // Those of the step that is under way.
   let hints: Hints | undefined;
+  let asked = 0;
 
   async function handOver(stop?: Stop): Promise<Choice | undefined> {
     const answer = await show({ events: events.splice(0), stop });
     batchStart = performance.now();
     return answer;
+  }
+
+  /** What has been said needn't wait for the best play to be solved. */
+  function flush(): void {
+    if (events.length > 0) handOver();
   }
 
   const screen: Screen = {
@@ -42,7 +48,10 @@ export async function playInBatches(
     hint(given) {
       hints = given;
     },
-    ask: (prompt) => handOver({ kind: "ask", prompt, hints }),
+    ask(prompt) {
+      asked++;
+      return handOver({ kind: "ask", prompt, hints });
+    },
     beginGame: ({ rules }) => void events.push({ kind: "begin", rules }),
     async beginStep(step) {
       hints = undefined;
@@ -57,10 +66,15 @@ export async function playInBatches(
     const { games } = await play(game, {
       ...order,
       screen,
+      alwaysAsks: true,
+      hints() {
+        if (!order.hints || asked < answered) return false;
+        flush();
+        return true;
+      },
       memory: memoryBudget(),
       onProgress(progress) {
-        // What has been said needn't wait for the best play to be solved.
-        if (events.length > 0) handOver();
+        flush();
         onProgress?.(progress);
       },
       onNotice: ({ trace, ...notice }) => events.push({ kind: "notice", notice: { ...notice, place: locate(trace) } }),

@@ -18,6 +18,8 @@ export interface Bookmark {
 interface Wiring {
   /** Lets the worker go on from a stop, with the answer if it asked for one. */
   reply(answer?: Choice): void;
+  /** Ends the worker in the middle of its work. */
+  interrupt(): void;
   /** Something that the page shows has changed. */
   onChange(): void;
 }
@@ -44,7 +46,7 @@ export class Playback<Picture> {
   /** The events still to show, last first. */
   private queue: PlayEvent[] = [];
   /** Why the worker waits. Undefined while it works. */
-  private stop: Stop | undefined;
+  private waitsAt: Stop | undefined;
   /** The beats to show as soon as they arrive. */
   private owed: number;
   private beatLength = 0;
@@ -84,9 +86,19 @@ export class Playback<Picture> {
     return this.reached?.kind === "over" || this.reached?.kind === "failed";
   }
 
+  /** Its worker was ended. Another playback can go on from the bookmark. */
+  get isStopped(): boolean {
+    return this.reached?.kind === "stopped";
+  }
+
+  /** While the worker is busy. */
+  get work(): { progress?: Progress } | undefined {
+    return this.waitsAt === undefined ? { progress: this.progress } : undefined;
+  }
+
   /** Everything has been shown, and the game's code is still working on what comes next. */
   get isWorking(): boolean {
-    return this.queue.length === 0 && this.stop === undefined;
+    return this.queue.length === 0 && this.waitsAt === undefined;
   }
 
   /** The next beat is one that the player sets off. */
@@ -99,7 +111,7 @@ export class Playback<Picture> {
 
   receive({ events, stop }: Batch): void {
     this.queue = events.toReversed().concat(this.queue);
-    this.stop = stop;
+    this.waitsAt = stop;
     this.progress = undefined;
     this.settle();
   }
@@ -119,6 +131,10 @@ export class Playback<Picture> {
   skip(): void {
     this.owed = Number.POSITIVE_INFINITY;
     this.settle();
+  }
+
+  stop(): void {
+    this.wiring.interrupt();
   }
 
   setRunning(isRunning: boolean): void {
@@ -150,7 +166,7 @@ export class Playback<Picture> {
 
   /** The worker's stop, once the picture has caught up with it. */
   private get reached(): Stop | undefined {
-    return this.queue.length === 0 ? this.stop : undefined;
+    return this.queue.length === 0 ? this.waitsAt : undefined;
   }
 
   private settle(): void {
@@ -175,7 +191,7 @@ export class Playback<Picture> {
   }
 
   private resumeWorker(answer?: Choice): void {
-    this.stop = undefined;
+    this.waitsAt = undefined;
     this.wiring.reply(answer);
   }
 
@@ -204,9 +220,10 @@ export class Playback<Picture> {
   }
 
   private show(event: PlayEvent): void {
-    this.mark(event.kind === "line" ? event.line.text : "");
-    if (event.kind === "line") this.lines.push(event.line);
+    // Notices come and go with the hints, so the bookmark doesn't count them.
     if (event.kind === "notice") this.notices.push(event.notice);
+    else this.mark(event.kind === "line" ? event.line.text : "");
+    if (event.kind === "line") this.lines.push(event.line);
     const { script } = this;
     this.picture = event.kind === "begin" ? script.opening(event.rules) : script.next(this.picture, event);
   }

@@ -1,9 +1,9 @@
-import { useLayoutEffect } from "preact/hooks";
 import type { Choice } from "../../../game/fight.js";
 import { type Asked, isSame } from "../../answers/asked.js";
+import { useWatching } from "../../answers/unseen-work.js";
 import { redraw, useKept, useSaved } from "../../kept/kept.js";
 import { TaskWorkers } from "../../worker/task-workers.js";
-import type { Line, Order } from "./batch.js";
+import type { Line, Order, Stop } from "./batch.js";
 import { type Bookmark, Playback } from "./playback.js";
 import type { Script } from "./script.js";
 
@@ -21,6 +21,8 @@ export interface Seat<Picture> {
   /** That of the last game, which stays until another begins. `number` counts the games. */
   transcript?: { lines: readonly Line[]; seed: number; number: number };
   begin(asked: Asked, order: Order, isRunning: boolean): void;
+  /** Plays the same game again up to where it had come, and goes on. */
+  resume(hints: boolean): void;
   /** Ends the game, even in the middle of an endless loop. */
   leave(): void;
 }
@@ -32,7 +34,7 @@ interface Table<Picture> extends Pick<Seat<Picture>, "playback" | "transcript"> 
 }
 
 /** The game that is being played, in a worker of its own. It waits while other views are on show. */
-export function useSitting<Picture>(script: Script<Picture>): Seat<Picture> {
+export function useSitting<Picture>(script: Script<Picture>, title: string): Seat<Picture> {
   const [sitting, setSitting] = useSaved<Sitting | undefined>("sitting", () => undefined);
   const [table] = useKept<Table<Picture>>("table", () => ({}));
 
@@ -52,10 +54,7 @@ export function useSitting<Picture>(script: Script<Picture>): Seat<Picture> {
     }
   }
   const { playback, transcript } = table;
-  useLayoutEffect(() => {
-    playback?.setWatched(true);
-    return () => playback?.setWatched(false);
-  }, [playback]);
+  useWatching(playback, `Play for ${title}`);
 
   return {
     sitting,
@@ -63,6 +62,8 @@ export function useSitting<Picture>(script: Script<Picture>): Seat<Picture> {
     transcript,
     begin: (asked, order, isRunning) =>
       setSitting({ asked, order, bookmark: { answers: [], seen: 0, checksum: 0, isRunning } }),
+    resume: (hints) =>
+      setSitting(sitting && { ...sitting, order: { ...sitting.order, hints }, bookmark: { ...sitting.bookmark } }),
     leave: () => setSitting(undefined),
   };
 }
@@ -76,29 +77,39 @@ function play<Picture>(
   /** Set unless the worker is busy with the game's code. */
   let release: (() => void) | undefined;
   let isAbandoned = false;
-  const playback = new Playback(script, asked.rules, { reply: (answer) => reply(answer), onChange: redraw }, bookmark);
+  const wiring = { reply: (answer?: Choice) => reply(answer), interrupt: () => workers.end(), onChange: redraw };
+  const playback = new Playback(script, asked.rules, wiring, bookmark);
   workers
-    .ask("play", order, {
-      show: (batch) =>
-        new Promise((resolve, reject) => {
-          if (isAbandoned) return resolve(undefined);
-          release = batch.stop && (() => reject(new Error("The game was left.")));
-          reply = (answer) => {
-            release = undefined;
-            resolve(answer);
-          };
-          playback.receive(batch);
-          if (batch.stop === undefined) resolve(undefined);
-        }),
-      onProgress(progress) {
-        playback.progress = progress;
-        redraw();
+    .ask(
+      "play",
+      { ...order, answered: bookmark.answers.length },
+      {
+        show: (batch) =>
+          new Promise((resolve, reject) => {
+            if (isAbandoned) return resolve(undefined);
+            release = batch.stop && (() => reject(new Error("The game was left.")));
+            reply = (answer) => {
+              release = undefined;
+              resolve(answer);
+            };
+            playback.receive(batch);
+            if (batch.stop === undefined) resolve(undefined);
+          }),
+        onProgress(progress) {
+          playback.progress = progress;
+          redraw();
+        },
       },
-    })
+    )
     .then((result) => {
       release = () => {};
-      if (result === undefined || isAbandoned) return;
-      playback.receive({ events: [], stop: "value" in result ? { kind: "over" } : { kind: "failed", ...result } });
+      if (isAbandoned) return;
+      const stop: Stop = !result
+        ? { kind: "stopped" }
+        : "value" in result
+          ? { kind: "over" }
+          : { kind: "failed", ...result };
+      playback.receive({ events: [], stop });
     });
   const abandon = (): boolean => {
     isAbandoned = true;
