@@ -8,7 +8,7 @@ export { type Training, type TrainOptions, train } from "./evaluate/train.js";
 export { defineGame, type Game, type Strategy } from "./game/define-game.js";
 export type { Choice, Cue, Fight, SimultaneousTurn, Tone, Turn } from "./game/fight.js";
 export type { Goal } from "./game/goal.js";
-export type { Chance, Measure, Method, Progress, Report } from "./game/report.js";
+export type { Chance, Measure, Method, Progress, Report, TextMeasure } from "./game/report.js";
 export type { SavedPlayer } from "./game/saved-player.js";
 export type { Setup, SetupAnswers } from "./game/setup.js";
 export { openTerminal, type PlayAgain, type Terminal } from "./game/terminal.js";

@@ -55,6 +55,8 @@ export const LIMITS = {
   restrictedStates: 10_000_000,
   /** Values of one field in the table of `explain`. */
   tableValues: 500,
+  /** Steps of a fight through which a field is tracked. */
+  trackedSteps: 10_000,
   /** Points in one sweep. */
   sweepPoints: 100_000,
 } as const;

@@ -48,6 +48,9 @@ export interface Menu {
   readonly seat?: Seat;
 }
 
+/** Among the names of the tallies whose `amounts` are wanted, it stands for all of them, whatever that costs. */
+export const EVERY_TALLY = "**";
+
 export interface Tally {
   readonly name: string;
   /** By action: the mean amount added. */
@@ -66,6 +69,8 @@ export interface FinalMeasure {
   readonly values: Float64Array;
   /** The game gives it as a boolean. */
   readonly isChance: boolean;
+  /** If the game gives it as a text: the values are indexes into these. */
+  readonly texts?: readonly string[];
 }
 
 export interface Fingerprints {

@@ -57,7 +57,7 @@ class Inspector {
   /** Throws for any slip or leak that trials can find at this point. */
   vet(point: Point): void {
     if (this.leak !== undefined) throw this.leak;
-    const key = JSON.stringify([point.rules, strategiesOf(this.copy, point.players)]);
+    const key = JSON.stringify([point.rules, strategiesOf(this.copy, point.players), point.players.code]);
     if (key === this.latest?.key) return;
     const isTried = this.isDue(point);
     this.renew();

@@ -13,7 +13,6 @@ import {
   addGame,
   addJsonFlag,
   addStrategyFlags,
-  collect,
   type EngineFlags,
   type JsonFlag,
   type RuleFlags,
@@ -29,7 +28,7 @@ const MILLISECONDS_BETWEEN_TICKS = 250;
 /** Starting the workers takes about 100 ms. */
 const SHORT_SIMULATION: Allowances = { simulate: 250 };
 /** For a command with one thing to solve or learn, and nothing to show meanwhile. Ctrl-C then simply ends it. */
-export const SOLVING_HERE: Allowances = { solve: Infinity, learn: Infinity };
+export const SOLVING_HERE: Allowances = { solve: Infinity, learn: Infinity, track: Infinity };
 
 export type QuestionFlags = RuleFlags & StrategyFlags & EngineFlags & JsonFlag;
 
@@ -41,12 +40,8 @@ export function addQuestionFlags(command: Command): void {
   addJsonFlag(command);
 }
 
-export interface ShowFlag {
-  show?: string[];
-}
-
-export function addShowFlag(command: Command): void {
-  command.option("--show <name>", "the whole distribution of steps, a tally or a measure; repeats", collect);
+export function addGivenFlag(command: Command): void {
+  command.option("--given <name>", "only the fights that end in this outcome, or with this measure true");
 }
 
 /**

@@ -1,12 +1,23 @@
+import { matchName } from "../base/names.js";
 import { outcomeRows } from "../format/chance.js";
-import { chartedMeasures, describeSpread, distributionRows, shownMeasures } from "../format/distribution.js";
+import {
+  chartedMeasures,
+  describeShare,
+  describeSpread,
+  describeTextShare,
+  distributionRows,
+  shownMeasures,
+  textRows,
+} from "../format/distribution.js";
 import { namedFigure } from "../format/figure.js";
 import { describeFloor } from "../format/floor.js";
-import { describeBasis, describeMethod, describeOpening } from "../format/report.js";
+import { DIGITS } from "../format/number.js";
+import { describeBasis, describeGiven, describeMethod, describeOpening } from "../format/report.js";
 import { bars, type Column, columnsFor, type Section } from "../format/summary.js";
 import { describeVerdict } from "../format/targets.js";
+import { trackSection } from "../format/track.js";
 import type { Game } from "../game/define-game.js";
-import type { Report } from "../game/report.js";
+import { meansIn, type Report } from "../game/report.js";
 import { summaryText } from "./summary-text.js";
 
 const BAR_WIDTH = 24;
@@ -17,18 +28,28 @@ const MOST_ROWS = 60;
 const WIDTH_FOR_TWO = 80;
 
 /** A report as text for a terminal. */
-export function reportText(game: Game, report: Report): string {
-  const { rules, measures, targets = [] } = report;
-  const { words, withIntervals } = columnsFor(Object.keys(measures));
+export function reportText(game: Game, report: Report, show: readonly string[] = []): string {
+  const { rules, measures, outcomes, given, targets = [], tracks = {} } = report;
+  const { words, withIntervals } = columnsFor(meansIn(report));
+  const texts = Object.keys(measures).filter((name) => measures[name].isText);
+  const isAsked = (name: string): boolean => show.some((typed) => matchName(typed, [name, "*"]));
   const shown = shownMeasures(report);
   const sections = [
-    { table: outcomeTable(report) },
+    given && Object.hasOwn(outcomes, given.name) ? {} : { table: outcomeTable(report) },
     { lines: [...describeOpening(report), ...targets.map((target) => describeVerdict(report, target))] },
-    { table: [words("Measure", String), ...withIntervals("Mean", (name) => namedFigure(report, name))] },
+    {
+      table: [
+        words("Measure", String),
+        ...withIntervals("Mean", (name) => namedFigure(report, name)),
+        words("", (name) => describeShare(report, name) ?? ""),
+      ],
+    },
+    ...texts.map((name) => textChart(report, name, isAsked(name))),
     ...(shown.length > 0 ? shown.map((name) => wholeDistribution(report, name)) : distributionCharts(report)),
+    ...Object.keys(tracks).map((name) => trackSection(report, name)),
   ];
   const basis = [describeMethod(report), ...describeBasis([report])];
-  return summaryText(game, { lead: describeFloor(report), rules, basis, sections });
+  return summaryText(game, { lead: describeGiven(report) ?? describeFloor(report), rules, basis, sections });
 }
 
 function outcomeTable(report: Report): Column[] {
@@ -36,6 +57,20 @@ function outcomeTable(report: Report): Column[] {
   const { words, withIntervals } = columnsFor(rows);
   const chances = rows.map(({ chance }) => chance);
   return [words("Outcome", ({ name }) => name), ...withIntervals("Chance", (row) => row), bars(chances, BAR_WIDTH, 1)];
+}
+
+function textChart(report: Report, name: string, isWhole: boolean): Section {
+  const rows = textRows(report, name, isWhole ? MOST_ROWS : MOST_BARS, isWhole ? DIGITS : undefined);
+  const { words, figures } = columnsFor(rows);
+  const chances = rows.map(({ chance }) => chance);
+  return {
+    table: [
+      words(name, ({ label }) => label),
+      figures("Chance", ({ chanceText }) => chanceText),
+      bars(chances, BAR_WIDTH),
+    ],
+    notes: [describeTextShare(report, name)],
+  };
 }
 
 function wholeDistribution(report: Report, name: string): Section {

@@ -16,7 +16,8 @@ import {
   strategiesIn,
   strategiesOf,
 } from "../game/players.js";
-import type { Report } from "../game/report.js";
+import type { Conditional, Report } from "../game/report.js";
+import { reportGiven } from "./conditional.js";
 import type { Solved } from "./exact.js";
 import { learnedAnswer, lessonFor } from "./lessons.js";
 import { type Answer, type Question, withEstimates } from "./question.js";
@@ -30,7 +31,13 @@ const SHARE_IN_DOUBT = 0.05;
 
 /** The best answer that the question's method allows, judged by the game's targets. */
 export async function evaluate(question: Question): Promise<Answer> {
-  const { game, show } = question;
+  const { game, show, given } = question;
+  if (given !== undefined) {
+    // The targets and the estimates are for all fights.
+    const found = await bestAnswer({ ...question, onEstimate: undefined });
+    const report = reportGiven(found.report, given, found.conditional as Conditional);
+    return after(noticesOfSaved(question, found.report), { ...found, report });
+  }
   const judged = (report: Report): Report => (game.targets ? { ...report, targets: verdictsOn(report, game) } : report);
   const asked = { ...question, show: [...new Set([...show, ...shownForTargets(game)])] };
   const found = await bestAnswer(withEstimates(asked, judged));
@@ -52,9 +59,9 @@ async function bestAnswer(question: Question): Promise<Answer> {
   const { isDoubtful, ...trusted } = question;
   const { budget } = question;
   const attempt = isDoubtful ? { ...question, budget: { ...budget, share: SHARE_IN_DOUBT } } : question;
-  const { report, looseReport, notices, rulesRead, policy } = await solved(attempt, question.wantsPolicy);
-  if (report !== undefined) return { report, notices, rulesRead, policy };
-  const bounds = looseReport && { report: looseReport, notices };
+  const { report, looseReport, conditional, notices, rulesRead, policy } = await solved(attempt, question.wantsPolicy);
+  if (report !== undefined) return { report, conditional, notices, rulesRead, policy };
+  const bounds = looseReport && { report: looseReport, conditional, notices };
   if (method === "exact") return bounds ?? Promise.reject(noExactAnswer(notices));
 
   const isHurried = budget.quickWork !== undefined;
@@ -71,16 +78,21 @@ async function bestAnswer(question: Question): Promise<Answer> {
 
 /** Has the exact engine try the question. With `wantsPolicy`, it hands back the best play too. */
 export function solved(
-  { rules, players, budget, show, runner, watch }: Question,
+  { rules, players, budget, show, given, runner, watch }: Question,
   wantsPolicy = false,
 ): Promise<Solved> {
-  return runner.run({ kind: "solve", rules, players, budget, show, wantsPolicy }, watch);
+  return runner.run({ kind: "solve", rules, players, budget, show, given, wantsPolicy }, watch);
+}
+
+/** Solves the question only to learn how `best` plays. */
+function solvedForPolicy(question: Question): Promise<Solved> {
+  return solved({ ...unhurried(question), show: [], given: undefined }, true);
 }
 
 /** `best` has decisions to make, which must be solved before they can be played. */
 async function solveThenSimulate(question: Question): Promise<Answer> {
   if (question.method === "glance") return strongestStandIn(question, bestAnswer);
-  const { report, policy, notices } = await solved({ ...unhurried(question), show: [] }, true);
+  const { report, policy, notices } = await solvedForPolicy(question);
   const simulated = policy && (await simulatedAnswer(question, { policy }));
   // The solver took any saved player for one who plays best, so its proof is of other play.
   if (simulated && report?.gain !== undefined && savedIn(question).length === 0) simulated.report.gain = report.gain;
@@ -91,7 +103,7 @@ async function solveThenSimulate(question: Question): Promise<Answer> {
 async function solveThenSlip(question: Question): Promise<Answer> {
   const { players, method } = question;
   if (method === "glance") return strongestStandIn(question, bestAnswer);
-  const { report, policy: bestPlay, notices, rulesRead } = await solved({ ...unhurried(question), show: [] }, true);
+  const { report, policy: bestPlay, notices, rulesRead } = await solvedForPolicy(question);
   if (bestPlay === undefined && method === "exact") throw noExactAnswer(notices);
   if (bestPlay === undefined) return after(notices, await strongestStandIn(question, bestAnswer));
   const answer = await bestAnswer({ ...question, players: { ...players, bestPlay } });
@@ -126,7 +138,7 @@ async function learnThenSimulate(question: Question): Promise<Answer> {
   if (opponent === undefined) return answerWith();
 
   const allBest = { ...mapStrategies(players, (name) => (isWorkedOut(game, name) ? BEST : name)), code: undefined };
-  const { policy, notices } = await solved({ ...unhurried(question), players: allBest, show: [] }, true);
+  const { policy, notices } = await solvedForPolicy({ ...question, players: allBest });
   if (policy === undefined) return after(notices, await strongestStandIn(question, bestAnswer));
   const answer = await answerWith(policy);
   const message = `Here "${BEST}" plays as it would against the best opponent, and doesn't look for the faults of "${LEARNED}".`;

@@ -1,25 +1,30 @@
 // The exact engine from end to end: explore, solve, report.
 import type { Notice } from "../base/error.js";
-import { namedDeciders } from "../chain/chain.js";
+import { EVERY_TALLY, namedDeciders } from "../chain/chain.js";
 import type { Policy } from "../chain/policy.js";
 import { type Expedition, explore, type Findings, noticeOf, type Solver } from "../explore/explore.js";
 import { WIDEST_USEFUL_GAP } from "../explore/extent.js";
+import type { Condition } from "../game/condition.js";
 import { describePlayers, isSlippingBest, strategiesOf } from "../game/players.js";
 import { nameClash } from "../game/referee.js";
-import type { Progress, Report } from "../game/report.js";
+import type { Conditional, Progress, Report } from "../game/report.js";
 import { seatsIn, teamsOf } from "../game/seats.js";
 import { skillOf } from "../game/skill.js";
 import { hasSecrets, type Slips, solveSecrets } from "../solve/secrets/solve-secrets.js";
 import { decidingSeats } from "../solve/secrets/tree.js";
 import { goalIn, measureNames, type SolvedChain, solveChain } from "../solve/solve-chain.js";
 
-export type ExactRequest = Expedition;
+export interface ExactRequest extends Expedition {
+  given?: Condition;
+}
 
 export interface Solved {
   /** Absent when the game is out of reach; the notices say why. */
   report?: Report;
   /** Bounds that hold, but are too far apart to prefer to a simulation. */
   looseReport?: Report;
+  /** With either, if there is a condition. */
+  conditional?: Conditional;
   /** With a `report`, if it was wanted. */
   policy?: Policy;
   /** With a `report`, if the budget `notesReads`: the rules that the fight read anywhere but in its key. */
@@ -29,7 +34,7 @@ export interface Solved {
 
 /** Finds exact or bounded odds. A fault in the game is thrown; a game that is only out of reach is not. */
 export function solve(request: ExactRequest, onProgress?: (progress: Progress) => void): Solved {
-  const { game, players, show, budget } = request;
+  const { game, players, show = [], given, budget } = request;
   let found = 0;
   const tell = (done = found): void => {
     found = done;
@@ -37,7 +42,7 @@ export function solve(request: ExactRequest, onProgress?: (progress: Progress) =
   };
   const solver: Solver<SolvedChain> = (chain, spareBytes, { chose }) => {
     const { isPatient, share } = budget;
-    const asked = { goal: players.goal, show, spareBytes, isPatient, share, onProgress: () => tell() };
+    const asked = { goal: players.goal, show, given, spareBytes, isPatient, share, onProgress: () => tell() };
     const slips = slipsOf(request);
     const isSecret = slips !== undefined || hasSecrets(chain);
     const teams = teamsOf(game, players, seatsIn(chose), isSecret ? decidingSeats(chain) : namedDeciders(chain));
@@ -45,7 +50,7 @@ export function solve(request: ExactRequest, onProgress?: (progress: Progress) =
     return isSecret ? solveSecrets(chain, { ...seated, slips }) : solveChain(chain, seated);
   };
 
-  const { findings, notices } = explore(request, solver, tell);
+  const { findings, notices } = explore(given ? { ...request, show: [...show, EVERY_TALLY] } : request, solver, tell);
   let solved: Solved = { notices: [] };
   try {
     if (findings !== undefined) solved = reportOn(request, findings, solver);
@@ -76,6 +81,7 @@ function reportOn(
   const solution = findings.solution ?? solver(chain, findings.spareBytes, findings.choosing);
   const {
     figures: { method, ...figures },
+    conditional,
     notices,
   } = solution.describe();
   // A distribution may have been left out for want of memory.
@@ -87,13 +93,14 @@ function reportOn(
     ...who,
     states,
     ...figures,
+    ...(chain.tallies.length > 0 && { tallies: chain.tallies.map(({ name }) => name) }),
     ...(restsOn.length > 0 && { restsOn }),
   };
   if (solution.gap > WIDEST_USEFUL_GAP) {
     const message = solution.regret > solution.gap / 2 ? WAITING_FOR_LUCK : BRANCHING_LOOP;
-    return { looseReport: report, notices: isPartial ? [] : [{ message }] };
+    return { looseReport: report, conditional, notices: isPartial ? [] : [{ message }] };
   }
-  return { report, policy: chain.fingerprints && solution.policy(chain.fingerprints), rulesRead, notices };
+  return { report, conditional, policy: chain.fingerprints && solution.policy(chain.fingerprints), rulesRead, notices };
 }
 
 const BRANCHING_LOOP =

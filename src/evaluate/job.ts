@@ -4,7 +4,9 @@
 import type { Notice } from "../base/error.js";
 import type { Policy } from "../chain/policy.js";
 import type { Inquiry, Observations } from "../explain/observe.js";
+import type { Tracking, Tracks } from "../explain/tracks.js";
 import type { Budget } from "../explore/budget.js";
+import type { Condition } from "../game/condition.js";
 import type { Seat } from "../game/decision.js";
 import type { Players } from "../game/players.js";
 import type { Estimate, Learned } from "../learn/learned.js";
@@ -15,7 +17,7 @@ import type { Block } from "../simulate/playouts.js";
 import type { Sample } from "../simulate/sample.js";
 import type { ExactRequest, Solved } from "./exact.js";
 
-export type Job = SolveJob | LearnJob | SimulateJob | ExplainJob | GainJob;
+export type Job = SolveJob | LearnJob | SimulateJob | TrackJob | ExplainJob | GainJob;
 
 export interface SolveJob extends Omit<ExactRequest, "game"> {
   kind: "solve";
@@ -39,7 +41,14 @@ export interface SimulateJob extends Knowledge {
   rules: RuleValues;
   players: Players;
   block: Block;
+  given?: Condition;
   isLogged?: boolean;
+}
+
+/** Follows some fields through sampled games. */
+export interface TrackJob extends Knowledge, Tracking {
+  kind: "track";
+  players: Players;
 }
 
 /** Watches `players`, who play well, and others in the player's seat. */
@@ -78,6 +87,7 @@ export interface Lesson {
 export interface JobResults {
   solve: Solved;
   learn: Lesson;
+  track: Tracks;
   explain: Observations;
   gain: { gain?: number };
   simulate: {

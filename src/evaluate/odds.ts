@@ -1,14 +1,20 @@
+import { quote } from "../base/error.js";
 import type { Game } from "../game/define-game.js";
 import type { Report } from "../game/report.js";
 import type { Rules } from "../rules/rule.js";
 import { evaluate } from "./evaluate.js";
-import { findMeasure } from "./measures.js";
+import { findCondition, findMeasure } from "./measures.js";
 import { parseQuantity } from "./quantity.js";
 import { deliver, poseQuestion, type Question, type QuestionOptions } from "./question.js";
+import { withTracks } from "./tracking.js";
 
 export interface SimulateOptions<R extends Rules = Rules> extends QuestionOptions<R> {
   /** The measures whose whole distributions are wanted. With "*", all that are cheap to find. */
   show?: string | readonly string[];
+  /** Report only the fights that end in this outcome, or with this measure true. Nobody plays otherwise for it. */
+  given?: string;
+  /** Fields, getters or tallies to follow through sampled fights. */
+  track?: string | readonly string[];
 }
 
 export interface OddsOptions<R extends Rules = Rules> extends SimulateOptions<R> {
@@ -43,5 +49,15 @@ async function report(question: Question, options: SimulateOptions): Promise<Rep
   const show: string[] = [];
   for (const typed of [options.show ?? []].flat())
     show.push(typed === "*" ? typed : await findMeasure([question], parseQuantity(typed)?.measure ?? typed));
-  return deliver(await evaluate({ ...question, show }), options);
+  const given = options.given === undefined ? undefined : await findCondition([question], String(options.given));
+  const fields = [options.track ?? []].flat().map(String);
+  const asked = { ...question, show, given, wantsPolicy: fields.length > 0 };
+  const answer = await evaluate(asked);
+  for (const name of show) {
+    if (name !== "*" && !(name in answer.report.measures || name in answer.report.outcomes))
+      answer.notices.push({
+        message: `None of these fights has any ${quote(name)}, so there is nothing to show of it.`,
+      });
+  }
+  return deliver(fields.length > 0 ? await withTracks(asked, answer, fields) : answer, options);
 }

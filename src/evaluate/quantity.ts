@@ -1,9 +1,19 @@
 // One number out of a report, by name: an outcome's chance, a measure's mean, or something of a measure's
-// distribution, as in "steps.over8", "steps.p90" and "laps.perStep".
+// distribution, as in "steps.over8", "steps.p90", "pattern=3-2" and "laps.perStep".
 import { FairfightError } from "../base/error.js";
+import { passes, type Test } from "../game/condition.js";
 import { isAboutSeats, unevennessOf } from "../game/evenness.js";
 import { STEPS } from "../game/referee.js";
-import { isPrecise, type Measure, type Method, type Report } from "../game/report.js";
+import {
+  doubtIn,
+  gamesCounted,
+  isPrecise,
+  type Measure,
+  type Method,
+  type Report,
+  textsOf,
+  UNREPORTED,
+} from "../game/report.js";
 import type { Subject } from "../game/targets.js";
 import { wilson } from "../simulate/interval.js";
 
@@ -12,29 +22,27 @@ export interface Estimate {
   value: number;
   low: number;
   high: number;
-  /** For an outcome, the chance of anything else, as 1 − `value` would lose 1e-77. */
+  /** For an outcome, the chance of anything else, as 1 − `value` would lose 1e-77. For a tail, 0 if it is certain. */
   against?: number;
 }
 
-export interface Quantity {
-  measure: string;
-  form: Tail | "p" | "perStep";
-  /** The edge of a tail, or the percent of a percentile. */
-  amount: number;
-}
-
-type Tail = keyof typeof TAILS;
+/** A percentile has its percent as its `amount`. */
+export type Quantity = Test | (Omit<Test, "form"> & { form: "p" | "perStep" });
 
 const TAILS = {
-  atLeast: { spelt: ">=|≥|at[ _-]?least", holds: (value: number, edge: number) => value >= edge },
-  atMost: { spelt: "<=|≤|at[ _-]?most|within", holds: (value: number, edge: number) => value <= edge },
-  over: { spelt: ">|over|above|more[ _-]?than", holds: (value: number, edge: number) => value > edge },
-  under: { spelt: "<|under|below|(?:less|fewer)[ _-]?than", holds: (value: number, edge: number) => value < edge },
+  atLeast: ">=|≥|at[ _-]?least",
+  atMost: "<=|≤|at[ _-]?most|within",
+  over: ">|over|above|more[ _-]?than",
+  under: "<|under|below|(?:less|fewer)[ _-]?than",
 };
+
+/** Of each report, for a table that has a place for every figure. */
+const MOST_TEXTS = 50;
 
 const PERCENTILE = String.raw`median|p(?<p>\d\d?(?:\.\d+)?)|(?<nth>\d\d?)(?:st|nd|rd|th)(?:[ _-]?percentile)?`;
 const SPELLINGS = [
-  ...Object.entries(TAILS).map(([form, { spelt }]) => [
+  ["is", "(?<measure>[^=<>]+?) *==? *(?<text>.*)"],
+  ...Object.entries(TAILS).map(([form, spelt]) => [
     form,
     String.raw`(?:(?:p|chance)\()?(?<measure>.+?)(?:[.: ]+|(?=[<>≤≥]))(?:${spelt})[: ]*(?<edge>-?\d+(?:\.\d+)?)\)?`,
   ]),
@@ -47,15 +55,51 @@ const SPELLINGS = [
 export function parseQuantity(typed: string): Quantity | undefined {
   for (const { form, pattern } of SPELLINGS) {
     const parts = pattern.exec(typed.trim())?.groups;
-    if (parts) return { measure: parts.measure, form, amount: Number(parts.edge ?? parts.p ?? parts.nth ?? 50) };
+    if (parts === undefined) continue;
+    const { measure, text, edge, p, nth } = parts;
+    if (form !== "is") return { measure, form, amount: Number(edge ?? p ?? nth ?? 50) };
+    const truth = ["false", "true"].indexOf(text);
+    return { measure, form, text, amount: truth >= 0 ? truth : text === "" ? Number.NaN : Number(text) };
   }
   return undefined;
 }
 
 /** The one spelling that results use. A shell leaves it alone. */
-export function nameOf({ measure, form, amount }: Quantity): string {
+export function nameOf({ measure, form, amount, text }: Quantity): string {
+  if (form === "is") return `${measure}=${text}`;
   if (form === "perStep") return `${measure}.perStep`;
   return form === "p" && amount === 50 ? `${measure}.median` : `${measure}.${form}${amount}`;
+}
+
+/** Whether it asks for the chance of some of the measure's values. */
+export function isTest(quantity: Quantity): quantity is Test {
+  return quantity.form !== "p" && quantity.form !== "perStep";
+}
+
+/** The names of all the figures of these reports' measures: each mean, and the chance of each text. */
+export function figuresIn(reports: readonly Report[]): string[] {
+  const entries = reports.flatMap(({ measures }) => Object.entries(measures));
+  const texts = new Set(entries.filter(([, { isText }]) => isText).map(([name]) => name));
+  const names = entries.flatMap(([name, measure]) =>
+    texts.has(name)
+      ? textsOf(measure)
+          .slice(0, MOST_TEXTS)
+          .map(([text]) => `${name}=${text}`)
+      : name,
+  );
+  return [...new Set(names)];
+}
+
+/** The same reports, where each says so if it lacks one of `measures()` that another has. A missing tally is just 0. */
+export function withSameMeasures<Given extends Report>(reports: readonly Given[]): Given[] {
+  const tallies = new Set(reports.flatMap(({ tallies = [] }) => tallies));
+  const names = [...new Set(reports.flatMap(({ measures }) => Object.keys(measures)))].filter(
+    (name) => !tallies.has(name),
+  );
+  return reports.map((report) => {
+    const lacking = names.filter((name) => !Object.hasOwn(report.measures, name)).map((name) => [name, UNREPORTED]);
+    return { ...report, measures: { ...report.measures, ...Object.fromEntries(lacking) } };
+  });
 }
 
 /** Like `parseQuantity`, but a name of the game's own means what the game says. */
@@ -76,15 +120,26 @@ export function subjectIn(reports: readonly Report[], name: string): Subject {
   const measures = reports.map((report) => measureOf(report, name));
   const isRate = name !== STEPS && reports.every(neverEnds) && measures.some(({ perStep }) => perStep !== undefined);
   if (isRate) return { name: nameOf({ measure: name, form: "perStep", amount: 0 }), kind: "measure" };
-  const isChance = measures.some((one) => one.isChance) || (quantityIn(reports[0], name)?.form ?? "") in TAILS;
+  const quantity = quantityIn(reports[0], name);
+  const isChance = measures.some((one) => one.isChance) || (quantity !== undefined && isTest(quantity));
   return { name, kind: "measure", ...(isChance && { isChance }) };
 }
 
 /** Why one of these names can't be read from a report, if one can't. */
 export function whyUnreadable(report: Report, names: readonly string[]): string | undefined {
-  const needed = distributionsFor(names.filter((name) => quantityIn(report, name)));
-  const name = needed.find((one) => measureOf(report, one).distribution === undefined);
-  return name && `The distribution of ${name} is out of reach, so it has no percentiles or tails. Use its mean.`;
+  for (const name of names) {
+    const quantity = quantityIn(report, name);
+    const own = quantity?.measure ?? name;
+    const measure = measureOf(report, own);
+    if (measure.isText && quantity?.form !== "is") {
+      const [[text] = ["TEXT"]] = textsOf(measure);
+      return `${own} is a text, so it has no mean and no order. Name the chance of one value, as in ${own}=${text}.`;
+    }
+    if (isUnreported(report, name)) return `No fight reports ${own}.`;
+    if (quantity && quantity.form !== "perStep" && measure.share !== 0 && measure.distribution === undefined)
+      return `The distribution of ${own} is out of reach, so it has no percentiles or tails. Use its mean.`;
+  }
+  return undefined;
 }
 
 /** How a figure was found. A distribution may be simulated in a report that is otherwise worked out. */
@@ -103,13 +158,19 @@ export function estimateOf(report: Report, name: string): Estimate {
   }
   if (isAboutSeats(report, name)) return unevennessOf(report, name);
   const quantity = quantityIn(report, name);
-  if (quantity === undefined) return meanOf(report, name);
-  const { measure, form, amount } = quantity;
-  if (form === "perStep") return rateOf(report, measure);
+  if (isUnreported(report, name)) return { value: Number.NaN, low: Number.NaN, high: Number.NaN };
   const fault = whyUnreadable(report, [name]);
   if (fault !== undefined) throw new FairfightError(fault, { kind: "no-answer" });
-  if (form === "p") return percentileOf(report, measure, amount / 100);
-  return tailOf(report, measure, (value) => TAILS[form].holds(value, amount));
+  if (quantity === undefined) return meanOf(report, name);
+  if (isTest(quantity)) return chanceOf(report, quantity);
+  const { measure, form, amount } = quantity;
+  return form === "p" ? percentileOf(report, measure, amount / 100) : rateOf(report, measure);
+}
+
+/** Whether the name is of a mean or a percentile, with no fight to take it from. */
+export function isUnreported(report: Report, name: string): boolean {
+  const quantity = quantityIn(report, name);
+  return measureOf(report, quantity?.measure ?? name).share === 0 && !(quantity && isTest(quantity));
 }
 
 /** A tally that no game touched is missing from the report. */
@@ -138,8 +199,14 @@ function rateOf(report: Report, name: string): Estimate {
   return { value: total.value / steps.value || 0, low: Math.min(...ends), high: Math.max(...ends) };
 }
 
-function tailOf(report: Report, name: string, holds: (value: number) => boolean): Estimate {
-  const { rows, shareOf, farEnd } = distributionOf(report, name);
+function chanceOf(report: Report, test: Test): Estimate {
+  const { rows, shareOf, farEnd } = distributionOf(report, test.measure);
+  const holds = (value: number): boolean => passes(test, value);
+  const { share, goesOn = [] } = measureOf(report, test.measure);
+  const isWhole = isPrecise(report) && share === undefined && methodOf(report, nameOf(test)) !== "simulation";
+  const unlisted = goesOn.map((end) => (end === "above" ? Infinity : -Infinity));
+  if (isWhole && rows.every(([value, chance]) => chance === 0 || holds(value)) && unlisted.every(holds))
+    return { value: 1, low: 1, high: 1, against: 0 };
   const where = (counts: (value: number) => boolean): Estimate => shareOf(total(rows.filter(([one]) => counts(one))));
   return {
     value: where(holds).value,
@@ -151,10 +218,11 @@ function tailOf(report: Report, name: string, holds: (value: number) => boolean)
 /** The least value with that share at or under it. Its range is that of the values for which this may be so. */
 function percentileOf(report: Report, name: string, share: number): Estimate {
   const { rows, shareOf, farEnd } = distributionOf(report, name);
+  const reported = measureOf(report, name).share ?? 1;
   let atMost = 0;
   const shares = rows.map(([, chance]) => {
     atMost += chance;
-    return shareOf(atMost);
+    return shareOf(atMost / reported, reported);
   });
   const first = (end: "value" | "low" | "high"): number =>
     rows[shares.findIndex((one) => one[end] >= share - 1e-12)]?.[0] ?? Number.POSITIVE_INFINITY;
@@ -165,25 +233,25 @@ function percentileOf(report: Report, name: string, share: number): Estimate {
 interface Listing {
   /** What grows for ever in a fight that never ends is listed as infinite. */
   rows: [number, number][];
-  /** The range of a sum of the rows' chances. */
-  shareOf(share: number): Estimate;
+  /** The range of a share of the fights, or of one `part` of them. */
+  shareOf(share: number, part?: number): Estimate;
   /** A row stands for the values from its own to this one. */
   farEnd(value: number): number;
 }
 
 function distributionOf(report: Report, name: string): Listing {
-  const { mean, distribution = [], rounding = 0, games = report.games } = measureOf(report, name);
-  const unlisted = Math.max(0, 1 - total(distribution));
-  const endless = mean === null ? Math.min(unlisted, report.endless) : 0;
+  const { mean, share, distribution = [], rounding = 0, games = gamesCounted(report) } = measureOf(report, name);
+  const unlisted = share === undefined ? Math.max(0, 1 - total(distribution)) : doubtIn(report);
+  const endless = mean === null && share === undefined ? Math.min(unlisted, report.endless) : 0;
   const doubt = report.method === "simulation" || isPrecise(report) ? 0 : unlisted - endless;
   return {
     rows: [...distribution, [Number.POSITIVE_INFINITY, endless]],
-    shareOf(share) {
-      const value = Math.min(1, share);
-      const { low, high } = games ? wilson(Math.round(value * games), games) : { low: value, high: value };
-      return { value, low, high: Math.min(1, high + doubt) };
+    shareOf(sum, part = 1) {
+      const [value, count] = [Math.min(1, sum), Math.round((games ?? 0) * part)];
+      const { low, high } = games ? wilson(Math.round(value * count), count) : { low: value, high: value };
+      return { value, low: part < 1 ? (low * part) / (part + doubt) : low, high: Math.min(1, high + doubt / part) };
     },
-    farEnd: (value) => value * (1 + rounding),
+    farEnd: (value) => (rounding === 0 ? value : value * (1 + rounding)),
   };
 }
 

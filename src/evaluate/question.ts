@@ -4,9 +4,10 @@ import { parseInteger, requireWithin } from "../base/values.js";
 import type { Policy } from "../chain/policy.js";
 import { resolveSeed } from "../dice/seed.js";
 import type { Budget } from "../explore/budget.js";
+import type { Condition } from "../game/condition.js";
 import { type Game, requireGame } from "../game/define-game.js";
 import { type PlayerOptions, type Players, resolvePlayers } from "../game/players.js";
-import type { Report } from "../game/report.js";
+import type { Conditional, Report } from "../game/report.js";
 import { type RuleOptions, resolveRules } from "../game/resolve-rules.js";
 import type { Rules, RuleValues } from "../rules/rule.js";
 import type { Log } from "../simulate/log.js";
@@ -41,6 +42,8 @@ export interface Question {
   method: "any" | "exact" | "simulation" | "glance";
   /** The measures whose whole distributions are wanted, under their proper names. */
   show: readonly string[];
+  /** The answer is for just the fights that meet this. */
+  given?: Condition;
   /** Unless it is left to us. */
   games: number | undefined;
   seed: number;
@@ -63,6 +66,8 @@ export interface Question {
 export interface Answer {
   report: Report;
   notices: Notice[];
+  /** If the question has a condition. Until the answer is settled, `report` is of all fights, as stand-ins are judged. */
+  conditional?: Conditional;
   /** If the budget `notesReads` and the game was solved: the rules that matter to it. */
   rulesRead?: string[];
   /** The exact engine tried the question, and gave up. */
@@ -118,7 +123,7 @@ export function deliver({ report, notices }: Answer, { onNotice }: QuestionOptio
 /** The options of all the library's functions. A game's rule may share a name with one. */
 const OPTIONS = `preset rules strategy rival maximize minimize games seed maxStates memory runner signal onProgress
   onNotice exact simulate vary show targets within grid after other otherRunner strategies screen seat hints setup
-  against by savedPlayers minutes from name onTrained`.split(/\s+/);
+  against by given track savedPlayers minutes from name onTrained`.split(/\s+/);
 
 /** Plain JavaScript has no types to catch `odds(game, { health: 3 })`, which would give the default rules' odds. */
 function rejectMisplacedRule({ rules }: Game, options: object): void {

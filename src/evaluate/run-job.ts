@@ -1,4 +1,5 @@
 import { inspectorOf } from "../checks/inspector.js";
+import { track } from "../explain/tracks.js";
 import type { Game } from "../game/define-game.js";
 import { goalScores } from "../game/goal.js";
 import { hasView } from "../game/players.js";
@@ -19,7 +20,7 @@ export function runJob<J extends Job>(game: Game, job: J, onProgress?: OnProgres
   const inspector = inspectorOf(game);
   if (inspector === undefined) return doJob(game, job, onProgress) as JobResult<J>;
   inspector.vet(job);
-  if (job.kind !== "simulate") inspector.ask(job);
+  if (job.kind !== "simulate" && job.kind !== "track") inspector.ask(job);
   const result = inspector.oversee(job, job.kind === "simulate", (copy) => doJob(copy, job, onProgress));
   if ("notices" in result) result.notices.push(...inspector.notices);
   return result as JobResult<J>;
@@ -28,16 +29,17 @@ export function runJob<J extends Job>(game: Game, job: J, onProgress?: OnProgres
 function doJob(game: Game, job: Job, onProgress?: OnProgress): JobResult<Job> {
   if (job.kind === "solve") return solve({ game, ...job }, onProgress);
   if (job.kind === "explain") return runExplainJob(game, job);
+  if (job.kind === "track") return track(game, new Choosers(game, job.rules, job).seat(job.players), job);
   if (job.kind === "gain") return runGainJob(game, job);
   return job.kind === "learn" ? runLearnJob(game, job, onProgress) : runSimulateJob(game, job);
 }
 
 function runSimulateJob(game: Game, job: SimulateJob): JobResults["simulate"] {
-  const { rules, players, block, isLogged } = job;
+  const { rules, players, block, given, isLogged } = job;
   const choosers = new Choosers(game, rules, job);
   const log = isLogged ? { games: block.games, columns: new Map() } : undefined;
   const sample = playBlock(
-    { game, rules, seats: choosers.seat(players), log, scores: goalScores(players.goal) },
+    { game, rules, seats: choosers.seat(players), log, given, scores: goalScores(players.goal) },
     block,
   );
   return { sample: sample && { ...sample, unsolved: choosers.unsolved }, log, notices: [] };

@@ -2,8 +2,8 @@ import { FairfightError, grouped, type Notice } from "../base/error.js";
 import { UNSOLVED } from "../chain/best-player.js";
 import { describePlayers } from "../game/players.js";
 import { STEPS } from "../game/referee.js";
-import type { Report } from "../game/report.js";
-import { rarestSeen } from "../simulate/interval.js";
+import { type Conditional, meansIn, type Report } from "../game/report.js";
+import { rarestSeen, wilson } from "../simulate/interval.js";
 import type { Log } from "../simulate/log.js";
 import { emptySample, mergeSample, type Sample } from "../simulate/sample.js";
 import { summarize } from "../simulate/statistics.js";
@@ -25,7 +25,12 @@ export async function simulatedAnswer(question: Question, knowledge: Knowledge =
   if (sample === undefined) return undefined;
   const report = sampleReport(question, sample);
   const kept = { ...(question.isLogged && { logs }), ...(question.wantsPolicy && { policy: knowledge.policy }) };
-  return { report, notices: [...noticesOf(question, sample, report), ...notices], ...kept };
+  return {
+    report,
+    conditional: conditionalOf(question, sample),
+    notices: [...noticesOf(question, sample, report), ...notices],
+    ...kept,
+  };
 }
 
 /**
@@ -38,7 +43,7 @@ async function sampleInBlocks(
   logs: Log[],
   notices: Notice[],
 ): Promise<Sample | undefined> {
-  const { game, rules, players, seed, isLogged, runner, watch } = question;
+  const { game, rules, players, seed, given, isLogged, runner, watch } = question;
   const total = emptySample(game.outcomes.length);
   const running: Promise<JobResults["simulate"]>[] = [];
   let games = Math.min(FIRST_GAMES, question.games ?? DEFAULT_GAMES);
@@ -48,7 +53,7 @@ async function sampleInBlocks(
     while (firstGame < games && running.length < 2 * runner.threads - 1) {
       const block = { seed, firstGame, games: Math.min(blockSize, games - firstGame) };
       const result = runner.run(
-        { kind: "simulate", rules, players, block, isLogged, ...knowledge },
+        { kind: "simulate", rules, players, block, given, isLogged, ...knowledge },
         { signal: watch.signal },
       );
       // If an earlier block fails, nobody awaits this one.
@@ -79,8 +84,15 @@ function tellEstimate(question: Question, sample: Sample): void {
 
 function sampleReport({ game, rules, players, seed, show }: Question, sample: Sample): Report {
   const figures = summarize(game, sample, show);
-  const who = describePlayers(game, players, sample, Object.keys(figures.measures));
+  const who = describePlayers(game, players, sample, meansIn(figures));
   return { game: game.name, rules, method: "simulation", ...who, games: sample.games, seed, ...figures };
+}
+
+function conditionalOf({ game, show, given }: Question, { games, given: met }: Sample): Conditional | undefined {
+  if (given === undefined || met === undefined) return undefined;
+  const { outcomes, endless, measures } = summarize(game, met, show);
+  const share = { name: given.name, ...wilson(met.games, games), games: met.games };
+  return { given: share, method: "simulation", outcomes, endless, measures };
 }
 
 function sizeBlocks({ games: asked, method, budget }: Question, first: Sample): { games: number; blockSize: number } {

@@ -14,7 +14,7 @@ import {
   seatsThatChoose,
   strategiesOf,
 } from "../game/players.js";
-import type { Report } from "../game/report.js";
+import { meansIn, type Report } from "../game/report.js";
 import { seatsIn, type Team, teamsOf } from "../game/seats.js";
 import { baseOf, skillOf, withSkill } from "../game/skill.js";
 import type { Lesson } from "./job.js";
@@ -158,7 +158,7 @@ function describeStandIn({ strategy, rival, strategies = {} }: Report, candidate
 }
 
 function goalOf({ game, players }: Question, { measures }: Report, goal = players.goal): Goal {
-  return resolveGoal(game, goal, Object.keys(measures));
+  return resolveGoal(game, goal, meansIn({ measures }));
 }
 
 /** How well a report does by a goal. */

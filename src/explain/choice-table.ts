@@ -1,9 +1,12 @@
 import { FairfightError, grouped } from "../base/error.js";
 import { LIMITS } from "../base/limits.js";
-import { addUse, type Usage } from "../chain/policy.js";
 import type { Choice } from "../game/fight.js";
-import type { Field, Value } from "./fields.js";
+import { type Field, literal, type Value } from "./fields.js";
+import { blended, type Fitting, type Weights, weightsOf } from "./fitting.js";
+import { commonest, firstOpen, type Move, taking } from "./moves.js";
+import { strategyCode } from "./plain-rules.js";
 import { type Position, total, type Visits } from "./positions.js";
+import { type Regret, RuleSearch } from "./rule-search.js";
 
 /** Good play by one field or two, like a blackjack chart. */
 export interface ChoiceTable {
@@ -13,44 +16,91 @@ export interface ChoiceTable {
   columns: Value[];
   /** By row and column; one in a row where there is one field. `null`: no game came to a decision there. */
   cells: (Cell | null)[][];
+  /** Following it, as a function expression that works as one of the game's `strategies`. */
+  code: string;
 }
 
 export interface Cell {
-  /** What good play takes there most often. */
+  /** The choice that gives away least there, with each position weighed by what is at stake. */
   choice: Choice;
-  /** How often. Under 1, other fields matter too, choices tie, or good play mixes. */
+  /** If that one isn't always open: the next best, in order. */
+  otherwise?: Choice[];
+  /** How often good play does as the cell says. Under 1, other fields matter too, choices tie, or good play mixes. */
   share: number;
 }
 
-/** A cell is filled from the first of `batches` that came to it. */
-export function choiceTable(batches: readonly Visits[], by: readonly Field[], fields: readonly Field[]): ChoiceTable {
-  const places = by.map((field) => fields.indexOf(field));
-  const decisions = batches.map(({ taken }) => [...taken].filter(([{ options }]) => options.length > 1));
-  const labelAt = ({ values }: Position, axis: number): Value => values[places[axis]] ?? null;
-  const [rows, columns = []] = by.map(({ name }, axis) => {
-    const labels = [...new Set(decisions.flat().map(([position]) => labelAt(position, axis)))];
-    if (labels.length <= LIMITS.tableValues) return labels.sort(compareValues);
-    const count = `${grouped(labels.length)} values, and a table can show ${LIMITS.tableValues}`;
-    throw new FairfightError(`${name} has ${count}. Give the fight a getter that rounds it, and use that.`);
-  });
-  const cells: (Cell | null)[][] = rows.map(() => Array(columns.length || 1).fill(null));
-  for (const batch of decisions) {
-    const usages = cells.map((row) => row.map((): Usage => new Map()));
-    for (const [position, times] of batch) {
-      const [row, column] = [rows.indexOf(labelAt(position, 0)), Math.max(0, columns.indexOf(labelAt(position, 1)))];
-      addUse(usages[row][column], position.options, position.shares, total(times));
-    }
-    cells.forEach((line, row) => {
-      for (const column of line.keys()) line[column] ??= cellOf(usages[row][column]);
+/** Positions that only a stray game meets fill the empty cells, and have next to no say in the others. */
+const STRAY_WEIGHT = 1e-3;
+/** In one cell, the choices that good play takes most. */
+const MOST_CHOICES = 16;
+
+/** `by` gives the place of each field in a position's values. `good` and `stray` are the visits of such players. */
+export function choiceTable(
+  fitting: Fitting,
+  [good, ...stray]: readonly Visits[],
+  by: ReadonlyMap<Field, number>,
+  hasView: boolean,
+): ChoiceTable {
+  const labelsOf = ({ values }: Position): Value[] => [...by.values()].map((place) => values[place] ?? null);
+  const keyOf = (position: Position): string => JSON.stringify(labelsOf(position));
+  const start = stray.map(weightsOf).reduce((all, more) => blended(all, more, STRAY_WEIGHT), fitting.weights);
+  const axesOf = (positions: Position[]): Value[][] =>
+    [...by.keys()].map(({ name }, axis) => {
+      const labels = [...new Set(positions.map((position) => labelsOf(position)[axis]))];
+      if (labels.length <= LIMITS.tableValues) return labels.sort(compareValues);
+      const count = `${grouped(labels.length)} values, and a table can show ${LIMITS.tableValues}`;
+      throw new FairfightError(`${name} has ${count}. Give the fight a getter that rounds it, and use that.`);
     });
-  }
-  return { fields: by.map(({ name }) => name), rows, columns, cells };
+
+  const { axes, groups, orders, code, sharesAt } = fitting.best((weights) => {
+    const axes = axesOf([...weights.keys()]);
+    const groups = new Map<string, Weights>();
+    for (const [at, weight] of weights) groups.set(keyOf(at), (groups.get(keyOf(at)) ?? new Map()).set(at, weight));
+    const orders = new Map([...groups].map(([key, group]) => [key, bestOrder(group, fitting.regret)]));
+    const moves = new Map([...orders].map(([key, order]): [string, Move[]] => [key, order.map(taking)]));
+    const sharesAt = (position: Position): number[] => firstOpen(moves.get(keyOf(position)) ?? [], position);
+    return { axes, groups, orders, code: codeOf(orders, [...by.keys()], hasView), price: 0, sharesAt };
+  }, start);
+
+  const goodWeights = weightsOf(good);
+  const cellAt = (labels: Value[]): Cell | null => {
+    const key = JSON.stringify(labels);
+    const [group, [choice, ...otherwise] = []] = [groups.get(key), orders.get(key)];
+    if (group === undefined) return null;
+    const weights = [...group.keys()].some((at) => goodWeights.has(at)) ? goodWeights : group;
+    const meanOf = (amount: (at: Position) => number): number =>
+      total([...group.keys()].map((at) => (weights.get(at) ?? 0) * amount(at)));
+    const share = meanOf((at) => at.shares[sharesAt(at).indexOf(1)]) / meanOf(() => 1);
+    return { choice, ...(otherwise.length > 0 && { otherwise }), share };
+  };
+  const [rows, columns] = axes;
+  const cells = rows.map((row) => columns?.map((column) => cellAt([row, column])) ?? [cellAt([row])]);
+  return { fields: [...by.keys()].map(({ name }) => name), rows, columns: columns ?? [], cells, code };
 }
 
-function cellOf(usage: Usage): Cell | null {
-  const uses = [...usage].sort(([, a], [, b]) => b.taken - a.taken);
-  if (uses.length === 0) return null;
-  return { choice: uses[0][0], share: uses[0][1].taken / total(uses.map(([, { taken }]) => taken)) };
+/** The order of choices that gives away least, if the first that is open is taken. It ends where it needs no more. */
+function bestOrder(weights: Weights, regret: Regret): Choice[] {
+  const uses = new Map<Choice, number>();
+  for (const [{ options, shares }, weight] of weights)
+    for (const [option, choice] of options.entries())
+      uses.set(choice, (uses.get(choice) ?? 0) + weight * shares[option]);
+  const choices = new Map(commonest(uses, MOST_CHOICES).map((choice) => [taking(choice), choice]));
+  const search = new RuleSearch(weights, new Map(), [...choices.keys()], regret, 0);
+  const { otherwise } = search.trimmed(search.reordered({ rules: [], otherwise: [...choices.keys()] }));
+  return otherwise.map((move) => choices.get(move) as Choice);
+}
+
+function codeOf(orders: ReadonlyMap<string, Choice[]>, by: readonly Field[], hasView: boolean): string {
+  const cases = [...orders].map(
+    ([key, order]) => `    case ${literal(key)}: return first(${order.map(literal).join(", ")});`,
+  );
+  const lines = [
+    "  const first = (...liked) => liked.find((choice) => choices.includes(choice)) ?? choices[0];",
+    `  switch (JSON.stringify([${by.map(({ code }) => code).join(", ")}])) {`,
+    ...cases.sort(),
+    "  }",
+  ];
+  return strategyCode(lines, hasView);
 }
 
 function compareValues(a: Value, b: Value): number {

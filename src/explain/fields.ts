@@ -70,6 +70,12 @@ export class FieldSurvey {
     });
   }
 
+  /** Those of them that are numbers or booleans wherever they are set. */
+  measurable(): Field[] {
+    const isAmount = (value: Value): boolean => typeof value !== "string";
+    return this.varying().filter(({ code }) => [...(this.seen.get(code) as Seen).values].every(isAmount));
+  }
+
   /** By its whole name, or by as much of its end as is clear: "ammo" for "party.leader.ammo". */
   find(typed: string): Field {
     const varying = this.varying();

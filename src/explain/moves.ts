@@ -30,7 +30,13 @@ export function movesFor(weights: ReadonlyMap<Position, number>, fields: Readonl
   return [...choices.map(taking), ...(hasNumbers ? numberMoves(weights, fields) : [])];
 }
 
-function taking(choice: Choice): Move {
+/** By option, the chance that the first of these moves that can be made takes it. Failing all, the game's first. */
+export function firstOpen(moves: readonly Move[], position: Position): number[] {
+  const made = moves.find((move) => move.sharesAt(position));
+  return made?.sharesAt(position) ?? position.options.map((_, option) => Number(option === position.first));
+}
+
+export function taking(choice: Choice): Move {
   return {
     text: String(choice),
     code: { isOpen: `choices.includes(${literal(choice)})`, choice: literal(choice) },

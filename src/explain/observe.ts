@@ -4,6 +4,7 @@ import type { Chooser, Seat, Seats } from "../game/decision.js";
 import { atRandom } from "../game/players.js";
 import { type ChoiceTable, choiceTable } from "./choice-table.js";
 import { combinations } from "./fields.js";
+import { Fitting } from "./fitting.js";
 import { type Habits, habitsIn, type Mixer } from "./habits.js";
 import { type Mistake, mistakesIn } from "./mistakes.js";
 import { codeOf, sentencesOf } from "./plain-rules.js";
@@ -67,23 +68,18 @@ export function observe(playtest: Playtest, expert: Expert, { against, by }: Inq
       total(times),
     );
   }
-  const plain = simplify(positions, good, (rules) => expert.reseat(SIMPLE, codeOf(rules, hasView)));
+  const fitting = new Fitting(positions, good, (code) => expert.reseat(SIMPLE, code));
+  const plain = simplify(positions, fitting, hasView);
   const straying: Chooser = (fight, decision, seat, rolls) =>
     (rolls.ownDice.chance(STRAYING) ? atRandom : goodPlayer)(fight, decision, seat, rolls);
-  const fillers = axes.length === 0 ? [] : [goodPlayer, straying, atRandom];
+  const stray = axes.length === 0 ? [] : [straying, atRandom].map((player) => positions.visit(player, 2));
+  const places = new Map(axes.map((field) => [field, fields.indexOf(field)]));
   return {
     games: good.games,
     usage,
     simple: { rules: sentencesOf(plain), code: codeOf(plain, hasView) },
     mistakes: against === undefined ? [] : mistakesIn(positions.visit(expert.reseat(against), 2), fields),
-    table:
-      axes.length === 0
-        ? null
-        : choiceTable(
-            fillers.map((player) => positions.visit(player, 2)),
-            axes,
-            fields,
-          ),
+    table: axes.length === 0 ? null : choiceTable(fitting, [good, ...stray], places, hasView),
     fields: varying.map(({ name }) => name),
     habits: hasView ? habitsIn(playtest, expert.seats, expert.mixOf) : undefined,
   };

@@ -42,6 +42,11 @@ export function codeOf({ rules, otherwise }: PlainRules, hasView = false): strin
     const tests = when.map(({ field, test, value }) => `${field.code} ${OPERATORS[test]} ${literal(value)}`);
     return `  if (${[move.code.isOpen, ...tests].join(" && ")}) return ${move.code.choice};`;
   });
+  return strategyCode(lines, hasView);
+}
+
+/** The same, from the lines of its body. If none of them returns, the game's first choice is taken. */
+export function strategyCode(lines: readonly string[], hasView: boolean): string {
   const opening = hasView
     ? "(fight, dice, { side, choices }) => {\n  const view = fight.view(side);"
     : "(fight, dice, { choices }) => {";

@@ -122,7 +122,7 @@ export class RuleSearch {
   }
 
   /** Takes each move of `otherwise` to its best place. */
-  private reordered({ rules, otherwise }: PlainRules): PlainRules {
+  reordered({ rules, otherwise }: PlainRules): PlainRules {
     const left = this.passing(rules);
     const lossOf = (order: readonly Move[]): number => {
       const columns = [...order.map((move) => this.losses.get(move) as Float64Array), this.lastResort];

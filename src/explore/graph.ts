@@ -1,5 +1,13 @@
 import { withRoom } from "../base/growth.js";
-import { type Chain, type Menu, MID_STEP, NOTHING_TO_DECIDE, REMAINDER, type Tally } from "../chain/chain.js";
+import {
+  type Chain,
+  EVERY_TALLY,
+  type Menu,
+  MID_STEP,
+  NOTHING_TO_DECIDE,
+  REMAINDER,
+  type Tally,
+} from "../chain/chain.js";
 import { MOST_TALLIES, type Tallies } from "./replay/tallies.js";
 import { Room } from "./states/room.js";
 
@@ -66,7 +74,7 @@ export class Graph {
     if (!this.show.includes(ANY_TALLY)) return;
     this.show = this.show.filter((name) => name !== ANY_TALLY);
     this.keepsAmounts = this.show.length > 0;
-    this.shown = this.shown.filter(({ tally }) => this.show.includes(this.tallies.names[tally]));
+    this.shown = this.shown.filter(({ tally }) => this.isShown(tally));
   }
 
   addNode(): number {
@@ -160,10 +168,14 @@ export class Graph {
     }
   }
 
+  private isShown(tally: number): boolean {
+    return [this.tallies.names[tally], ANY_TALLY, EVERY_TALLY].some((name) => this.show.includes(name));
+  }
+
   private addTallies(count: number): void {
     for (let tally = this.means.length; tally < count; tally++) {
       this.means.push(new Float64Array(this.firstEdge.length));
-      if (!this.show.includes(this.tallies.names[tally]) && !this.show.includes(ANY_TALLY)) continue;
+      if (!this.isShown(tally)) continue;
       this.shown.push({ tally, byEdge: new Float64Array(this.edges + this.paths) });
     }
   }

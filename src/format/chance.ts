@@ -1,4 +1,4 @@
-import type { Chance, Method, Report } from "../game/report.js";
+import { type Chance, doubtIn, gamesCounted, type Method, type Report } from "../game/report.js";
 import { wilson } from "../simulate/interval.js";
 import { DIGITS, decimalsFor, formatDecimals, formatNumber, formatPercent, roundBound } from "./number.js";
 
@@ -48,19 +48,26 @@ export function isOnlyEnd({ outcomes, endless }: Report, outcome: string): boole
 export function formatEndless({ endless, method, outcomes }: Report): string {
   const neverEnds = Object.values(outcomes).every(({ high }) => high === 0);
   if (neverEnds) return "100%";
-  return chanceFigure({ probability: endless, low: endless, high: endless + doubt(outcomes) }, method).text;
+  return chanceFigure({ probability: endless, low: endless, high: endless + doubtIn({ outcomes }) }, method).text;
+}
+
+/** The chance of a report's condition. */
+export function formatGiven({ given, method }: Report): string {
+  return given === undefined || given.low === 1 ? "100%" : chanceFigure(given, method).text;
 }
 
 /** The chance of one bar of a report's distribution, in few digits. */
-export function formatShare({ method, games = 0, outcomes }: Report, share: number, digits = 3): string {
+export function formatShare(report: Report, share: number, digits = 3): string {
+  const { method } = report;
+  const games = gamesCounted(report) ?? 0;
   if (method === "simulation") return simulatedFigure(wilson(Math.round(share * games), games)).text;
-  return chanceFigure({ probability: share, low: share, high: share + doubt(outcomes) }, method, digits).text;
+  return chanceFigure({ probability: share, low: share, high: share + doubtIn(report) }, method, digits).text;
 }
 
 /** A chance that may be short of certain, however near to 1 its number is. */
 export function chanceFigure(chance: Chance, method: Method, mostDigits = DIGITS): Figure {
-  if (method === "simulation") return simulatedFigure(chance);
   const { low, high } = chance;
+  if (method === "simulation" && low < high) return simulatedFigure(chance);
   if (method === "exact" || low === high) return { text: formatChance(chance.probability, mostDigits) };
   for (let digits = mostDigits; digits >= 2; digits--) {
     const [lowText, highText] = [formatChance(low, digits), formatChance(high, digits)];
@@ -82,11 +89,6 @@ export function formatChance(chance: number, digits = DIGITS): string {
   const shown = chance < 0.001 ? Math.min(digits, 3) : digits;
   const text = formatNumber(Math.max(chance * 100, 1e-4), shown);
   return Number(text) >= 100 ? `>${formatNumber(100 - 10 ** (2 - digits), digits)}%` : `${text}%`;
-}
-
-/** The chance that a bounded report leaves unaccounted for. */
-function doubt(outcomes: Report["outcomes"]): number {
-  return Math.max(...Object.values(outcomes).map(({ low, high }) => high - low));
 }
 
 function simulatedFigure({ probability, low, high }: Chance): Figure {

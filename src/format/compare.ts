@@ -1,14 +1,17 @@
+import { isUnreported, subjectIn } from "../evaluate/quantity.js";
 import type { Game } from "../game/define-game.js";
 import { goalName } from "../game/goal.js";
 import { strategiesIn } from "../game/players.js";
 import { isPrecise, type Report } from "../game/report.js";
+import { isChance } from "../game/targets.js";
+import type { Change } from "../studies/change.js";
 import type { Comparison, ComparisonRow } from "../studies/compare.js";
 import type { Figure } from "./chance.js";
 import { figureName, namedFigure } from "./figure.js";
 import { measureFigure } from "./measure.js";
-import { formatCount, formatNumber } from "./number.js";
+import { formatCount, formatNumber, formatPercent } from "./number.js";
 import { describeProof, describeSeating } from "./report.js";
-import { columnsFor, type Summary } from "./summary.js";
+import { columnsFor, type Sentence, type Summary } from "./summary.js";
 
 /** `patch` lists what was changed, unless that is shown already. */
 export function comparisonSummary(game: Pick<Game, "goal">, comparison: Comparison, patch?: string[]): Summary {
@@ -18,9 +21,10 @@ export function comparisonSummary(game: Pick<Game, "goal">, comparison: Comparis
       words("", (name) => name),
       figures("Before", (name) => namedFigure(row.before, name).text),
       figures("After", (name) => namedFigure(row.after, name).text),
-      ...withIntervals("Change", (name) => changeFigure(row, name)),
+      ...withIntervals("Change", (name) => changeFigure([row.before, row.after], name, row.change[name])),
     ];
-    return { lines: [describeRow(row)], table };
+    const notes = Object.keys(row.change).map((name) => describeShares(name, [row.before, row.after]));
+    return { lines: [describeRow(row)], table, notes };
   });
   const basis = [patch && `Patch: ${patch.join(", ") || "no change"}.`];
   return { lead: describeComparison(game, comparison), rules: comparison.rows[0].before.rules, basis, sections };
@@ -44,14 +48,13 @@ function describeComparison({ goal }: Pick<Game, "goal">, { rows: [row] }: Compa
 }
 
 /** "+9.23 points", "-0.41", "same". `interval` says where it is within the noise, too. */
-function changeFigure(row: ComparisonRow, name: string): Figure {
-  const { value, low, high, isClear } = row.change[name];
-  const reports = [row.before, row.after];
+export function changeFigure(reports: readonly Report[], name: string, { value, low, high, isClear }: Change): Figure {
   const isSimulated = reports.some(({ method }) => method === "simulation");
+  if (reports.some((report) => isUnreported(report, name))) return { text: "" };
   if (value === null) return { text: isClear ? "infinite" : "same" };
   if (value === 0 && !isSimulated) return { text: "same" };
-  const isChance = reports.some(({ outcomes, measures }) => Object.hasOwn(outcomes, name) || measures[name]?.isChance);
-  const scale = isChance ? 100 : 1;
+  const inPoints = reports.some((report) => isChance(subjectIn([report], name)));
+  const scale = inPoints ? 100 : 1;
   const { text, interval } =
     isSimulated && low !== null && high !== null
       ? measureFigure({ mean: scale * value, low: scale * low, high: scale * high }, "simulation")
@@ -59,8 +62,18 @@ function changeFigure(row: ComparisonRow, name: string): Figure {
           text: formatNumber(scale * value, reports.some(({ repliesCycle }) => repliesCycle) ? 1 : 4),
           interval: undefined,
         };
-  const signed = `${value > 0 && /[1-9]/.test(text) ? "+" : ""}${text}${isChance ? " points" : ""}`;
+  const signed = `${value > 0 && /[1-9]/.test(text) ? "+" : ""}${text}${inPoints ? " points" : ""}`;
   return { text: signed, interval: [interval, !isClear && "within the noise"].filter(Boolean).join(", ") };
+}
+
+/** For a measure that only some fights report. */
+function describeShares(name: string, reports: Report[]): Sentence {
+  const shares = reports.map(({ measures }) => measures[name]?.share ?? 1);
+  const [before, after] = shares.map((share) => formatPercent(share));
+  return (
+    shares.some((share) => share < 1) &&
+    `${name} is of the fights that report it: ${before} before, and ${after} after.`
+  );
 }
 
 /** How one row's figures were found, and for whom. */

@@ -1,7 +1,7 @@
 // The wording of `explain`, for the terminal and the browser alike.
 
 import { estimateOf } from "../evaluate/quantity.js";
-import type { ChoiceTable } from "../explain/choice-table.js";
+import type { Cell } from "../explain/choice-table.js";
 import type { Value } from "../explain/fields.js";
 import { SCORE } from "../game/goal.js";
 import { BEST, LEARNED, RANDOM } from "../game/players.js";
@@ -72,13 +72,17 @@ function describeSkill(explanation: Explanation): string {
 }
 
 function skillSection(explanation: Explanation): Section {
-  const { report, seat, strategies, simple, subject } = explanation;
-  const reports = [...strategies.slice(0, -1), ...(simple ? [simple.report] : []), report];
+  const { report, seat, strategies, simple, table, subject } = explanation;
+  const names = new Map([
+    [table?.report, "the table"],
+    [simple?.report, "the plain rules"],
+  ]);
+  const reports = [...strategies.slice(0, -1), ...names.keys(), report].filter((one) => one !== undefined);
   const { words, figures } = columnsFor(reports);
   return {
     title: "How much skill matters",
     table: [
-      words("Strategy", (one) => (one === simple?.report ? "the plain rules" : String(strategyOf(one, seat)))),
+      words("Strategy", (one) => names.get(one) ?? String(strategyOf(one, seat))),
       figures(capital(subjectName(explanation)), (one) => figure(one, subject)),
       words("", (one) => basisOf(one, subject)),
     ],
@@ -143,13 +147,11 @@ function choicesSection(explanation: Explanation): Section {
 }
 
 function rulesSection({ rules, code, report, share }: SimpleRules, explanation: Explanation): Section {
-  const { subject } = explanation;
-  const result = `With these, the ${subjectName(explanation)} is ${figure(report, subject)} (${basisOf(report, subject)})`;
   return {
     title: "Good play in plain rules",
     lines: [
       ...rules.map((rule, place) => `${place + 1}. ${rule}`),
-      `${result}${share === null ? "" : `: ${describeShare(share)}`}.`,
+      `With these, ${describeResult(report, share, explanation)}.`,
     ],
     code,
     notes: [
@@ -162,24 +164,36 @@ function rulesSection({ rules, code, report, share }: SimpleRules, explanation: 
   };
 }
 
+function describeResult(report: Report, share: number | null, explanation: Explanation): string {
+  const { subject } = explanation;
+  const result = `the ${subjectName(explanation)} is ${figure(report, subject)} (${basisOf(report, subject)})`;
+  return share === null ? result : `${result}: ${describeShare(share)}`;
+}
+
 /** A cell is marked where good play takes its choice less often than this. */
 const CLEAR = 0.9;
 
-function tableSection({ fields, rows, columns, cells }: ChoiceTable, { sampled }: Explanation): Section {
+function tableSection(found: NonNullable<Explanation["table"]>, explanation: Explanation): Section {
+  const { fields, rows, columns, cells, report, share = null } = found;
+  const text = ({ choice, otherwise = [], share }: Cell): string =>
+    `${[choice, ...otherwise].join(" > ")}${share < CLEAR ? "*" : ""}`;
   const { words, figures } = columnsFor(cells);
   const table = [
     figures(fields.join(" \\ "), (_, row) => label(rows[row])),
     ...(columns.length === 0 ? ["Choice"] : columns.map(label)).map((heading, at) =>
-      words(heading, ({ [at]: cell }) => (cell === null ? "·" : `${cell.choice}${cell.share < CLEAR ? "*" : ""}`)),
+      words(heading, ({ [at]: cell }) => (cell === null ? "·" : text(cell))),
     ),
   ];
   const notes = [
-    `What ${sampled?.judge} takes most often, at the positions met in sampled games.`,
+    `What gives away least, by the judgment of ${explanation.sampled?.judge}, at the positions met in sampled games.`,
+    cells.flat().some((cell) => cell?.otherwise) && "> Take the first of these that is open.",
     cells.flat().some((cell) => cell !== null && cell.share < CLEAR) &&
       "* Not always: other fields matter too, choices tie, or good play mixes.",
-    cells.flat().includes(null) && "· No game came to a decision there.",
+    cells.flat().includes(null) &&
+      "· No game came to a decision there. The odds are for taking the game's first choice.",
   ];
-  return { title: `Good play by ${fields.join(" and ")}`, table, notes };
+  const lines = [report && `Following this table, ${describeResult(report, share, explanation)}.`];
+  return { title: `Good play by ${fields.join(" and ")}`, lines, table, notes };
 }
 
 const MOST_FIELDS_SHOWN = 16;

@@ -1,4 +1,4 @@
-import { estimateOf, methodOf, quantityIn, subjectIn } from "../evaluate/quantity.js";
+import { estimateOf, isUnreported, methodOf, quantityIn, subjectIn } from "../evaluate/quantity.js";
 import { isAboutSeats, SEATS, seatOutcomes } from "../game/evenness.js";
 import type { Report } from "../game/report.js";
 import { type Figure, outcomeFigure } from "./chance.js";
@@ -14,14 +14,17 @@ export function namedFigure(report: Report, name: string): Figure {
       text: [ranked[0], ranked[ranked.length - 1]].map((seat) => outcomeFigure(report, seat).text).join(" to "),
     };
   }
-  const { mean: own, isChance } = report.measures[name] ?? {};
+  if (isUnreported(report, name)) return { text: "not reported" };
+  const { mean: own, isChance, isText } = report.measures[name] ?? {};
+  if (isText) return { text: "a text" };
   if (report.repliesCycle && typeof own === "number")
     return { text: isChance ? formatPercent(own, 0) : `about ${formatNumber(own, 2)}` };
   if (Object.hasOwn(report.measures, name)) return measureFigure(report.measures[name], report.method);
   const form = quantityIn(report, name)?.form;
   // A tally that no game touched is missing from the report.
   if (form === undefined) return { text: "0" };
-  const { value, low, high } = estimateOf(report, name);
+  const { value, low, high, against } = estimateOf(report, name);
+  if (against === 0) return { text: "100%" };
   if (form === "p") {
     const [text, from, to] = [value, low, high].map((one) => (Number.isFinite(one) ? formatNumber(one) : "infinite"));
     return from === to ? { text } : { text, interval: `${from} to ${to}` };
@@ -42,6 +45,7 @@ export function figureName(report: Report, name: string): string {
   }
   const { measure, form, amount } = quantity;
   if (form === "perStep") return `rate of ${measure} per step`;
+  if (form === "is") return `chance of ${name}`;
   if (form !== "p")
     return `chance of ${measure} ${form.replace(/[A-Z]/, (letter) => ` ${letter.toLowerCase()}`)} ${amount}`;
   const ending = Math.floor(amount / 10) === 1 ? "th" : (["th", "st", "nd", "rd"][amount % 10] ?? "th");

@@ -2,7 +2,7 @@ import { highest } from "../base/collections.js";
 import { type Goal, goalName, goalScores, isDraw } from "../game/goal.js";
 import { BEST, strategiesIn } from "../game/players.js";
 import type { Report } from "../game/report.js";
-import { formatChance } from "./chance.js";
+import { chanceFigure, formatChance, formatGiven } from "./chance.js";
 import { figureName } from "./figure.js";
 import { decimalsFor, formatCount, formatList, formatNumber, roundBound } from "./number.js";
 
@@ -18,6 +18,20 @@ export function describeMethod({ method, states = 0, games = 0, seed }: Report):
     case "simulation":
       return `Simulated: ${formatCount(games, "game")}, seed ${seed}. The truth is in each range 19 times in 20.`;
   }
+}
+
+/** Which fights a report is about, if not all. */
+export function describeGiven(report: Report): string | undefined {
+  const { given, method } = report;
+  if (given === undefined) return undefined;
+  const { interval } = chanceFigure(given, method);
+  const count = given.games === undefined ? "" : ` (${interval}; ${formatCount(given.games, "game")})`;
+  return `Only the fights ${fightsWith(report)}, which are ${formatGiven(report)} of all${count}.`;
+}
+
+/** "that end in win", "with pattern=3-2". */
+export function fightsWith({ given, outcomes }: Pick<Report, "given" | "outcomes">): string | undefined {
+  return given && `${Object.hasOwn(outcomes, given.name) ? "that end in" : "with"} ${given.name}`;
 }
 
 /** How some reports were found, in one line. */

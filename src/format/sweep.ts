@@ -1,15 +1,16 @@
-import { estimateOf, subjectIn } from "../evaluate/quantity.js";
+import { type Estimate, estimateOf, figuresIn, isUnreported, quantityIn, subjectIn } from "../evaluate/quantity.js";
 import { seatOutcomes } from "../game/evenness.js";
 import { STEPS } from "../game/referee.js";
 import type { Report } from "../game/report.js";
 import { isChance } from "../game/targets.js";
 import type { Rules } from "../rules/rule.js";
 import type { Sweep } from "../studies/sweep.js";
-import { formatChance, formatEndless, isOnlyEnd } from "./chance.js";
+import { type Figure, formatChance, formatEndless, formatGiven, isOnlyEnd } from "./chance.js";
+import { changeFigure } from "./compare.js";
 import { figureName, namedFigure } from "./figure.js";
 import { formatNumber, formatPercent } from "./number.js";
-import { describeBasis, describeMethods, describeSeating, methodLabels } from "./report.js";
-import { formatRuleValue, ruleColumns } from "./rule.js";
+import { describeBasis, describeMethods, describeSeating, fightsWith, methodLabels } from "./report.js";
+import { describeValues, formatRuleValue, ruleColumns } from "./rule.js";
 import { bars, type Column, columnsFor, type HeatMap, type Section, type Summary } from "./summary.js";
 
 /** How a sweep's figures are laid along a bar, an axis or a run of colors. */
@@ -27,10 +28,11 @@ export interface SweepScale {
 
 const TINY_CHANCE = 0.01;
 const BAR_WIDTH = 30;
+const DETAILS = ["endless", "method", "strategy", "rival", "strategies", "gain", "games"] as const;
 
 /** A table with bars for one rule, and heat maps for two. */
 export function sweepSummary(declared: Rules, sweep: Sweep): Summary {
-  const { axes, points, show, alsoShow = [] } = sweep;
+  const { axes, points, usual, show, alsoShow = [] } = sweep;
   const [varied, moved] = [axes.map(({ rule }) => rule), followers(sweep)];
   const scale = sweepScale(sweep);
   const key = scale.isLogarithmic && `The bars run from ${scale.labelAt(0)} to ${scale.labelAt(1)} on a log scale.`;
@@ -42,7 +44,9 @@ export function sweepSummary(declared: Rules, sweep: Sweep): Summary {
   return {
     rules: Object.fromEntries(fixed),
     basis: [
-      `The ${figureName(points[0], show)}, by ${varied.join(" and ")}. ${describeMethods(points)}`,
+      `The ${describeSweep(sweep)}. ${describeMethods(points)}`,
+      usual &&
+        `Changes are from the usual ${describeValues(declared, { [varied[0]]: usual.rules[varied[0]] })}, which gives ${namedFigure(usual, show).text}.`,
       axes.length > 1 && moved.length > 0 && `The rest of 100% goes to ${moved.join(" and ")}.`,
       ...describeBasis(points),
     ],
@@ -50,19 +54,47 @@ export function sweepSummary(declared: Rules, sweep: Sweep): Summary {
   };
 }
 
+/** "chance of win, by hit and health". */
+export function describeSweep({ axes, points: [first], show }: Sweep): string {
+  const fights = first.given ? ` in the fights ${fightsWith(first)}` : "";
+  return `${figureName(first, show)}${fights}, by ${axes.map(({ rule }) => rule).join(" and ")}`;
+}
+
+/** A sweep's points in the order of its ranking, if it has one, each with its change as people read it. */
+export function rankedPoints({ axes: [{ rule }], points, ranking, usual, show }: Sweep): Map<Report, Figure> {
+  if (ranking === undefined) return new Map(points.map((point) => [point, { text: "" }]));
+  const byValue = new Map(points.map((point) => [point.rules[rule], point]));
+  return new Map(
+    ranking.map(({ value, change }) => {
+      const point = byValue.get(value) as Report;
+      return [point, usual && change ? changeFigure([usual, point], show, change) : { text: usual ? "usual" : "" }];
+    }),
+  );
+}
+
 export function sweepTable(declared: Rules, sweep: Sweep): Column[] {
-  const { axes, points, show, alsoShow = [] } = sweep;
+  const { axes, usual, show, alsoShow = [] } = sweep;
+  const changes = rankedPoints(sweep);
+  const points = [...changes.keys()];
   const { figures, asides, withIntervals } = columnsFor(points);
   // One seat's chance doesn't tell the others'.
   const seats = Object.hasOwn(points[0].strategies ?? {}, show) ? points.flatMap(seatOutcomes) : [];
   const others = [...new Set([...seats, ...alsoShow, STEPS])].filter((name) => name !== show);
   const { share } = sweepScale(sweep);
   const shares = points.map((point) => share(estimateOf(point, show).value));
+  const shareColumn = (name: string): Column[] => {
+    const shareIn = (point: Report): number => point.measures[quantityIn(point, name)?.measure ?? name]?.share ?? 1;
+    const isPartly = points.some((point) => shareIn(point) < 1);
+    return isPartly ? [figures("reported by", (point) => formatPercent(shareIn(point)))] : [];
+  };
   return [
     ...ruleColumns(declared, [...axes.map(({ rule }) => rule), ...followers(sweep)], points),
     ...withIntervals(show, (point) => namedFigure(point, show)),
-    bars(shares, BAR_WIDTH, 1),
-    ...others.map((name) => figures(name, (point) => namedFigure(point, name).text)),
+    ...(usual ? withIntervals("Change", (point) => changes.get(point) as Figure) : []),
+    ...shareColumn(show),
+    bars(shares, usual ? BAR_WIDTH / 2 : BAR_WIDTH, 1),
+    ...others.flatMap((name) => [figures(name, (point) => namedFigure(point, name).text), ...shareColumn(name)]),
+    ...(points[0].given ? [figures(`${points[0].given.name}, of all fights`, formatGiven)] : []),
     ...(points.some(({ endless }) => endless > 0) ? [figures("never ends", formatEndless)] : []),
     asides("", methodLabels(points)),
   ];
@@ -85,23 +117,43 @@ export function sweepHeatMap(declared: Rules, sweep: Sweep): HeatMap {
 
 /** For a spreadsheet, a row for each point: its rule values, every chance and mean with its bounds, and its method. */
 export function sweepRows(sweep: Sweep): unknown[][] {
-  const { axes, points, show, alsoShow = [] } = sweep;
-  const rules = [...axes.map(({ rule }) => rule), ...followers(sweep)];
-  const measures = new Set(points.flatMap((point) => Object.keys(point.measures)));
-  const figures = [...new Set([...Object.keys(points[0].outcomes), ...measures, show, ...alsoShow])];
-  const details = (["endless", "method", "strategy", "rival", "strategies", "gain", "games"] as const).filter(
-    (detail) => points.some((point) => point[detail] !== undefined),
-  );
-  const headings = [...rules, ...figures.flatMap((name) => [name, `${name}_low`, `${name}_high`]), ...details];
-  const rows = points.map((point) => [
-    ...rules.map((rule) => point.rules[rule]),
-    ...figures.flatMap((name) => {
-      const { value, low, high } = estimateOf(point, name);
-      return [value, low, high].map((number) => (Number.isFinite(number) ? number : ""));
-    }),
-    ...details.map((detail) => (detail === "strategies" ? describeSeating(point) : point[detail])),
-  ]);
-  return [headings, ...rows];
+  const { axes, points, ranking, show, alsoShow = [] } = sweep;
+  const columns = new Map<string, [heading: string, cell: (point: Report) => unknown]>();
+  // A rule, a figure and a detail may share a name, and a spreadsheet takes no notice of case.
+  const add = (heading: string, kind: string, cell: (point: Report) => unknown): void => {
+    if (columns.has(heading.toLowerCase())) add(`${heading}_${kind}`, kind, cell);
+    else columns.set(heading.toLowerCase(), [heading, cell]);
+  };
+  const addEstimate = (
+    name: string,
+    estimate: (point: Report) => Partial<Record<keyof Estimate, number | null>>,
+  ): void => {
+    const ends = ["", "_low", "_high"];
+    let stem = name;
+    while (ends.some((end) => columns.has((stem + end).toLowerCase()))) stem += "_figure";
+    for (const [at, part] of (["value", "low", "high"] as const).entries())
+      add(stem + ends[at], "figure", (point) => estimate(point)[part]);
+  };
+
+  for (const rule of [...axes.map(({ rule }) => rule), ...followers(sweep)])
+    add(rule, "rule", ({ rules }) => rules[rule]);
+  for (const name of new Set([...Object.keys(points[0].outcomes), ...figuresIn(points), show, ...alsoShow])) {
+    addEstimate(name, (point) => estimateOf(point, name));
+    if (points.some(({ measures }) => measures[name]?.share !== undefined))
+      add(`${name}_share`, "figure", ({ measures }) => measures[name].share ?? 1);
+  }
+  for (const detail of DETAILS.filter((one) => points.some((point) => point[one] !== undefined)))
+    add(detail, "detail", (point) => (detail === "strategies" ? describeSeating(point) : point[detail]));
+  if (points[0].given)
+    addEstimate(`given_${points[0].given.name}`, ({ given }) => ({ ...given, value: given?.probability }));
+  if (ranking !== undefined) {
+    const rankOf = ({ rules }: Report): number => ranking.findIndex(({ value }) => value === rules[axes[0].rule]);
+    add("rank", "detail", (point) => rankOf(point) + 1);
+    if (sweep.usual) addEstimate("change", (point) => ranking[rankOf(point)].change ?? { value: 0, low: 0, high: 0 });
+  }
+  const written = (cell: unknown): unknown => (typeof cell === "number" && !Number.isFinite(cell) ? "" : cell);
+  const all = [...columns.values()];
+  return [all.map(([heading]) => heading), ...points.map((point) => all.map(([, cell]) => written(cell(point))))];
 }
 
 export function sweepScale({ points, show }: Sweep): SweepScale {
@@ -135,11 +187,14 @@ function followers({ axes, points }: Sweep): string[] {
 
 /** A figure for one cell of a heat map: "49%", "<1%", "9e-77", "12.5". */
 function cellText(report: Report, show: string, { isChance, isLogarithmic }: SweepScale): string {
-  const { value, low, high } = estimateOf(report, show);
+  const { value, low, high, against } = estimateOf(report, show);
+  if (isUnreported(report, show)) return "none";
   if (!isChance) return shortFigure(value, false);
   if (high === 0) return "0%";
   if (isLogarithmic) return value === 0 ? `<${high.toExponential(0)}` : value.toExponential(0);
-  const isCertain = Object.hasOwn(report.outcomes, show) ? isOnlyEnd(report, show) : low === 1;
+  const isCertain = Object.hasOwn(report.outcomes, show)
+    ? isOnlyEnd(report, show)
+    : against === 0 || (low === 1 && !quantityIn(report, show));
   return formatPercent(Math.max(Number.MIN_VALUE, Math.min(value, isCertain ? 1 : 0.999)), 0);
 }
 

@@ -16,8 +16,8 @@ export interface Fight<Outcome extends string = string> {
   rivalChooses?(): boolean;
   /** The opponent's options, when it chooses at the same time as the player. */
   rivalChoices?(): readonly Choice[];
-  /** What to report, read when the fight has ended. The mean of a boolean is a chance. */
-  measures?(): Readonly<Record<string, number | boolean>>;
+  /** What to report, read when the fight has ended. The mean of a boolean is a chance, and a text has no mean. */
+  measures?(): Readonly<Record<string, MeasureValue>>;
   /** Only a speed-up: unfinished fights with equal keys must have the same future. */
   key?(): number | string;
 }
@@ -29,6 +29,8 @@ export const OPTIONAL_METHODS = ["choices", "rivalChooses", "rivalChoices", "mea
 export const SEAT_METHODS = ["toMove", "view"] as const;
 
 export type Choice = string | number;
+
+export type MeasureValue = number | boolean | string;
 
 /** What one step works with. `Turn<"roll" | "hold">` types the choice, and a second argument types the cues. */
 export interface Turn<

@@ -10,7 +10,7 @@ import { fightRules } from "../rules/fight-rules.js";
 import type { RuleValues } from "../rules/rule.js";
 import { type Decision, FIRST_NAMED, RIVAL, type Rolls, type Seat, type Seats } from "./decision.js";
 import type { Game } from "./define-game.js";
-import { type Choice, type Cue, type Fight, OPTIONAL_METHODS, type Turn } from "./fight.js";
+import { type Choice, type Cue, type Fight, type MeasureValue, OPTIONAL_METHODS, type Turn } from "./fight.js";
 import { Memories } from "./memory.js";
 import { nanWrites, rejectNan } from "./nan.js";
 import type { GameRolls } from "./streams.js";
@@ -26,7 +26,7 @@ export interface OpenTurn extends Omit<Turn<Choice | undefined, Cue>, "choice" |
 
 const NAME_THEM = "\nFor objects, offer their names or their places in a list, and look the choice up in step.";
 const NO_CHOICES: readonly Choice[] = [];
-const NO_MEASURES: Readonly<Record<string, number | boolean>> = {};
+const NO_MEASURES: Readonly<Record<string, MeasureValue>> = {};
 
 export function startFight(game: Game, rules: RuleValues, dice: Dice, gamesPlayed = 0): Fight {
   const fight = game.start(fightRules(rules, game.rules), dice, { gamesPlayed });
@@ -209,7 +209,7 @@ function seatToMove(game: Game, fight: Fight): Seat | undefined {
   );
 }
 
-export function finalMeasures(fight: Fight): Readonly<Record<string, number | boolean>> {
+export function finalMeasures(fight: Fight): Readonly<Record<string, MeasureValue>> {
   const measures = fight.measures?.() ?? NO_MEASURES;
   if (typeof measures !== "object") {
     throw fault(
@@ -219,11 +219,21 @@ export function finalMeasures(fight: Fight): Readonly<Record<string, number | bo
   }
   for (const name in measures) {
     if (name === STEPS) throw fault(fight.measures, `The measure "${STEPS}" is built in. Give yours another name.`);
-    if (!Number.isFinite(measures[name]) && typeof measures[name] !== "boolean") {
-      throw fault(fight.measures, `The measure ${quote(name)} must be a finite number, not ${quote(measures[name])}.`);
-    }
+    const value = measures[name];
+    if (Number.isFinite(value) || typeof value === "boolean" || typeof value === "string") continue;
+    throw fault(
+      fight.measures,
+      `The measure ${quote(name)} must be a finite number, a boolean or a text, not ${quote(value)}.\n` +
+        "Where a fight has no value for it, leave its name out.",
+    );
   }
   return measures;
+}
+
+/** The names of those of the fight's measures that can be a goal, which a text can't. */
+export function numericMeasures(fight: Fight): string[] {
+  const measures = finalMeasures(fight);
+  return Object.keys(measures).filter((name) => typeof measures[name] !== "string");
 }
 
 export function checkTally(name: string, amount: number): void {
@@ -236,6 +246,11 @@ export function checkTally(name: string, amount: number): void {
 
 export function nameClash(game: Game, name: string): FairfightError {
   const message = `${quote(name)} is both a tally and one of measures(). Give them different names.`;
+  return new FairfightError(message, { trace: { stack: game.definedAt } });
+}
+
+export function mixedMeasure(game: Game, name: string): FairfightError {
+  const message = `The measure ${quote(name)} is a text in some fights and not in others. Make it one or the other.`;
   return new FairfightError(message, { trace: { stack: game.definedAt } });
 }
 

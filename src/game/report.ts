@@ -46,11 +46,19 @@ export interface Report<R extends Rules = Rules, Outcome extends string = string
   /** If simulated. */
   games?: number;
   seed?: number;
+  /** The outcomes, the measures and the tracks are for just these fights. */
+  given?: Given;
   outcomes: Record<Outcome, Chance>;
   /** The chance that the fight never ends. In a bounded report, it is at least this. */
   endless: number;
   /** `steps`, the game's tallies and its `measures()`. */
   measures: Record<string, Measure>;
+  /** Which of them are tallies. */
+  tallies?: string[];
+  /** For each field named in `track`: how it goes, from the start. */
+  tracks?: Record<string, TrackPoint[]>;
+  /** The sampled games that those come from. */
+  tracked?: { games: number; seed: number };
   /** Whether each of the game's `targets` is met. */
   targets?: Verdict[];
   /** What this answer trusts: the game's speed-ups, and that what it keeps outside its fields doesn't change play. The audit checks them only by sampling. */
@@ -65,9 +73,34 @@ export interface Chance {
   high: number;
 }
 
+/** A condition, with its chance among all fights. */
+export interface Given extends Chance {
+  name: string;
+  /** If simulated: how many of the games met it. */
+  games?: number;
+}
+
+/** What a report would say of the fights that meet a condition. If none does, only `given` means anything. */
+export type Conditional = Required<Pick<Report, "given" | "method" | "outcomes" | "endless" | "measures">>;
+
+/** A field after some steps, among the fights that are still going. The start is step 0. */
+export interface TrackPoint {
+  step: number;
+  /** The share of the fights that are. */
+  going: number;
+  mean: number;
+  /** The 10th and the 90th percentile. */
+  low: number;
+  high: number;
+}
+
 export interface Measure {
-  /** `null` when infinite. */
+  /** `null` when infinite, or if its `share` is 0. */
   mean: number | null;
+  /** If some fights don't report it: the share that do. The mean is of those, and the distribution adds up to this. */
+  share?: number;
+  /** The game gives it as a text, so it is a `TextMeasure`, with no mean. */
+  isText?: true;
   /** Unless exact. `null` where there is no bound: with `high: null`, the mean is "at least `low`". */
   low?: number | null;
   high?: number | null;
@@ -81,11 +114,48 @@ export interface Measure {
   percentiles?: Record<number, number | null>;
   /** Each value with its chance, lowest value first. */
   distribution?: [value: number, chance: number][];
+  /** The ends beyond which there are more values, too rare to list. */
+  goesOn?: ("below" | "above")[];
   /** Where simulated values were too many to list: each stands for those up to this fraction farther from 0. */
   rounding?: number;
   /** Where the distribution and the percentiles were simulated and the rest of the report was not: the games. */
   games?: number;
 }
+
+export interface TextMeasure extends Pick<Measure, "share"> {
+  isText: true;
+  /** Each text with its chance, the likeliest first. */
+  distribution: [text: string, chance: number][];
+}
+
+/** Reports are typed for numbers, as nearly all who read them want, so this and `textsOf` convert. */
+export function textMeasure(chances: TextMeasure["distribution"]): Measure {
+  const distribution = chances.toSorted(([a, first], [b, second]) => second - first || (a < b ? -1 : 1));
+  return { isText: true, distribution } satisfies TextMeasure as unknown as Measure;
+}
+
+export function textsOf(measure: Measure): TextMeasure["distribution"] {
+  return measure.isText ? (measure as unknown as TextMeasure).distribution : [];
+}
+
+/** The names of the measures that have a mean. */
+export function meansIn({ measures }: Pick<Report, "measures">): string[] {
+  return Object.keys(measures).filter((name) => !measures[name].isText);
+}
+
+/** How many simulated games a report's figures are of. */
+export function gamesCounted({ given, games }: Report): number | undefined {
+  return given?.games ?? games;
+}
+
+/** The chance that a bounded report leaves unaccounted for. */
+export function doubtIn({ outcomes, given }: Pick<Report, "outcomes" | "given">): number {
+  const widths = Object.values(outcomes).map(({ low, high }) => high - low);
+  return Math.max(...widths, given ? 1 - given.low / given.high : 0);
+}
+
+/** A measure that no fight reports. */
+export const UNREPORTED: Measure = { mean: null, share: 0 };
 
 /** Whether a report's figures are right to rounding, for the play that it names. */
 export function isPrecise({ method, outcomes }: Report): boolean {

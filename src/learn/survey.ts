@@ -1,6 +1,6 @@
 import type { Seat } from "../game/decision.js";
 import type { Fight } from "../game/fight.js";
-import { finalMeasures, outcomeIndex } from "../game/referee.js";
+import { finalMeasures, numericMeasures, outcomeIndex } from "../game/referee.js";
 import { seatsIn } from "../game/seats.js";
 import { Archive, type ExploringStart } from "./archive.js";
 import type { Scale } from "./encoding.js";
@@ -140,7 +140,7 @@ class Surveyor {
     const outcome = outcomeIndex(this.sandbox.game, fight);
     if (outcome < 0) return false;
     this.outcomes.add(outcome);
-    for (const name in finalMeasures(fight)) this.measures.set(name, 0);
+    for (const name of numericMeasures(fight)) this.measures.set(name, 0);
     return true;
   }
 

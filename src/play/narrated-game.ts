@@ -132,10 +132,16 @@ export class NarratedGame {
 
   private async finish(fight: Fight, outcome: string, steps: number): Promise<GameResult> {
     const reported = Object.entries(this.run(() => finalMeasures(fight)));
-    const measures = Object.fromEntries(reported.map(([name, value]) => [name, Number(value)]));
-    const clash = Object.keys(measures).find((name) => this.tallies.has(name));
+    const texts = reported.filter((entry): entry is [string, string] => typeof entry[1] === "string");
+    const amounts = reported.filter(([, value]) => typeof value !== "string");
+    const measures = Object.fromEntries(amounts.map(([name, value]) => [name, Number(value)]));
+    const clash = reported.find(([name]) => this.tallies.has(name))?.[0];
     if (clash !== undefined) throw nameClash(this.game, clash);
-    const result = { outcome, measures: { [STEPS]: steps, ...Object.fromEntries(this.tallies), ...measures } };
+    const result = {
+      outcome,
+      measures: { [STEPS]: steps, ...Object.fromEntries(this.tallies), ...measures },
+      ...(texts.length > 0 && { texts: Object.fromEntries(texts) }),
+    };
     if (this.person !== undefined && this.person !== PLAYER && !this.hasPersonDecided)
       this.host.remark(`The game had no decision for ${titleOf(this.game, this.person)}.`);
     await this.host.screen.endGame?.(result);

@@ -64,4 +64,6 @@ export interface GameResult<Outcome extends string = string> {
   outcome: Outcome;
   /** `steps`, the game's tallies and its `measures()`. */
   measures: Record<string, number>;
+  /** Those of `measures()` that are texts, if any are. */
+  texts?: Record<string, string>;
 }

@@ -1,7 +1,9 @@
 import { LIMITS } from "../base/limits.js";
 import { withMathRandom } from "../dice/math-random.js";
+import { type Condition, meets } from "../game/condition.js";
 import type { FixedSeats, Seats } from "../game/decision.js";
 import type { Game } from "../game/define-game.js";
+import type { MeasureValue } from "../game/fight.js";
 import { runGameCode } from "../game/game-fault.js";
 import { SCORE, type Scores } from "../game/goal.js";
 import { noteDecision } from "../game/players.js";
@@ -9,7 +11,7 @@ import { checkTally, finalMeasures, playOut, STEPS, startFight, tooManySteps } f
 import { GameRolls } from "../game/streams.js";
 import type { RuleValues } from "../rules/rule.js";
 import { type Log, note } from "./log.js";
-import { emptySample, record, type Sample } from "./sample.js";
+import { emptySample, record, recordText, type Sample } from "./sample.js";
 
 /** Which games to play. Game number `n` rolls stream `n` of the seed, wherever and whenever it is played. */
 export interface Block {
@@ -24,6 +26,7 @@ export interface BlockSetup {
   rules: RuleValues;
   seats: FixedSeats;
   scores?: Scores;
+  given?: Condition;
   /** Is told how each game went. */
   log?: Log;
 }
@@ -62,6 +65,7 @@ class Playout {
 
   constructor(private readonly setup: BlockSetup) {
     this.sample = emptySample(setup.game.outcomes.length);
+    if (setup.given !== undefined) this.sample.given = emptySample(setup.game.outcomes.length);
     this.seats = setup.seats.map((choose) => (fight, decision, seat, rolls) => {
       if (choose === undefined) throw OPEN_SEAT;
       noteDecision(this.sample, decision);
@@ -72,27 +76,43 @@ class Playout {
   /** Plays one game into the sample. */
   play(rolls: GameRolls): void {
     const { sample } = this;
-    const { game, rules, scores, log } = this.setup;
+    const { game, rules, scores, given, log } = this.setup;
     for (const name of this.tallies.keys()) this.tallies.set(name, 0);
     const fight = startFight(game, rules, rolls.dice);
     const named = fight.toMove && sample.chose;
     const { outcome, steps } = playOut(game, fight, this.seats, rolls, LIMITS.steps, this.tally, named);
     if (outcome < 0) throw tooManySteps();
 
-    sample.games++;
-    sample.outcomes[outcome]++;
-    record(sample.tallies, STEPS, steps);
     this.putTallyAway();
-    for (const [name, total] of this.tallies) record(sample.tallies, name, total);
     const measures = finalMeasures(fight);
-    for (const name in measures) record(sample.measures, name, measures[name]);
     const score = scores && (scores[game.outcomes[outcome]] ?? 0);
-    if (score !== undefined) record(sample.measures, SCORE, score);
+    this.count(sample, outcome, steps, measures, score);
+    if (given !== undefined && meets(given, game.outcomes[outcome], measures))
+      this.count(sample.given as Sample, outcome, steps, measures, score);
     if (log !== undefined) {
       const counts = [[game.outcomes[outcome], 1], [STEPS, steps], [SCORE, score ?? 0], ...this.tallies] as const;
       for (const [name, count] of counts) note(log, sample.games - 1, name, count, 0);
       for (const name in measures) note(log, sample.games - 1, name, Number(measures[name]), Number.NaN);
     }
+  }
+
+  private count(
+    sample: Sample,
+    outcome: number,
+    steps: number,
+    measures: Readonly<Record<string, MeasureValue>>,
+    score?: number,
+  ): void {
+    sample.games++;
+    sample.outcomes[outcome]++;
+    record(sample.tallies, STEPS, steps);
+    for (const [name, total] of this.tallies) record(sample.tallies, name, total);
+    for (const name in measures) {
+      const value = measures[name];
+      if (typeof value === "string") recordText(sample, name, value);
+      else record(sample.measures, name, value);
+    }
+    if (score !== undefined) record(sample.measures, SCORE, score);
   }
 
   /** Most steps add to the tally that the one before did, so that one is kept at hand. */

@@ -1,3 +1,4 @@
+import { FairfightError, grouped, quote } from "../base/error.js";
 import { LIMITS } from "../base/limits.js";
 import type { Choosing } from "../game/players.js";
 
@@ -8,10 +9,14 @@ export interface Sample extends Choosing {
   outcomes: number[];
   /** Read from `measures()`: a game that doesn't report one isn't counted for it. */
   measures: Map<string, Histogram>;
+  /** Those of them that are texts: the games with each text. */
+  texts: Map<string, Map<string, number>>;
   /** `steps` and the tallies: a game that doesn't touch one counts as 0, which is filled in for the report. */
   tallies: Map<string, Histogram>;
   /** The decisions at which `best` found no solved position. */
   unsolved: number;
+  /** Those of the games that met the condition, if there is one. */
+  given?: Sample;
 }
 
 export interface Moments {
@@ -40,6 +45,7 @@ export function emptySample(outcomes: number): Sample {
     games: 0,
     outcomes: new Array(outcomes).fill(0),
     measures: new Map(),
+    texts: new Map(),
     tallies: new Map(),
     chose: [],
     isSimultaneous: false,
@@ -57,6 +63,15 @@ export function record(histograms: Map<string, Histogram>, name: string, value: 
   addCount(histogram, Number(value), games);
 }
 
+export function recordText({ texts }: Sample, name: string, text: string, games = 1): void {
+  const counts = texts.get(name) ?? new Map<string, number>();
+  texts.set(name, counts.set(text, (counts.get(text) ?? 0) + games));
+  if (counts.size > LIMITS.shownValues)
+    throw new FairfightError(
+      `The measure ${quote(name)} has more than ${grouped(LIMITS.shownValues)} different texts.`,
+    );
+}
+
 export function mergeSample(into: Sample, from: Sample): void {
   into.games += from.games;
   for (const [index, games] of from.outcomes.entries()) into.outcomes[index] += games;
@@ -66,6 +81,10 @@ export function mergeSample(into: Sample, from: Sample): void {
   into.isSimultaneous ||= from.isSimultaneous;
   into.hasView ||= from.hasView;
   into.unsolved += from.unsolved;
+  for (const [name, counts] of from.texts) for (const [text, games] of counts) recordText(into, name, text, games);
+  if (from.given === undefined) return;
+  into.given ??= emptySample(into.outcomes.length);
+  mergeSample(into.given, from.given);
 }
 
 /** Pools two groups by the distance between their means, which stays accurate when the values are large. */

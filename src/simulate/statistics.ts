@@ -1,6 +1,6 @@
 import type { Game } from "../game/define-game.js";
-import { nameClash } from "../game/referee.js";
-import { type Measure, PERCENTILES, type Report } from "../game/report.js";
+import { mixedMeasure, nameClash, STEPS } from "../game/referee.js";
+import { type Measure, PERCENTILES, type Report, textMeasure } from "../game/report.js";
 import { meanInterval, wilson } from "./interval.js";
 import { ALL_BITS, type Histogram, record, type Sample } from "./sample.js";
 
@@ -11,19 +11,26 @@ export function summarize(
   game: Game,
   sample: Sample,
   show: readonly string[] = [],
-): Pick<Report, "outcomes" | "endless" | "measures"> {
+): Pick<Report, "outcomes" | "endless" | "measures" | "tallies"> {
   const { games } = sample;
   const tallies = structuredClone(sample.tallies);
   for (const [name, { count }] of tallies) {
-    if (sample.measures.has(name)) throw nameClash(game, name);
+    if (sample.measures.has(name) || sample.texts.has(name)) throw nameClash(game, name);
     if (count < games) record(tallies, name, 0, games - count);
   }
+  const shareOf = (count: number): Pick<Measure, "share"> => (count < games ? { share: count / games } : {});
+  const texts = [...sample.texts].map(([name, counts]) => {
+    if (sample.measures.has(name)) throw mixedMeasure(game, name);
+    const count = [...counts.values()].reduce((a, b) => a + b);
+    return [name, { ...textMeasure([...counts].map(([text, hits]) => [text, hits / games])), ...shareOf(count) }];
+  });
   const measures = [...tallies, ...sample.measures].map(([name, histogram]) => {
     const { count, squares, bits } = histogram;
     const isShown = show.includes(name) || show.includes("*");
     const standardDeviation = Math.sqrt(squares / Math.max(1, count - 1));
     const measure = {
       ...estimate(histogram),
+      ...shareOf(count),
       ...(isShown && { standardDeviation, percentiles: percentilesIn(histogram, count) }),
       ...((isShown || bits === ALL_BITS) && listed(histogram, games)),
     };
@@ -32,7 +39,8 @@ export function summarize(
   return {
     outcomes: Object.fromEntries(game.outcomes.map((name, index) => [name, wilson(sample.outcomes[index], games)])),
     endless: 0,
-    measures: Object.fromEntries(measures),
+    measures: Object.fromEntries([...measures, ...texts]),
+    ...(tallies.size > 1 && { tallies: [...tallies.keys()].filter((name) => name !== STEPS) }),
   };
 }
 

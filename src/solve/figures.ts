@@ -4,15 +4,15 @@ import { LIMITS } from "../base/limits.js";
 import { type FinalMeasure, REMAINDER, type Tally } from "../chain/chain.js";
 import { goalName, goalScores, SCORE, type Scores } from "../game/goal.js";
 import { STEPS } from "../game/referee.js";
-import type { Chance, Measure, Report } from "../game/report.js";
+import { type Chance, type Measure, type Report, textMeasure, UNREPORTED } from "../game/report.js";
 import { scoresByOutcome } from "./decisions/objective.js";
 import type { Flow } from "./flow.js";
 import type { Solution } from "./solution.js";
 
 /** A smaller chance has lost digits. */
-const SMALLEST_EXACT = 1e-300;
+export const SMALLEST_EXACT = 1e-300;
 /** Bounds are moved outward by this fraction, to hold in spite of rounding. */
-const ROUNDING = 1e-12;
+export const ROUNDING = 1e-12;
 
 /** The chance of each value, lowest value first. */
 export type Distribution = [value: number, chance: number][];
@@ -82,9 +82,18 @@ export function figuresOf(solution: Solution): Pick<Report, "method" | "outcomes
   }
 
   /** The mean is over the fights that end and report the measure. */
-  function measureOf({ name, values, isChance }: FinalMeasure): Measure | undefined {
+  function measureOf({ name, values, isChance, texts }: FinalMeasure): Measure {
     const found = finalDistribution(values, flow);
-    if (found.length === 0) return undefined;
+    const isPartly =
+      canBeEndless || values.some((value, at) => at !== REMAINDER && flow.isPossible[at] && Number.isNaN(value));
+    const reported = isPartly && {
+      share: Math.min(
+        1,
+        found.reduce((sum, [, chance]) => sum + chance, 0),
+      ),
+    };
+    if (texts) return { ...textMeasure(found.map(([text, chance]) => [texts[text], chance])), ...reported };
+    if (found.length === 0) return { ...UNREPORTED, ...(isChance && { isChance }) };
     const unknown = isLoose ? gap + flow.stuck : 0;
     const share = found.reduce((sum, [, chance]) => sum + chance, unknown);
     const leeway = isChance ? { down: 0, up: unknown / share } : unbounded(found[0][0] < 0, true);
@@ -92,7 +101,9 @@ export function figuresOf(solution: Solution): Pick<Report, "method" | "outcomes
     const distribution = found.filter(([, chance]) => chance >= smallest);
     return {
       ...(isChance ? { ...within(mean, 0, 1), isChance } : mean),
+      ...reported,
       ...(found.length <= LIMITS.distributionValues && { distribution }),
+      ...(distribution.length < found.length && { goesOn: ["below", "above"] }),
     };
   }
 

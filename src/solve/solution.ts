@@ -26,7 +26,6 @@ export interface Solution extends SeatedPlay {
 
 /** The `teams` of `toMove()`, if any have decisions, play for their own goals. */
 export function solutionOf(chain: Chain, goal: Goal, allowance: Allowance, teams: readonly Team[] = []): Solution {
-  const { outcomes, endings } = chain;
   const effort = new Effort(allowance, chain.nodes);
   const loops = new LoopSolver(chain.nodes, effort);
   const decided: SeatedPlay = hasDecisions(chain)
@@ -34,11 +33,25 @@ export function solutionOf(chain: Chain, goal: Goal, allowance: Allowance, teams
     : { goal };
   const { mixes, regret = 0 } = decided.play ?? decided.equilibrium ?? {};
   const flow = new Flow(mixes === undefined ? chain : inducedChain(chain, mixes), loops);
+  return { ...decided, mixes, loops, ...followed(flow, regret) };
+}
+
+/** The part of a solution that a flow settles. */
+export function followed(
+  flow: Flow,
+  regret: number,
+): Pick<Solution, "flow" | "chances" | "isPossible" | "gap" | "regret"> {
+  const { outcomes, endings } = flow.chain;
   const chances = outcomes.map(() => 0);
   const isPossible = outcomes.map(() => false);
   for (let ending = REMAINDER + 1; ending < endings.length; ending++) {
     chances[endings[ending]] += flow.chances[ending];
     isPossible[endings[ending]] ||= flow.isPossible[ending] === 1;
   }
-  return { ...decided, mixes, flow, loops, chances, isPossible, gap: flow.chances[REMAINDER] + regret, regret };
+  return { flow, chances, isPossible, gap: flow.chances[REMAINDER] + regret, regret };
+}
+
+/** The nodes that the fight comes to, and leaves again. */
+export function visitedIn({ chain, visits }: Flow): Int32Array {
+  return new Int32Array(chain.nodes).map((_, node) => node).filter((node) => visits[node] > 0);
 }

@@ -3,10 +3,12 @@ import { type Notice, quote } from "../base/error.js";
 import { matchName } from "../base/names.js";
 import type { Chain, Fingerprints } from "../chain/chain.js";
 import type { Policy } from "../chain/policy.js";
+import type { Condition } from "../game/condition.js";
 import { type Goal, goalName, goalScores } from "../game/goal.js";
 import { STEPS } from "../game/referee.js";
-import type { Report } from "../game/report.js";
+import type { Conditional, Report } from "../game/report.js";
 import type { Team } from "../game/seats.js";
+import { conditioned } from "./conditioning.js";
 import { openingOf, policyOf } from "./decisions/advice.js";
 import { addDistributions } from "./distributions/distributions.js";
 import { addRates } from "./distributions/rates.js";
@@ -34,6 +36,8 @@ export interface SolveRequest extends Allowance {
   seatNames?: readonly string[];
   /** The measures whose whole distributions are wanted. "*" asks for all that are cheap to find. */
   show?: readonly string[];
+  /** The distributions are then wanted only for the fights that meet it. */
+  given?: Condition;
 }
 
 /** It reads the chain when asked for more, so ask before exploring goes on. */
@@ -46,6 +50,7 @@ export interface SolvedChain {
   readonly isTight: boolean;
   describe(): {
     figures: Pick<Report, "method" | "outcomes" | "endless" | "measures" | "opening" | "gain" | "repliesCycle">;
+    conditional?: Conditional;
     notices: Notice[];
   };
   policy(fingerprints: Fingerprints): Policy;
@@ -57,7 +62,12 @@ export function solveChain(chain: Chain, request: SolveRequest): SolvedChain {
   const known = (goal: Goal): Goal => goalIn(chain, goal) ?? { maximize: chain.outcomes[0] };
   const teams = (request.teams ?? []).map((team) => ({ ...team, goal: known(team.goal) }));
   const solution = solutionOf(chain, known(request.goal), request, teams);
-  const { goal, gap, regret, play, equilibrium, mixes, chances, isPossible } = solution;
+  const { goal, play, equilibrium, mixes } = solution;
+  const given = request.given && { name: request.given.name, ...conditioned(solution, request.given) };
+  const asked = given?.solution ?? solution;
+  const { regret, chances, isPossible } = asked;
+  // Until a fight is found that meets the condition, nothing is known of those that do.
+  const gap = given && !given.solution && given.chance.high > 0 ? 1 : asked.gap;
   const rarest = Math.min(1, ...chances.filter((_, outcome) => isPossible[outcome]));
   return {
     gap,
@@ -65,6 +75,7 @@ export function solveChain(chain: Chain, request: SolveRequest): SolvedChain {
     isTight: gap <= NEGLIGIBLE * rarest,
     describe() {
       const figures = figuresOf(solution);
+      const wanted = asked === solution ? figures : figuresOf(asked);
       const opening = mixes && openingOf(chain, mixes, request.seatNames);
       const proof = equilibrium
         ? {
@@ -77,11 +88,16 @@ export function solveChain(chain: Chain, request: SolveRequest): SolvedChain {
         ...(play?.decides === false ? [decidesNothing(goal)] : []),
         ...(play?.isHopeless ? [HOPELESS] : []),
         ...((equilibrium?.relativeGain ?? 0) > STABLE_ENOUGH ? [UNSTABLE] : []),
-        ...addRates(figures.measures, solution),
-        ...addDistributions(figures.measures, solution, request.show ?? []),
+        ...addRates(wanted.measures, asked),
+        ...addDistributions(wanted.measures, asked, request.show ?? []),
       ];
       return {
         figures: { ...figures, ...proof, ...(opening && { opening }) },
+        conditional: given && {
+          ...wanted,
+          method: equilibrium ? "equilibrium" : wanted.method,
+          given: { name: given.name, ...given.chance },
+        },
         notices: messages.map((message) => ({ message })),
       };
     },
@@ -96,8 +112,9 @@ export function goalIn(chain: Chain, goal: Goal): Goal | undefined {
   return name === undefined ? undefined : "maximize" in goal ? { maximize: name } : { minimize: name };
 }
 
+/** Those that can be a goal. */
 export function measureNames({ tallies, measures }: Chain): string[] {
-  return [STEPS, ...[...tallies, ...measures].map(({ name }) => name)];
+  return [STEPS, ...[...tallies, ...measures.filter(({ texts }) => !texts)].map(({ name }) => name)];
 }
 
 function decidesNothing(goal: Goal): string {

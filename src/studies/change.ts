@@ -1,4 +1,4 @@
-import { estimateOf, methodOf } from "../evaluate/quantity.js";
+import { estimateOf, methodOf, quantityIn } from "../evaluate/quantity.js";
 import type { Answer } from "../evaluate/question.js";
 import { CYCLE_SPREAD, isPrecise, type Report } from "../game/report.js";
 import { meanInterval, rarestSeen } from "../simulate/interval.js";
@@ -16,13 +16,15 @@ export interface Change {
   isClear: boolean;
 }
 
+type Side = Pick<Answer, "report" | "logs">;
+
 /** Exact figures agree to this, relatively, so a smaller change is none. */
 const ROUNDING = 1e-9;
 
-export function changeIn(name: string, before: Answer, after: Answer): Change {
+export function changeIn(name: string, before: Side, after: Side): Change {
   const [from, to] = [before, after].map(({ report }) => estimateOf(report, nameIn(report, name)));
   if (!Number.isFinite(from.value + to.value))
-    return { value: null, low: null, high: null, isClear: from.value !== to.value };
+    return { value: null, low: null, high: null, isClear: !Object.is(from.value, to.value) };
   // Near certainty a chance rounds to 1, and the change shows only in what the other outcomes keep.
   const isHigh = from.against !== undefined && to.against !== undefined && from.against + to.against < 1;
   const [first, last] = isHigh ? [-Number(from.against), -Number(to.against)] : [from.value, to.value];
@@ -49,8 +51,9 @@ function nameIn({ measures }: Report, name: string): string {
 }
 
 /** Two simulations on the same dice share much of their luck, which taking each game's difference cancels. */
-function gameByGame(name: string, before: Answer, after: Answer): { low: number; high: number } | undefined {
-  if (before.logs === undefined || after.logs === undefined) return undefined;
+function gameByGame(name: string, before: Side, after: Side): { low: number; high: number } | undefined {
+  // The logs have no column for a part of a distribution.
+  if (before.logs === undefined || after.logs === undefined || quantityIn(after.report, name)) return undefined;
   const [from, to] = [columnOf(before.logs, name, 0), columnOf(after.logs, name, 0)];
   if (from.length !== to.length || from.includes(Number.NaN) || to.includes(Number.NaN)) return undefined;
   const differences: Moments = { count: 0, mean: 0, squares: 0, cubes: 0, min: Infinity, max: -Infinity };

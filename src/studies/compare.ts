@@ -2,6 +2,7 @@ import { FairfightError, grouped, type Notice } from "../base/error.js";
 import { LIMITS } from "../base/limits.js";
 import { matchName } from "../base/names.js";
 import { evaluate } from "../evaluate/evaluate.js";
+import { figuresIn, quantityIn, withSameMeasures } from "../evaluate/quantity.js";
 import { type Answer, deliver, poseQuestion, type Question, type QuestionOptions } from "../evaluate/question.js";
 import type { Runner } from "../evaluate/runner.js";
 import { type Game, requireGame } from "../game/define-game.js";
@@ -61,7 +62,9 @@ export async function compare<R extends Rules, Outcome extends string>(
   const comparison: Comparison = { rows: [] };
   try {
     for (const pair of pairs) {
-      const [before, after] = await answerBoth(pair);
+      const answers = await answerBoth(pair);
+      const alike = withSameMeasures(answers.map(({ report }) => report));
+      const [before, after] = other === game ? answers.map((one, at) => ({ ...one, report: alike[at] })) : answers;
       const change = namesIn(before.report, after.report, other === game).map((name) => [
         name,
         changeIn(name, before, after),
@@ -110,7 +113,7 @@ async function answerBoth([first, second]: Question[]): Promise<Answer[]> {
 /** Within one game, a missing measure is a tally that nothing touched. Between two, it can't be compared. */
 function namesIn(before: Report, after: Report, isOneGame: boolean): string[] {
   const outcomes = Object.keys({ ...before.outcomes, ...after.outcomes });
-  const measures = Object.keys({ ...before.measures, ...after.measures });
-  const isShared = (name: string): boolean => [before, after].every((report) => Object.hasOwn(report.measures, name));
-  return [...outcomes, ...measures.filter((name) => isOneGame || isShared(name))];
+  const isShared = (name: string): boolean =>
+    [before, after].every((report) => Object.hasOwn(report.measures, quantityIn(report, name)?.measure ?? name));
+  return [...outcomes, ...figuresIn([before, after]).filter((name) => isOneGame || isShared(name))];
 }

@@ -81,6 +81,17 @@ test("the dive is one threshold, which loses nothing, and a timid diver's mistak
   expect([at(19), at(21)]).toEqual(["dive", "stop"].map((choice) => ({ choice, share: 1 })));
 });
 
+test("the table weighs each position by what is at stake, and has the odds of following it", async () => {
+  // Good play takes "left" most often, but only "right" matters. The last room has no "right".
+  const slight = { left: 0.51, right: 0.5 };
+  const game = doors([slight, slight, { left: 0, right: 0.9 }, { left: 0.6, back: 0.2 }]);
+  const blind = gameOf((rules, dice) => ({ ...game.start(rules, dice), floor: 1 }));
+  const { table } = await explain(blind, { seed: 1, by: "floor" });
+  expect(table.cells).toEqual([[{ choice: "right", otherwise: ["left"], share: expect.closeTo(0.5, 1) }]]);
+  expect(win(table.report)).toBeCloseTo((0.5 + 0.5 + 0.9 + 0.6) / 4, 12);
+  expect(win(await pasted(blind, table))).toBeCloseTo(win(table.report), 12);
+});
+
 test("each choice's use, and the odds without it, are those that counting gives", async () => {
   const room = fc.dictionary(fc.constantFrom("a", "b", "c"), fc.constantFrom(0.1, 0.4, 0.7, 0.9), { minKeys: 1 });
   const property = fc.asyncProperty(fc.array(room, { minLength: 1, maxLength: 4 }), async (rooms) => {

@@ -55,7 +55,8 @@ export interface Explanation<R extends Rules = Rules, Outcome extends string = s
   simple?: SimpleRules<R, Outcome>;
   /** Those of `against`, the costliest first. */
   mistakes: Mistake[];
-  table: ChoiceTable | null;
+  /** Its `report` has the odds of following it, unless those couldn't be measured. */
+  table: (ChoiceTable & Partial<Pick<SimpleRules<R, Outcome>, "report" | "share">>) | null;
   against?: string;
   /** The goal's outcome or measure. */
   subject: string;
@@ -188,12 +189,12 @@ async function explainPlay(variants: Variants, { seat, against, by }: Inquiry): 
   const observing = variants.attempt("The decisions of good play", () => runner.run(job, watch));
   const exactUsage = judge === BEST && lesson === undefined ? policy?.usage[seat] : undefined;
   const others = [RANDOM, ...Object.keys(game.strategies)].filter((name) => name !== good);
-  const [seen, simpleReport, uses, ...strategies] = await Promise.all([
+  const following = (what: string, text?: string): Promise<Report | undefined> | undefined =>
+    text === undefined ? undefined : variants.measure(what, { strategy: SIMPLE, code: { seat, text } });
+  const [seen, simpleReport, tableReport, uses, ...strategies] = await Promise.all([
     observing,
-    observing.then(
-      (seen) =>
-        seen && variants.measure("The plain rules", { strategy: SIMPLE, code: { seat, text: seen.simple.code } }),
-    ),
+    observing.then((seen) => following("The plain rules", seen?.simple.code)),
+    observing.then((seen) => following("The table", seen?.table?.code)),
     exactUsage ? restrict(variants, exactUsage) : observing.then((seen) => restrict(variants, seen?.usage)),
     ...others.map((strategy) => variants.measure(`The strategy ${quote(strategy)}`, { strategy })),
   ]);
@@ -215,7 +216,7 @@ async function explainPlay(variants: Variants, { seat, against, by }: Inquiry): 
     simple,
     mistakes,
     against: inquiry.against,
-    table,
+    table: table && tableReport ? { ...table, report: tableReport, share: shareOfTheWay(tableReport, scale) } : table,
     fields,
     sampled,
     ...(habits && { habits }),

@@ -1,10 +1,21 @@
 import { FairfightError, grouped } from "../base/error.js";
 import { LIMITS } from "../base/limits.js";
-import { parseQuantity, subjectIn, whyUnreadable } from "../evaluate/quantity.js";
+import { findCondition } from "../evaluate/measures.js";
+import {
+  type Estimate,
+  estimateOf,
+  isUnreported,
+  parseQuantity,
+  subjectIn,
+  whyUnreadable,
+  withSameMeasures,
+} from "../evaluate/quantity.js";
 import type { Game } from "../game/define-game.js";
+import { STEPS } from "../game/referee.js";
 import type { Report } from "../game/report.js";
 import { roundStep } from "../rules/round-values.js";
 import { kindOf, type Rules, type RuleValue, type RuleValues, type ValuesOf } from "../rules/rule.js";
+import { type Change, changeIn } from "./change.js";
 import { Study, type StudyOptions } from "./study.js";
 import { countSteps, parseVary, type Range, stepValues, type Variation, type Vary, valuesOf } from "./vary.js";
 
@@ -13,6 +24,8 @@ export interface SweepOptions<R extends Rules = Rules> extends StudyOptions<R> {
   vary: Vary<R>;
   /** What to chart, by default the goal: outcomes, measures, or names such as "steps.over8". Each measure gets its distribution. */
   show?: string | readonly string[];
+  /** Only the fights that end in this outcome, or with this measure true. */
+  given?: string;
 }
 
 export interface Sweep<R extends Rules = Rules, Outcome extends string = string> {
@@ -23,6 +36,10 @@ export interface Sweep<R extends Rules = Rules, Outcome extends string = string>
   alsoShow?: string[];
   /** In the axes' order, the last one changing fastest. */
   points: Report<R, Outcome>[];
+  /** Along one rule that is no number: its values, from the highest `show` to the lowest. */
+  ranking?: Rank[];
+  /** With that: the odds under the rule's usual value, if they have an answer. */
+  usual?: Report<R, Outcome>;
   /** Points that the game's `check` rejects, or that have no answer. */
   skipped: { rules: Partial<ValuesOf<R>>; reason: string }[];
   /** The signal cut the sweep short, and `points` are those that were done. */
@@ -32,6 +49,12 @@ export interface Sweep<R extends Rules = Rules, Outcome extends string = string>
 export interface Axis {
   rule: string;
   values: RuleValue[];
+}
+
+export interface Rank {
+  value: RuleValue;
+  /** In `show`, from the usual value's. Absent for that one. */
+  change?: Change;
 }
 
 const USUAL_STEPS = 20;
@@ -55,14 +78,24 @@ export async function sweep<R extends Rules, Outcome extends string>(
   const asked = new Set<string>();
   for (const typed of [options.show ?? []].flat()) asked.add(await study.findName(typed, samples));
   const names = asked.size > 0 ? [...asked] : [await study.findName(undefined, samples)];
+  const questions = samples.map((rules) => ({ ...study.question, rules }));
+  const given = options.given === undefined ? undefined : await findCondition(questions, String(options.given));
+  study.question.given = given;
+  // The condition would leave nothing to chart.
+  const isSettled = given && (given.test ? names[0] === given.name : (game as Game).outcomes.includes(names[0]));
+  if (isSettled && asked.size === 0) names[0] = STEPS;
   const measures = [...asked]
     .map((name) => parseQuantity(name)?.measure ?? name)
     .filter((name) => !(game as Game).outcomes.includes(name));
 
-  const answers = await study.answerAll(points, [...new Set(measures)]);
-  const done = answers.map((answer) =>
-    typeof answer === "object" ? (whyUnreadable(answer, names) ?? answer) : answer,
-  );
+  const [{ rule, values }] = axes;
+  const isRanked = axes.length === 1 && typeof values[0] !== "number";
+  const usualAt = isRanked ? values.indexOf(study.question.rules[rule]) : undefined;
+  const answers = await study.answerAll(usualAt === -1 ? [...points, study.question.rules] : points, [
+    ...new Set(measures),
+  ]);
+  const done = readable(answers, names);
+  const usual = usualAt === undefined ? undefined : usualAt === -1 ? done.pop() : done[usualAt];
   const reports = done.filter((answer) => typeof answer === "object");
   const skipped = done.flatMap((reason, index) =>
     typeof reason === "string" ? { rules: changes[index], reason } : [],
@@ -77,10 +110,41 @@ export async function sweep<R extends Rules, Outcome extends string>(
     show,
     ...(alsoShow.length > 0 && { alsoShow }),
     points: reports,
+    ...(isRanked && rank(reports, rule, show, typeof usual === "object" ? usual : undefined)),
     skipped,
     ...(done.includes(undefined) && { stopped: true }),
   };
   return result as Sweep<R, Outcome>;
+}
+
+/** A report that lacks a distribution gives way to the reason. One in which no fight reports a measure says so. */
+function readable(answers: (Report | string | undefined)[], names: string[]): (Report | string | undefined)[] {
+  const reports = withSameMeasures(answers.filter((answer) => typeof answer === "object"));
+  const text = reports.find(({ measures }) => names.some((name) => measures[name]?.isText));
+  if (text !== undefined) throw new FairfightError(String(whyUnreadable(text, names)));
+  return answers.map((answer) => {
+    if (typeof answer !== "object") return answer;
+    const report = reports.shift() as Report;
+    return (
+      whyUnreadable(
+        report,
+        names.filter((name) => !isUnreported(report, name)),
+      ) ?? report
+    );
+  });
+}
+
+function rank(reports: Report[], rule: string, show: string, usual?: Report): Pick<Sweep, "ranking" | "usual"> {
+  const figures = new Map(reports.map((report) => [report, estimateOf(report, show)]));
+  const order = ([, a]: [Report, Estimate], [, b]: [Report, Estimate]): number =>
+    Number(Number.isNaN(a.value)) - Number(Number.isNaN(b.value)) ||
+    b.value - a.value ||
+    Number(a.against) - Number(b.against);
+  const ranking = [...figures].sort(order).map(([report]) => ({
+    value: report.rules[rule],
+    ...(usual && report !== usual && { change: changeIn(show, { report: usual }, { report }) }),
+  }));
+  return { ranking, ...(usual && { usual }) };
 }
 
 function planAxes(variations: Variation[], start: RuleValues): Axis[] {

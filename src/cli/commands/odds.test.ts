@@ -83,3 +83,14 @@ test("a simulated game that never ends is no answer, from a worker too", () => {
   expect(stderr).toContain("1,000,000 steps");
   expect(status).toBe(1);
 });
+
+test("a condition, a text and a track are printed, and the track is drawn", () => {
+  const fight = `left: 2, measures() { return { sides: this.end === "win" ? "2-0" : "1-1", ...(this.left ? { spare: 1 } : {}) }; },
+    step({ dice }) { if (dice.chance(0.5)) this.end = "lose"; else if (--this.left === 0) this.end = "win"; }`;
+  expect(runOn(fight, "odds game.js").stdout).toMatch(/spare +1 +in the 75% of fights that report it.*\n1-1 +75%/s);
+  const { stdout, stderr } = runOn(fight, "odds game.js --given win --track left --games 100 --svg left.svg");
+  expect(stdout).toMatch(
+    /^Only the fights that end in win, which are 25% of all.*spare +not reported.*\n +1 +100% +1\.00 /s,
+  );
+  expect(stderr).toMatch(/Wrote left\.svg/);
+});

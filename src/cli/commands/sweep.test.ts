@@ -82,3 +82,25 @@ test.each([
   const run = fairfight(`sweep barrel ${words}`, { cwd: scratchFolder() });
   expect(run).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
 });
+
+test("options are ranked by their change from the usual one, each has its label, and no heading comes twice", () => {
+  const cards = Array.from({ length: 30 }, (_, at) => `a card with the number ${at}`);
+  const game = `import { defineGame, rule } from "fairfight";
+    const cards = ${JSON.stringify(cards)};
+    export default defineGame({ name: "test", outcomes: ["win", "lose"],
+      rules: { method: rule.oneOf(cards[10], { options: cards }) },
+      start: (rules) => ({ end: undefined, outcome() { return this.end; }, measures: () => ({ method: 1, win_low: 2 }),
+        step({ dice }) { this.end = dice.chance((7 * cards.indexOf(rules.method)) % 30 / 100) ? "win" : "lose"; } }) });`;
+  const cwd = scratchFolder({ "game.js": game });
+  const { stdout } = fairfight("sweep game.js --vary method --svg a.svg --csv a.csv", { cwd });
+  // 7 × 17 leaves 29, and 7 × 10 leaves 10.
+  expect(stdout).toMatch(/Change.*\n.*number 17 +29% +\+19 points.*\n.*number 4 +28%/);
+  expect(stdout).toMatch(/number 10 +10% +usual/);
+  const svg = readFileSync(join(cwd, "a.svg"), "utf8");
+  expect(cards.filter((card) => !svg.includes(`>${card}<`))).toEqual([]);
+  const headings = readFileSync(join(cwd, "a.csv"), "utf8").split("\n")[0].split(",");
+  expect(headings).toEqual([...new Set(headings)]);
+
+  const { ranking } = fairfightJson(["sweep", "game.js", "--vary", `method=${cards[0]},${cards[1]}`], { cwd });
+  expect(ranking.map(({ change }) => change.value)).toEqual([-0.03, -0.1].map((one) => expect.closeTo(one, 12)));
+});

@@ -6,12 +6,14 @@ import type { Sentence } from "../../format/summary.js";
 import { sweepRows, sweepSummary } from "../../format/sweep.js";
 import type { Game } from "../../game/define-game.js";
 import { type Sweep, sweep } from "../../studies/sweep.js";
+import { addGivenFlag } from "../ask.js";
 import { addExamples, addForceFlag, collect } from "../flags.js";
 import { addStudyFlags, byName, type FileFlags, runStudy, type StudyFlags } from "../study-flags.js";
 
 interface Flags extends StudyFlags, FileFlags {
   vary?: string[];
   show?: string[];
+  given?: string;
 }
 
 const MOST_REASONS = 3;
@@ -24,12 +26,13 @@ export function declare(command: Command): void {
     .option("--show <name>", "an outcome, a measure, or steps.over8, steps.p90; repeats (default: the goal)", collect)
     .option("--csv <file>", "write every figure to a spreadsheet file")
     .option("--svg <file>", "draw the chart in a picture file");
+  addGivenFlag(command);
   addForceFlag(command);
   addStudyFlags(command);
   addExamples(command, {
     "sweep barrel --vary jumpChance=10%..90%:10%": "Along one rule",
     "sweep barrel --vary health=1..4 --vary jumpChance --svg map.svg": "Over two, with a picture",
-    "sweep duel --vary defender=unskilled,adaptive --show blocks": "For a list of values, and a measure",
+    "sweep duel --vary defender=unskilled,adaptive --show blocks": "A ranking of options, by a measure",
   });
   command.action(run);
 }
@@ -38,7 +41,7 @@ function run(typedGame: string, flags: Flags): Promise<void> {
   if (flags.vary === undefined) throw new FairfightError("Say which rule to sweep, as in --vary rule=low..high.");
   const vary = byName("--vary", flags.vary);
   return runStudy(typedGame, flags, {
-    work: (game, options) => sweep(game, { ...options, vary, show: flags.show }),
+    work: (game, options) => sweep(game, { ...options, vary, show: flags.show, given: flags.given }),
     summary: (game, answer) => sweepSummary(game.rules, answer),
     rows: sweepRows,
     chart: ({ sweepChart }, game, answer) => sweepChart(game.rules, answer),

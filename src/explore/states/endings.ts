@@ -1,9 +1,9 @@
 import { withRoom } from "../../base/growth.js";
 import type { Chain } from "../../chain/chain.js";
 import type { Game } from "../../game/define-game.js";
-import type { Fight } from "../../game/fight.js";
+import type { Fight, MeasureValue } from "../../game/fight.js";
 import { gameFault } from "../../game/game-fault.js";
-import { declaredIndex, finalMeasures, outcomeIndex } from "../../game/referee.js";
+import { declaredIndex, finalMeasures, mixedMeasure, outcomeIndex } from "../../game/referee.js";
 import { getDouble, putDouble } from "../../state/rows/doubles.js";
 import { RowTable } from "./row-table.js";
 
@@ -14,6 +14,8 @@ export class Endings {
   private readonly measureNames: string[] = [];
   /** Those that the game gives as booleans. */
   private readonly flags = new Set<string>();
+  /** By measure, for those that the game gives as texts: the number of each text. */
+  private readonly texts: (Map<string, number> | undefined)[] = [];
   private readonly table = new RowTable();
   /** The outcome's index, then three words for each measure: its name's index and its value. */
   private row = Int32Array.of(-1);
@@ -52,8 +54,9 @@ export class Endings {
   /** The endings so far, as a chain holds them. */
   columns(): Pick<Chain, "outcomes" | "endings" | "measures"> {
     const endings = new Int32Array(this.size);
-    const measures = this.measureNames.map((name) => {
-      return { name, values: new Float64Array(this.size).fill(Number.NaN), isChance: this.flags.has(name) };
+    const measures = this.measureNames.map((name, at) => {
+      const values = new Float64Array(this.size).fill(Number.NaN);
+      return { name, values, isChance: this.flags.has(name), texts: this.texts[at] && [...this.texts[at].keys()] };
     });
     for (const [ending, row] of this.table.entries()) {
       endings[ending] = row[0];
@@ -62,18 +65,27 @@ export class Endings {
     return { outcomes: this.game.outcomes, endings, measures };
   }
 
-  add(outcome: number, measures: Readonly<Record<string, number | boolean>>): number {
+  add(outcome: number, measures: Readonly<Record<string, MeasureValue>>): number {
     let length = 1;
     this.row[0] = outcome;
     for (const name in measures) {
+      const value = measures[name];
       const known = this.measureNames.indexOf(name);
+      if (known < 0) this.texts.push(typeof value === "string" ? new Map() : undefined);
       this.row = withRoom(this.row, length + 3);
       this.row[length] = known >= 0 ? known : this.measureNames.push(name) - 1;
-      if (typeof measures[name] === "boolean") this.flags.add(name);
-      // Adding 0 turns -0 into 0.
-      putDouble(this.row, length + 1, Number(measures[name]) + 0);
+      if (typeof value === "boolean") this.flags.add(name);
+      putDouble(this.row, length + 1, this.numberFor(this.row[length], value));
       length += 3;
     }
     return this.table.add(this.row, length);
+  }
+
+  private numberFor(measure: number, value: MeasureValue): number {
+    const texts = this.texts[measure];
+    // Adding 0 turns -0 into 0.
+    if (texts === undefined && typeof value !== "string") return Number(value) + 0;
+    if (texts === undefined || typeof value !== "string") throw mixedMeasure(this.game, this.measureNames[measure]);
+    return texts.get(value) ?? texts.set(value, texts.size).size - 1;
   }
 }

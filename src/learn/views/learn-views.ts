@@ -9,7 +9,16 @@ import type { Fight } from "../../game/fight.js";
 import { runGameCode } from "../../game/game-fault.js";
 import { Memories, type Memory } from "../../game/memory.js";
 import { atRandom, type Players, resolveGoal } from "../../game/players.js";
-import { checkTally, finalMeasures, openTurn, outcomeIndex, playTurn, STEPS, startFight } from "../../game/referee.js";
+import {
+  checkTally,
+  finalMeasures,
+  numericMeasures,
+  openTurn,
+  outcomeIndex,
+  playTurn,
+  STEPS,
+  startFight,
+} from "../../game/referee.js";
 import { goalOfSeat, seatsIn } from "../../game/seats.js";
 import type { RuleValues } from "../../rules/rule.js";
 import { type Payoff, payoffOf } from "../payoff.js";
@@ -122,7 +131,7 @@ class PracticeTable {
     );
     while (this.effortOfSteps < SHARES.survey * effort) {
       const { fight, outcome } = this.play(choosers, (name) => measures.add(name));
-      if (outcome >= 0) for (const name in finalMeasures(fight)) measures.add(name);
+      if (outcome >= 0) for (const name of numericMeasures(fight)) measures.add(name);
     }
     return { seated: seatsIn(chose), measures: [...measures] };
   }

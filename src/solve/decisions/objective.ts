@@ -82,7 +82,7 @@ function opposed(playerSeeks: boolean): Objective["seeks"] {
   return { player: playerSeeks, rival: !playerSeeks };
 }
 
-function scoring(
+export function scoring(
   byEnding: Float64Array,
   least: number,
   most: number,

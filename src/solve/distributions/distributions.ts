@@ -2,7 +2,7 @@
 import { grouped, isNoAnswer, quote } from "../../base/error.js";
 import { matchName } from "../../base/names.js";
 import { STEPS } from "../../game/referee.js";
-import { type Measure, PERCENTILES } from "../../game/report.js";
+import { type Measure, meansIn, PERCENTILES } from "../../game/report.js";
 import { listed, percentilesIn } from "../../simulate/statistics.js";
 import { measureObjective } from "../decisions/objective.js";
 import { ValueFunction } from "../decisions/value-function.js";
@@ -10,7 +10,7 @@ import { Effort, WORK_PER_NODE } from "../effort.js";
 import { type Distribution, finalDistribution } from "../figures.js";
 import type { Flow } from "../flow.js";
 import { LoopSolver } from "../loops/loop-solver.js";
-import type { Solution } from "../solution.js";
+import { type Solution, visitedIn } from "../solution.js";
 import { type Amounts, amountOn } from "./level-flow.js";
 import { SampledTotals } from "./sampled-totals.js";
 import { totalsOf } from "./totals.js";
@@ -32,7 +32,7 @@ export function addDistributions(
 ): string[] {
   const { chain } = solution.flow;
   const { allowance } = solution.loops.effort;
-  const names = Object.keys(measures);
+  const names = meansIn({ measures }).filter((name) => measures[name].share !== 0);
   const named = new Set(show.map((name) => matchName(name, names)));
   const notices: string[] = [];
   let spare: LoopSolver | undefined;
@@ -108,7 +108,7 @@ function addRunningDistribution(
   const sampled = new SampledTotals(flow, amounts, runningOn);
   try {
     const estimateValues = (): number => sampled.estimateValues();
-    measure.distribution = totalsOf(flow, amounts, runningOn, loops, estimateValues, measure.standardDeviation);
+    Object.assign(measure, totalsOf(flow, amounts, runningOn, loops, estimateValues, measure.standardDeviation));
   } catch (error) {
     const histogram = maySimulate && isNoAnswer(error) ? sampled.histogram() : undefined;
     if (histogram === undefined) throw error;
@@ -117,13 +117,14 @@ function addRunningDistribution(
     return;
   }
   const mayBeLower = stallsThat((amount) => amount < 0).reduce((sum, { chance }) => sum + chance, unknown);
-  measure.percentiles = percentilesOf(measure.distribution, 1, mayBeLower);
+  measure.percentiles = percentilesOf(measure.distribution as Distribution, 1, mayBeLower);
 }
 
 /** From the mean that is still to come at each node, so that it rests on no list that has been cut short. */
-function deviationOf({ chain, visits }: Flow, name: string, amounts: Amounts, loops: LoopSolver): number {
+function deviationOf(flow: Flow, name: string, amounts: Amounts, loops: LoopSolver): number {
+  const { chain, visits } = flow;
   const { firstAction, firstEdge, firstChance, targets, chances } = chain;
-  const visited = new Int32Array(chain.nodes).map((_, node) => node).filter((node) => visits[node] > 0);
+  const visited = visitedIn(flow);
   const values = new ValueFunction(chain, measureObjective(chain, name, { player: true, rival: false }), loops);
   values.evaluate(visited);
   const toCome = (target: number): number => (target < 0 ? 0 : values.good[target] - values.bad[target]);

@@ -2,7 +2,8 @@ import { grouped } from "../../base/error.js";
 import { LIMITS } from "../../base/limits.js";
 import { outOfReach } from "../../base/out-of-reach.js";
 import { START } from "../../chain/chain.js";
-import type { Distribution } from "../figures.js";
+import type { Measure } from "../../game/report.js";
+import { type Distribution, SMALLEST_EXACT } from "../figures.js";
 import type { Flow, Stall } from "../flow.js";
 import type { LoopSolver } from "../loops/loop-solver.js";
 import { type Amounts, LevelFlow } from "./level-flow.js";
@@ -28,7 +29,7 @@ export function totalsOf(
   loops: LoopSolver,
   estimateValues: () => number,
   deviation = 0,
-): Distribution {
+): Pick<Measure, "distribution" | "goesOn"> {
   const { effort } = loops;
   const levelFlow = new LevelFlow(flow, amounts, runningOn, loops);
   const { smallest, largest, rises, falls } = levelFlow;
@@ -38,12 +39,18 @@ export function totalsOf(
   const ended = new Map<number, [value: number, chance: number]>();
   levels.send(levels.at(0), START, 1);
   let hasLookedAhead = false;
+  // The range of all totals that a fight may end with, listed or not.
+  let [lowest, highest] = [Infinity, -Infinity];
   for (let level = levels.take(), taken = 0; level !== undefined; level = levels.take(), taken++) {
     if (!hasLookedAhead && taken + levels.size > LIMITS.distributionValues) {
       hasLookedAhead = true;
       if (estimateValues() > 2 * LIMITS.shownValues) throw tooManyValues();
     }
     if (level.chance >= faint) levelFlow.follow(level, levels);
+    else if (level.chance > 0) {
+      lowest = Math.min(lowest, falls ? -Infinity : tidy(level));
+      highest = Math.max(highest, rises ? Infinity : tidy(level));
+    }
     if (level.ended > 0) ended.set(level.key, [tidy(level), level.ended + (ended.get(level.key)?.[1] ?? 0)]);
     if (ended.size + levels.size > 2 * LIMITS.shownValues) throw tooManyValues();
     effort.spend(WORK_PER_LEVEL);
@@ -52,10 +59,17 @@ export function totalsOf(
     }
   }
   const distribution = [...ended.values()].sort(([a], [b]) => a - b);
+  const ends = [distribution[0], distribution.at(-1)];
   dropTail(distribution.reverse(), falls || levelFlow.dropsFaintNodes).reverse();
   dropTail(distribution, rises || levelFlow.dropsFaintNodes);
   if (distribution.length > LIMITS.shownValues) throw tooManyValues();
-  return distribution;
+  if (distribution.length === 0) return { distribution };
+  const [first, last] = [distribution[0], distribution[distribution.length - 1]];
+  const goesOn = [
+    ...(first !== ends[0] || lowest < first[0] || first[1] < SMALLEST_EXACT ? ["below" as const] : []),
+    ...(last !== ends[1] || highest > last[0] ? ["above" as const] : []),
+  ];
+  return { distribution, ...(goesOn.length > 0 && { goesOn }) };
 }
 
 function tooManyValues(): Error {

@@ -1,5 +1,5 @@
 import { type Goal, goalName } from "../../game/goal.js";
-import type { Report } from "../../game/report.js";
+import type { Conditional, Report } from "../../game/report.js";
 
 type Figures = Pick<Report, "method" | "outcomes" | "measures">;
 
@@ -30,6 +30,7 @@ export function boundedFigures<Found extends Figures>(
     return [name, { ...chance, low: Math.max(0, low), high: Math.min(1, high) }];
   });
   const measures = Object.entries(found.measures).map(([name, measure]) => {
+    if (measure.isText || measure.share === 0) return [name, measure];
     if (measure.mean === null) return [name, { ...measure, low: null, high: null }];
     const [low, high] = boundsOf(name, measure.mean, 0);
     const [least, most] = measure.isChance ? [0, 1] : [Number.NEGATIVE_INFINITY, Number.POSITIVE_INFINITY];
@@ -45,4 +46,13 @@ export function boundedFigures<Found extends Figures>(
     outcomes: Object.fromEntries(outcomes),
     measures: Object.fromEntries(measures),
   };
+}
+
+/** The same for the fights that meet a condition. Each figure is a part over a whole, and the doubts apply to both. */
+export function boundedConditional(found: Conditional, gains: readonly number[], gap: number): Conditional {
+  const { given } = found;
+  const doubt = Math.max(0, ...gains) + gap;
+  const [low, high] = [Math.max(0, given.low - doubt), Math.min(1, given.high + doubt)];
+  const scaled = (amount: number): number => amount && Math.min(1, (2 * amount) / low);
+  return { ...boundedFigures(found, [], gains.map(scaled), scaled(gap)), given: { ...given, low, high } };
 }

@@ -13,7 +13,7 @@ import { LoopSolver } from "../loops/loop-solver.js";
 import { goalIn, type SolvedChain, type SolveRequest, solveChain } from "../solve-chain.js";
 import { openingOf, policyOf } from "./advice.js";
 import { bestPlayIn, type Play, type UnrolledGame } from "./best-play.js";
-import { boundedFigures } from "./bounds.js";
+import { boundedConditional, boundedFigures } from "./bounds.js";
 import { playedChain } from "./played-chain.js";
 import { evenShares, SequenceForm } from "./sequence-form.js";
 import { decidingSeats, type InformationSets, unroll } from "./tree.js";
@@ -74,13 +74,21 @@ export function solveSecrets(chain: Chain, request: SecretsRequest): SolvedChain
     isTight: gap <= NEGLIGIBLE,
     describe() {
       const { profile, gains, isConstantSum } = play();
-      const { figures, notices } = solveChain(playedChain(tree, profile), request).describe();
+      const { figures, conditional, notices } = solveChain(playedChain(tree, profile), request).describe();
       const opening = openingOf(tree, profile, request.seatNames);
       const proof = gains.length > 1 && { gain: Math.max(...gains) + gap };
       const played = { ...figures, ...proof, ...(opening && { opening }) };
-      if (proof && !isConstantSum) return { figures: { ...played, method: "equilibrium" }, notices };
+      if (proof && !isConstantSum) {
+        const method = "equilibrium";
+        return { figures: { ...played, method }, conditional: conditional && { ...conditional, method }, notices };
+      }
+      if (!proof && gap === 0) return { figures: played, conditional, notices };
       const aims = goals.filter((_, seat) => given[seat] === undefined);
-      return { figures: proof || gap > 0 ? boundedFigures(played, aims, gains, gap) : played, notices };
+      return {
+        figures: boundedFigures(played, aims, gains, gap),
+        conditional: conditional && boundedConditional(conditional, gains, gap),
+        notices,
+      };
     },
     policy: () => policyOf(form, play().profile, play().payoffs, goals, goalIn(chain, request.goal) ?? request.goal),
   };

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { useContext, useState } from "preact/hooks";
 import { matchName } from "../../base/names.js";
+import { figuresIn } from "../../evaluate/quantity.js";
 import { goalName, SCORE } from "../../game/goal.js";
 import { STEPS } from "../../game/referee.js";
 import type { Report } from "../../game/report.js";
@@ -92,13 +93,15 @@ function describeUnits({ rules }: GameDescription, report: Report): string {
 
 function figuresOf({ outcomes, goal }: GameDescription, report: Report | undefined): string[] {
   // The chance of a game's only outcome is of least interest.
-  const measures = Object.keys(report?.measures ?? { [STEPS]: 0 });
+  const measures = report ? figuresIn([report]) : [STEPS];
   const names = outcomes.length > 1 ? [...outcomes, ...measures] : [...measures, ...outcomes];
   return [...new Set(goal ? [matchName(goalName(goal), names) ?? goalName(goal), ...names] : names)];
 }
 
 function amountsOf(report: Report | undefined): PanelProps["amounts"] {
-  const amounts = Object.entries(report?.measures ?? {}).filter(([name, { isChance }]) => !isChance && name !== SCORE);
+  const amounts = Object.entries(report?.measures ?? {}).filter(
+    ([name, { isChance, isText }]) => !isChance && !isText && name !== SCORE,
+  );
   return Object.fromEntries(amounts.map(([name, { mean }]) => [name, mean]));
 }
 

@@ -2,7 +2,8 @@
 import * as Plot from "@observablehq/plot";
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import { sweepChart } from "../../format/charts.js";
+import { sweepChart, trackChart } from "../../format/charts.js";
+import type { Report } from "../../game/report.js";
 import type { Rules, RuleValue, RuleValues } from "../../rules/rule.js";
 import type { Sweep } from "../../studies/sweep.js";
 
@@ -25,7 +26,7 @@ export function SweepChart({ declared, sweep, values, onRules }: SweepProps): VN
   const [{ rule, values: tried }, second] = sweep.axes;
   const isLine = second === undefined && typeof tried[0] === "number";
   const draw = (width: number): Drawing => {
-    const chart = sweepChart(declared, sweep, second ? Math.max(width, LEAST_WIDTH_WITH_LABELS) : width);
+    const chart = sweepChart(declared, sweep, isLine ? width : Math.max(width, LEAST_WIDTH_WITH_LABELS));
     if (!isLine) return Plot.plot(chart);
     const [now, ends] = [Number(values[rule]), tried.map(Number)];
     const isWithin = ends.some((end) => end <= now) && ends.some((end) => end >= now);
@@ -61,6 +62,12 @@ export function SweepChart({ declared, sweep, values, onRules }: SweepProps): VN
     return drawing;
   };
   return <Chart draw={draw} subject={[sweep, JSON.stringify(values)]} />;
+}
+
+export function TrackChart({ report }: { report: Report }): VNode {
+  const draw = (width: number): Drawing =>
+    Plot.plot({ ...trackChart(report, Math.max(width, LEAST_WIDTH_WITH_LABELS)), height: LINE_HEIGHT });
+  return <Chart draw={draw} subject={[report]} />;
 }
 
 type Drawing = ReturnType<typeof Plot.plot>;

@@ -16,6 +16,7 @@ const SweepPanel = lazyView(async () => (await import("./sweep-panel.js")).Sweep
 const LeversPanel = lazyView(async () => (await import("./levers-panel.js")).LeversPanel);
 const TargetPanel = lazyView(async () => (await import("./target-panel.js")).TargetPanel);
 const ComparePanel = lazyView(async () => (await import("./compare-panel.js")).ComparePanel);
+const FightsPanel = lazyView(async () => (await import("./fights-panel.js")).FightsPanel);
 const ExplainPanel = lazyView(async () => (await import("./explain-panel.js")).ExplainPanel);
 const TrainPanel = lazyView(async () => (await import("./train-panel.js")).TrainPanel);
 
@@ -29,6 +30,7 @@ const TABS: readonly Tab[] = [
   { name: "Levers", Panel: LeversPanel, suits: hasVariables },
   { name: "Target", Panel: TargetPanel, suits: hasVariables },
   { name: "Compare", Panel: ComparePanel },
+  { name: "Fights", Panel: FightsPanel },
   { name: "Explain", Panel: ExplainPanel, suits: ({ hasChoices }) => hasChoices },
   { name: "Train", Panel: TrainPanel, suits: ({ hasChoices }) => hasChoices },
 ];

@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { formatCount } from "../../format/number.js";
 import { sweepTable } from "../../format/sweep.js";
+import { STEPS } from "../../game/referee.js";
 import type { Report } from "../../game/report.js";
 import type { Rule } from "../../rules/rule.js";
 import type { Sweep } from "../../studies/sweep.js";
@@ -9,6 +10,7 @@ import { useSaved } from "../kept/kept.js";
 import { lazyView } from "../shell/lazy-view.js";
 import { Choice, picked } from "./choice.js";
 import { FigureChoice, pickedFigure } from "./figure-choice.js";
+import { GivenChoice } from "./given-choice.js";
 import type { PanelProps } from "./panel-props.js";
 import type { Found } from "./study.js";
 import { StudyView } from "./study-view.js";
@@ -20,6 +22,7 @@ interface Form {
   rule?: string;
   second?: string;
   show?: string;
+  given?: string;
   values: string;
 }
 
@@ -33,8 +36,17 @@ export function SweepPanel(panel: PanelProps): VNode {
   const vary: Record<string, VaryValues> = { [rule]: form.values.trim() || true };
   if (second !== "") vary[second] = true;
 
+  // Among the fights with one outcome, an outcome's chance leaves nothing to chart.
+  const pickGiven = (given: string): void => {
+    const isSettled = given === show || [given, show].every((name) => description.outcomes.includes(name));
+    setForm({ ...form, given, ...(isSettled && { show: STEPS }) });
+  };
+
   // A chance is swept from end to end, so its own slider changes nothing but the marker.
-  const isMarker = description.rules[rule].kind === "chance" || form.values.trim() !== "";
+  // A ranking's changes are from the present value.
+  const isNumber = typeof panel.question.rules[rule] === "number";
+  const isMarker =
+    description.rules[rule].kind === "chance" || (form.values.trim() !== "" && (isNumber || second !== ""));
 
   return (
     <>
@@ -57,8 +69,15 @@ export function SweepPanel(panel: PanelProps): VNode {
           />
         </label>
         <Choice label="And along" options={others} value={second} onPick={(second) => setForm({ ...form, second })} />
+        <GivenChoice {...panel} value={form.given ?? ""} onPick={pickGiven} />
       </div>
-      <StudyView task="sweep" panel={panel} form={{ vary, show }} ignores={isMarker ? [rule] : []} patch={patch}>
+      <StudyView
+        task="sweep"
+        panel={panel}
+        form={{ vary, show, given: form.given || undefined }}
+        ignores={isMarker ? [rule] : []}
+        patch={patch}
+      >
         {(found) => <SweepResult {...panel} {...found} />}
       </StudyView>
     </>
@@ -70,7 +89,8 @@ function patch(whole: Sweep, part: Sweep): Sweep {
   const placeOf = ({ rules }: Report): string => JSON.stringify(whole.axes.map(({ rule }) => rules[rule]));
   const newer = new Map(part.points.map((point) => [placeOf(point), point]));
   const better = (point: Report): Report => (point.method === "simulation" && newer.get(placeOf(point))) || point;
-  return { ...whole, points: whole.points.map(better) };
+  // A ranking holds only for the points that it was made from.
+  return whole.ranking ? whole : { ...whole, points: whole.points.map(better) };
 }
 
 function SweepResult({ value: sweep, declared, question, onRules }: PanelProps & Found<Sweep>): VNode {

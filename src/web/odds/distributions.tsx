@@ -1,6 +1,12 @@
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { describeSpread, distributionRows } from "../../format/distribution.js";
+import {
+  describeShare,
+  describeSpread,
+  describeTextShare,
+  distributionRows,
+  textRows,
+} from "../../format/distribution.js";
 import { namedFigure } from "../../format/figure.js";
 import { formatNumber } from "../../format/number.js";
 import { SCORE } from "../../game/goal.js";
@@ -10,36 +16,60 @@ import { Button } from "../shell/controls.js";
 import type { LiveOdds } from "./use-odds.js";
 
 const MOST_BARS = 24;
+const MOST_TEXTS = 10;
 
 /** Each measure's mean, and its distribution. Those that are slow to find wait for a button. */
 export function Distributions({ odds, report }: { odds: LiveOdds; report: Report }): VNode {
   const { isCurrent, addDetail } = odds;
-  const names = Object.keys(report.measures).filter((name) => name !== SCORE);
   const lacksOne = Object.values(report.measures).some(
     ({ mean, isChance, distribution }) => mean !== null && !isChance && !distribution,
   );
   return (
     <>
       <Dated isOld={!isCurrent} class="distributions">
-        {names.sort().map((name) => {
-          const measure = report.measures[name];
-          const { text, interval } = namedFigure(report, name);
-          return (
-            <figure key={name} class="distribution">
-              <figcaption>
-                <span>{name}</span>
-                <span>
-                  <small>{!isCurrent ? "was" : measure.isChance ? "chance" : "mean"}</small> <b>{text}</b>{" "}
-                  {interval && <small>{interval}</small>}
-                </span>
-              </figcaption>
-              {!measure.isChance && <Bars report={report} name={name} />}
-            </figure>
-          );
-        })}
+        <MeasureCards report={report} isCurrent={isCurrent} />
       </Dated>
       {addDetail && lacksOne && <Button label="Work out the whole distributions" onClick={addDetail} />}
     </>
+  );
+}
+
+export function MeasureCards({ report, isCurrent }: { report: Report; isCurrent: boolean }): VNode {
+  const names = Object.keys(report.measures).filter((name) => name !== SCORE);
+  const cards = names.sort().map((name) => {
+    const { isChance, isText, share } = report.measures[name];
+    const { text, interval } = namedFigure(report, name);
+    const kind = !isCurrent ? "was" : share === 0 ? "" : isChance ? "chance" : "mean";
+    return (
+      <figure key={name} class="distribution">
+        <figcaption>
+          <span>{name}</span>
+          {!isText && (
+            <span>
+              <small>{kind}</small> <b>{text}</b> {interval && <small>{interval}</small>}
+            </span>
+          )}
+        </figcaption>
+        {share !== undefined && <small>{isText ? describeTextShare(report, name) : describeShare(report, name)}</small>}
+        {isText ? <Texts report={report} name={name} /> : !isChance && <Bars report={report} name={name} />}
+      </figure>
+    );
+  });
+  return <>{cards}</>;
+}
+
+function Texts({ report, name }: { report: Report; name: string }): VNode {
+  const rows = textRows(report, name, MOST_TEXTS);
+  const tallest = Math.max(...rows.map(({ chance }) => chance));
+  return (
+    <dl class="texts">
+      {rows.map(({ label, chance, chanceText }) => (
+        <div key={label} style={{ "--length": `${(100 * chance) / tallest}%` }}>
+          <dt>{label}</dt>
+          <dd>{chanceText}</dd>
+        </div>
+      ))}
+    </dl>
   );
 }
 

@@ -6,7 +6,7 @@ import { formatList } from "../../format/number.js";
 import { SEATS, seatOutcomes, unevennessOf } from "../../game/evenness.js";
 import { goalName } from "../../game/goal.js";
 import { STEPS } from "../../game/referee.js";
-import type { Report } from "../../game/report.js";
+import { meansIn, type Report } from "../../game/report.js";
 
 /** What the first outcome's chance amounts to, up to each limit. Where neither side wins, each gets half. */
 const JUDGMENTS = [
@@ -26,7 +26,7 @@ const FAIR_TABLE = 0.025;
 export function headline(report: Report): { name: string; text: string } {
   const { outcomes, measures, goal, endless } = report;
   const [first, second] = Object.keys(outcomes);
-  const own = Object.keys(measures).filter((name) => name !== STEPS);
+  const own = meansIn(report).filter((name) => name !== STEPS);
   const rate = endless === 1 ? own.find((name) => measures[name].perStep !== undefined) : undefined;
   const name = rate ?? (second !== undefined || endless > 0 ? first : goal ? goalName(goal) : (own[0] ?? STEPS));
   return { name, text: namedFigure(report, name).text };

@@ -37,6 +37,19 @@ describeInBrowser("the odds", (open) => {
     await expectText(page, ".chart", /21 points, all exact/);
   });
 
+  test("a text has its chances, and Fights shows how those with one outcome go", async () => {
+    const measures = 'measures() { return { ending: this.left === 2 ? "at once" : "later" }; }, outcome() {';
+    const page = await open("#balance/draft?set.tosses=3", { draft: coinGame().replace("outcome() {", measures) });
+    await expectText(page, ".distribution .texts div", "at once50%");
+
+    await page.getByRole("tab", { name: "Fights" }).click();
+    await page.getByRole("combobox", { name: "Fights" }).selectOption("win");
+    await page.getByRole("combobox", { name: "Track" }).selectOption("left");
+    await expectText(page, ".findings:not([data-old]) h2", /end in win, which are 12\.5% of all/);
+    await expectText(page, ".findings:not([data-old]) tr", "2100%1.001");
+    await expectText(page, ".chart", /left in the fights that end in win/);
+  });
+
   test("a fight that never ends is summed up by its rate", async () => {
     const toss = 'this.left = 4 - this.left; if (dice.chance(0.25)) arguments[0].tally("gold", 2);';
     const page = await open("#balance/draft", { draft: coinGame({ toss }) });

@@ -50,6 +50,15 @@ export const TASKS = {
     });
   },
 
+  async trackable({ game }: TaskContext, { rules }: { rules: RuleValues }) {
+    return (await import("../../explain/tracks.js")).trackable(game, rules);
+  },
+
+  fights: study(async () => {
+    const { odds, simulate } = await import("../../evaluate/odds.js");
+    return (game: Game, options: OddsOptions & { simulate?: boolean }) =>
+      (options.simulate ? simulate : odds)(game, options);
+  }),
   sweep: study(async () => (await import("../../studies/sweep.js")).sweep),
   levers: study(async () => (await import("../../studies/levers.js")).levers),
   balance: study(async () => (await import("../../studies/balance.js")).balance),

@@ -50,9 +50,9 @@ function Scene({ description, picture, hasStarted, beat, decision, onAnswer, chi
           <h2>
             <span class="eyebrow">outcome</span> {result.outcome}
           </h2>
-          {Object.entries(result.measures).map(([name, value]) => (
+          {Object.entries({ ...result.measures, ...result.texts }).map(([name, value]) => (
             <p key={name}>
-              <span class="eyebrow">{name}</span> {formatNumber(value)}
+              <span class="eyebrow">{name}</span> {typeof value === "string" ? value : formatNumber(value)}
             </p>
           ))}
         </div>
