@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { defineConfig, type Plugin } from "vite";
+import { readVocabulary } from "./scripts/vocabulary.ts";
 
 const path = (relative: string): string => fileURLToPath(new URL(relative, import.meta.url));
 
@@ -24,7 +25,7 @@ export default defineConfig({
   base: "./",
   logLevel: "warn",
   resolve: { alias: ALIASES },
-  plugins: [notePackages(), writeLicenses(), buildSentPage()],
+  plugins: [provideVocabulary(), notePackages(), writeLicenses(), buildSentPage()],
   worker: {
     format: "es",
     plugins: () => [notePackages()],
@@ -32,6 +33,15 @@ export default defineConfig({
   },
   build: { outDir: path("dist/web"), emptyOutDir: true, target: "es2023", chunkSizeWarningLimit: 600 },
 });
+
+function provideVocabulary(): Plugin {
+  const id = "virtual:vocabulary";
+  return {
+    name: "provide-vocabulary",
+    resolveId: (wanted) => (wanted === id ? `\0${id}` : undefined),
+    load: (wanted) => (wanted === `\0${id}` ? `export default ${JSON.stringify(readVocabulary())};` : undefined),
+  };
+}
 
 function notePackages(): Plugin {
   return {

@@ -23,8 +23,10 @@ interface Kind<Card> {
 }
 
 /**
- * Cards with no order: a deck, a hand, a discard pile or a bag. The dice choose a card only when it is drawn, so
- * nobody can see what comes next. Objects of one class with equal fields are equal cards.
+ * A deck, a hand or a bag, as in `new Deck({ ace: 4, king: 4 })`. It has no order, so it needs no shuffling.
+ *
+ * The dice choose a card only when it is drawn, so nobody can see what comes next. Objects of one class with equal
+ * fields are equal cards.
  */
 export class Deck<Card = string> implements Iterable<Card> {
   // Sorted, with no count of zero, so that equal contents are one state. Equal objects are listed side by side and
@@ -45,6 +47,7 @@ export class Deck<Card = string> implements Iterable<Card> {
 
   [DECK](): void {}
 
+  /** How many cards there are. */
   get size(): number {
     const { counts } = this;
     let size = 0;
@@ -57,12 +60,14 @@ export class Deck<Card = string> implements Iterable<Card> {
     throw new FairfightError("A Deck is not a list. Use deck.size for its number of cards, or [...deck] for a list.");
   }
 
+  /** How many cards are equal to this one. */
   count(card: Card): number {
     let count = 0;
     for (let at = 0; at < this.cards.length; at++) if (areEqualCards(this.cards[at], card)) count += this.counts[at];
     return count;
   }
 
+  /** Puts in these cards. To put in another deck, write `add(...discards)`. */
   add(...cards: Card[]): void {
     for (let at = 0; at < cards.length; at++) this.put(cards[at], 1);
   }
@@ -73,7 +78,7 @@ export class Deck<Card = string> implements Iterable<Card> {
     return this.removeAt(at < 0 ? this.placeOfEqual(card) : at);
   }
 
-  /** Takes out one card at random. */
+  /** Takes out one card at random, and gives it. */
   draw(dice: Dice): Card;
   /** Takes out `count` cards, and lists them in the order drawn. If that doesn't matter, `deal` solves faster. */
   draw(dice: Dice, count: number): Card[];
@@ -85,7 +90,11 @@ export class Deck<Card = string> implements Iterable<Card> {
     return drawn;
   }
 
-  /** Takes out `count` cards as a new deck. Each hand is one branch, whatever order its cards came in. */
+  /**
+   * Takes out `count` cards at random, and gives them as a new Deck.
+   *
+   * Each hand is one branch, whatever order its cards came in.
+   */
   deal(dice: Dice, count: number): Deck<Card> {
     this.checkDraw(dice, count, "deal");
     if (dice instanceof SeededDice) return new Deck(this.draw(dice, count));

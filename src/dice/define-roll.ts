@@ -10,8 +10,9 @@ export interface CompoundDice extends Dice {
 }
 
 /**
- * Names a compound roll, such as a whole attack. The exact engine works out its distribution once for each
- * set of arguments, and from then on it is one draw. It must read nothing but its arguments and the dice.
+ * A speed-up for a roll of many dice, such as a whole attack. It must read nothing but its arguments and the dice.
+ *
+ * The exact engine works out its distribution once for each set of arguments, and from then on it is one draw.
  */
 export function defineRoll<Args extends RollValue[], Result extends RollValue>(
   roll: (dice: Dice, ...args: Args) => Result,

@@ -1,4 +1,4 @@
-/** The only source of chance in a fight. Seeded when a game is played, and enumerated when it is solved. */
+/** The only source of chance in a fight. To find exact odds, fairfight tries every way that they can fall. */
 export interface Dice {
   /** True with the chance `p`, from 0 to 1. */
   chance(p: number): boolean;

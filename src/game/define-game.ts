@@ -22,25 +22,39 @@ export interface Seat {
   readonly choices: readonly Choice[];
 }
 
+interface StartContext {
+  /** How many games have been played before this one, in one sitting of `play`. Anywhere else it is 0. */
+  readonly gamesPlayed: number;
+}
+
 export interface GameDefinition<R extends Rules, Outcome extends string, F extends Fight> {
+  /** What reports call the game. */
   readonly name: string;
   /** One line on what the game is, for lists and menus. */
   readonly about?: string;
+  /** What you may want to tune, as in `{ hit: rule.chance(0.6) }`. Each rule gets a slider. */
   readonly rules?: R;
+  /** The ways that the game can end, as in `["win", "lose"]`. */
   readonly outcomes: readonly Outcome[];
-  /** Makes a new fight. It may roll, for initiative say; that is no step. `gamesPlayed` is 0 outside `play`. */
-  start(rules: RulesOf<R>, dice: Dice, context: { readonly gamesPlayed: number }): F;
-  /** By default, to maximize the first outcome. Against a rival, an outcome named `draw` or `tie` then scores a half. */
+  /** Makes a new fight: an object with a `step` and an `outcome`. It may roll the dice, to see who goes first say. */
+  start(rules: RulesOf<R>, dice: Dice, context: StartContext): F;
+  /**
+   * What the best play aims for, as in `{ maximize: "gold" }`. By default, the first outcome.
+   *
+   * Against a rival, an outcome named `draw` or `tie` then scores a half.
+   */
   readonly goal?: Goal;
-  /** With `toMove()`: another aim for a seat than the outcome of its name. Seats with one aim are a team. */
+  /** With `toMove()`, what each seat aims for, as in `{ red: { maximize: "redGold" } }`. Seats with one aim are a team. */
   readonly goals?: Readonly<Record<string, Goal>>;
   /** What the designer is after, as in `{ win: "60%..70%" }`. */
   readonly targets?: Targets<NoInfer<Outcome>>;
-  /** Groups of chances that add up to 100%. */
+  /** Groups of chance rules that must add up to 100%, as in `[["high", "low"]]`. */
   readonly sums?: readonly (readonly string[])[];
-  /** Says that everyone sees every field, or that they see these. `best` asks where a field may be a secret. */
+  /** `true` if nothing in the game is hidden from a player, or a list of the fields that everyone sees. */
   readonly faceUp?: true | readonly string[];
+  /** Named sets of rule values, as in `{ hard: { hit: 0.4 } }`. */
   readonly presets?: Readonly<Record<string, Partial<ValuesOf<NoInfer<R>>>>>;
+  /** Named ways to play, as in `{ bold: (fight) => "attack" }`, to compare with the best play. */
   readonly strategies?: Readonly<Record<string, Strategy<NoInfer<F>>>>;
   /** Returns a message if the rule values are impossible together. */
   check?(rules: RulesOf<R>): string | undefined;

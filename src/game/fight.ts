@@ -1,12 +1,12 @@
 import type { Dice } from "../dice/dice.js";
 
-/** One game in progress. Its state is whatever its fields reach. */
+/** One game in progress. All that changes during the game lives in its fields. */
 export interface Fight<Outcome extends string = string> {
   /** Changes the fight by one move. All chance comes from `turn.dice`. */
   step(turn: Turn<Choice | undefined, Cue>): void;
   /** How the fight ended, or `undefined` while it goes on. */
   outcome(): Outcome | undefined;
-  /** What can be chosen before the next step. Empty or absent: there is no decision. */
+  /** What the player can choose before the next step, as in `["attack", "flee"]`. An empty list is no decision. */
   choices?(): readonly Choice[];
   /** The name of the seat whose decision it is, for any number of players. Each plays for the outcome of its name. */
   toMove?(): string;
@@ -32,31 +32,37 @@ export type Choice = string | number;
 
 export type MeasureValue = number | boolean | string;
 
-/** What one step works with. `Turn<"roll" | "hold">` types the choice, and a second argument types the cues. */
+/**
+ * The type of what `step` is given: the dice, the player's choice, `say` and `tally`.
+ *
+ * `Turn<"roll" | "hold">` types the choice, and a second argument types the cues.
+ */
 export interface Turn<
   Chosen extends Choice | undefined = Choice | undefined,
   Cues extends Cue = Cue & Readonly<Record<string, unknown>>,
 > {
+  /** All chance comes from these, as in `dice.roll("2d6")`. */
   readonly dice: Dice;
-  /** One of `choices()`, or `undefined` when there was no decision. */
+  /** What the player chose: one of `choices()`, or `undefined` when there was no decision. */
   readonly choice: Chosen;
-  /** One of `rivalChoices()`, where the fight has any. */
+  /** What the opponent chose at the same time: one of `rivalChoices()`, where the fight has any. */
   readonly rivalChoice?: Chosen;
-  /** Narrates. It is undefined when nobody listens, so that `say?.(…)` never builds the line. */
+  /** Tells the player what happened. Write `say?.("Hit!")`, as it is undefined when nobody listens. */
   say?(line: string, cue?: Cues): void;
-  /** Adds to a measure without enlarging the state. */
+  /** Adds to a total that the report shows, as in `tally("damage", 3)`. It is quicker to solve than a field. */
   tally(name: string, amount?: number): void;
 }
 
 /** A turn in which both sides have chosen, each in secret. */
 export interface SimultaneousTurn<Chosen extends Choice = Choice, RivalChosen extends Choice = Chosen>
   extends Omit<Turn<Chosen>, "rivalChoice"> {
+  /** What the opponent chose: one of `rivalChoices()`. */
   readonly rivalChoice: RivalChosen;
 }
 
 /** Data that goes with a line of narration, for a picture to draw. A game adds its own fields. */
 export interface Cue {
-  /** Picks the line's color. */
+  /** The line's color: "plain", "title", "quiet", "good", "bad" or "warning". */
   readonly tone?: Tone;
 }
 

@@ -1,7 +1,15 @@
 import { matchName } from "../base/names.js";
 
 /** What `best` aims for: an outcome's chance, a measure's mean, or the mean of a score for each outcome. */
-export type Goal = { readonly maximize: string | Scores } | { readonly minimize: string | Scores };
+export type Goal =
+  | {
+      /** The outcome or measure to make as large as possible, or a score for each outcome, as in `{ win: 3, draw: 1 }`. */
+      readonly maximize: string | Scores;
+    }
+  | {
+      /** The outcome or measure to make as small as possible, as in `"steps"`. */
+      readonly minimize: string | Scores;
+    };
 
 /** By outcome. One that is left out scores 0, and so does a fight that never ends. */
 export type Scores = Readonly<Record<string, number>>;

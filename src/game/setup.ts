@@ -3,8 +3,9 @@ import type { Cue } from "./fight.js";
 
 /** What a game's `setup` works with, to ask its opening questions. */
 export interface Setup<R extends Rules = Rules> {
-  /** Resolves to the trimmed answer. An empty answer, or the end of input, gives the default, or else "". */
+  /** Asks the player, and resolves to the trimmed answer. An empty answer, or the end of input, gives the default, or else "". */
   ask(question: string, details?: AskDetails): Promise<string>;
+  /** Tells the player something. */
   say(line: string, cue?: Cue): void;
   /** What the player has already set, which `setup` should not ask again. */
   readonly given: { readonly preset?: string; readonly rules: Partial<ValuesOf<R>> };

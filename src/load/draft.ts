@@ -1,4 +1,5 @@
 import { FairfightError, quote } from "../base/error.js";
+import { isSheetFile } from "../sheets/sheet.js";
 import { compile } from "./compile.js";
 import type { Program, SourceFile } from "./program.js";
 
@@ -10,6 +11,8 @@ export function compileDraft(code: string, files: Readonly<Record<string, string
   return compile(draftFile(DRAFT_NAME, code), async (specifier) => {
     const name = specifier.replace(/^\.\//, "");
     if (Object.hasOwn(files, name)) return draftFile(name, files[name]);
+    if (isSheetFile(name) && name !== specifier)
+      throw new FairfightError(`This draft has no sheet called ${name}. Drop its file here, or paste its cells.`);
     const mend = "For a game in several files, run: fairfight web my-game.ts";
     throw new FairfightError(
       `The editor can import "fairfight" and its own sheets, but not ${quote(specifier)}.\n${mend}`,

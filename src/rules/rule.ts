@@ -39,7 +39,7 @@ export interface UnitRule<Unit extends object = object> extends Rule<string> {
 /** A game's rule declarations, by name. */
 export type Rules = Readonly<Record<string, Rule>>;
 
-/** The values of those rules, as a fight reads them. */
+/** The type of the rules' values as a fight reads them, as in `RulesOf<typeof rules>`. */
 export type RulesOf<R extends Rules> = {
   readonly [Name in keyof R]: R[Name] extends UnitRule<infer Unit> ? Unit : R[Name]["value"];
 };
@@ -64,7 +64,7 @@ interface Range extends About {
 }
 
 interface Options<Option> extends About {
-  /** All the values allowed, as in ["axe", "bow"]. */
+  /** All the values allowed, as in `["axe", "bow"]`. */
   options: readonly Option[];
 }
 
@@ -75,25 +75,25 @@ interface UnitDetails extends About {
 
 const RANGE = ["min", "max"];
 
-/** Declares something that you may want to tune, by its kind and its default, as in rule.integer(12). */
+/** Declares something that you may want to tune, by its kind and its default, as in `rule.integer(12)`. */
 export const rule = {
   /** A whole number, such as hit points. */
   integer: (value: number, range?: Range): Rule<number> => declare({ kind: "integer", value }, range, RANGE),
   /** Any number, such as a multiplier. */
   number: (value: number, range?: Range): Rule<number> => declare({ kind: "number", value }, range, RANGE),
-  /** A chance from 0 to 1, for dice.chance. */
+  /** A chance from 0 to 1, for `dice.chance`. */
   chance: (value: number, range?: Range): Rule<number> =>
     declare({ kind: "chance", value, min: 0, max: 1 }, range, RANGE),
   /** A switch: true or false. */
   flag: (value: boolean, about?: About): Rule<boolean> => declare({ kind: "flag", value }, about),
-  /** Dice such as "2d6+1", for dice.roll. */
+  /** Dice such as `"2d6+1"`, for `dice.roll`. */
   dice: (value: string, about?: About): Rule<string> => declare({ kind: "dice", value }, about),
   /** Any text, such as a name. */
   text: (value: string, about?: About): Rule<string> => declare({ kind: "text", value }, about),
-  /** One of a few values, as in rule.oneOf("axe", { options: ["axe", "bow"] }). */
+  /** One of a few values, as in `rule.oneOf("axe", { options: ["axe", "bow"] })`. */
   oneOf: <const Option extends string | number>(value: NoInfer<Option>, details: Options<Option>): Rule<Option> =>
     declare<Option>({ kind: "oneOf", value }, details, ["options"]),
-  /** One row of a sheet, chosen by its name, as in rule.unit(units, "Orc"). */
+  /** One row of a sheet, chosen by its name, as in `rule.unit(units, "Orc")`. */
   unit: declareUnit,
 };
 

@@ -54,14 +54,24 @@ export function useDrafts(): Drafts {
   };
 }
 
-/** Later ids sort after earlier ones. */
+let lastIdTime = 0;
+
+/** Later ids sort after earlier ones, even if several drafts are made at once. */
 export function newDraftId(): string {
-  return Date.now().toString(36);
+  lastIdTime = Math.max(Date.now(), lastIdTime + 1);
+  return lastIdTime.toString(36);
 }
 
 /** The name that the code gives its game, as far as it can be told without running it. */
 export function nameInCode(code: string): string {
-  return /defineGame\(\{\s*name:\s*["'`]([^"'`\n]+)/.exec(code)?.[1] ?? "game";
+  const [, , text] = /defineGame\(\s*\{.*?\bname"?:\s*(["'`])((?:\\.|(?!\1)[^\\\n])*)\1/s.exec(code) ?? [];
+  return text?.replace(/\\(.)/g, "$1").trim() || "game";
+}
+
+/** What a draft's code is downloaded as: its game's name, less what a file's name or a command's argument can't hold. */
+export function codeFileName(code: string): string {
+  const words = nameInCode(code).replace(/[\s\p{C}\\/:*?"<>|~]+/gu, " ");
+  return `${words.replace(/^[ .-]+|[ .]+$/g, "") || "game"}.ts`;
 }
 
 const STARTER: Draft = { id: "", name: nameInCode(starter), code: starter, sheets: {} };

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
 import type { ServedFile } from "../../format/served-file.js";
-import { type Draft, nameInCode, useDrafts } from "../kept/drafts.js";
+import { codeFileName, type Draft, useDrafts } from "../kept/drafts.js";
 import { Shelf, savedOn, useKeeping } from "../kept/kept.js";
 import { readStored, store } from "../kept/storage.js";
 import type { GameSource } from "../source/game-source.js";
@@ -75,7 +75,7 @@ export function App({ firstFile }: { firstFile?: ServedFile }): VNode {
           />
         ))}
       </Masthead>
-      <main key={shelfOf(game)}>
+      <main key={view === "write" ? view : shelfOf(game)}>
         {damage && <LinkDamage damage={damage} />}
         {game === "draft" && draftId !== undefined && draftId !== draft.id && (
           <p class="message" role="alert">
@@ -100,7 +100,7 @@ export function App({ firstFile }: { firstFile?: ServedFile }): VNode {
           <GameView
             {...{ source, address }}
             title={isOwn(game) ? undefined : titles[game]}
-            fileName={game === "draft" ? `${nameInCode(draft.code)}.ts` : shownFile?.name}
+            fileName={game === "draft" ? codeFileName(draft.code) : shownFile?.name}
             onChange={change}
           />
         )}

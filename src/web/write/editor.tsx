@@ -1,3 +1,5 @@
+import vocabulary from "virtual:vocabulary";
+import { acceptCompletion, autocompletion, type Completion } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap, indentWithTab } from "@codemirror/commands";
 import { javascript } from "@codemirror/lang-javascript";
 import { bracketMatching, indentOnInput, syntaxHighlighting } from "@codemirror/language";
@@ -9,6 +11,7 @@ import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { useKept } from "../kept/kept.js";
 import type { Problem } from "../source/problem.js";
+import { complete, type Offer } from "./completions.js";
 
 interface Props {
   code: string;
@@ -40,8 +43,9 @@ export function Editor({ code, problems, onChange }: Props): VNode {
       },
     });
     view.current = editor;
-    // A phone would raise its keyboard.
-    if (left.state && onChange && matchMedia("(pointer: fine)").matches) editor.focus();
+    // Keys that were meant for the list of drafts must not land in the code. A phone would raise its keyboard.
+    const isFocusFree = !document.activeElement?.closest("main");
+    if (left.state && onChange && isFocusFree && matchMedia("(pointer: fine)").matches) editor.focus();
     return () => {
       Object.assign(left, { state: editor.state, scroll: editor.scrollSnapshot() });
       editor.destroy();
@@ -77,13 +81,25 @@ function basics(): Extension {
     bracketMatching(),
     javascript({ typescript: true }),
     syntaxHighlighting(classHighlighter),
-    keymap.of([...defaultKeymap, ...historyKeymap, indentWithTab]),
+    autocompletion({
+      override: [(context) => (context.state.readOnly ? null : complete(vocabulary, context))],
+      icons: false,
+      addToOptions: [{ render: helpLine, position: 90 }],
+    }),
+    keymap.of([{ key: "Tab", run: acceptCompletion }, ...defaultKeymap, ...historyKeymap, indentWithTab]),
     EditorView.contentAttributes.of({
       "aria-label": "The game's code",
       "aria-describedby": "editor-help",
       tabindex: "0",
     }),
   ];
+}
+
+function helpLine(completion: Completion): HTMLElement {
+  const line = document.createElement("small");
+  for (const [index, textContent] of (completion as Offer).help.split("`").entries())
+    line.append(index % 2 === 0 ? textContent : Object.assign(document.createElement("code"), { textContent }));
+  return line;
 }
 
 function mark(doc: Text, { place, kind, message }: Problem): Diagnostic[] {

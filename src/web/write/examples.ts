@@ -1,4 +1,6 @@
-import type { Draft } from "../kept/drafts.js";
+import { nameInCode } from "../kept/drafts.js";
+import newGame from "./new-game.ts?raw";
+import type { NewDraft } from "./open-draft.js";
 
 const files = import.meta.glob<string>(["../../../examples/**/*.{ts,csv,tsv}", "!**/*.test.ts"], {
   query: "?raw",
@@ -6,8 +8,10 @@ const files = import.meta.glob<string>(["../../../examples/**/*.{ts,csv,tsv}", "
   eager: true,
 });
 
+export const NEW_GAME: NewDraft = { name: nameInCode(newGame), code: newGame, sheets: {} };
+
 /** The package's example games, by name, each with the sheets beside it that it imports. */
-export const EXAMPLES: ReadonlyMap<string, Omit<Draft, "id">> = new Map(
+export const EXAMPLES: ReadonlyMap<string, NewDraft> = new Map(
   Object.entries(files)
     .filter(([, code]) => code.includes("export default defineGame("))
     .map(([path, code]) => {
@@ -20,3 +24,8 @@ export const EXAMPLES: ReadonlyMap<string, Omit<Draft, "id">> = new Map(
     })
     .sort(([a], [b]) => a.localeCompare(b)),
 );
+
+/** What an example shows: the sentence that its file opens with. */
+export function summaryOf(code: string): string {
+  return /^\/\/ (.*?)(\. |\.?$)/m.exec(code.replaceAll("\n// ", " "))?.[1] ?? "";
+}

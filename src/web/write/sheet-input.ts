@@ -1,17 +1,3 @@
-import { FairfightError, grouped } from "../../base/error.js";
-import { LIMITS } from "../../base/limits.js";
-import { decodeSheet } from "../../sheets/encoding.js";
-import { isSheetFile, rejectWorkbook } from "../../sheets/sheet.js";
-
-export async function readSheetFile(file: File): Promise<string> {
-  rejectWorkbook(file.name);
-  if (!isSheetFile(file.name)) throw new FairfightError(`${file.name} is no sheet. A sheet is a .csv or .tsv file.`);
-  if (file.size > LIMITS.gameFileBytes) {
-    throw new FairfightError(`${file.name} is too large: over ${grouped(LIMITS.gameFileBytes)} bytes.`);
-  }
-  return (await decodeSheet(file.name, new Uint8Array(await file.arrayBuffer()))).text;
-}
-
 /** Whether pasted text is cells from a spreadsheet: rows with tabs between as many cells. Code only indents with them. */
 export function isSheet(text: string): boolean {
   const rows = text.split(/\r?\n/).filter((row) => row.trim() !== "");

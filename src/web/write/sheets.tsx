@@ -1,91 +1,55 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
-import { FairfightError } from "../../base/error.js";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { download } from "../download.js";
 import type { Draft, Drafts } from "../kept/drafts.js";
 import { Button } from "../shell/controls.js";
-import { isSheet, readSheetFile, sheetsImported } from "./sheet-input.js";
+import { sheetsImported } from "./sheet-input.js";
+import type { Intake } from "./use-intake.js";
 
-export interface Sheets {
-  /** For the element that takes dropped and pasted sheets, before the editor inside it does. */
-  handlers: {
-    onDropCapture(event: DragEvent): void;
-    onDragOver(event: DragEvent): void;
-    onPasteCapture(event: ClipboardEvent): void;
-  };
-  bar: VNode;
-}
-
-const USUAL_NAME = "units.csv";
-const CODE_FILE = /\.[cm]?[jt]s$/i;
+/** The id of the input that takes files. */
+export const FILE_CHOOSER = "file-chooser";
 
 /** A draft's sheets: each can be dropped in, pasted, chosen or typed. */
-export function useSheets(drafts: Drafts, draft: Draft): Sheets {
-  const [opened, setOpened] = useState<string>();
-  const [fault, setFault] = useState<string>();
+export function Sheets({ drafts, draft, intake }: { drafts: Drafts; draft: Draft; intake: Intake }): VNode {
   const { sheets, code } = draft;
-  const imported = sheetsImported(code);
-  const missing = imported.find((name) => !Object.hasOwn(sheets, name));
+  const { opened, open, lacking, fault, takeFiles } = intake;
+  const text = (opened && sheets[opened]) ?? "";
   const save = (changed: Draft["sheets"]): void => drafts.save({ ...draft, sheets: changed });
 
-  function add(added: [name: string, text: string][]): void {
-    const isWelcome = ([name, text]: [string, string]): boolean =>
-      !sheets[name] || sheets[name] === text || confirm(`Replace the sheet ${name}?`);
-    const welcome = added.filter(isWelcome);
-    save({ ...sheets, ...Object.fromEntries(welcome) });
-    setOpened(welcome.at(-1)?.[0]);
-    setFault(undefined);
-  }
-
-  async function addFiles(files: readonly File[]): Promise<void> {
-    try {
-      add(await Promise.all(files.map(async (file) => [file.name, await readSheetFile(file)] as [string, string])));
-    } catch (error) {
-      if (!(error instanceof FairfightError)) throw error;
-      setFault(error.message);
-    }
-  }
-
-  function take(event: Event, data: DataTransfer | null): void {
-    if (data === null || event.target instanceof HTMLTextAreaElement) return;
-    const text = data.getData("text/plain");
-    const files = [...data.files].filter(({ name }) => !CODE_FILE.test(name));
-    // Cells copied from a spreadsheet come with a picture of themselves.
-    if (isSheet(text)) add([[missing ?? imported[0] ?? USUAL_NAME, text]]);
-    else if (files.length > 0) addFiles(files);
-    else return;
-    event.preventDefault();
-    event.stopPropagation();
-  }
+  const box = useRef<HTMLTextAreaElement>(null);
+  useLayoutEffect(() => {
+    if (text === "") box.current?.focus();
+  }, [opened]);
 
   function remove(name: string): void {
-    if (sheets[name] && !confirm(`Remove the sheet ${name}? That can't be undone.`)) return;
+    if (text && !confirm(`Remove the sheet ${name}? That can't be undone.`)) return;
     save(Object.fromEntries(Object.entries(sheets).filter(([other]) => other !== name)));
+    open(undefined);
   }
 
-  const shown = opened !== undefined && Object.hasOwn(sheets, opened) ? opened : undefined;
-  const blank = missing ?? (Object.keys(sheets).length === 0 ? USUAL_NAME : undefined);
-  const bar = (
+  const toggle = (name: string, label = name): VNode => (
+    <Button
+      label={label}
+      key={label}
+      aria-expanded={name === opened}
+      onClick={() => open(name === opened ? undefined : name)}
+    />
+  );
+  return (
     <div class="sheets">
       <div class="actions">
         <span class="eyebrow">Sheets</span>
-        {Object.keys(sheets).map((name) => (
-          <Button
-            label={name}
-            key={name}
-            aria-expanded={name === shown}
-            onClick={() => setOpened(name === shown ? undefined : name)}
-          />
-        ))}
-        {blank && <Button label="Paste a sheet" onClick={() => add([[blank, ""]])} />}
+        {Object.keys(sheets).map((name) => toggle(name))}
+        {lacking && toggle(lacking, "Paste a sheet")}
         <label class="button small">
           Choose or drop a file
           <input
+            id={FILE_CHOOSER}
             type="file"
             class="unseen"
             multiple
             onChange={({ currentTarget }) => {
-              addFiles([...(currentTarget.files ?? [])]);
+              takeFiles([...(currentTarget.files ?? [])]);
               currentTarget.value = "";
             }}
           />
@@ -96,23 +60,24 @@ export function useSheets(drafts: Drafts, draft: Draft): Sheets {
           {fault}
         </p>
       )}
-      {shown !== undefined && (
+      {opened !== undefined && (
         <>
           <textarea
-            aria-label={`The sheet ${shown}`}
+            ref={box}
+            aria-label={`The sheet ${opened}`}
             placeholder="Copy the cells in your spreadsheet, with their headings, and paste them here."
             rows={5}
             wrap="off"
             spellcheck={false}
-            value={sheets[shown]}
-            onInput={({ currentTarget }) => save({ ...sheets, [shown]: currentTarget.value })}
+            value={text}
+            onInput={({ currentTarget }) => save({ ...sheets, [opened]: currentTarget.value })}
           />
           <div class="actions">
-            <Button label="Download the sheet" onClick={() => download(shown, sheets[shown])} />
-            <Button label="Remove it" onClick={() => remove(shown)} />
-            {!imported.includes(shown) && (
+            <Button label="Download the sheet" onClick={() => download(opened, text)} />
+            <Button label="Remove it" onClick={() => remove(opened)} />
+            {!sheetsImported(code).includes(opened) && (
               <p class="note">
-                To use it, write: <code>import units from {JSON.stringify(`./${shown}`)};</code>
+                To use it, write: <code>import units from {JSON.stringify(`./${opened}`)};</code>
               </p>
             )}
           </div>
@@ -120,13 +85,4 @@ export function useSheets(drafts: Drafts, draft: Draft): Sheets {
       )}
     </div>
   );
-
-  return {
-    bar,
-    handlers: {
-      onDropCapture: (event) => take(event, event.dataTransfer),
-      onPasteCapture: (event) => take(event, event.clipboardData),
-      onDragOver: (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
-    },
-  };
 }

@@ -1,8 +1,8 @@
 import type { FunctionComponent, VNode } from "preact";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useContext, useEffect, useMemo, useState } from "preact/hooks";
 import type { ServedFile } from "../../format/served-file.js";
 import type { Draft, Drafts } from "../kept/drafts.js";
-import { redraw } from "../kept/kept.js";
+import { redraw, Shelf } from "../kept/kept.js";
 import { Distributions } from "../odds/distributions.js";
 import { type LiveOdds, useOdds } from "../odds/use-odds.js";
 import { Verdict } from "../odds/verdict.js";
@@ -13,7 +13,8 @@ import { type Problem, placeText } from "../source/problem.js";
 import { findFatalCode, useCrashGuard } from "./crash-guard.js";
 import { DraftBar } from "./draft-bar.js";
 import { Editor } from "./editor.js";
-import { useSheets } from "./sheets.js";
+import { Sheets } from "./sheets.js";
+import { useIntake } from "./use-intake.js";
 import "./write.css";
 
 const MILLISECONDS_AFTER_TYPING = 350;
@@ -47,7 +48,18 @@ function forgive(): void {
   redraw();
 }
 
-function WriteView({ source, drafts, draft, file, tuned, linkTo }: Props): VNode {
+/** The bar outlasts a change of draft, and so keeps the focus and what has been typed into its list. */
+function WriteView(props: Props): VNode {
+  const { drafts, draft, file } = props;
+  return (
+    <div class="write">
+      <div class="code-bar">{file ? <h2>{file.name}</h2> : <DraftBar drafts={drafts} draft={draft} />}</div>
+      <CodeAndOdds key={useContext(Shelf)} {...props} />
+    </div>
+  );
+}
+
+function CodeAndOdds({ source, drafts, draft, file, tuned, linkTo }: Props): VNode {
   const settled = useSettled(source, file ? 0 : MILLISECONDS_AFTER_TYPING);
   const code = "message" in settled || settled.kind !== "draft" ? undefined : settled.code;
   const isHeld = fatalCode !== undefined && code === fatalCode;
@@ -67,12 +79,11 @@ function WriteView({ source, drafts, draft, file, tuned, linkTo }: Props): VNode
     [isCurrent, problem, notices, file?.name],
   );
 
-  const sheets = useSheets(drafts, draft);
+  const intake = useIntake(drafts, draft, file === undefined);
 
   return (
-    <div class="write">
-      <section class="card code" aria-label="Code" {...(!file && sheets.handlers)}>
-        <div class="code-bar">{file ? <h2>{file.name}</h2> : <DraftBar drafts={drafts} draft={draft} />}</div>
+    <>
+      <section class="card code" aria-label="Code">
         {!file && !drafts.isKept(draft) && (
           <p class="message" role="alert">
             This browser won't keep the draft. Download it before you leave the page.
@@ -89,11 +100,11 @@ function WriteView({ source, drafts, draft, file, tuned, linkTo }: Props): VNode
             {problem.message}
           </p>
         )}
-        {!file && sheets.bar}
+        {!file && <Sheets {...{ drafts, draft, intake }} />}
         <p id="editor-help" class="code-help">
           {file
             ? "Change this file in your own editor. The page follows each save."
-            : "Drafts stay in this browser, and no link carries them. Escape, then Tab, leaves the editor."}
+            : "Ctrl+Space lists what you can write. Escape, then Tab, leaves the editor. Drafts stay in this browser only."}
         </p>
       </section>
       <div class="write-odds">
@@ -116,7 +127,7 @@ function WriteView({ source, drafts, draft, file, tuned, linkTo }: Props): VNode
           </section>
         )}
       </div>
-    </div>
+    </>
   );
 }
 
