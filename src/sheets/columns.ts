@@ -2,7 +2,7 @@
 import { FairfightError, quote } from "../base/error.js";
 import { parseChance, parseFlag, parseNumber } from "../base/values.js";
 import { parseNotation } from "../dice/notation.js";
-import { countFlags, flagIn, flagWordsOf, garbledFlagWords } from "./flags.js";
+import { areFlags, flagIn, flagWordsOf, garbledFlagWords } from "./flags.js";
 import { isDate, objectToLookalike } from "./lookalikes.js";
 import { type Cell, type Column, type DecimalMark, kindOfNumbers } from "./sheet.js";
 
@@ -43,7 +43,7 @@ export function readColumn(name: string, texts: string[], around: Surroundings):
   }
   const cells = texts.map((text, row): Cell => {
     if (kind === "text") return text;
-    if (kind === "flag") return flagIn(text) ?? (text !== "" && parseFlag(text, labelOf(row)));
+    if (kind === "flag") return flagIn(text) ?? parseFlag(text, labelOf(row));
     if (text === "")
       throw new FairfightError(`${labelOf(row)} is empty, but its column holds numbers. For none, write 0.`);
     const objection = objectToLookalike(text, labelOf(row));
@@ -82,7 +82,7 @@ export function kindOf(filled: string[]): "number" | "dice" | "flag" | "text" {
   if (dice > 0 && isMost(dice + numbers)) return "dice";
   if (filled.some((text) => /d[\d%]|\ddf/i.test(text)) && filled.every(isNotation)) return "dice";
   if (isMost(numbers)) return "number";
-  return countFlags(filled) > filled.length / 2 ? "flag" : "text";
+  return areFlags(filled) ? "flag" : "text";
 }
 
 function isNotation(text: string): boolean {

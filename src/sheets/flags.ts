@@ -9,17 +9,20 @@ const EXCEL = `wahr/falsch vrai/faux verdadero/falso verdadeiro/falso vero/falso
 const PAIRS = `${TYPED} ${EXCEL}`.split(/\s+/).map((pair) => pair.split("/"));
 const MEANINGS = new Map(PAIRS.flatMap((pair) => pair.map((word, at) => [plain(word), at === 0])));
 
-/** What a cell says, if it is such a word. */
+/** What people put in a cell that they would leave empty. */
+const NOTHING = /^[-–—]?$/;
+
+/** What a cell says, if it is such a word, or nothing at all. */
 export function flagIn(text: string): boolean | undefined {
-  return MEANINGS.get(plain(text));
+  return !NOTHING.test(text) && MEANINGS.get(plain(text));
 }
 
-/** How many of a column's cells are such words. */
-export function countFlags(texts: string[]): number {
-  const words = texts.map(plain);
+/** Whether most of the cells that say anything are such words. */
+export function areFlags(texts: string[]): boolean {
+  const words = texts.filter((text) => !NOTHING.test(text)).map(plain);
   // Sand is a terrain, too.
   const isDanish = words.includes("FALSK");
-  return words.filter((word) => MEANINGS.has(word) && (word !== "SAND" || isDanish)).length;
+  return words.filter((word) => MEANINGS.has(word) && (word !== "SAND" || isDanish)).length > words.length / 2;
 }
 
 /** A column's own words for yes and for no. One that it lacks is the other's partner. */

@@ -171,6 +171,7 @@ test.each([
   [";", ["33,333%", "50%"], [0.33333, 0.5]],
   [",", ["1,500%", "900%"], [15, 9]],
   [";", ["ja", "Nein", ""], [true, false, false]],
+  [",", ["yes", "-", "-"], [true, false, false]],
   [";", ["SAND", "FALSK"], [true, false]],
   [";", ["sand", "sand", "grass"], ["sand", "sand", "grass"]],
   [";", ["EPÄTOSI", "EPÄTOSI"], [false, false]],

@@ -75,6 +75,17 @@ describeInBrowser("a roster, in a page from disk", (open) => {
     await page.getByText("These figures also need b=Ox.").waitFor();
   });
 
+  test("is balanced in only some of its rows", async () => {
+    const page = await openRoster();
+    await page.getByRole("tab", { name: "Target" }).click();
+    await page.getByRole("combobox", { name: "Make" }).selectOption("left");
+    await page.getByRole("textbox", { name: "Come to" }).fill("50%");
+    await page.getByRole("textbox", { name: "Only in the rows" }).fill("e*");
+    await page.getByRole("button", { name: "Balance to the target" }).click();
+    await page.getByRole("button", { name: "In use" }).waitFor();
+    expect(await downloadedSheet(page)).toBe(SHEET.replace("Elf;20", "Elf;60"));
+  });
+
   test("is balanced by the column, and Go back restores it", async () => {
     const page = await openRoster();
     await page.getByRole("tab", { name: "Target" }).click();

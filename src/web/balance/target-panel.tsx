@@ -31,7 +31,10 @@ export function TargetPanel(panel: PanelProps): VNode {
   const rows =
     edited?.map((row) => ({ ...row, name: pickedFigure(row.name, figures) })) ?? usualRows({ ...panel, figures });
   const [ticked, setTicked] = useSaved("searched", () => variables.slice(0, 1));
-  const vary = variables.filter((name) => ticked.includes(name));
+  const chosen = variables.filter((name) => ticked.includes(name));
+  const [sheetRows, setSheetRows] = useSaved("searched rows", () => "");
+  const isColumn = (name: string): boolean => name.startsWith("*.");
+  const vary = chosen.map((name) => (isColumn(name) ? (sheetRows.trim() || "*") + name.slice(1) : name));
   const targets = Object.fromEntries(rows.map(({ name, typed }) => [name, typed]));
   const isRepeated = (row: number): boolean => rows.findIndex(({ name }) => name === rows[row].name) < row;
 
@@ -92,13 +95,28 @@ export function TargetPanel(panel: PanelProps): VNode {
           <label key={name}>
             <input
               type="checkbox"
-              checked={vary.includes(name)}
-              onChange={() => setTicked(vary.includes(name) ? vary.filter((one) => one !== name) : [...vary, name])}
+              checked={chosen.includes(name)}
+              onChange={() =>
+                setTicked(chosen.includes(name) ? chosen.filter((one) => one !== name) : [...chosen, name])
+              }
             />
             {name}
           </label>
         ))}
       </fieldset>
+      {chosen.some(isColumn) && (
+        <div class="study-form">
+          <label class="labelled">
+            <span class="eyebrow">Only in the rows</span>
+            <input
+              type="text"
+              value={sheetRows}
+              placeholder="all, or such as Boss *"
+              onInput={(event) => setSheetRows(event.currentTarget.value)}
+            />
+          </label>
+        </div>
+      )}
       <div class="actions">
         <Button label="Balance to the target" icon="balance" look="primary" type="submit" />
         {edited && description.targets.length > 0 && (
