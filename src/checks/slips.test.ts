@@ -305,6 +305,7 @@ describe("the games that come with fairfight pass every check", () => {
       inspector.vet(question);
       inspector.ask(question);
       expect(mayRemember(game), name).toBe(false);
+      expect(inspector.notices).toEqual([]);
     }
   });
 });
