@@ -7,10 +7,14 @@ import type { Program, SourceFile } from "./program.js";
 export const DRAFT_NAME = "draft.ts";
 
 /** Compiles the editor's code, which has nothing around it but the given files, by name. */
-export function compileDraft(code: string, files: Readonly<Record<string, string>> = {}): Promise<Program> {
+export function compileDraft(
+  code: string,
+  files: Readonly<Record<string, string>> = {},
+  encodings: Readonly<Record<string, string | undefined>> = {},
+): Promise<Program> {
   return compile(draftFile(DRAFT_NAME, code), async (specifier) => {
     const name = specifier.replace(/^\.\//, "");
-    if (Object.hasOwn(files, name)) return draftFile(name, files[name]);
+    if (Object.hasOwn(files, name)) return { ...draftFile(name, files[name]), encoding: encodings[name] };
     if (isSheetFile(name) && name !== specifier)
       throw new FairfightError(`This draft has no sheet called ${name}. Drop its file here, or paste its cells.`);
     const mend = "For a game in several files, run: fairfight web my-game.ts";

@@ -75,6 +75,21 @@ describeInBrowser("a roster, in a page from disk", (open) => {
     await page.getByText("These figures also need b=Ox.").waitFor();
   });
 
+  test("comes back from the editor in the encoding that it went in with", async () => {
+    const buffer = Buffer.from("\ufeffname\tmight\r\nÉpée\t80\r\nElf\t20\r\n", "utf16le");
+    const page = await open("#write", { draft: GAME });
+    await page.getByLabel("Choose or drop a file").setInputFiles({ name: "units.csv", mimeType: "", buffer });
+    await expectOdds(page, "80% left Exact");
+    const downloaded = async () => {
+      const [file] = await Promise.all([page.waitForEvent("download"), page.getByText("Download the sheet").click()]);
+      return readFileSync(await file.path());
+    };
+    expect(await downloaded()).toEqual(buffer);
+    await page.getByRole("link", { name: "Balance it" }).click();
+    await page.getByRole("textbox", { name: "Elf.might" }).waitFor();
+    expect(await downloaded()).toEqual(buffer);
+  });
+
   test("is balanced in only some of its rows", async () => {
     const page = await openRoster();
     await page.getByRole("tab", { name: "Target" }).click();

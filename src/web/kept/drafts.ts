@@ -10,6 +10,8 @@ export interface Draft {
   code: string;
   /** The text of each sheet, by its file's name. */
   sheets: Readonly<Record<string, string>>;
+  /** Of those that came as a file in another encoding than UTF-8, and haven't been typed in since. */
+  encodings?: Readonly<Record<string, string | undefined>>;
 }
 
 export interface Drafts {
@@ -38,7 +40,7 @@ export function useDrafts(): Drafts {
   const byId = new Map([...stored, ...refused].map((draft) => [draft.id, draft]));
   const all = byId.size > 0 ? [...byId.values()] : [STARTER];
   const write = (id: string, draft: Draft | undefined): void => {
-    const details = draft && JSON.stringify({ name: draft.name, sheets: draft.sheets });
+    const details = draft && JSON.stringify({ name: draft.name, sheets: draft.sheets, encodings: draft.encodings });
     const isKept = store(CODE_KEY + id, draft?.code) && store(DETAILS_KEY + id, details);
     setRefused((now) => [...now.filter((other) => other.id !== id), ...(isKept || !draft ? [] : [draft])]);
     setStored(readDrafts());

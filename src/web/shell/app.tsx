@@ -36,7 +36,7 @@ export function App({ firstFile }: { firstFile?: ServedFile }): VNode {
   const draftId = game === "draft" ? address.draft : readStored(LAST_DRAFT_KEY);
   const draft = drafts.all.find(({ id }) => id === draftId) ?? drafts.all[0];
   const shownFile = game === "file" ? file : undefined;
-  const version = game === "draft" ? JSON.stringify([draft.code, draft.sheets]) : shownFile;
+  const version = game === "draft" ? JSON.stringify([draft.code, draft.sheets, draft.encodings]) : shownFile;
   const source = useMemo(() => sourceOf(game, draft, shownFile), [game, version]);
 
   const fileName = file?.name ?? "A file";
@@ -110,7 +110,7 @@ export function App({ firstFile }: { firstFile?: ServedFile }): VNode {
 }
 
 function sourceOf(game: GameId, draft: Draft, file: ServedFile | undefined): GameSource | Problem {
-  if (game === "draft") return { kind: "draft", code: draft.code, sheets: draft.sheets };
+  if (game === "draft") return { kind: "draft", code: draft.code, sheets: draft.sheets, encodings: draft.encodings };
   if (game !== "file") return { kind: "built-in", name: game };
   if (file === undefined) return NO_FILE;
   return "fault" in file ? { kind: "input", ...file.fault } : { kind: "file", program: file.program };

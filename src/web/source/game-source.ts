@@ -23,4 +23,5 @@ export interface DraftSource {
   code: string;
   /** The text of each sheet that it can import, by file name. */
   sheets?: Readonly<Record<string, string>>;
+  encodings?: Readonly<Record<string, string | undefined>>;
 }

@@ -19,7 +19,7 @@ export async function loadGame(source: GameSource): Promise<Game> {
   if (source.kind === "file") return run(source.program);
   const { compileDraft, DRAFT_NAME } = await import("../../load/draft.js");
   draftName = DRAFT_NAME;
-  return run(await compileDraft(source.code, source.sheets));
+  return run(await compileDraft(source.code, source.sheets, source.encodings));
 }
 
 /** Whatever was thrown in this worker, ready to post to the page, with its line in the user's code. */

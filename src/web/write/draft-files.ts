@@ -1,24 +1,35 @@
 // A draft as files, and back. One with sheets is a zip of its code and those sheets, laid out as its imports expect.
-import { strToU8, unzipSync, zipSync } from "fflate";
+import { unzipSync, zipSync } from "fflate";
 import { FairfightError, grouped } from "../../base/error.js";
 import { LIMITS } from "../../base/limits.js";
-import { decodeSheet } from "../../sheets/encoding.js";
+import { decodeSheet, encodeSheet } from "../../sheets/encoding.js";
 import { mayBeSheet, rejectWorkbook } from "../../sheets/sheet.js";
 import { download } from "../download.js";
 import { codeFileName, type Draft } from "../kept/drafts.js";
 import type { NewDraft } from "./open-draft.js";
 
-type Entry = [path: string, text: string];
+export type Entry = [path: string, text: string, encoding?: string];
 
 const CODE_FILE = /\.[cm]?[jt]s$/i;
 /** What a zipped folder holds besides its author's own files. */
 const CLUTTER = /(^|\/)(\.|node_modules\/)|\.d\.ts$|\.txt$/i;
 
-export function downloadDraft({ code, sheets }: Draft): void {
+export async function downloadDraft({ code, sheets, encodings }: Draft): Promise<void> {
   const name = codeFileName(code);
-  const files = Object.entries({ [name]: code, ...sheets }).map(([path, text]) => [path, strToU8(text)]);
+  const files = Object.entries({ [name]: code, ...sheets }).map(async ([path, text]) => [
+    path,
+    await encodeSheet({ text, encoding: encodings?.[path] }),
+  ]);
   if (files.length === 1) download(name, code);
-  else download(name.replace(CODE_FILE, ".zip"), zipSync(Object.fromEntries(files)));
+  else download(name.replace(CODE_FILE, ".zip"), zipSync(Object.fromEntries(await Promise.all(files))));
+}
+
+/** A draft's sheets with these added. */
+export function withSheets(entries: readonly Entry[], draft?: Draft): Pick<Draft, "sheets" | "encodings"> {
+  return {
+    sheets: { ...draft?.sheets, ...Object.fromEntries(entries) },
+    encodings: { ...draft?.encodings, ...Object.fromEntries(entries.map(([name, , encoding]) => [name, encoding])) },
+  };
 }
 
 /** The games among some files, each with the sheets that came with it, and all the sheets by name. */
@@ -30,13 +41,13 @@ export async function readFiles(files: readonly File[]): Promise<{ games: NewDra
   const defining = code.filter(([, text]) => text.includes("defineGame"));
   const games = (defining.length > 0 ? defining : code).map(([path, text]) => {
     const folder = path.slice(0, path.lastIndexOf("/") + 1);
-    const beside = sheets.flatMap(([name, cells]) =>
-      name.startsWith(folder) ? [[name.slice(folder.length), cells]] : [],
+    const beside = sheets.flatMap(([name, ...content]): Entry[] =>
+      name.startsWith(folder) ? [[name.slice(folder.length), ...content]] : [],
     );
     return {
       name: path.slice(folder.length).replace(CODE_FILE, ""),
       code: text.replace(/^\ufeff/, ""),
-      sheets: Object.fromEntries(beside),
+      ...withSheets(beside),
     };
   });
   return { games, sheets };
@@ -59,9 +70,10 @@ async function entriesOf(file: File): Promise<Entry[]> {
   // Excel's "Unicode text" is a sheet, but only a .csv or a .tsv can be imported as one.
   const found = isZip ? unzip(name, bytes) : { [name.replace(/\.txt$/i, ".tsv")]: bytes };
   return Promise.all(
-    Object.entries(found).map(
-      async ([path, content]): Promise<Entry> => [path, (await decodeSheet(path, content)).text],
-    ),
+    Object.entries(found).map(async ([path, content]): Promise<Entry> => {
+      const { text, encoding } = await decodeSheet(path, content);
+      return [path, text, encoding];
+    }),
   );
 }
 

@@ -1,8 +1,10 @@
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { encodeSheet } from "../../sheets/encoding.js";
 import { download } from "../download.js";
 import type { Draft, Drafts } from "../kept/drafts.js";
 import { Button } from "../shell/controls.js";
+import { withSheets } from "./draft-files.js";
 import { sheetsImported } from "./sheet-input.js";
 import type { Intake } from "./use-intake.js";
 
@@ -14,7 +16,6 @@ export function Sheets({ drafts, draft, intake }: { drafts: Drafts; draft: Draft
   const { sheets, code } = draft;
   const { opened, open, lacking, fault, takeFiles } = intake;
   const text = (opened && sheets[opened]) ?? "";
-  const save = (changed: Draft["sheets"]): void => drafts.save({ ...draft, sheets: changed });
 
   const box = useRef<HTMLTextAreaElement>(null);
   useLayoutEffect(() => {
@@ -23,7 +24,7 @@ export function Sheets({ drafts, draft, intake }: { drafts: Drafts; draft: Draft
 
   function remove(name: string): void {
     if (text && !confirm(`Remove the sheet ${name}? That can't be undone.`)) return;
-    save(Object.fromEntries(Object.entries(sheets).filter(([other]) => other !== name)));
+    drafts.save({ ...draft, sheets: Object.fromEntries(Object.entries(sheets).filter(([other]) => other !== name)) });
     open(undefined);
   }
 
@@ -70,10 +71,15 @@ export function Sheets({ drafts, draft, intake }: { drafts: Drafts; draft: Draft
             wrap="off"
             spellcheck={false}
             value={text}
-            onInput={({ currentTarget }) => save({ ...sheets, [opened]: currentTarget.value })}
+            onInput={({ currentTarget }) =>
+              drafts.save({ ...draft, ...withSheets([[opened, currentTarget.value]], draft) })
+            }
           />
           <div class="actions">
-            <Button label="Download the sheet" onClick={() => download(opened, text)} />
+            <Button
+              label="Download the sheet"
+              onClick={async () => download(opened, await encodeSheet({ text, encoding: draft.encodings?.[opened] }))}
+            />
             <Button label="Remove it" onClick={() => remove(opened)} />
             {!sheetsImported(code).includes(opened) && (
               <p class="note">

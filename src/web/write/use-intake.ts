@@ -1,7 +1,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { FairfightError } from "../../base/error.js";
 import type { Draft, Drafts } from "../kept/drafts.js";
-import { readFiles } from "./draft-files.js";
+import { type Entry, readFiles, withSheets } from "./draft-files.js";
 import { openDraft } from "./open-draft.js";
 import { isSheet, sheetsImported } from "./sheet-input.js";
 
@@ -29,14 +29,14 @@ export function useIntake(drafts: Drafts, draft: Draft, isOn: boolean): Intake {
   const latest = useRef(drafts);
   latest.current = drafts;
 
-  function addSheets(added: [name: string, text: string][]): void {
+  function addSheets(added: Entry[]): void {
     const now = latest.current.all.find(({ id }) => id === draft.id) ?? draft;
     const welcome = added.filter(
       ([name, text]) => !now.sheets[name] || now.sheets[name] === text || confirm(`Replace the sheet ${name}?`),
     );
     setFault(undefined);
     if (welcome.length === 0) return;
-    latest.current.save({ ...now, sheets: { ...now.sheets, ...Object.fromEntries(welcome) } });
+    latest.current.save({ ...now, ...withSheets(welcome, now) });
     open(welcome[welcome.length - 1][0]);
   }
 
@@ -46,7 +46,7 @@ export function useIntake(drafts: Drafts, draft: Draft, isOn: boolean): Intake {
       const { games, sheets: added } = await readFiles(files);
       for (const game of games) openDraft(latest.current, game);
       const fillsBox = box && imported.includes(box) && added.length === 1 && !imported.includes(added[0][0]);
-      addSheets(games.length > 0 ? [] : fillsBox ? [[box, added[0][1]]] : added);
+      addSheets(games.length > 0 ? [] : fillsBox ? [[box, added[0][1], added[0][2]]] : added);
     } catch (error) {
       if (!(error instanceof FairfightError)) throw error;
       setFault(error.message);
