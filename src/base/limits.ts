@@ -57,6 +57,8 @@ export const LIMITS = {
   tableValues: 500,
   /** Steps of a fight through which a field is tracked. */
   trackedSteps: 10_000,
+  /** Scenarios that `--for` may make. */
+  scenarios: 1000,
   /** Points in one sweep. */
   sweepPoints: 100_000,
 } as const;

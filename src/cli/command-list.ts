@@ -16,6 +16,7 @@ export const COMMANDS: readonly CommandEntry[] = [
   { name: "levers", summary: "rank the rules by their effect", load: () => import("./commands/levers.js") },
   { name: "sweep", summary: "chart the odds along a rule or two", load: () => import("./commands/sweep.js") },
   { name: "balance", summary: "find rule values that meet a target", load: () => import("./commands/balance.js") },
+  { name: "check", summary: "see that the targets are met, for CI", load: () => import("./commands/check.js") },
   { name: "explain", summary: "show what good play is", load: () => import("./commands/explain.js") },
   { name: "compare", summary: "show what a patch does", load: () => import("./commands/compare.js") },
   { name: "matchups", summary: "find which unit is too strong", load: () => import("./commands/matchups.js") },

@@ -43,6 +43,7 @@ export interface SimulateJob extends Knowledge {
   block: Block;
   given?: Condition;
   isLogged?: boolean;
+  notesReads?: boolean;
 }
 
 /** Follows some fields through sampled games. */

@@ -70,6 +70,8 @@ export interface Answer {
   conditional?: Conditional;
   /** If the budget `notesReads` and the game was solved: the rules that matter to it. */
   rulesRead?: string[];
+  /** If the budget `notesReads` and the game was simulated: the cells that its games read. */
+  cellsRead?: string[];
   /** The exact engine tried the question, and gave up. */
   wasOutOfReach?: boolean;
   /** If the question `isLogged` and was simulated. */
@@ -123,7 +125,7 @@ export function deliver({ report, notices }: Answer, { onNotice }: QuestionOptio
 /** The options of all the library's functions. A game's rule may share a name with one. */
 const OPTIONS = `preset rules strategy rival maximize minimize games seed maxStates memory runner signal onProgress
   onNotice exact simulate vary show targets within grid after other otherRunner strategies screen seat hints setup
-  against by given track savedPlayers minutes from name onTrained`.split(/\s+/);
+  against by given track savedPlayers minutes from name onTrained for scenarios keepOrder`.split(/\s+/);
 
 /** Plain JavaScript has no types to catch `odds(game, { health: 3 })`, which would give the default rules' odds. */
 function rejectMisplacedRule({ rules }: Game, options: object): void {

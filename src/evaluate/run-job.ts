@@ -6,6 +6,7 @@ import { hasView } from "../game/players.js";
 import type { Progress } from "../game/report.js";
 import { learn } from "../learn/learn.js";
 import { learnViews } from "../learn/views/learn-views.js";
+import { takeCellReads } from "../rules/cells.js";
 import { playBlock } from "../simulate/playouts.js";
 import { solve } from "./exact.js";
 import { runExplainJob } from "./explain-job.js";
@@ -21,7 +22,9 @@ export function runJob<J extends Job>(game: Game, job: J, onProgress?: OnProgres
   if (inspector === undefined) return doJob(game, job, onProgress) as JobResult<J>;
   inspector.vet(job);
   if (job.kind !== "simulate" && job.kind !== "track") inspector.ask(job);
-  const result = inspector.oversee(job, job.kind === "simulate", (copy) => doJob(copy, job, onProgress));
+  // A copy that remembers a cell from earlier games would not read it again.
+  const goesOn = job.kind === "simulate" && !job.notesReads;
+  const result = inspector.oversee(job, goesOn, (copy) => doJob(copy, job, onProgress));
   if ("notices" in result) result.notices.push(...inspector.notices);
   return result as JobResult<J>;
 }
@@ -36,13 +39,16 @@ function doJob(game: Game, job: Job, onProgress?: OnProgress): JobResult<Job> {
 
 function runSimulateJob(game: Game, job: SimulateJob): JobResults["simulate"] {
   const { rules, players, block, given, isLogged } = job;
+  const takeReads = (): string[] | undefined => (job.notesReads ? takeCellReads(game.rules) : undefined);
+  // Those of earlier work don't count.
+  takeReads();
   const choosers = new Choosers(game, rules, job);
   const log = isLogged ? { games: block.games, columns: new Map() } : undefined;
   const sample = playBlock(
     { game, rules, seats: choosers.seat(players), log, given, scores: goalScores(players.goal) },
     block,
   );
-  return { sample: sample && { ...sample, unsolved: choosers.unsolved }, log, notices: [] };
+  return { sample: sample && { ...sample, unsolved: choosers.unsolved, cellsRead: takeReads() }, log, notices: [] };
 }
 
 function runLearnJob(game: Game, job: LearnJob, onProgress?: OnProgress): JobResults["learn"] {

@@ -29,6 +29,7 @@ export async function simulatedAnswer(question: Question, knowledge: Knowledge =
     report,
     conditional: conditionalOf(question, sample),
     notices: [...noticesOf(question, sample, report), ...notices],
+    cellsRead: sample.cellsRead,
     ...kept,
   };
 }
@@ -53,7 +54,16 @@ async function sampleInBlocks(
     while (firstGame < games && running.length < 2 * runner.threads - 1) {
       const block = { seed, firstGame, games: Math.min(blockSize, games - firstGame) };
       const result = runner.run(
-        { kind: "simulate", rules, players, block, given, isLogged, ...knowledge },
+        {
+          kind: "simulate",
+          rules,
+          players,
+          block,
+          given,
+          isLogged,
+          notesReads: question.budget.notesReads,
+          ...knowledge,
+        },
         { signal: watch.signal },
       );
       // If an earlier block fails, nobody awaits this one.

@@ -1,10 +1,10 @@
 import { matchName } from "../base/names.js";
 import type { Game } from "../game/define-game.js";
 import { SEATS } from "../game/evenness.js";
-import { isShortOnlyForStandIn } from "../game/floor.js";
+import { isMetOnlyForStandIn, isShortOnlyForStandIn } from "../game/floor.js";
 import { SCORE } from "../game/goal.js";
 import type { Report } from "../game/report.js";
-import { asksForEven, parseTarget, sideOf, type Target, type Verdict } from "../game/targets.js";
+import { asksForEven, parseTarget, sideOf, type Target, type Verdict, withVerdict } from "../game/targets.js";
 import { rosterTarget } from "../rules/roster-targets.js";
 import { distributionsFor, estimateOf, nameOf, parseQuantity, subjectIn, whyUnreadable } from "./quantity.js";
 
@@ -19,17 +19,18 @@ export function verdictsOn(report: Report, { rules, targets = {} }: Game): Verdi
     if (wanted === undefined || rosterTarget(rules, typed)) return [];
     const name = asksForEven(wanted) ? SEATS : nameIn(report, typed);
     const target = parseTarget(subjectIn([report], name ?? typed), wanted);
-    return { ...target, verdict: name === undefined ? "unknown" : judge(report, target) };
+    return name === undefined ? withVerdict(target, "unknown") : verdictOn(report, target);
   });
 }
 
-/** A target is met, or missed, only with the figure's whole range, and a stand-in's miss may not be the best play's. */
-function judge(report: Report, target: Target): Verdict["verdict"] {
-  if (whyUnreadable(report, [target.name]) !== undefined) return "unknown";
-  const { low, high } = estimateOf(report, target.name);
+/** A target is met, or missed, only with the figure's whole range, and a stand-in's verdict may not be the best play's. */
+export function verdictOn(report: Report, target: Target): Verdict {
+  if (whyUnreadable(report, [target.name]) !== undefined) return withVerdict(target, "unknown");
+  const { value, low, high } = estimateOf(report, target.name);
   const side = sideOf(target, low);
-  const isSure = side === sideOf(target, high) && !isShortOnlyForStandIn(report, target, low);
-  return isSure ? (["low", "met", "high"] as const)[side + 1] : "unclear";
+  const isForStandIn = isShortOnlyForStandIn(report, target, low) || isMetOnlyForStandIn(report, target, low);
+  const isSure = side === sideOf(target, high) && !isForStandIn;
+  return withVerdict(target, isSure ? (["low", "met", "high"] as const)[side + 1] : "unclear", value);
 }
 
 function nameIn({ outcomes, measures }: Report, typed: string): string | undefined {

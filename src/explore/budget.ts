@@ -13,7 +13,7 @@ export interface Budget {
   quickWork?: number;
   /** For a search, which confirms what it finds. The audit is most of what a small game costs. */
   skipsAudit?: boolean;
-  /** For `levers`: note which rules the game reads. */
+  /** For a study: note which rules the game reads. */
   notesReads?: boolean;
   /** Nothing but an exact answer will do, so take as long as that needs. */
   isPatient?: boolean;

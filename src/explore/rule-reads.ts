@@ -1,5 +1,5 @@
 import type { Game } from "../game/define-game.js";
-import { rostersOf } from "../rules/cells.js";
+import { takeCellReads } from "../rules/cells.js";
 import type { RuleValues } from "../rules/rule.js";
 import { type KeyReader, readKey } from "./states/keys.js";
 
@@ -13,9 +13,8 @@ export interface RuleReads {
 
 export function noteRuleReads(game: Game): RuleReads {
   const reads: Record<string, boolean> = Object.fromEntries(Object.keys(game.rules).map((name) => [name, false]));
-  const takeCellReads = (): string[] => rostersOf(game.rules).flatMap((roster) => roster.takeReads());
   // Those of earlier work don't count.
-  takeCellReads();
+  takeCellReads(game.rules);
   let isInKey = false;
   // Getters, as a Proxy would make a step several times slower.
   const watch = (rules: RuleValues): RuleValues => {
@@ -47,7 +46,7 @@ export function noteRuleReads(game: Game): RuleReads {
       return key;
     },
     rulesRead() {
-      for (const name of takeCellReads()) reads[name] = true;
+      for (const name of takeCellReads(game.rules)) reads[name] = true;
       return Object.keys(reads).filter((name) => reads[name]);
     },
   };

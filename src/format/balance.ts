@@ -2,6 +2,7 @@ import { seatOutcomes } from "../game/evenness.js";
 import { STEPS } from "../game/referee.js";
 import type { Rules, RuleValue } from "../rules/rule.js";
 import type { Balance } from "../studies/balance.js";
+import type { ScenarioReport } from "../studies/evaluators/evaluator.js";
 import type { Matchups } from "../studies/matchups.js";
 import type { Searched } from "../studies/rule-space.js";
 import { namedFigure } from "./figure.js";
@@ -10,15 +11,19 @@ import { describeMatchupBasis, describeSpan, rankedNames, SCORE_MEANING } from "
 import { formatCount, formatPercent } from "./number.js";
 import { describeBasis } from "./report.js";
 import { describeValues, formatRuleValue, ruleColumns } from "./rule.js";
-import { columnsFor, type Section, type Summary } from "./summary.js";
+import { describeScenarios, hasSameTargets, scenarioTable } from "./scenarios.js";
+import { columnsFor, type Section, type Summary, said } from "./summary.js";
 import { describeTarget } from "./targets.js";
 
 const MOST_VALUES_LISTED = 8;
+/** For the cells of one column. */
+const MOST_RANGES_LISTED = 3;
 /** With more, as in a whole column of cells, only those that changed are shown. */
 const MOST_RULES_SHOWN = 5;
 
 export function balanceSummary(declared: Rules, balance: Balance): Summary {
   const { targets, start, solutions, closest } = balance;
+  if (closest.scenarios) return scenariosSummary(declared, balance, closest.scenarios);
   if (closest.matchups) return rosterSummary(declared, balance, closest.matchups);
   const reports = solutions.length > 0 ? solutions : [closest];
   const { words, withIntervals } = columnsFor(reports);
@@ -43,44 +48,64 @@ export function figureFor(solution: Balance["closest"], name: string): string {
 }
 
 /** What was aimed for, and all that was searched. The cells of a column are counted: "hp of 6 units from 4 to 90". */
-export function describeSearch(declared: Rules, { targets, searched }: Balance): string[] {
+export function describeSearch(declared: Rules, { targets, searched, closest, keepsOrder }: Balance): string[] {
   const columnOf = ({ rule }: Searched): string | undefined => declared[rule].cell?.column;
   const parts = searched.map((one) => {
     const valuesOf = (other: Searched): string => describeSearched(declared, other).slice(other.rule.length);
-    const { length } = searched.filter(
-      (other) => columnOf(other) === columnOf(one) && valuesOf(other) === valuesOf(one),
-    );
-    return `${columnOf(one) && length > 1 ? `${columnOf(one)} of ${length} units` : one.rule}${valuesOf(one)}`;
+    const column = searched.filter((other) => columnOf(one) && columnOf(other) === columnOf(one));
+    if (new Set(column.map(valuesOf)).size > MOST_RANGES_LISTED) return `${columnOf(one)} of ${column.length} units`;
+    const { length } = column.filter((other) => valuesOf(other) === valuesOf(one));
+    return `${length > 1 ? `${columnOf(one)} of ${length} units` : one.rule}${valuesOf(one)}`;
   });
-  return [`Target: ${targets.map(describeTarget).join(", and ")}.`, `Searched: ${[...new Set(parts)].join("; ")}.`];
+  const { scenarios } = closest;
+  const wanted = [...new Set(targets.map(describeTarget))].join(", and ");
+  return said([
+    scenarios ? hasSameTargets(scenarios) && `Target in each scenario: ${wanted}.` : `Target: ${wanted}.`,
+    `Searched: ${[...new Set(parts)].join("; ")}.`,
+    keepsOrder && "The cells of each column keep their order.",
+  ]);
 }
 
 /** The line that leads a search's solutions, or its nearest miss. */
 export function describeSolutions(balance: Balance): string {
   const { start, solutions, closest, stopped } = balance;
-  if (closest.matchups) return describeRosterBalance(balance, closest.matchups);
+  if (closest.matchups && !closest.scenarios) return describeRosterBalance(balance, closest.matchups);
   if (isBalanceUnsettled(balance))
     return "Not settled: the best play is out of reach, and may yet meet the target. Its stand-in came closest with:";
   if (solutions.length === 0)
     return stopped ? "No solution yet. The closest so far:" : "No solution. The closest found:";
   const isUnchanged = Object.keys(start).every((name) => closest.rules[name] === start[name]);
   const count = formatCount(solutions.length, "solution");
+  if (closest.scenarios) {
+    const changes = formatCount(rulesChanged(balance).length, "change");
+    return isUnchanged
+      ? "Every scenario already meets its targets:"
+      : `With ${changes}, every scenario meets its targets:`;
+  }
   if (isUnchanged) return `${count}. The rules already meet the target:`;
   return solutions.length === 1 ? `${count}:` : `${count}, the smallest change first:`;
 }
 
 /** Whether the nearest miss is a stand-in's, where the best play might not miss. */
 export function isBalanceUnsettled({ solutions, closest, targets }: Balance): boolean {
-  return solutions.length === 0 && !closest.matchups && targets.some((target) => isUnsettled(closest, target));
+  const reports = closest.scenarios?.map(({ report }) => report) ?? [{ ...closest, targets }];
+  const isOpen = ({ targets = [], ...report }: (typeof reports)[number]): boolean =>
+    !report.matchups && targets.some((target) => isUnsettled(report, target));
+  return solutions.length === 0 && reports.some(isOpen);
+}
+
+/** The changes that the scenarios share, and then how each stands. */
+function scenariosSummary(declared: Rules, balance: Balance, scenarios: ScenarioReport[]): Summary {
+  return {
+    lead: describeSolutions(balance),
+    rules: balance.start,
+    basis: [...describeSearch(declared, balance), ...describeScenarios(scenarios)],
+    sections: [changesSection(declared, balance), { table: scenarioTable(scenarios) }],
+  };
 }
 
 function rosterSummary(declared: Rules, balance: Balance, after: Matchups): Summary {
   const { targets, start, closest, before = after } = balance;
-  const beforeAndAfter = (heading: string, names: string[], cell: (name: string, side: number) => string): Section => {
-    const { words, figures } = columnsFor(names);
-    const sides = ["Before", "After"].map((title, side) => figures(title, (name) => cell(name, side)));
-    return { table: [words(heading, (name) => name), ...sides] };
-  };
   const seats = describeValues(declared, Object.fromEntries(after.between.map((name) => [name, closest.rules[name]])));
   const others = targets
     .filter(({ name }) => !isAboutTable(after, name))
@@ -90,15 +115,25 @@ function rosterSummary(declared: Rules, balance: Balance, after: Matchups): Summ
     rules: Object.fromEntries(Object.keys(after.rules).map((name) => [name, start[name]])),
     basis: [...describeSearch(declared, balance), ...describeMatchupBasis(after)],
     sections: [
-      beforeAndAfter("Change", rulesChanged(balance), (name, side) =>
-        formatRuleValue(declared[name], [start, closest.rules][side][name]),
-      ),
+      changesSection(declared, balance),
       beforeAndAfter("Average", rankedNames(before), (name, side) =>
         formatPercent([before, after][side].averages[name]),
       ),
       { lines: others, notes: [SCORE_MEANING] },
     ],
   };
+}
+
+function changesSection(declared: Rules, balance: Balance): Section {
+  return beforeAndAfter("Change", rulesChanged(balance), (name, side) =>
+    formatRuleValue(declared[name], [balance.start, balance.closest.rules][side][name]),
+  );
+}
+
+function beforeAndAfter(heading: string, names: string[], cell: (name: string, side: number) => string): Section {
+  const { words, figures } = columnsFor(names);
+  const sides = ["Before", "After"].map((title, side) => figures(title, (name) => cell(name, side)));
+  return { table: [words(heading, (name) => name), ...sides] };
 }
 
 function isAboutTable({ targets = [] }: Matchups, name: string): boolean {

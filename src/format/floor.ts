@@ -2,7 +2,7 @@ import { estimateOf } from "../evaluate/quantity.js";
 import { isShortOnlyForStandIn } from "../game/floor.js";
 import { goalName, goalScores } from "../game/goal.js";
 import type { Report } from "../game/report.js";
-import type { Target } from "../game/targets.js";
+import type { Target, Verdict } from "../game/targets.js";
 import { figureName } from "./figure.js";
 import { decimalsFor, formatNumber, roundBound } from "./number.js";
 
@@ -25,7 +25,7 @@ export function describeFloor(report: Report): string | undefined {
 }
 
 /** Whether a stand-in misses the target, and the best play might not. */
-export function isUnsettled(report: Report, target: Target): boolean {
+export function isUnsettled(report: Report, target: Target | Verdict): boolean {
   return report.standsIn === true && isShortOnlyForStandIn(report, target, estimateOf(report, target.name).value);
 }
 

@@ -1,12 +1,14 @@
 import { nearestName } from "../base/names.js";
+import { isMetOnlyForStandIn } from "../game/floor.js";
 import type { Report } from "../game/report.js";
 import { isChance, type Target, type Verdict } from "../game/targets.js";
 import { namedFigure } from "./figure.js";
 import { isUnsettled } from "./floor.js";
 
 /** "win = 50% ± 1%", "steps from 8 to 12", "steps at most 12". */
-export function describeTarget(target: Target): string {
-  const { name, value, low, high, isStrict } = target;
+export function describeTarget(target: Target | Verdict): string {
+  const { name, low, high, isStrict } = target;
+  const value = "verdict" in target ? target.aim : target.value;
   const show = (number: number, digits = 10): string =>
     isChance(target) ? `${Number((number * 100).toPrecision(digits))}%` : String(Number(number.toPrecision(digits)));
   if (target.isEven) return `every seat within ${show(Number(high))} of an even share`;
@@ -29,6 +31,8 @@ export function describeVerdict(report: Report, target: Verdict): string {
   const { text, interval = text } = namedFigure(report, name);
   if (verdict === "unclear" && isUnsettled(report, target))
     return `Target not settled: ${wanted}. It is ${text} for the stand-in, and the best play may yet meet it.`;
+  if (verdict === "unclear" && isMetOnlyForStandIn(report, target, Number(target.value)))
+    return `Target not settled: ${wanted}. It is ${text} for the stand-in, and the best play may go past it.`;
   if (target.isEven) return `Target ${EVEN_VERDICTS[verdict]}: ${wanted}. Their chances run from ${text}.`;
   if (verdict === "unclear") return `Target too close to call: ${wanted}. It is ${interval}.`;
   return verdict === "met"

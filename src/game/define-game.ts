@@ -8,6 +8,7 @@ import { parseRuleValues } from "../rules/rule-values.js";
 import { findFaultInSums } from "../rules/sums.js";
 import { type Choice, type Fight, OPTIONAL_METHODS, SEAT_METHODS } from "./fight.js";
 import type { Goal } from "./goal.js";
+import { findFaultInScenarios, type Scenario } from "./scenarios.js";
 import { seatNamesOf } from "./seats.js";
 import type { Setup, SetupAnswers } from "./setup.js";
 import { findFaultInTargets, type Targets } from "./targets.js";
@@ -48,6 +49,8 @@ export interface GameDefinition<R extends Rules, Outcome extends string, F exten
   readonly goals?: Readonly<Record<string, Goal>>;
   /** What the designer is after, as in `{ win: "60%..70%" }`. */
   readonly targets?: Targets<NoInfer<Outcome>>;
+  /** The cases that `check` and `balance` must get right, as in `{ novice: { strategy: "best:70%" } }`. */
+  readonly scenarios?: Readonly<Record<string, Scenario<NoInfer<R>, NoInfer<Outcome>>>>;
   /** Groups of chance rules that must add up to 100%, as in `[["high", "low"]]`. */
   readonly sums?: readonly (readonly string[])[];
   /** `true` if nothing in the game is hidden from a player, or a list of the fields that everyone sees. */
@@ -95,7 +98,8 @@ export function defineGame<
     findFault(game) ??
     findFaultInGoals(game) ??
     findFaultInSums(game) ??
-    findFaultInTargets(game.outcomes, game.targets);
+    findFaultInTargets(game.outcomes, game.targets) ??
+    findFaultInScenarios(game);
   if (fault !== undefined) throw new FairfightError(`defineGame: ${fault}`);
   const fitting = Object.entries(game.presets).filter(([name, values]) => fitsRules(name, values, rules));
   return Object.freeze({ ...game, presets: Object.fromEntries(fitting), seatNames: seatNamesOf(game) });
@@ -138,6 +142,7 @@ const OPTIONAL_PARTS = {
   goal: "object",
   goals: "object",
   targets: "object",
+  scenarios: "object",
   sums: "object",
   faceUp: "object",
   presets: "object",

@@ -1,12 +1,19 @@
 // Where `best` is out of reach, another strategy stands in, and the best play may do better. So the stand-in's figure
-// can show that a goal is reached, but never that it is not.
+// can show that a goal is reached, but never that it is not, nor that it is not overshot.
 import { type Goal, goalName, goalScores } from "./goal.js";
 import type { Report } from "./report.js";
-import { sideOf, type Target } from "./targets.js";
+import { isChance, sideOf, type Target, type Verdict } from "./targets.js";
 
 /** Whether a stand-in's figure misses the target on a side from which the best play might reach it. */
-export function isShortOnlyForStandIn(report: Report, target: Target, figure: number): boolean {
+export function isShortOnlyForStandIn(report: Report, target: Target | Verdict, figure: number): boolean {
   return mayBeBettered(report, target.name, -sideOf(target, figure));
+}
+
+/** Whether a stand-in's figure is inside the target, and the best play might go past one of its ends. */
+export function isMetOnlyForStandIn(report: Report, target: Target | Verdict, figure: number): boolean {
+  const extremes = isChance(target) ? [0, 1] : [-Infinity, Infinity];
+  const mayLeave = (extreme: number): boolean => mayBeBettered(report, target.name, sideOf(target, extreme));
+  return sideOf(target, figure) === 0 && extremes.some(mayLeave);
 }
 
 /** Whether the best play might move a figure of the report up (1) or down (-1), because that would serve a goal. */

@@ -38,9 +38,13 @@ export interface Target extends Subject, Limits {
 }
 
 /** How a report stands to one of its game's targets. */
-export interface Verdict extends Target {
-  /** `unclear`: the figure's range lies across an end of the target, or a stand-in missed it where the best play may
-   * not. `unknown`: the report has no such figure. */
+export interface Verdict extends Omit<Target, "value"> {
+  /** The report's figure: `null` if it is infinite or unknown. Of a table, the score that is farthest from the middle. */
+  value: number | null;
+  /** What was wanted, unless the target was a range. */
+  aim?: number;
+  /** `unclear`: the figure's range lies across an end of the target, or it is a stand-in's and the best play's may be
+   * judged otherwise. `unknown`: the report has no such figure. */
   verdict: "met" | "low" | "high" | "unclear" | "unknown";
 }
 
@@ -82,6 +86,19 @@ export function parseTarget(subject: Subject, wanted: TargetValue, within?: numb
   return { ...subject, value, low: value - tolerance, high: value + tolerance };
 }
 
+export function withVerdict({ value: aim, ...target }: Target, verdict: Verdict["verdict"], figure?: number): Verdict {
+  return {
+    ...target,
+    ...(aim !== undefined && { aim }),
+    value: Number.isFinite(figure) ? Number(figure) : null,
+    verdict,
+  };
+}
+
+export function targetOf({ aim, value: _figure, verdict: _verdict, ...target }: Verdict): Target {
+  return { ...target, ...(aim !== undefined && { value: aim }) };
+}
+
 export function asksForEven(wanted: TargetValue): boolean {
   return typeof wanted === "string" && matchName(wanted, [EVEN]) !== undefined;
 }
@@ -105,7 +122,7 @@ export function isChance(subject: Subject): boolean {
 }
 
 /** Whether a number is below the target (-1), in it (0) or above it (1). */
-export function sideOf({ low, high, isStrict }: Limits, number: number): number {
+export function sideOf({ low, high, isStrict }: Omit<Limits, "value">, number: number): number {
   const isPast = (excess: number, end: number): boolean =>
     isStrict ? excess >= -ROUNDING * Math.abs(end) : excess > ROUNDING * Math.abs(end);
   if (low !== undefined && isPast(low - number, low)) return -1;

@@ -58,6 +58,11 @@ export function rostersOf(declared: Rules): Roster[] {
   return [...rosters];
 }
 
+/** The cells that have been read since this was last called. */
+export function takeCellReads(declared: Rules): string[] {
+  return rostersOf(declared).flatMap((roster) => roster.takeReads());
+}
+
 /** The rules that the game declares itself. */
 export function withoutCells(declared: Rules): Rules {
   return Object.fromEntries(Object.entries(declared).filter(([, { cell }]) => cell === undefined));

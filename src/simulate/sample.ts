@@ -17,6 +17,8 @@ export interface Sample extends Choosing {
   unsolved: number;
   /** Those of the games that met the condition, if there is one. */
   given?: Sample;
+  /** The cells that the games read, if that was asked. */
+  cellsRead?: string[];
 }
 
 export interface Moments {
@@ -81,6 +83,7 @@ export function mergeSample(into: Sample, from: Sample): void {
   into.isSimultaneous ||= from.isSimultaneous;
   into.hasView ||= from.hasView;
   into.unsolved += from.unsolved;
+  if (from.cellsRead) into.cellsRead = [...new Set([...(into.cellsRead ?? []), ...from.cellsRead])];
   for (const [name, counts] of from.texts) for (const [text, games] of counts) recordText(into, name, text, games);
   if (from.given === undefined) return;
   into.given ??= emptySample(into.outcomes.length);

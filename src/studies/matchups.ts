@@ -1,6 +1,7 @@
+import { highest } from "../base/collections.js";
 import type { Game } from "../game/define-game.js";
 import type { Method, Report } from "../game/report.js";
-import { parseTarget, sideOf, type Target, type Targets, type Verdict } from "../game/targets.js";
+import { parseTarget, sideOf, type Target, type Targets, type Verdict, withVerdict } from "../game/targets.js";
 import type { Contenders } from "../rules/contenders.js";
 import { rosterTarget } from "../rules/roster-targets.js";
 import type { Rules, RuleValues } from "../rules/rule.js";
@@ -153,10 +154,12 @@ function basisOf({ bouts }: ScoreTable, seed: number): Partial<Matchups> {
   return { ...stated, ...(gains.length > 0 && { gain: gains.reduce((a, b) => Math.max(a, b)) }) };
 }
 
-/** A target is met, or missed, only with a score's whole range. The best play may meet one that its stand-in misses. */
+/** A target is met, or missed, only with a score's whole range. The best play may score otherwise than its stand-in. */
 function judge(target: Target, scores: Score[], standsIn = false): Verdict {
   const sides = scores.map(({ value, margin }) => [value - margin, value + margin].map((end) => sideOf(target, end)));
   const isSurely = (side: number): boolean => !standsIn && sides.some(([low, high]) => low === side && high === side);
-  const isUnclear = sides.flat().some((side) => side !== 0);
-  return { ...target, verdict: isSurely(1) ? "high" : isSurely(-1) ? "low" : isUnclear ? "unclear" : "met" };
+  const isUnclear = standsIn || sides.flat().some((side) => side !== 0);
+  const { low = 0, high = 1 } = target;
+  const farthest = highest(scores, ({ value }) => Math.abs(2 * value - low - high)).value;
+  return withVerdict(target, isSurely(1) ? "high" : isSurely(-1) ? "low" : isUnclear ? "unclear" : "met", farthest);
 }

@@ -1,5 +1,6 @@
 import { FairfightError } from "../base/error.js";
-import type { RuleValue, RuleValues } from "../rules/rule.js";
+import { rostersOf } from "../rules/cells.js";
+import { kindOf, type RuleValue, type RuleValues } from "../rules/rule.js";
 import { objectToSums } from "../rules/sums.js";
 import type { Evaluation, Point } from "./search/archive.js";
 import { type End, Parameter, scatter } from "./search/parameter.js";
@@ -43,6 +44,24 @@ export class RuleSpace {
       list?.includes(rules[name]) ?? (Number(rules[name]) >= low && Number(rules[name]) <= high);
     const addsUp = objectToSums(this.study.game, rules) === undefined;
     return addsUp && this.followers.every(isOpen) ? rules : undefined;
+  }
+
+  /** The pairs of parameters that are cells of one column, and next to each other in size, the lesser first. */
+  columnOrder(): [lesser: number, greater: number][] {
+    const { game, question } = this.study;
+    const slots = rostersOf(game.rules).flatMap((roster) => roster.slots);
+    const cells = this.parameters.flatMap(({ name }, place) => {
+      const column = slots.find((slot) => slot.name === name)?.column;
+      const amount = kindOf(game.rules[name]).amountOf?.(question.rules[name]);
+      return column === undefined || amount === undefined ? [] : { place, column, amount };
+    });
+    if (new Set(cells.map(({ column }) => column)).size === cells.length)
+      throw new FairfightError('There is no order to keep: vary several cells of one column of a sheet, as in "*.hp".');
+    return cells.flatMap((cell) => {
+      const greater = cells.filter(({ column, amount }) => column === cell.column && amount > cell.amount);
+      const next = Math.min(...greater.map(({ amount }) => amount));
+      return greater.filter(({ amount }) => amount === next).map(({ place }): [number, number] => [cell.place, place]);
+    });
   }
 
   /** A few points to try the game out at, the starting rules first if the game allows them. */

@@ -36,6 +36,8 @@ export class Study {
   constructor(
     readonly game: Game,
     readonly options: StudyOptions,
+    /** A study that this is part of, and takes turns with. */
+    whole?: Study,
   ) {
     if (options === undefined) throw new FairfightError('Say what to vary, as in { vary: ["health"] }.');
     // The checks know a game by its identity, so the runner must have the game itself, not this lenient copy.
@@ -50,7 +52,7 @@ export class Study {
       method: options.simulate ? "simulation" : "any",
       watch: { signal: options.signal, onProgress },
     };
-    this.queue = pLimit(posed.runner.threads);
+    this.queue = whole?.queue ?? pLimit(posed.runner.threads);
   }
 
   get isStopped(): boolean {

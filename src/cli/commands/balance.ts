@@ -1,12 +1,12 @@
 import type { Command } from "commander";
-import { FairfightError, quote } from "../../base/error.js";
+import { FairfightError } from "../../base/error.js";
 import { parseInteger } from "../../base/values.js";
 import { balanceSummary, figureFor, isBalanceUnsettled } from "../../format/balance.js";
+import { formatList } from "../../format/number.js";
 import { describeSeating } from "../../format/report.js";
 import { describeUnheld } from "../../format/roster.js";
 import type { Sentence } from "../../format/summary.js";
 import type { Game } from "../../game/define-game.js";
-import { splitNamedTarget } from "../../game/target-text.js";
 import { type OutputFile, planOutputFile } from "../../node/output-file.js";
 import { findRules, rostersOf } from "../../rules/cells.js";
 import type { Roster } from "../../rules/roster.js";
@@ -15,29 +15,27 @@ import { isSheetFile, isWorkbook, mayBeSheet } from "../../sheets/sheet.js";
 import { type Balance, balance } from "../../studies/balance.js";
 import { addExamples, addForceFlag, collect, type ForceFlag } from "../flags.js";
 import { addStudyFlags, byName, runStudy, type StudyFlags } from "../study-flags.js";
+import { addTargetFlags, readTargetFlags, type TargetFlags, withScenarioPlayers } from "../target-flags.js";
 
-interface Flags extends StudyFlags, ForceFlag {
-  target?: string[];
+interface Flags extends StudyFlags, TargetFlags, ForceFlag {
   vary?: string[];
   within?: string;
   grid?: number;
+  keepOrder?: boolean;
   out?: string;
 }
 
 export function declare(command: Command): void {
+  command.description("Find rule values that meet your targets. Each answer is confirmed, and says how.");
+  addTargetFlags(command);
   command
-    .description("Find rule values that meet your targets. Each answer is confirmed, and says how.")
     .optionsGroup("Search:")
-    .option(
-      "--target <name=value>",
-      `win=50%, steps=8-12, "win>90%", steps.over8=..10%, seats=even; repeats (default: the game's targets)`,
-      collect,
-    )
     .option(
       "--vary <rule[=values]>",
       'a rule that may change, or cells such as "*.hp", within low..high or a list; repeats',
       collect,
     )
+    .option("--keep-order", "the varied cells of a column keep their order of size")
     .option("--within <amount>", "how near will do (default: 1 point, or 1% of a measure)")
     .option("--grid <n>", "with one rule, the values to look at for crossings", (typed) =>
       parseInteger(typed, "--grid"),
@@ -50,15 +48,16 @@ export function declare(command: Command): void {
     "balance barrel --target win=50% --target steps=8..12 --vary jumpChance --vary barrel": "Two targets at once",
     "balance zombie --target win=50% --vary gunHit --vary gunMissDeath --out fair.yaml": "Keep the answer, for --rules",
     'balance arena.ts --target averages=45%..55% --vary "*.hp" --out new.csv': "Even out a sheet of units",
+    'balance raid.ts --for level=1..5 --vary "Boss *.hp" --keep-order --out new.csv': "Every level in one search",
   });
   command.action(run);
 }
 
 function run(typedGame: string, flags: Flags): Promise<void> {
-  const { within, grid } = flags;
-  const targets = flags.target && readTargets(flags.target);
+  const { within, grid, keepOrder } = flags;
   if (flags.vary === undefined) throw new FairfightError("Say which rules may change, with a --vary for each.");
   const vary = byName("--vary", flags.vary);
+  const search = { ...readTargetFlags(flags), vary, within, grid, keepOrder };
   const out = flags.out === undefined ? undefined : planOutputFile(flags.out, flags);
   if (out !== undefined && isWorkbook(out.path))
     throw new FairfightError(`Can't write the workbook ${out.path}. Name a .csv file.`);
@@ -68,7 +67,7 @@ function run(typedGame: string, flags: Flags): Promise<void> {
       // A .txt is a sheet only where one came in.
       const isSheet = /\.txt$/i.test(flags.roster ?? "") ? mayBeSheet : isSheetFile;
       if (out !== undefined && isSheet(out.path)) roster = rosterToWrite(game, Object.keys(vary), out.path);
-      return balance(game, { ...options, targets, vary, within, grid });
+      return balance(game, { ...withScenarioPlayers(game, typedGame, options), ...search });
     },
     summary: (game, answer) => balanceSummary(game.rules, answer),
     async finish(game, answer) {
@@ -86,15 +85,6 @@ function run(typedGame: string, flags: Flags): Promise<void> {
   });
 }
 
-function readTargets(typed: string[]): Record<string, string> {
-  const targets = new Map<string, string>();
-  for (const [name, wanted] of typed.map(splitNamedTarget)) {
-    if (targets.has(name)) throw new FairfightError(`--target names ${quote(name)} twice. Keep one.`);
-    targets.set(name, wanted);
-  }
-  return Object.fromEntries(targets);
-}
-
 /** The file holds the preset's and the flags' changes too, so that it gives the same odds on its own. */
 async function writeRules(out: OutputFile, game: Game, { closest, searched, targets }: Balance): Promise<undefined> {
   const { rulesFileText } = await import("../../node/rules-file.js");
@@ -103,8 +93,10 @@ async function writeRules(out: OutputFile, game: Game, { closest, searched, targ
   );
   const sides = { strategy: closest.strategy ?? describeSeating(closest), rival: closest.rival };
   const players = Object.entries(sides).flatMap(([side, name]) => (name ? `, ${side} ${name}` : []));
-  const figures = targets.map(({ name }) => `${name} ${figureFor(closest, name)}`).join(", ");
-  const comment = `${game.name}: ${figures} (${(closest.matchups ?? closest).method}${players.join("")})`;
+  const figures = (): string => targets.map(({ name }) => `${name} ${figureFor(closest, name)}`).join(", ");
+  const comment = closest.scenarios
+    ? `${game.name}: balanced for ${formatList(closest.scenarios.map(({ name }) => name))}`
+    : `${game.name}: ${figures()} (${(closest.matchups ?? closest).method}${players.join("")})`;
   out.write(rulesFileText(out.path, game.rules, Object.fromEntries(values), comment.replace(/\p{Cc}/gu, " ")));
 }
 

@@ -5,8 +5,17 @@ import type { Matchups } from "../matchups.js";
 import type { Measurement } from "../search/archive.js";
 import type { SearchLimits } from "../search/multistart.js";
 
-/** The report for some rules. Where a target is about all the units, it has their table too. */
-export type Finding<Base = Report> = Base & { matchups?: Matchups };
+/**
+ * The report for some rules. Where a target is about all the units, it has their table too. With `scenarios`, its `rules`
+ * are those that they share, and its figures are the first's.
+ */
+export type Finding<Base = Report> = Base & { matchups?: Matchups; scenarios?: ScenarioReport<Base>[] };
+
+/** How one scenario stands. Its report's `targets` are the scenario's. */
+export interface ScenarioReport<Base = Report> {
+  name: string;
+  report: Base & { matchups?: Matchups };
+}
 
 /** Tells `balance` how rule values stand to some of its targets. */
 export interface Evaluator {

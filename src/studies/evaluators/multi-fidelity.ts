@@ -6,6 +6,7 @@ import type { Report } from "../../game/report.js";
 import { baseOf, skillOf, withSkill } from "../../game/skill.js";
 import { sideOf, type Target } from "../../game/targets.js";
 import type { RuleValues } from "../../rules/rule.js";
+import { ScenarioStudy } from "../scenarios.js";
 import { FIDELITY } from "../search/archive.js";
 import type { Study } from "../study.js";
 
@@ -19,8 +20,8 @@ export type Size = "small" | "large" | "solved" | "costly";
 const FIRST_GAMES = 256;
 /** Longer games than this are played fewer times. */
 const USUAL_STEPS = 500;
-/** The work that costs about as much as the first simulation of a point, and as the finest. */
-const QUICK_WORK = { small: 40_000, middling: 600_000 };
+/** The work that costs about as much as the first simulation of a point, as the finest, and as a confirmation. */
+const QUICK_WORK = { small: 40_000, middling: 600_000, confirming: 3e6 };
 /** Loops cost more to solve than to explore, so a quick solve is held to few states as well. */
 const WORK_PER_STATE = 12;
 const COSTLY_STATES = 20_000;
@@ -29,7 +30,7 @@ const SHARE_OF_EFFORT = 0.1;
 /** The learned player is slow, so it gets no more games than this at a look. */
 const MOST_LEARNED_GAMES = 4096;
 /** A confirmation plays on to at most this many times its first games. */
-const MOST_PLAYING_ON = 20;
+export const MOST_PLAYING_ON = 20;
 
 /** Answers the points of a search, each with the fidelity that the search asks for. */
 export class MultiFidelity {
@@ -81,7 +82,9 @@ export class MultiFidelity {
     const known = this.known.get(JSON.stringify(rules));
     if (known?.fidelity === FIDELITY.final) return known.answer;
     if (known?.answer.report.games !== undefined) return { report: known.answer.report, notices: [] };
-    return this.study.answer(rules, { show: this.show, watch: {} });
+    // Rules that were never measured are asked for only after a stop, when nobody wants to wait.
+    const hurried = known ? {} : ({ method: "glance", games: MOST_LEARNED_GAMES } as const);
+    return this.study.answer(rules, { show: this.show, watch: {}, ...hurried });
   }
 
   /** True if `best` proved to be in reach where stand-ins had been played. From then on, every point tries for it. */
@@ -129,15 +132,21 @@ export class MultiFidelity {
 
   /** Plays on for as long as that may bring a simulated figure's whole range inside its target. */
   private async confirm(rules: RuleValues, targets: readonly Target[]): Promise<Answer> {
-    let answer = await this.ask(rules);
+    let answer = await this.askFinally(rules);
     const most = MOST_PLAYING_ON * (answer.report.games ?? 0);
     for (let { report } = answer; report.games !== undefined; { report } = answer) {
       const shortfall = Math.max(...targets.map((target) => excessOfRange(report, target)));
       if (!(shortfall > 1 && report.games * shortfall ** 2 < most)) break;
       const games = Math.min(most, Number((2 * report.games * shortfall ** 2).toPrecision(1)));
-      answer = await this.ask(rules, { games });
+      answer = await this.askFinally(rules, games);
     }
     return answer;
+  }
+
+  /** To find each of several scenarios too large to solve, again and again, would take far longer than all the search. */
+  private askFinally(rules: RuleValues, games = this.study.question.games): Promise<Answer> {
+    const isDoubtful = this.study instanceof ScenarioStudy && this.size === "large" && this.guide === undefined;
+    return this.ask(rules, { games }, isDoubtful ? { quickWork: QUICK_WORK.confirming } : {});
   }
 
   private async solveIfSmall(rules: RuleValues): Promise<Answer | undefined> {

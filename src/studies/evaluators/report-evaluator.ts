@@ -37,6 +37,8 @@ export async function reportEvaluator(
     limits: () => LIMITS_BY_SIZE[answers.size],
     async measure(rules, fidelity) {
       const { report, isFinal } = await answers.measure(rules, fidelity, criteria);
+      const fault = whyUnreadable(report, [...wanted.keys()]);
+      if (fault !== undefined) throw new FairfightError(fault, { kind: "no-answer" });
       const proxies = Object.fromEntries(meansIn(report).map((name) => [name, estimateOf(report, name).value]));
       return { estimates: criteria.map(({ name }) => estimateOf(report, name)), isFinal, proxies };
     },

@@ -1,7 +1,7 @@
 import { FairfightError } from "../../base/error.js";
 import type { Game } from "../../game/define-game.js";
 import { allAtRandom } from "../../game/players.js";
-import { rostersOf } from "../../rules/cells.js";
+import { rostersOf, takeCellReads } from "../../rules/cells.js";
 import type { RuleValues } from "../../rules/rule.js";
 import { playBlock } from "../../simulate/playouts.js";
 
@@ -11,8 +11,7 @@ const TRIAL = { seed: 0, firstGame: 0, games: 10 };
 export function cellsInPlay(game: Game, rules: RuleValues): string[] {
   const rosters = rostersOf(game.rules);
   if (rosters.length === 0) return [];
-  const takeReads = (): string[] => rosters.flatMap((roster) => roster.takeReads());
-  takeReads();
+  takeCellReads(game.rules);
   try {
     playBlock({ game, rules, seats: allAtRandom(game) }, TRIAL);
   } catch (error) {
@@ -20,6 +19,6 @@ export function cellsInPlay(game: Game, rules: RuleValues): string[] {
     if (!(error instanceof FairfightError)) throw error;
   }
   const named = Object.keys(rules).flatMap((name) => (game.rules[name].kind === "unit" ? rules[name] : []));
-  const units = new Set([...named, ...takeReads().map((name) => game.rules[name].cell?.row)]);
+  const units = new Set([...named, ...takeCellReads(game.rules).map((name) => game.rules[name].cell?.row)]);
   return rosters.flatMap(({ slots }) => slots.filter(({ row }) => units.has(row)).map(({ name }) => name));
 }

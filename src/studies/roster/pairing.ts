@@ -1,13 +1,12 @@
-// One unit against another, in given seats. An answer is kept for as long as nothing that it read has changed.
+// One unit against another, in given seats.
 import { FairfightError, type Notice } from "../../base/error.js";
 import type { Answer, Question } from "../../evaluate/question.js";
 import type { Game } from "../../game/define-game.js";
 import { isPrecise, type Report } from "../../game/report.js";
-import { withoutCells } from "../../rules/cells.js";
 import type { RuleValues } from "../../rules/rule.js";
 import { wilson } from "../../simulate/interval.js";
+import { Memo } from "../memo.js";
 import type { Study } from "../study.js";
-import { cellsInPlay } from "./cells-in-play.js";
 
 export interface Bout {
   /** The first seat's chance of winning, plus half the chance that neither seat wins. */
@@ -19,25 +18,12 @@ export interface Bout {
   notices: Notice[];
 }
 
-interface Kept {
-  bout: Bout;
-  rules: RuleValues;
-  /** Those of the rules that it depends on; by default, all. */
-  read?: string[];
-  /** Unless it was solved: which games were played. */
-  playing?: string;
-  isAudited: boolean;
-}
-
-/** A search seldom comes back to values older than these. */
-const MOST_KEPT = 200;
-
-const keptByGame = new WeakMap<Game, Map<string, Kept[]>>();
+const memosByGame = new WeakMap<Game, Map<string, Memo<Bout>>>();
 
 export class Pairing {
   /** How many bouts it had to work out. */
   played = 0;
-  private readonly kept: Kept[];
+  private readonly memo: Memo<Bout>;
 
   /** `seats` are the two rules that name the units, with their values. */
   constructor(
@@ -45,10 +31,10 @@ export class Pairing {
     readonly seats: RuleValues,
   ) {
     const { game, players, method, budget } = study.question;
-    const all = keptByGame.get(game) ?? new Map<string, Kept[]>();
+    const all = memosByGame.get(game) ?? new Map<string, Memo<Bout>>();
     const key = JSON.stringify([seats, players, method, budget.maxStates]);
-    this.kept = all.get(key) ?? [];
-    keptByGame.set(game, all.set(key, this.kept));
+    this.memo = all.get(key) ?? new Memo((answer) => boutOf(game, answer));
+    memosByGame.set(game, all.set(key, this.memo));
   }
 
   seated(rules: RuleValues): RuleValues {
@@ -57,33 +43,15 @@ export class Pairing {
 
   /** `isDraft`: for a search, which confirms what it finds. */
   async bout(rules: RuleValues, question: Omit<Question, "rules">, isDraft: boolean): Promise<Bout> {
-    const { game, budget, seed, games, method } = question;
-    const objection = game.check || game.sums ? this.study.objection(this.seated(rules)) : undefined;
-    if (objection !== undefined) throw new FairfightError(objection);
-    const playing = `${seed} ${games} ${method} ${isDraft}`;
-    const serves = (one: Kept): boolean =>
-      (one.playing ?? playing) === playing &&
-      (one.isAudited || budget.skipsAudit === true) &&
-      (one.read ?? Object.keys(rules)).every((name) => rules[name] === one.rules[name]);
-    const earlier = this.kept.findLast(serves);
-    if (earlier !== undefined) return earlier.bout;
-
-    this.played++;
+    const { game } = question;
     const seated = this.seated(rules);
-    const answer = await this.study.answer(seated, {
-      ...question,
-      rules: seated,
-      budget: { ...budget, notesReads: true },
-    });
-    const bout = boutOf(game, answer);
-    const isSolved = bout.basis.games === undefined && !bout.basis.standsIn;
-    // A solve knows every cell that it read. Of a simulation we can only guess, which will do for a draft.
-    const cells = isSolved ? answer.rulesRead : isDraft ? cellsInPlay(game, seated) : undefined;
-    const own = Object.keys(withoutCells(game.rules));
-    const read = cells && [...cells, ...own].filter((name) => !Object.hasOwn(this.seats, name));
-    this.kept.push({ bout, rules, read, playing: isSolved ? undefined : playing, isAudited: !budget.skipsAudit });
-    if (this.kept.length > MOST_KEPT) this.kept.shift();
-    return bout;
+    const objection = game.check || game.sums ? this.study.objection(seated) : undefined;
+    if (objection !== undefined) throw new FairfightError(objection);
+    const play = (asked: Question): Promise<Answer> => {
+      this.played++;
+      return this.study.answer(seated, asked);
+    };
+    return this.memo.answer({ ...question, rules: seated }, play, isDraft);
   }
 }
 

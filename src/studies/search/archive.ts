@@ -1,6 +1,6 @@
 import type { Estimate } from "../../evaluate/quantity.js";
 import { sideOf } from "../../game/targets.js";
-import { Band, type SearchTarget } from "./band.js";
+import { Band, NOT_NEGATIVE, type SearchTarget } from "./band.js";
 import type { Parameter } from "./parameter.js";
 
 /** How hard to look at a point. Each step up to `fine` should halve the error, and `final` confirms. */
@@ -9,6 +9,8 @@ export const FIDELITY = { roughest: 0, rough: 1, fair: 2, fine: 3, final: 4 };
 const FARTHEST_LEVEL = 690;
 /** Widens a 95% interval to three standard errors. */
 const BEYOND_DOUBT = 1.5;
+/** In levels, for a pair that is out of order by its whole size. It is more than a game gains by such a change. */
+const PRICE_OF_DISORDER = 100;
 
 /** One setting for each parameter. */
 export type Point = readonly number[];
@@ -17,6 +19,10 @@ export type Point = readonly number[];
 export interface Space {
   parameters: readonly Parameter[];
   targets: readonly SearchTarget[];
+  /** The places of two parameters, of which the first may come to no more than the second. */
+  order?: readonly (readonly [lesser: number, greater: number])[];
+  /** Where to search from, if not from the starting rules. */
+  start?: Point;
   /** `undefined` where the point is not allowed. It is asked for many points at once. */
   measure(point: Point, fidelity: number): Promise<Measurement | undefined>;
 }
@@ -38,6 +44,7 @@ export type Score = (evaluation: Evaluation) => number;
 /** Evaluates the points of a space, each at no higher fidelity than it must, and remembers them. */
 export class Archive {
   readonly parameters: readonly Parameter[];
+  /** One for each target, and then one for each pair in the order. */
   readonly bands: readonly Band[];
   readonly home: Point;
   /** Every target is open at one end, so only the least change that meets them is of interest. */
@@ -47,7 +54,7 @@ export class Archive {
 
   constructor(private readonly space: Space) {
     this.parameters = space.parameters;
-    this.bands = space.targets.map((target) => new Band(target));
+    this.bands = [...space.targets, ...(space.order ?? []).map(() => NOT_NEGATIVE)].map((target) => new Band(target));
     this.home = this.parameters.map((parameter) => parameter.home);
     this.wantsLeast = this.bands.every(({ isOpen }) => isOpen);
   }
@@ -97,6 +104,17 @@ export class Archive {
     return sum(this.parameters.map((parameter, index) => parameter.change(point[index])));
   }
 
+  /** The targets' levels as they are given, and after them the order's, which take no measuring. */
+  withOrderAt(point: Point, levels: readonly number[]): number[] {
+    const { targets, order = [] } = this.space;
+    const slacks = order.map((pair) => {
+      const [lesser, greater] = pair.map((index) => this.parameters[index].amountAt(point[index]));
+      const size = Math.max(...pair.map((index) => Math.abs(this.parameters[index].amountAt(this.home[index]))));
+      return (PRICE_OF_DISORDER * (greater - lesser)) / (size || 1);
+    });
+    return [...levels.slice(0, targets.length), ...slacks];
+  }
+
   /** The distance from the targets in levels: what the search makes small. */
   miss(levels: readonly number[]): number {
     return sum(this.bands.map((band, index) => band.miss(levels[index])));
@@ -109,12 +127,14 @@ export class Archive {
 
   assess(point: Point, fidelity: number, found?: Measurement) {
     const { estimates = [], isFinal = true, proxies } = found ?? {};
-    const standings = estimates.map((estimate, index) => stand(this.bands[index], estimate, isFinal));
+    const slacks = (found ? this.withOrderAt(point, []) : []).map((value) => ({ value, low: value, high: value }));
+    const standings = [...estimates, ...slacks].map((estimate, index) => stand(this.bands[index], estimate, isFinal));
     const levels = standings.map(({ level }) => Math.max(-FARTHEST_LEVEL, Math.min(FARTHEST_LEVEL, level)));
     return {
       ...{ point, fidelity, estimates, isFinal, proxies, levels, isAllowed: found !== undefined },
       /** For each target: below (-1) or above (1) it beyond doubt, else 0. */
       sides: standings.map(({ side }) => side),
+      isInOrder: standings.slice(estimates.length).every(({ isMet }) => isMet),
       isMet: found !== undefined && standings.every(({ isMet }) => isMet),
       /** So near to every target that its games can't tell. */
       isNear: found !== undefined && standings.every(({ isNear }) => isNear),
@@ -142,7 +162,9 @@ export function smallestFirst(a: Evaluation, b: Evaluation): number {
 export function closestFirst(a: Evaluation, b: Evaluation): number {
   // Exact figures that differ only by rounding tie. A gap can't tell 1e-77 from 1e-20, but the miss can.
   const differ = (x: number, y: number): number => (Math.abs(x - y) > 1e-9 * Math.min(x, y) ? x - y : 0);
-  return differ(a.gap, b.gap) || differ(a.miss, b.miss) || smallestFirst(a, b);
+  return (
+    Number(b.isInOrder) - Number(a.isInOrder) || differ(a.gap, b.gap) || differ(a.miss, b.miss) || smallestFirst(a, b)
+  );
 }
 
 export function sum(terms: readonly number[]): number {

@@ -1,9 +1,13 @@
 import type { Limits } from "../../game/targets.js";
 
 /** How far inside a range to steer, in levels. The first is a point of an even chance. */
-const INSET = { closed: 0.04, open: 0.004 };
+const INSET = { closed: 0.04, open: 0.004, linear: 1e-6 };
 
-export type SearchTarget = Limits & { isChance: boolean };
+/** That a difference is not below 0. */
+export const NOT_NEGATIVE: SearchTarget = { low: -INSET.linear, isChance: false, isLinear: true };
+
+/** One that `isLinear` is its own level, and is known exactly, so the search may steer for its very edge. */
+export type SearchTarget = Limits & { isChance: boolean; isLinear?: true };
 
 /**
  * A target as the search sees it, in levels: log-odds for a chance and about the logarithm for a mean. On that scale
@@ -19,17 +23,18 @@ export class Band {
   private readonly size: number;
 
   constructor(readonly target: SearchTarget) {
-    const { value = Number.NaN, low = -Infinity, high = Infinity, isChance } = target;
-    this.size = isChance ? 1 : Math.max(...[low, high].filter(Number.isFinite).map(Math.abs)) || 1;
+    const { value = Number.NaN, low = -Infinity, high = Infinity, isChance, isLinear } = target;
+    this.size = isChance || isLinear ? 1 : Math.max(...[low, high].filter(Number.isFinite).map(Math.abs)) || 1;
     const [bottom, middle, top] = [low, value, high].map((one) => this.levelOf(one));
     this.edges = [bottom, top];
     this.isOpen = !Number.isFinite(middle) && !Number.isFinite(top - bottom);
-    const inset = this.isOpen ? INSET.open : Math.min(INSET.closed, (top - bottom) / 2);
+    const inset = isLinear ? INSET.linear : this.isOpen ? INSET.open : Math.min(INSET.closed, (top - bottom) / 2);
     this.core = Number.isFinite(middle) ? [middle, middle] : [bottom + inset, top - inset];
     this.leeway = 0.9 * Math.min(this.core[0] - bottom || Infinity, top - this.core[1] || Infinity, 1);
   }
 
   levelOf(value: number, against = 1 - value): number {
+    if (this.target.isLinear) return value;
     if (!this.target.isChance) return Math.asinh((10 * value) / this.size);
     return Math.log(Math.max(0, value)) - Math.log(Math.max(0, against));
   }

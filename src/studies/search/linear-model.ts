@@ -97,8 +97,9 @@ function round(archive: Archive, start: Model): Prediction {
     const trials: Prediction[] = [];
     for (const setting of parameter.roundest(from, to + (to - from) / 2, from + share * (to - from))) {
       const way = (parameter.position(setting) - from) / (to - from);
+      const point = model.point.with(slope.index, setting);
       const levels = model.levels.map((level, at) => level + way * slope.rises[at]);
-      trials.unshift(forecast(archive, { ...model, point: model.point.with(slope.index, setting), levels, slopes }));
+      trials.unshift(forecast(archive, { ...model, point, levels: archive.withOrderAt(point, levels), slopes }));
       if (willDo(trials[0])) break;
     }
     best = willDo(trials[0]) ? trials[0] : highest(trials, ({ miss, change }) => -PRICE_OF_A_MISS * miss - change);

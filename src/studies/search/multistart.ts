@@ -33,8 +33,9 @@ export async function searchFromManyStarts(
   archive: Archive,
   limits: SearchLimits,
   keep: (confirmed: Evaluation) => void,
+  origin = archive.home,
 ): Promise<void> {
-  const home = await archive.settle(archive.home);
+  const home = await archive.settle(origin);
   if (home.isMet) return keep(home);
 
   const roughly: Evaluate = (point) => archive.look(point, FIDELITY.rough);
@@ -64,7 +65,7 @@ export async function searchFromManyStarts(
       : descend(archive, draft.point, { look, read: (point) => archive.settle(point, missed) });
   };
 
-  if (!home.isFlat) await draftFrom(archive.home);
+  if (!home.isFlat) await draftFrom(origin);
   if (drafts.length === 0 || (limits.solutions > 1 && hasTime())) {
     // One rule alone is often the least change, though no slope leads there.
     for (const [start, index] of await lookAround(archive, home, Math.ceil(0.6 * limits.grid), roughly)) {
@@ -103,7 +104,7 @@ async function lookAround(
   roughly: Evaluate,
 ): Promise<[Evaluation, number][]> {
   const lines = archive.parameters.map((parameter, index) =>
-    parameter.grid(count).map((setting) => archive.home.with(index, setting)),
+    parameter.grid(count).map((setting) => home.point.with(index, setting)),
   );
   const [, ...alone] = await Promise.all(
     [scatter(archive.parameters, 2 * count), ...lines].map((points) => Promise.all(points.map(roughly))),

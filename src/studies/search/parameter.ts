@@ -75,6 +75,11 @@ export class Parameter {
     return this.list === undefined ? setting : this.list[setting];
   }
 
+  /** How much a setting is: a number itself, and dice their mean. */
+  amountAt(setting: number): number {
+    return this.kind.amountOf?.(this.valueAt(setting)) ?? 0;
+  }
+
   /** How far a setting is from the starting rules: in points for a chance, else as a share of the starting value. */
   change(setting: number): number {
     const [from, to] = [this.start, this.valueAt(setting)].map((value) => this.kind.amountOf?.(value));

@@ -22,7 +22,7 @@ export async function search(space: Space, limits: SearchLimits, signal?: AbortS
   try {
     await (space.parameters.length === 1
       ? searchLine(archive, limits.grid, keep)
-      : searchFromManyStarts(archive, limits, keep));
+      : searchFromManyStarts(archive, limits, keep, space.start));
     const found =
       met.size === 0 && limits.mayTryNeighbors ? await searchNeighbors(archive, limits.mayTryNeighbors) : undefined;
     if (found !== undefined) keep(found);
