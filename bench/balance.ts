@@ -1,8 +1,9 @@
 // How long balancing takes, against one `odds` run timed beside it.
 import type { Balance } from "fairfight";
-import { printTable, timeFairfight } from "./measure.js";
+import { printTable, ratioRow, timeFairfight, timeSiegeByHand } from "./measure.js";
 
 const SIEGE = "zombie --set people=8 --set gunMissDeath=0.05";
+const TOWER = "bench/scenarios/tower.ts --for floor=1..5 --vary Warden*.health --vary Warden*.strike --keep-order";
 
 /** Each game, with the target and the one rule to vary, and how many runs to take the median of. */
 const ONE_RULE: [name: string, game: string, target: string, rule: string, runs: number][] = [
@@ -21,6 +22,13 @@ export async function benchBalance(): Promise<void> {
   const classic = timeFairfight("odds zombie", 3);
   rows.push(row("Classic zombie: gunHit and gunMissDeath", found, seconds, "`odds zombie`", classic.seconds));
   printTable(["Balancing", "Solutions", "Time", "Baseline", "Its time", "Ratio (target: 8×)"], rows);
+
+  const floors = timeFairfight(`balance ${TOWER} --seed 1`, 1);
+  console.log();
+  printTable(
+    ["Work", "Time", "Baseline", "Its time", "Ratio (target: 600×)"],
+    [ratioRow("Five floors of a tower, by two columns in order", floors, "The siege by hand", timeSiegeByHand())],
+  );
 }
 
 /** A search that finds no solution exits with 1, which fails the bench. */

@@ -9,6 +9,11 @@ interface Props {
   onPick(option: string): void;
 }
 
+interface ChipsProps extends Pick<Props, "label" | "options"> {
+  ticked: readonly string[];
+  onTick(ticked: string[]): void;
+}
+
 /** A labelled list of names. */
 export function Choice({ label, ...list }: Props): VNode {
   return (
@@ -22,4 +27,21 @@ export function Choice({ label, ...list }: Props): VNode {
 /** What was picked if it is still on offer, and else the first that is. */
 export function picked(choice: string | undefined, options: readonly string[]): string {
   return choice !== undefined && options.includes(choice) ? choice : options[0];
+}
+
+/** A labelled row of names, any of which may be ticked. */
+export function Chips({ label, options, ticked, onTick }: ChipsProps): VNode {
+  const toggle = (name: string): void =>
+    onTick(ticked.includes(name) ? ticked.filter((one) => one !== name) : [...ticked, name]);
+  return (
+    <fieldset class="chips">
+      <legend class="eyebrow">{label}</legend>
+      {options.map((name) => (
+        <label key={name}>
+          <input type="checkbox" checked={ticked.includes(name)} onChange={() => toggle(name)} />
+          {name}
+        </label>
+      ))}
+    </fieldset>
+  );
 }

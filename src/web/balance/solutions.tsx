@@ -1,6 +1,7 @@
 import type { VNode } from "preact";
 import { describeSearch, describeSolutions, figureFor, rulesChanged } from "../../format/balance.js";
 import { formatRuleValue } from "../../format/rule.js";
+import { scenarioTable } from "../../format/scenarios.js";
 import type { Rules, RuleValues } from "../../rules/rule.js";
 import type { Balance } from "../../studies/balance.js";
 import { isSame } from "../answers/asked.js";
@@ -8,6 +9,7 @@ import { MethodBadge, useIsOld } from "../answers/dated.js";
 import { Button } from "../shell/controls.js";
 import type { PanelProps } from "./panel-props.js";
 import type { Found } from "./study.js";
+import { ColumnTable } from "./summary-view.js";
 import { type Replacement, useReplaced } from "./use-replaced.js";
 
 type Solution = Balance["closest"];
@@ -58,7 +60,8 @@ export function useSolutions({ description, question: { rules: values }, onRules
 /** What a search found, each with a button that puts it in force. */
 export function Solutions({ found, isInForce, use }: { found: Found<Balance> } & SolutionsInUse): VNode {
   const { declared, value: balance } = found;
-  const { targets } = balance;
+  const { targets, closest } = balance;
+  const { scenarios } = closest;
   const isOld = useIsOld();
   const hasChanges = rulesChanged(balance).length > 0;
   return (
@@ -72,14 +75,14 @@ export function Solutions({ found, isInForce, use }: { found: Found<Balance> } &
             <li key={index}>
               <p>
                 {hasChanges ? <Values declared={declared} values={changes} /> : <span>No change</span>}
-                <span class="gives">{isOld ? "gave" : "gives"}</span>
-                {targets.map(({ name }) => (
+                {!scenarios && <span class="gives">{isOld ? "gave" : "gives"}</span>}
+                {(scenarios ? [] : targets).map(({ name }) => (
                   <span key={name}>
                     {name} <b>{figureFor(report, name)}</b>
                   </span>
                 ))}
               </p>
-              <MethodBadge method={(report.matchups ?? report).method} />
+              {!scenarios && <MethodBadge method={(report.matchups ?? report).method} />}
               {hasChanges && (
                 <Button
                   label={isUsed ? "In use" : "Use these"}
@@ -91,6 +94,7 @@ export function Solutions({ found, isInForce, use }: { found: Found<Balance> } &
           );
         })}
       </ul>
+      {scenarios && <ColumnTable label="The scenarios" columns={scenarioTable(scenarios)} />}
       <p class="note">{describeSearch(declared, balance).join(" ")}</p>
     </>
   );

@@ -15,6 +15,7 @@ const MatchupsPanel = lazyView(async () => (await import("./matchups-panel.js"))
 const SweepPanel = lazyView(async () => (await import("./sweep-panel.js")).SweepPanel);
 const LeversPanel = lazyView(async () => (await import("./levers-panel.js")).LeversPanel);
 const TargetPanel = lazyView(async () => (await import("./target-panel.js")).TargetPanel);
+const CheckPanel = lazyView(async () => (await import("./check-panel.js")).CheckPanel);
 const ComparePanel = lazyView(async () => (await import("./compare-panel.js")).ComparePanel);
 const FightsPanel = lazyView(async () => (await import("./fights-panel.js")).FightsPanel);
 const ExplainPanel = lazyView(async () => (await import("./explain-panel.js")).ExplainPanel);
@@ -29,6 +30,7 @@ const TABS: readonly Tab[] = [
   { name: "Sweep", Panel: SweepPanel, suits: hasVariables },
   { name: "Levers", Panel: LeversPanel, suits: hasVariables },
   { name: "Target", Panel: TargetPanel, suits: hasVariables },
+  { name: "Check", Panel: CheckPanel, suits: ({ description }) => description.hasTargets },
   { name: "Compare", Panel: ComparePanel },
   { name: "Fights", Panel: FightsPanel },
   { name: "Explain", Panel: ExplainPanel, suits: ({ hasChoices }) => hasChoices },

@@ -60,7 +60,7 @@ export function FigureTable({ columns }: { columns: Column[] }): VNode {
   );
 }
 
-function ColumnTable({
+export function ColumnTable({
   label,
   columns,
   decorate = String,

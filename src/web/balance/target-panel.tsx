@@ -7,8 +7,10 @@ import { isSame } from "../answers/asked.js";
 import { useSaved } from "../kept/kept.js";
 import { Working } from "../odds/working.js";
 import { Button } from "../shell/controls.js";
+import { Chips } from "./choice.js";
 import { FigureChoice, pickedFigure } from "./figure-choice.js";
 import type { PanelProps } from "./panel-props.js";
+import { useScenarioChoice } from "./scenario-choice.js";
 import { GoBack, Solutions, useSolutions } from "./solutions.js";
 import { useStudy } from "./study.js";
 import { Findings } from "./study-view.js";
@@ -18,6 +20,8 @@ interface Row {
   typed: string;
 }
 
+const KEEP_ORDER = "Keep the order of size";
+
 /** Searches for rule values that meet some targets, and puts the best of them in force. */
 export function TargetPanel(panel: PanelProps): VNode {
   const { description, question } = panel;
@@ -26,7 +30,8 @@ export function TargetPanel(panel: PanelProps): VNode {
     ...(description.hasMatchups ? ["averages", "matchups"] : []),
     ...(hasSeats(panel) ? [SEATS] : []),
   ];
-  const variables = searchable(panel);
+  const scenarios = useScenarioChoice(panel);
+  const variables = searchable(panel).filter((name) => name !== scenarios.rule);
   const [edited, setRows] = useSaved<Row[] | undefined>("targets", () => undefined);
   const rows =
     edited?.map((row) => ({ ...row, name: pickedFigure(row.name, figures) })) ?? usualRows({ ...panel, figures });
@@ -35,10 +40,18 @@ export function TargetPanel(panel: PanelProps): VNode {
   const [sheetRows, setSheetRows] = useSaved("searched rows", () => "");
   const isColumn = (name: string): boolean => name.startsWith("*.");
   const vary = chosen.map((name) => (isColumn(name) ? (sheetRows.trim() || "*") + name.slice(1) : name));
+  const [order, setOrder] = useSaved<string[]>("order", () => []);
+  const areTheirOwn =
+    !edited &&
+    description.scenarios.some(
+      ({ name, hasOwnTargets }) => hasOwnTargets && scenarios.options.scenarios.includes(name),
+    );
   const targets = Object.fromEntries(rows.map(({ name, typed }) => [name, typed]));
   const isRepeated = (row: number): boolean => rows.findIndex(({ name }) => name === rows[row].name) < row;
 
-  const study = useStudy(panel, { task: "balance", form: { targets, vary }, sets: rulesChanged });
+  const keepOrder = chosen.some(isColumn) && order.length > 0;
+  const form = { ...scenarios.options, targets: areTheirOwn ? undefined : targets, vary, keepOrder };
+  const study = useStudy(panel, { task: "balance", form, ignores: [scenarios.rule], sets: rulesChanged });
   const solutions = useSolutions(panel);
 
   const search = async (event: Event): Promise<void> => {
@@ -52,7 +65,8 @@ export function TargetPanel(panel: PanelProps): VNode {
 
   return (
     <form class="target" onSubmit={search}>
-      {rows.map(({ name, typed }, row) => (
+      {areTheirOwn && <p class="note">Each scenario is to meet its own targets, which the Check tab lists.</p>}
+      {(areTheirOwn ? [] : rows).map(({ name, typed }, row) => (
         <div class="study-form" key={row}>
           <FigureChoice
             figures={figures}
@@ -89,21 +103,8 @@ export function TargetPanel(panel: PanelProps): VNode {
           )}
         </div>
       ))}
-      <fieldset class="chips">
-        <legend class="eyebrow">By changing</legend>
-        {variables.map((name) => (
-          <label key={name}>
-            <input
-              type="checkbox"
-              checked={chosen.includes(name)}
-              onChange={() =>
-                setTicked(chosen.includes(name) ? chosen.filter((one) => one !== name) : [...chosen, name])
-              }
-            />
-            {name}
-          </label>
-        ))}
-      </fieldset>
+      {scenarios.controls}
+      <Chips label="By changing" options={variables} ticked={chosen} onTick={setTicked} />
       {chosen.some(isColumn) && (
         <div class="study-form">
           <label class="labelled">
@@ -115,11 +116,13 @@ export function TargetPanel(panel: PanelProps): VNode {
               onInput={(event) => setSheetRows(event.currentTarget.value)}
             />
           </label>
+          <Chips label="In each column" options={[KEEP_ORDER]} ticked={order} onTick={setOrder} />
         </div>
       )}
       <div class="actions">
         <Button label="Balance to the target" icon="balance" look="primary" type="submit" />
-        {edited && description.targets.length > 0 && (
+        {areTheirOwn && <Button label="Set other targets" look="plain" onClick={() => setRows(rows)} />}
+        {edited && description.hasTargets && (
           <Button label="Use the game's own targets" look="plain" onClick={() => setRows(undefined)} />
         )}
         {study.work && <Working label="Searching" progress={study.work.progress} onStop={() => study.stop()} />}

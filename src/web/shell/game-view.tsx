@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
+import { strategiesIn } from "../../game/players.js";
 import { baseOf } from "../../game/skill.js";
 import { isSame } from "../answers/asked.js";
 import { usePlayers } from "../kept/players.js";
@@ -50,9 +51,7 @@ export function GameView({ source, address, title, fileName, onChange }: Props):
     const rules = changes.rules && { rules: { ...Object.fromEntries(setAside), ...changes.rules } };
     onChange((now) => ({ ...now, ...changes, ...rules }));
   };
-  const seated = [settings.strategy, settings.rival, ...Object.values(settings.strategies ?? {})].map((name = "") =>
-    baseOf(name),
-  );
+  const seated = [...strategiesIn(settings), ...description.scenarios.flatMap(({ players }) => players)].map(baseOf);
   const savedPlayers = Object.fromEntries(Object.entries(players).filter(([name]) => seated.includes(name)));
   const Shown = address.view === "play" ? PlayView : BalanceView;
   return (

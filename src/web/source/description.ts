@@ -1,7 +1,7 @@
 import { FairfightError } from "../../base/error.js";
 import type { Game } from "../../game/define-game.js";
 import type { Goal } from "../../game/goal.js";
-import { seatsThatChoose, strategyNames } from "../../game/players.js";
+import { seatsThatChoose, strategiesIn, strategyNames } from "../../game/players.js";
 import type { TargetValue } from "../../game/targets.js";
 import { contendersIn } from "../../rules/contenders.js";
 import type { Rules, RuleValues } from "../../rules/rule.js";
@@ -26,6 +26,10 @@ export interface GameDescription {
   goal?: Goal;
   /** Each as it would be typed. */
   targets: [name: string, wanted: string][];
+  /** `players` are the strategies that it names. */
+  scenarios: { name: string; hasOwnTargets: boolean; players: string[] }[];
+  /** The game has any, or one of its scenarios. */
+  hasTargets: boolean;
   playAgain?: string;
 }
 
@@ -45,6 +49,14 @@ export function describeGame(game: Game): GameDescription {
     goal,
     targets: Object.entries(game.targets ?? {}).flatMap(([name, wanted]) =>
       wanted === undefined ? [] : [[name, typedTarget(wanted)]],
+    ),
+    scenarios: Object.entries(game.scenarios ?? {}).map(([name, scenario]) => ({
+      name,
+      hasOwnTargets: scenario.targets !== undefined,
+      players: strategiesIn(scenario),
+    })),
+    hasTargets: [game, ...Object.values(game.scenarios ?? {})].some(
+      ({ targets = {} }) => Object.keys(targets).length > 0,
     ),
     playAgain,
   };

@@ -62,6 +62,7 @@ export const TASKS = {
   sweep: study(async () => (await import("../../studies/sweep.js")).sweep),
   levers: study(async () => (await import("../../studies/levers.js")).levers),
   balance: study(async () => (await import("../../studies/balance.js")).balance),
+  check: study(async () => (await import("../../studies/check.js")).check),
   matchups: study(async () => (await import("../../studies/matchups.js")).matchups),
   explain: study(async () => (await import("../../studies/explain.js")).explain),
   train: study(async () => (await import("../../evaluate/train.js")).trainPlayer),
