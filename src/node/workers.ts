@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import { availableParallelism } from "node:os";
 import { MessageChannel } from "node:worker_threads";
 import type { Tinypool } from "tinypool";
@@ -26,6 +27,8 @@ export class Workers implements Runner {
   async run<J extends Job>(job: J, { onProgress, signal }: Watch = {}): Promise<JobResult<J>> {
     if (this.isClosed) throw new Error("The workers are closed.");
     this.pool ??= this.openPool();
+    // Every waiting job listens to it, and Node would take more than ten for a leak.
+    if (signal) setMaxListeners(0, signal);
     const channel = onProgress && new MessageChannel();
     if (onProgress) channel?.port1.on("message", onProgress);
     const task: Task = { job, port: channel?.port2 };
