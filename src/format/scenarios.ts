@@ -69,7 +69,7 @@ export function hasSameTargets(scenarios: readonly ScenarioReport[]): boolean {
 export function describeScenarios(scenarios: readonly ScenarioReport[]): Sentence[] {
   const reports = scenarios.map(({ report }) => report);
   const [seed] = reports.flatMap((report) => report.matchups?.simulated?.seed ?? report.seed ?? []);
-  const isMixed = new Set(reports.map(playersOf)).size > 1;
+  const isMixed = hasMixedPlayers(reports);
   const unnamed = { strategy: undefined, rival: undefined, strategies: undefined, standsIn: undefined };
   return [
     seed !== undefined && `Simulated with seed ${seed}. The truth is in each range 19 times in 20.`,
@@ -81,13 +81,18 @@ export function describeScenarios(scenarios: readonly ScenarioReport[]): Sentenc
 }
 
 function methodColumns(rows: readonly { report: Found }[]): Column[] {
-  const { words } = columnsFor(rows.map(({ report }) => report));
+  const reports = rows.map(({ report }) => report);
+  const { words } = columnsFor(reports);
   const method = words("Method", (report) => {
     const games = report.matchups ? report.matchups.simulated?.games : report.games;
     return games ? formatCount(games, "game") : (report.matchups ?? report).method;
   });
-  const players = words("Played by", playersOf);
-  return new Set(players.cells).size > 1 ? [method, players] : [method];
+  return hasMixedPlayers(reports) ? [method, words("Played by", playersOf)] : [method];
+}
+
+/** A scenario with no decisions has no players to differ. */
+function hasMixedPlayers(reports: readonly Found[]): boolean {
+  return new Set(reports.map(playersOf).filter(Boolean)).size > 1;
 }
 
 function playersOf(report: Found): string {

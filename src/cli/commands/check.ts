@@ -19,7 +19,7 @@ export function declare(command: Command): void {
   command.argument("[more...]", "other games to check");
   addExamples(command, {
     "check games/*.ts --seed 1": "Guard the balance of some games, in CI",
-    "check barrel --target win=20-60% --for health=1..3": "One target, for each value of a rule",
+    "check barrel --target win=70-99% --for health=1..3": "One target, for each value of a rule",
   });
   command.action((first: string, more: string[], flags: Flags) => run([first, ...more], flags));
 }
