@@ -24,18 +24,21 @@ class Blackjack implements Fight {
 
   step({ dice, choice, say }: Turn): void {
     const bet = choice === "double" ? 2 : 1;
-    if (choice !== "stand") this.player.add(this.deck.draw(dice));
+    if (choice !== "stand") {
+      const card = this.deck.draw(dice);
+      this.player.add(card);
+      say?.(`You draw the ${face(card)}, and have ${total(this.player)}.`);
+    }
     if (total(this.player) > 21) this.won = -bet;
     else if (choice !== "hit") {
       while (total(this.dealer) < this.dealerStands) this.dealer.add(this.deck.draw(dice));
+      say?.(`The dealer has ${describe(this.dealer)}, against your ${total(this.player)}.`);
       this.won = bet * payout(this.player, this.dealer);
     }
-    say?.(this.status());
-    if (this.won !== undefined) say?.(this.won === 0 ? "You push." : `You ${this.outcome()} ${Math.abs(this.won)}.`);
-  }
-
-  status(): string {
-    return `You have ${this.player} (${total(this.player)}). The dealer has ${this.dealer} (${total(this.dealer)}).`;
+    if (this.won === undefined) return;
+    if (this.won > 0) say?.(`You win $${this.won.toFixed(2)}.`, { tone: "good" });
+    else if (this.won < 0) say?.(`You lose $${(-this.won).toFixed(2)}.`, { tone: "bad" });
+    else say?.("It is a push: you keep your bet.");
   }
 
   outcome(): "win" | "push" | "lose" | undefined {
@@ -55,6 +58,14 @@ function total(hand: Deck<number>): number {
   return sum <= 11 && hand.count(ACE) > 0 ? sum + 10 : sum;
 }
 
+function face(card: number): string {
+  return card === ACE ? "ace" : String(card);
+}
+
+function describe(hand: Deck<number>): string {
+  return `${[...hand].map(face).join(" + ")} = ${total(hand)}`;
+}
+
 function isNatural(hand: Deck<number>): boolean {
   return hand.size === 2 && total(hand) === 21;
 }
@@ -67,9 +78,11 @@ function payout(player: Deck<number>, dealer: Deck<number>): number {
 
 export default defineGame({
   name: "blackjack",
+  about: "Get nearer to 21 than the dealer, without going over. To double is to take one last card, for twice the bet.",
   rules: { dealerStands: rule.integer(17, { min: 2, max: 21, about: "The total at which the dealer stops" }) },
   outcomes: ["win", "push", "lose"],
   goal: { maximize: "won" },
   playAgain: "Another hand?",
   start: (rules, dice) => new Blackjack(rules.dealerStands, dice),
+  showTable: ({ player, dealer }) => ({ "your hand": describe(player), "dealer shows": [...dealer].map(face) }),
 });

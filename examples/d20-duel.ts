@@ -26,9 +26,19 @@ class Duel implements Fight {
   /** A whole round. The player strikes first. */
   step({ dice, say }: Turn): void {
     const { rules } = this;
-    this.enemy -= strike(dice, rules.playerBonus, rules.playerDie, rules.enemyDefense);
-    if (this.enemy > 0) this.player -= strike(dice, rules.enemyBonus, rules.enemyDie, rules.playerDefense);
-    say?.(`Player ${this.player}, enemy ${this.enemy}`);
+    const dealt = strike(dice, rules.playerBonus, rules.playerDie, rules.enemyDefense);
+    this.enemy -= dealt;
+    if (dealt === 0) say?.("You miss.", { tone: "quiet" });
+    else
+      say?.(`You hit for ${dealt}. The enemy ${this.enemy > 0 ? `has ${this.enemy} left` : "falls"}.`, {
+        tone: "good",
+      });
+    if (this.enemy <= 0) return;
+
+    const taken = strike(dice, rules.enemyBonus, rules.enemyDie, rules.playerDefense);
+    this.player -= taken;
+    if (taken === 0) say?.("The enemy misses.", { tone: "quiet" });
+    else say?.(`The enemy hits for ${taken}. You ${this.player > 0 ? `have ${this.player} left` : "fall"}.`);
   }
 
   outcome(): "player" | "enemy" | undefined {
@@ -47,6 +57,7 @@ function strike(dice: Dice, bonus: number, die: string, defense: number): number
 
 export default defineGame({
   name: "d20-duel",
+  about: "You and an enemy trade blows until one of you falls.",
   rules,
   outcomes: ["player", "enemy"],
   start: (rules) => new Duel(rules),

@@ -4,6 +4,7 @@ import { defineGame, rule } from "fairfight";
 
 export default defineGame({
   name: "death-saves",
+  about: "You are dying. Three good rolls of a d20 save you, and three bad ones kill.",
   rules: { difficulty: rule.integer(10, { min: 2, max: 20, about: "The lowest roll that succeeds" }) },
   outcomes: ["lives", "dies"],
   start: (rules) => ({
@@ -15,7 +16,8 @@ export default defineGame({
       if (roll === 20) this.successes = 3;
       else if (roll >= rules.difficulty) this.successes += 1;
       else this.failures += roll === 1 ? 2 : 1;
-      say?.(`Rolled ${roll}. Successes: ${this.successes}, failures: ${this.failures}.`);
+      const tone = roll >= rules.difficulty ? "good" : "bad";
+      say?.(`You roll ${roll}. Successes: ${this.successes}, failures: ${this.failures}.`, { tone });
     },
 
     outcome(): "lives" | "dies" | undefined {

@@ -53,14 +53,38 @@ class BossFight implements Fight {
   step({ dice, choice, say, tally }: Turn<Play>): void {
     if (choice === "end turn") {
       tally("turns");
+      say?.(this.bossAttack(), { tone: this.threat() > 0 ? "bad" : "quiet" });
       this.endTurn(dice);
-    } else this.play(choice);
-    say?.(`You ${this.health}, with ${this.hand}. The boss ${this.boss}, about to ${this.intent}.`);
+    } else {
+      say?.(`You play ${choice}: ${this.effect(choice)}.`);
+      this.play(choice);
+    }
+    if (this.boss <= 0) say?.("The boss falls.", { tone: "good" });
+    if (this.health <= 0) say?.("You fall.", { tone: "bad" });
   }
 
   outcome(): "win" | "lose" | undefined {
     if (this.boss <= 0) return "win";
     return this.health <= 0 ? "lose" : undefined;
+  }
+
+  effect(card: Card): string {
+    const { rules, edge } = this;
+    if (card === "Guard") return `${rules.guard} block`;
+    if (card === "Whet") return `+${rules.whet} to every later attack`;
+    return `${edge + (card === "Slash" ? rules.slash : rules.cleave)} damage`;
+  }
+
+  /** What the boss's next move will do, after your block. */
+  private threat(): number {
+    return Math.max(0, BOSS_MOVES[this.intent].damage - this.block);
+  }
+
+  private bossAttack(): string {
+    if (this.intent === "rest") return "The boss rests.";
+    return this.threat() > 0
+      ? `The boss's ${this.intent} does ${this.threat()}.`
+      : `You block the boss's ${this.intent}.`;
   }
 
   private play(card: Card): void {
@@ -75,9 +99,8 @@ class BossFight implements Fight {
   }
 
   private endTurn(dice: Dice): void {
-    const { damage, next } = BOSS_MOVES[this.intent];
-    this.health -= Math.max(0, damage - this.block);
-    this.intent = next;
+    this.health -= this.threat();
+    this.intent = BOSS_MOVES[this.intent].next;
     this.block = 0;
     this.energy = ENERGY;
     this.discards.add(...this.hand);
@@ -94,9 +117,16 @@ class BossFight implements Fight {
 
 export default defineGame({
   name: "deckbuilder",
+  about: "Spend each turn's two energy on your cards. The boss jabs, rests and smashes in turn.",
   rules,
   outcomes: ["win", "lose"],
   start: (rules, dice) => new BossFight(rules, dice),
+  showTable: (fight) => ({
+    you: `${fight.health} health, ${fight.block} block, ${fight.energy} energy`,
+    boss: `${fight.boss} health, about to ${fight.intent} (${BOSS_MOVES[fight.intent].damage} damage)`,
+    hand: [...fight.hand].map((card) => `${card} costs ${COSTS[card]}: ${fight.effect(card)}`).join("\n"),
+    "to draw": fight.deck,
+  }),
   strategies: {
     // Hits as hard as it can, and guards only against a smash.
     casual(fight) {

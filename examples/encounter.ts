@@ -44,14 +44,17 @@ class Encounter implements Fight {
     const everyone = [...this.heroes, ...this.foes];
     const actor = everyone[this.turn];
     const fallen = this.heroes.find(({ health }) => health === 0);
-    if (this.turn === 0) tally("rounds");
+    if (this.turn === 0) {
+      tally("rounds");
+      say?.(`The party: ${this.heroes.map(({ name, health }) => `${name} ${health}`).join(", ")}`, { tone: "title" });
+    }
     this.turn = (this.turn + 1) % everyone.length;
     if (actor.health === 0) return;
 
     if (actor.name === "priest" && fallen && this.heals > 0) {
       this.heals--;
       fallen.health = dice.roll("1d8+3");
-      say?.(`The priest raises the ${fallen.name}.`);
+      say?.(`The priest raises the ${fallen.name}, with ${fallen.health} health.`, { tone: "good" });
       return;
     }
     // Heroes finish off the weakest foe. Foes go for anyone.
@@ -60,7 +63,10 @@ class Encounter implements Fight {
       : dice.pick(standing(this.heroes));
     const damage = attack(actor, target, dice);
     this.someoneFell ||= this.heroes.some(({ health }) => health === 0);
-    say?.(`The ${actor.name} ${damage > 0 ? `does ${damage} to` : "misses"} the ${target.name}.`);
+    if (damage === 0) say?.(`The ${actor.name} misses the ${target.name}.`, { tone: "quiet" });
+    else if (target.health > 0)
+      say?.(`The ${actor.name} does ${damage} to the ${target.name} (${target.health} left).`);
+    else say?.(`The ${actor.name} fells the ${target.name}.`, { tone: this.foes.includes(target) ? "good" : "bad" });
   }
 
   outcome(): "victory" | "wipe" | undefined {
@@ -86,6 +92,7 @@ function attack(attacker: Creature, target: Creature, dice: Dice): number {
 
 export default defineGame({
   name: "encounter",
+  about: "A knight, a ranger and a priest meet a troll and its wolves.",
   rules,
   outcomes: ["victory", "wipe"],
   start: (rules) => new Encounter(rules),

@@ -34,8 +34,12 @@ class Goofspiel implements Fight {
     this.hand = this.hand.filter((card) => card !== choice);
     this.rivalsHand = this.rivalsHand.filter((card) => card !== rivalChoice);
     this.lead += this.prize * Math.sign(choice - rivalChoice);
+    if (choice > rivalChoice) say?.(`Your ${choice} beats ${rivalChoice}, and takes ${this.prize}.`, { tone: "good" });
+    else if (choice < rivalChoice)
+      say?.(`The rival's ${rivalChoice} beats ${choice}, and takes ${this.prize}.`, { tone: "bad" });
+    else say?.("The bids are equal, and nobody scores.");
+    if (this.hand.length === 0) say?.(`You finish ${standing(this.lead)}.`);
     this.prize = 0;
-    say?.(`You bid ${choice} and the rival bids ${rivalChoice}. Your lead is ${this.lead}.`);
   }
 
   outcome(): "win" | "lose" | "draw" | undefined {
@@ -44,10 +48,22 @@ class Goofspiel implements Fight {
   }
 }
 
+function standing(lead: number): string {
+  return lead === 0 ? "level" : `${Math.abs(lead)} ${lead > 0 ? "ahead" : "behind"}`;
+}
+
 export default defineGame({
   name: "goofspiel",
+  about: "Bid a card for each prize, in secret. The higher bid takes its points, and each card is bid only once.",
   rules: { cards: rule.integer(5, { min: 1, max: 13, about: "Cards in each hand, and prizes" }) },
   outcomes: ["win", "lose", "draw"],
   start: (rules) => new Goofspiel(rules.cards),
+  showTable: (fight) => ({
+    prize: fight.prize,
+    "prizes to come": fight.prizes,
+    "your cards": fight.hand,
+    "rival's cards": fight.rivalsHand,
+    "you are": standing(fight.lead),
+  }),
   strategies: { "match-the-prize": (fight) => fight.prize },
 });

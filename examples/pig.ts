@@ -26,14 +26,18 @@ class Pig implements Fight {
   step({ dice, choice, say }: Turn<Move | undefined>): void {
     if (choice === "hold") {
       this.banked[this.player] += this.atStake;
-      say?.(`${NAMES[this.player]} holds. The score is ${this.banked.join(" to ")}.`);
+      say?.(`${NAMES[this.player]} holds. The score is ${this.banked.join(" to ")}.`, { tone: "title" });
       this.passTurn();
       return;
     }
     const roll = dice.roll("d6");
     this.atStake += roll;
-    say?.(`${NAMES[this.player]} rolls ${roll}${roll === 1 ? " and loses the turn" : `: ${this.atStake} at stake`}.`);
-    if (roll === 1) this.passTurn();
+    if (roll === 1) {
+      say?.(`${NAMES[this.player]} rolls 1 and loses the turn.`, { tone: "warning" });
+      this.passTurn();
+    } else {
+      say?.(`${NAMES[this.player]} rolls ${roll}: ${this.atStake} at stake.`);
+    }
   }
 
   outcome(): "first" | "second" | undefined {
@@ -49,8 +53,14 @@ class Pig implements Fight {
 
 export default defineGame({
   name: "pig",
+  about: "Roll as often as you dare, then hold to bank the turn's points. A 1 loses them, and the turn.",
   rules: { target: rule.integer(100, { min: 1, max: 200, about: "Points that win" }) },
   outcomes: ["first", "second"],
   start: (rules) => new Pig(rules.target),
+  showTable: ({ banked, player, atStake, target }) => ({
+    "at stake": atStake,
+    banked: `you ${banked[player]}, rival ${banked[1 - player]}`,
+    "to win": target,
+  }),
   strategies: { "hold-at-20": (fight) => (fight.atStake < 20 ? "roll" : "hold") },
 });

@@ -19,9 +19,12 @@ class Battle implements Fight {
     const attackDice = Math.min(3, this.attackers);
     const defenseDice = Math.min(2, this.defenders);
     const defendersLost = clash(dice, attackDice, defenseDice);
+    const attackersLost = Math.min(attackDice, defenseDice) - defendersLost;
     this.defenders -= defendersLost;
-    this.attackers -= Math.min(attackDice, defenseDice) - defendersLost;
-    say?.(`${this.attackers} against ${this.defenders}`);
+    this.attackers -= attackersLost;
+    say?.(
+      `The attacker loses ${attackersLost} and the defender ${defendersLost}: ${this.attackers} against ${this.defenders}.`,
+    );
   }
 
   outcome(): "attacker" | "defender" | undefined {
@@ -37,6 +40,7 @@ class Battle implements Fight {
 
 export default defineGame({
   name: "risk",
+  about: "A battle in Risk, fought to the last army: three dice against two, with ties to the defender.",
   rules: {
     attackers: rule.integer(10, { min: 1, max: 1000, about: "Armies that attack" }),
     defenders: rule.integer(10, { min: 1, max: 1000, about: "Armies that defend" }),

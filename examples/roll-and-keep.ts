@@ -15,7 +15,7 @@ class Check implements Fight {
 
   step({ dice, say }: Turn): void {
     this.total = dice.roll(this.rules.roll);
-    say?.(`${this.rules.roll} gives ${this.total}, against ${this.rules.target}.`);
+    say?.(`You need ${this.rules.target}, and ${this.rules.roll} gives you ${this.total}.`);
   }
 
   outcome(): "success" | "failure" | undefined {
@@ -26,6 +26,7 @@ class Check implements Fight {
 
 export default defineGame({
   name: "roll-and-keep",
+  about: "One roll of exploding dice, of which you keep the best, against a target.",
   rules,
   outcomes: ["success", "failure"],
   start: (rules) => new Check(rules),

@@ -63,5 +63,6 @@ export default defineGame({
   faceUp: true,
   start: ({ cellar, greenStart, blueStart, raids }) =>
     new Smugglers({ red: 0, green: greenStart, blue: blueStart }, cellar, raids),
+  showTable: ({ barrels, cellar }) => ({ barrels, "to win": cellar }),
   strategies: { "always-row": () => "row", "always-sail": () => "sail" },
 });

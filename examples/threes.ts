@@ -20,9 +20,8 @@ class Threes implements Fight {
     for (const points of this.rolled.slice(0, kept)) this.score += points;
     this.diceLeft -= kept;
     this.rolled = dice.pool(this.diceLeft, POINTS).reverse();
-    say?.(
-      `Score ${this.score}.${this.diceLeft > 0 ? ` The dice are worth ${this.rolled.join(", ")}. Keep how many?` : ""}`,
-    );
+    if (this.diceLeft > 0) say?.(`You roll ${this.rolled.map(faceOf).join(", ")}.`);
+    else say?.(`You finish with ${this.score}.`, { tone: "title" });
   }
 
   outcome(): "done" | undefined {
@@ -34,11 +33,24 @@ class Threes implements Fight {
   }
 }
 
+function faceOf(points: number): number {
+  return POINTS.indexOf(points) + 1;
+}
+
+function describe(kept: number[]): string {
+  return `${kept.map(faceOf).join(", ")} (+${kept.reduce((sum, points) => sum + points)})`;
+}
+
 export default defineGame({
   name: "threes",
+  about: "Keep at least one die and reroll the rest, until all are kept. A three scores nothing, and low is good.",
   rules: { dice: rule.integer(5, { min: 1, max: 8 }) },
   outcomes: ["done"],
   goal: { minimize: "score" },
   start: (rules) => new Threes(rules.dice),
+  showTable: ({ rolled, score }) => ({
+    score,
+    ...Object.fromEntries(rolled.map((_, last) => [`keep ${last + 1}`, describe(rolled.slice(0, last + 1))])),
+  }),
   strategies: { "keep-one": () => 1, "keep-all": (fight) => fight.diceLeft },
 });

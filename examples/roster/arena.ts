@@ -26,6 +26,7 @@ export default defineGame({
         this.blueHp -= dealt;
         this.redHp -= taken;
         say?.(`Red's ${red.name} deals ${dealt}, and blue's ${blue.name} deals ${taken}.`);
+        say?.(`Health: red ${Math.max(0, this.redHp)}, blue ${Math.max(0, this.blueHp)}`, { tone: "quiet" });
       },
       outcome() {
         if (this.blueHp <= 0) return this.redHp <= 0 ? "draw" : "red";

@@ -36,13 +36,17 @@ class Brawl implements Fight {
     if (choice === "drink") {
       this.potions--;
       this.hero = Math.min(this.hero + dice.roll("2d4+2"), this.rules.heroHealth);
+      say?.(`The hero drinks a potion, and has ${this.hero} health.`);
     } else if (dice.chance(this.rules.heroHit)) {
       this.troll = Math.max(this.troll - dice.roll(this.rules.heroDamage), 0);
+      say?.(`The hero hits. The troll has ${this.troll} health.`, { tone: "good" });
+    } else {
+      say?.("The hero misses.", { tone: "quiet" });
     }
     if (this.troll > 0 && dice.chance(this.rules.trollHit)) {
       this.hero = Math.max(this.hero - dice.roll("2d4"), 0);
+      say?.(`The troll hits. The hero has ${this.hero} health.`, { tone: "bad" });
     }
-    say?.(`Hero ${this.hero}, troll ${this.troll}`);
   }
 
   // How the fight ended, or undefined while it goes on.

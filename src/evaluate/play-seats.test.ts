@@ -177,6 +177,13 @@ describe("without a view, the table", () => {
     expect((await sit(alone(fields, { faceUp: ["prize"] }))).tables[0].room).toMatch(/^doors 3, prize \d$/);
   });
 
+  test("is the game's own, if it has one and no view", async () => {
+    const showTable = (fight) => ({ "gold left": `${fight.gold} coins`, bag: new Deck(["gem", "gem"]) });
+    const game = alone(() => ({ gold: 7 }), { showTable });
+    expect((await sit(game)).tables).toEqual([{ "gold left": "7 coins", bag: "gem ×2" }]);
+    expect((await sit(defineGame({ ...coin, showTable }), { rival: "random" })).tables).toEqual([{ isHidden: "yes" }]);
+  });
+
   test("stays small, and gives way to a game's own scene", async () => {
     const fields = () => Object.fromEntries(Array.from({ length: 40 }, (_, at) => [`f${at}`, Array(99).fill(at)]));
     const [table] = (await sit(alone(fields))).tables;

@@ -67,6 +67,8 @@ export interface GameDefinition<R extends Rules, Outcome extends string, F exten
   readonly playAgain?: string;
   /** The game's narration shows all that a player needs, so `play` adds no table of its fields. */
   readonly drawsScene?: boolean;
+  /** What `play` shows before a decision, in place of the fields, as in `(fight) => ({ gold: fight.gold })`. A `view` comes first. */
+  showTable?(fight: NoInfer<F>): object;
 }
 
 export interface Game<R extends Rules = Rules, Outcome extends string = string, F extends Fight = Fight>
@@ -151,6 +153,7 @@ const OPTIONAL_PARTS = {
   setup: "function",
   playAgain: "string",
   drawsScene: "boolean",
+  showTable: "function",
 };
 
 /** A part that is misspelt, or that belongs to the fight, would be ignored, and the odds would be another game's. */

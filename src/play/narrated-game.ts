@@ -116,6 +116,7 @@ export class NarratedGame {
   private tableFor(seat: Seat, { fight, decision }: DecisionPoint): Table {
     const { game, start, seats } = this;
     if (decision.hasView) return viewTable(viewOf(game, fight, seat));
+    if (game.showTable) return viewTable(game.showTable(fight));
     if (game.drawsScene) return [];
     const rules = fightRules(start.rules, game.rules);
     return fieldsTable(fight, (path, value) => value === rules || seats.isSecret(path));

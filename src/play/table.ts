@@ -1,8 +1,8 @@
-// What the person is shown before a decision: a row for each field of their view, or else of the fight.
+// What the person is shown before a decision: a row for each field of their view, of the game's `showTable`, or else
+// of the fight.
 import { isObject } from "../base/collections.js";
 import { Deck } from "../dice/deck.js";
 import type { Fight } from "../game/fight.js";
-import type { View } from "../game/memory.js";
 import { entriesOf } from "../state/fields.js";
 import { kindOf } from "../state/kinds.js";
 
@@ -11,7 +11,7 @@ export type Table = [name: string, text: string][];
 /** Whether to leave out the field at a path, such as `rival.hand`. */
 export type FieldFilter = (path: string, value: unknown) => boolean;
 
-export function viewTable(view: View): Table {
+export function viewTable(view: unknown): Table {
   return rowsOf(isObject(view) && !Array.isArray(view) ? view : { view }, () => false, []);
 }
 

@@ -57,12 +57,13 @@ export class TerminalScreen implements Screen {
     if (!hasKeyboard()) return;
     printAside("Any key skips ahead. Ctrl-C quits.");
     if (game.about) printAside(game.about);
-    printAside("");
   }
 
   say(line: string, cue: Cue | undefined, voice: Voice): void {
     const text = printable(line.replaceAll("\r\n", "\n"));
     const isBeat = voice === "game" && (this.isNewStep || text === "");
+    const opensTable = voice === "table" && this.waiting.at(-1)?.voice !== "table";
+    if (opensTable && this.piped === undefined) this.waiting.push(aside(""));
     this.waiting.push({ text, tone: cue?.tone, voice, isBeat, isHidden: this.hidesAnswer });
     this.hidesAnswer = false;
     if (voice === "game") this.isNewStep = false;
@@ -85,7 +86,7 @@ export class TerminalScreen implements Screen {
   async ask(prompt: Prompt): Promise<Choice | undefined> {
     if (this.piped === undefined && prompt.kind !== "decision" && prompt.help) {
       // The question has been said, and is the last line that waits.
-      this.waiting.splice(-1, 0, { text: printable(String(prompt.help)), voice: "host", isBeat: false, isAside: true });
+      this.waiting.splice(-1, 0, aside(String(prompt.help)));
     }
     const answer = await this.answerTo(prompt);
     // A pipe that runs dry is played out. A person who presses Ctrl-D wants to leave.
@@ -154,6 +155,10 @@ export class TerminalScreen implements Screen {
     // Waiting keeps a long game from piling up behind a slow reader, and lets a closed pipe be noticed.
     await new Promise((resolve) => process.stdout.write(shown.join(""), resolve));
   }
+}
+
+function aside(text: string): Line {
+  return { text: printable(text), voice: "host", isBeat: false, isAside: true };
 }
 
 function styled({ text, tone, voice }: Line): string {

@@ -35,7 +35,10 @@ function Scene({ description, picture, hasStarted, beat, decision, onAnswer, chi
                 {text}
               </p>
             ))}
-            {lines.length === 0 && step > 0 && (
+            {lines.length === 0 && step === 1 && offered.current && (
+              <p class="latest">{description.about ?? "The first choice is yours."}</p>
+            )}
+            {lines.length === 0 && step > (offered.current ? 1 : 0) && (
               <p>Nothing has been said yet.{isForAuthor && ' A game narrates with say?.("…").'}</p>
             )}
           </div>
