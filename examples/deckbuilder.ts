@@ -71,7 +71,7 @@ class BossFight implements Fight {
   effect(card: Card): string {
     const { rules, edge } = this;
     if (card === "Guard") return `${rules.guard} block`;
-    if (card === "Whet") return `+${rules.whet} to every later attack`;
+    if (card === "Whet") return `+${rules.whet} to later attacks`;
     return `${edge + (card === "Slash" ? rules.slash : rules.cleave)} damage`;
   }
 

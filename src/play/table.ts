@@ -29,7 +29,9 @@ export function fieldsTable(fight: Fight, isLeftOut: FieldFilter): Table {
 
 export function tableLines(table: Table): string[] {
   const width = Math.max(...table.map(([name]) => name.length));
-  return table.map(([name, text]) => `  ${name.padEnd(width)}  ${text.replaceAll("\n", `\n${" ".repeat(width + 4)}`)}`);
+  return table.flatMap(([name, text]) =>
+    text.split("\n").map((line, index) => `  ${(index === 0 ? name : "").padEnd(width)}  ${line}`),
+  );
 }
 
 const MOST = { rows: 16, letters: 120, fields: 5000 };
