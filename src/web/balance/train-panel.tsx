@@ -70,11 +70,7 @@ export function TrainPanel(panel: PanelProps): VNode {
         </label>
         {work && <Working label="Learning to play" progress={work.progress} onStop={() => study.stop()} />}
       </div>
-      {fault && (
-        <p class="message bad" role="alert">
-          {fault}
-        </p>
-      )}
+      {fault && <ProblemMessage problem={{ kind: "input", message: fault }} />}
       {study.setback && !work && <ProblemMessage problem={study.setback.problem} />}
       {Object.entries(players.all).map(([name, player]) => (
         <p key={name} class="actions">

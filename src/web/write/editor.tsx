@@ -10,6 +10,7 @@ import { classHighlighter } from "@lezer/highlight";
 import type { VNode } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { useKept } from "../kept/kept.js";
+import { withUsableAdvice } from "../shell/audience.js";
 import type { Problem } from "../source/problem.js";
 import { complete, type Offer } from "./completions.js";
 
@@ -106,5 +107,12 @@ function mark(doc: Text, { place, kind, message }: Problem): Diagnostic[] {
   if (place === undefined || place.line > doc.lines) return [];
   const { from, to, text } = doc.line(place.line);
   const indent = text.length - text.trimStart().length;
-  return [{ from: from + indent, to, message, severity: kind === undefined ? "warning" : "error" }];
+  return [
+    {
+      from: from + indent,
+      to,
+      message: withUsableAdvice(message, true),
+      severity: kind === undefined ? "warning" : "error",
+    },
+  ];
 }

@@ -7,6 +7,7 @@ import { Distributions } from "../odds/distributions.js";
 import { type LiveOdds, useOdds } from "../odds/use-odds.js";
 import { Verdict } from "../odds/verdict.js";
 import type { View } from "../shell/address.js";
+import { withUsableAdvice } from "../shell/audience.js";
 import { Icon } from "../shell/icon.js";
 import type { GameSource } from "../source/game-source.js";
 import { type Problem, placeText } from "../source/problem.js";
@@ -97,7 +98,7 @@ function CodeAndOdds({ source, drafts, draft, file, tuned, linkTo }: Props): VNo
         {problem?.kind && isCurrent && (
           <p class="message bad code-fault" aria-hidden="true">
             {problem.place && `${placeText(problem.place)}: `}
-            {problem.message}
+            {withUsableAdvice(problem.message, true)}
           </p>
         )}
         {!file && <Sheets {...{ drafts, draft, intake }} />}
