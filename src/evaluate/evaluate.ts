@@ -20,6 +20,7 @@ import type { Conditional, Report } from "../game/report.js";
 import { reportGiven } from "./conditional.js";
 import type { Solved } from "./exact.js";
 import { learnedAnswer, lessonFor } from "./lessons.js";
+import { withMeasures } from "./quantity.js";
 import { type Answer, type Question, withEstimates } from "./question.js";
 import { simulatedAnswer } from "./sampling.js";
 import { gamesForSaved, noticesOfSaved, savedIn } from "./saved-players.js";
@@ -31,17 +32,20 @@ const SHARE_IN_DOUBT = 0.05;
 
 /** The best answer that the question's method allows, judged by the game's targets. */
 export async function evaluate(question: Question): Promise<Answer> {
-  const { game, show, given } = question;
+  const { game, show, expected, given } = question;
   if (given !== undefined) {
     // The targets and the estimates are for all fights.
     const found = await bestAnswer({ ...question, onEstimate: undefined });
-    const report = reportGiven(found.report, given, found.conditional as Conditional);
+    const report = reportGiven(withMeasures(found.report, expected), given, found.conditional as Conditional);
     return after(noticesOfSaved(question, found.report), { ...found, report });
   }
   const judged = (report: Report): Report => (game.targets ? { ...report, targets: verdictsOn(report, game) } : report);
   const asked = { ...question, show: [...new Set([...show, ...shownForTargets(game)])] };
   const found = await bestAnswer(withEstimates(asked, judged));
-  return after(noticesOfSaved(question, found.report), { ...found, report: judged(found.report) });
+  return after(noticesOfSaved(question, found.report), {
+    ...found,
+    report: judged(withMeasures(found.report, expected)),
+  });
 }
 
 async function bestAnswer(question: Question): Promise<Answer> {

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { namedFigure } from "../format/figure.js";
 import { rule } from "../rules/rule.js";
+import { balance } from "../studies/balance.js";
 import { compare } from "../studies/compare.js";
 import { sweep } from "../studies/sweep.js";
 import { odds, simulate } from "./odds.js";
@@ -262,6 +263,30 @@ describe("a measure", () => {
       expect(namedFigure(report, "prize").text).toBe("not reported");
     expect(rows[0].change.prize.value).toBeNull();
     expectRelative(rows[0].change["how=heads"].value, -2 / 3);
+  });
+
+  test("that no fight reports meets no target, and is still shown when asked for", async () => {
+    // Were a prize that is never reported worth 0, no heads at all would meet this.
+    const { solutions } = await balance(walk(), { targets: { prize: "..1" }, vary: { heads: [0, 0.5] } });
+    expect(solutions).toEqual([]);
+    const fork = gameOf(
+      () => ({
+        end: undefined,
+        choices: () => ["win", "lose"],
+        step({ choice }) {
+          this.end = choice;
+        },
+        outcome() {
+          return this.end;
+        },
+        measures() {
+          return this.end === "lose" ? { debt: 1 } : {};
+        },
+      }),
+      { strategies: { keen: () => "win" } },
+    );
+    for (const options of [{}, { strategy: "keen", show: "debt" }])
+      expect((await odds(fork, options)).measures.debt).toEqual({ mean: null, share: 0 });
   });
 
   test("has a tail of 100% only if that is certain", async () => {

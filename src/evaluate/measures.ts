@@ -13,12 +13,20 @@ const GLANCE_GAMES = 200;
 /** A name that is one slip from a known one is most likely a slip, and isn't worth a long search. */
 const SHARE_FOR_A_SLIP = 0.02;
 
-/** The outcome or measure that `typed` means, at any of these points. It takes every name that `odds` reports there. */
-export async function findMeasure(questions: readonly Question[], typed: string): Promise<string> {
-  const known = await namesUpTo(questions, typed);
+/**
+ * The outcome or measure that `typed` means, at any of these points. It takes every name that `odds` reports there.
+ * `expected` has the name if it is one of `measures()`, which a fight may leave out.
+ */
+export async function findMeasure(
+  questions: readonly Question[],
+  typed: string,
+): Promise<{ name: string; expected: string[] }> {
+  const kinds = await kindsUpTo(questions, typed);
+  const known = [...kinds.keys()];
   const isScore =
     known.includes(SCORE) && matchName(typed, [...known, "score"]) === "score" && !known.includes("score");
-  return isScore ? SCORE : findName(typed, known, "outcome or measure");
+  const name = isScore ? SCORE : findName(typed, known, "outcome or measure");
+  return { name, expected: kinds.get(name) === "outcome" || kinds.get(name) === "total" ? [] : [name] };
 }
 
 /** The fights that `typed` means: an outcome, a boolean measure, or a test of a measure such as "pattern=3-2". */

@@ -1,4 +1,3 @@
-import { quote } from "../base/error.js";
 import type { Game } from "../game/define-game.js";
 import type { Report } from "../game/report.js";
 import type { Rules } from "../rules/rule.js";
@@ -46,18 +45,15 @@ export async function simulate<R extends Rules, Outcome extends string>(
 }
 
 async function report(question: Question, options: SimulateOptions): Promise<Report> {
-  const show: string[] = [];
-  for (const typed of [options.show ?? []].flat())
-    show.push(typed === "*" ? typed : await findMeasure([question], parseQuantity(typed)?.measure ?? typed));
+  const [show, expected]: string[][] = [[], []];
+  for (const typed of [options.show ?? []].flat()) {
+    const found = typed === "*" ? undefined : await findMeasure([question], parseQuantity(typed)?.measure ?? typed);
+    show.push(found?.name ?? typed);
+    expected.push(...(found?.expected ?? []));
+  }
   const given = options.given === undefined ? undefined : await findCondition([question], String(options.given));
   const fields = [options.track ?? []].flat().map(String);
-  const asked = { ...question, show, given, wantsPolicy: fields.length > 0 };
+  const asked = { ...question, show, expected, given, wantsPolicy: fields.length > 0 };
   const answer = await evaluate(asked);
-  for (const name of show) {
-    if (name !== "*" && !(name in answer.report.measures || name in answer.report.outcomes))
-      answer.notices.push({
-        message: `None of these fights has any ${quote(name)}, so there is nothing to show of it.`,
-      });
-  }
   return deliver(fields.length > 0 ? await withTracks(asked, answer, fields) : answer, options);
 }

@@ -91,15 +91,18 @@ export function figuresIn(reports: readonly Report[]): string[] {
 }
 
 /** The same reports, where each says so if it lacks one of `measures()` that another has. A missing tally is just 0. */
-export function withSameMeasures<Given extends Report>(reports: readonly Given[]): Given[] {
+export function withSameMeasures<Whole extends Report>(reports: readonly Whole[]): Whole[] {
   const tallies = new Set(reports.flatMap(({ tallies = [] }) => tallies));
   const names = [...new Set(reports.flatMap(({ measures }) => Object.keys(measures)))].filter(
     (name) => !tallies.has(name),
   );
-  return reports.map((report) => {
-    const lacking = names.filter((name) => !Object.hasOwn(report.measures, name)).map((name) => [name, UNREPORTED]);
-    return { ...report, measures: { ...report.measures, ...Object.fromEntries(lacking) } };
-  });
+  return reports.map((report) => withMeasures(report, names));
+}
+
+/** The same report, with each of these measures that it lacks as one that no fight reports. */
+export function withMeasures<Whole extends Report>(report: Whole, names: readonly string[] = []): Whole {
+  const lacking = names.filter((name) => !Object.hasOwn(report.measures, name)).map((name) => [name, UNREPORTED]);
+  return { ...report, measures: { ...report.measures, ...Object.fromEntries(lacking) } };
 }
 
 /** Like `parseQuantity`, but a name of the game's own means what the game says. */

@@ -42,6 +42,8 @@ export interface Question {
   method: "any" | "exact" | "simulation" | "glance";
   /** The measures whose whole distributions are wanted, under their proper names. */
   show: readonly string[];
+  /** Those of `measures()` that were asked about. If no fight reports one, the report says so. */
+  expected?: readonly string[];
   /** The answer is for just the fights that meet this. */
   given?: Condition;
   /** Unless it is left to us. */

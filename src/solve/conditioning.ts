@@ -43,9 +43,8 @@ export function conditioned(solution: Solution, condition: Condition): Condition
   // All of what is unexplored might meet the condition, or none of it, so it leaves at the start, having added nothing.
   const unexplored = flow.chances[REMAINDER] + flow.stuck;
   const unknown = unexplored / (known + unexplored) || flow.isPossible[REMAINDER] * Number.MIN_VALUE;
-  const within = reweighed(chain, (target) => (target < 0 ? isMet[~target] : values.good[target]), unknown);
-  if (8 * (2 + chain.tallies.length) * within.edges > loops.effort.allowance.spareBytes)
-    throw outOfReach("The fight has too many states to keep those that meet a condition apart.");
+  const weightOf = (target: number): number => (target < 0 ? isMet[~target] : values.good[target]);
+  const within = reweighed(chain, weightOf, unknown, loops.effort.allowance.spareBytes);
   // A figure is a part over a whole, and other play could move both.
   const doubt = regret === 0 ? 0 : Math.min(1, (2 * regret) / chance.low);
   return { chance, solution: { ...solution, ...followed(new Flow(within, loops), doubt) } };
@@ -59,7 +58,7 @@ function endingsThatMeet({ endings, outcomes, measures }: Chain, { name, test }:
 }
 
 /** The chain with each edge's chance scaled by its target's weight. A share of the start's goes to the remainder. */
-function reweighed(chain: Chain, weightOf: (target: number) => number, unknown: number): Chain {
+function reweighed(chain: Chain, weightOf: (target: number) => number, unknown: number, spareBytes: number): Chain {
   const { nodes } = chain;
   const firstAction = new Int32Array(nodes).map((_, node) => node + 1);
   const firstEdge = new Int32Array(nodes + 2);
@@ -79,6 +78,8 @@ function reweighed(chain: Chain, weightOf: (target: number) => number, unknown: 
   const reserved = unknown > 0 ? 2 : 1;
   let room = reserved;
   for (let node = 0; node < nodes; node++) eachEdge(node, () => room++);
+  if ((12 + 8 * chain.tallies.length) * (room + nodes) > spareBytes)
+    throw outOfReach("The fight has too many states to pick out those that meet a condition, in this much memory.");
   const [targets, chances] = [new Int32Array(room).fill(~REMAINDER), new Float64Array(room)];
   const tallies = chain.tallies.map((tally) => {
     return { ...tally, means: new Float64Array(nodes + 1), amounts: new Float64Array(room) };

@@ -109,6 +109,8 @@ async function answerNudges(
   study.tellProgress(0, points.length);
   const answer = await study.answer(rules, { show, budget: { ...budget, notesReads: true } });
   const start = study.deliver(answer);
+  const fault = whyUnreadable(start, [name]);
+  if (fault !== undefined) throw new FairfightError(fault, { kind: "no-answer" });
   const unread = points.filter((point) => answer.rulesRead?.every((rule) => point[rule] === rules[rule]));
   const idle = (await changeNothing(study, unread, start, name)) ? unread : [];
   const open = points.filter((point) => !idle.includes(point));

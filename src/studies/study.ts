@@ -30,6 +30,8 @@ export class Study {
   /** Its rules are the starting ones, which the game may reject. */
   readonly question: Question;
   private readonly queue: LimitFunction;
+  /** Those of `measures()` that the study is about. At a point where no fight reports one, it is not 0. */
+  private readonly expected: string[] = [];
   private readonly told = new Set<string>();
   private progress: Progress = { unit: "points", done: 0 };
 
@@ -73,20 +75,27 @@ export class Study {
     const allowed = points.filter((rules) => this.objection(rules) === undefined);
     const questions = [...new Set(allowed)].map((rules) => ({ ...this.question, rules }));
     const quantity = typed === undefined ? undefined : parseQuantity(String(typed));
-    if (quantity === undefined) return findMeasure(questions, String(typed ?? goalName(this.question.players.goal)));
+    if (quantity === undefined)
+      return this.findMeasure(questions, String(typed ?? goalName(this.question.players.goal)));
     const own = matchName(String(typed), await namesUpTo(questions, quantity.measure));
     if (own !== undefined) return own;
-    const measure = await findMeasure(questions, quantity.measure);
+    const measure = await this.findMeasure(questions, quantity.measure);
     if (!this.game.outcomes.includes(measure)) return nameOf({ ...quantity, measure });
     throw new FairfightError(
       `${measure} is an outcome, so it has only a chance. Name it alone, as in --target ${measure}=50% or --show ${measure}.`,
     );
   }
 
+  private async findMeasure(questions: readonly Question[], typed: string): Promise<string> {
+    const { name, expected } = await findMeasure(questions, typed);
+    this.expected.push(...expected);
+    return name;
+  }
+
   /** What `odds` gives for these rules, or `simulate` if that was asked for. As many run at once as there are threads. */
   answer(rules: RuleValues, changes: Partial<Question> = {}): Promise<Answer> {
     return this.queue(() => {
-      const question = { ...this.question, rules, ...changes };
+      const question = { ...this.question, rules, expected: this.expected, ...changes };
       question.watch.signal?.throwIfAborted();
       return evaluate(question);
     });

@@ -1,8 +1,7 @@
 import { FairfightError } from "../../base/error.js";
 import { distributionsFor, estimateOf, nameOf, quantityIn, subjectIn, whyUnreadable } from "../../evaluate/quantity.js";
 import { SEATS } from "../../game/evenness.js";
-import type { Report } from "../../game/report.js";
-import { meansIn } from "../../game/report.js";
+import { meansIn, type Report } from "../../game/report.js";
 import { asksForEven, parseTarget, type Target, type Targets, type TargetValue } from "../../game/targets.js";
 import type { RuleValues } from "../../rules/rule.js";
 import type { SearchLimits } from "../search/multistart.js";
@@ -39,7 +38,7 @@ export async function reportEvaluator(
       const { report, isFinal } = await answers.measure(rules, fidelity, criteria);
       const fault = whyUnreadable(report, [...wanted.keys()]);
       if (fault !== undefined) throw new FairfightError(fault, { kind: "no-answer" });
-      const proxies = Object.fromEntries(meansIn(report).map((name) => [name, estimateOf(report, name).value]));
+      const proxies = Object.fromEntries(meansIn(report).map((name) => [name, estimateOf(report, name).value || 0]));
       return { estimates: criteria.map(({ name }) => estimateOf(report, name)), isFinal, proxies };
     },
     findingAt: async (rules) => study.deliver(await answers.answerAt(rules)),
