@@ -17,14 +17,14 @@ const slowWhen = (condition) => coinGame({ toss: `if (${condition}) ${SLOW_TOSS}
 /** Holds back what the page tells its workers until the function that this gives is called. */
 async function holdWorkers(page) {
   await page.evaluate(() => {
-    const post = Worker.prototype.postMessage;
+    const post = MessagePort.prototype.postMessage;
     const held = [];
-    Worker.prototype.postMessage = function (message) {
+    MessagePort.prototype.postMessage = function (message) {
       held.push([this, message]);
     };
     window.release = () => {
-      Worker.prototype.postMessage = post;
-      for (const [worker, message] of held) worker.postMessage(message);
+      MessagePort.prototype.postMessage = post;
+      for (const [port, message] of held) port.postMessage(message);
     };
   });
   return () => page.evaluate("release()");
