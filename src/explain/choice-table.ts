@@ -3,6 +3,7 @@ import { LIMITS } from "../base/limits.js";
 import type { Choice } from "../game/fight.js";
 import { type Field, literal, type Value } from "./fields.js";
 import { blended, type Fitting, type Weights, weightsOf } from "./fitting.js";
+import { mixesFor } from "./mixes.js";
 import { commonest, firstOpen, type Move, taking } from "./moves.js";
 import { strategyCode } from "./plain-rules.js";
 import { type Position, total, type Visits } from "./positions.js";
@@ -23,6 +24,8 @@ export interface ChoiceTable {
 export interface Cell {
   /** The choice that gives away least there, with each position weighed by what is at stake. */
   choice: Choice;
+  /** Where others would punish a habit: the percent of each choice to roll for. `choice` then has the most. */
+  mix?: [choice: Choice, percent: number][];
   /** If that one isn't always open: the next best, in order. */
   otherwise?: Choice[];
   /** How often good play does as the cell says. Under 1, other fields matter too, choices tie, or good play mixes. */
@@ -57,21 +60,29 @@ export function choiceTable(
     const groups = new Map<string, Weights>();
     for (const [at, weight] of weights) groups.set(keyOf(at), (groups.get(keyOf(at)) ?? new Map()).set(at, weight));
     const orders = new Map([...groups].map(([key, group]) => [key, bestOrder(group, fitting.regret)]));
-    const moves = new Map([...orders].map(([key, order]): [string, Move[]] => [key, order.map(taking)]));
-    const sharesAt = (position: Position): number[] => firstOpen(moves.get(keyOf(position)) ?? [], position);
+    const sharesAt = (position: Position): number[] => firstOpen(orders.get(keyOf(position)) ?? [], position);
     return { axes, groups, orders, code: codeOf(orders, [...by.keys()], hasView), price: 0, sharesAt };
   }, start);
 
   const goodWeights = weightsOf(good);
   const cellAt = (labels: Value[]): Cell | null => {
     const key = JSON.stringify(labels);
-    const [group, [choice, ...otherwise] = []] = [groups.get(key), orders.get(key)];
+    const [group, [first, ...later] = []] = [groups.get(key), orders.get(key)];
     if (group === undefined) return null;
     const weights = [...group.keys()].some((at) => goodWeights.has(at)) ? goodWeights : group;
     const meanOf = (amount: (at: Position) => number): number =>
       total([...group.keys()].map((at) => (weights.get(at) ?? 0) * amount(at)));
-    const share = meanOf((at) => at.shares[sharesAt(at).indexOf(1)]) / meanOf(() => 1);
-    return { choice, ...(otherwise.length > 0 && { otherwise }), share };
+    const agreement = (at: Position): number =>
+      total(sharesAt(at).map((one, option) => Math.min(one, at.shares[option])));
+    const share = meanOf(agreement) / meanOf(() => 1);
+    const mix = first.mix && [...first.mix].sort(([, a], [, b]) => b - a);
+    const otherwise = later.flatMap(({ choice }) => choice ?? []);
+    return {
+      choice: mix?.[0][0] ?? (first.choice as Choice),
+      ...(mix && { mix }),
+      ...(otherwise.length > 0 && { otherwise }),
+      share,
+    };
   };
   const [rows, columns] = axes;
   const cells = rows.map((row) => columns?.map((column) => cellAt([row, column])) ?? [cellAt([row])]);
@@ -79,28 +90,22 @@ export function choiceTable(
 }
 
 /** The order of choices that gives away least, if the first that is open is taken. It ends where it needs no more. */
-function bestOrder(weights: Weights, regret: Regret): Choice[] {
+function bestOrder(weights: Weights, regret: Regret): readonly Move[] {
   const uses = new Map<Choice, number>();
   for (const [{ options, shares }, weight] of weights)
     for (const [option, choice] of options.entries())
       uses.set(choice, (uses.get(choice) ?? 0) + weight * shares[option]);
-  const choices = new Map(commonest(uses, MOST_CHOICES).map((choice) => [taking(choice), choice]));
-  const search = new RuleSearch(weights, new Map(), [...choices.keys()], regret, 0);
-  const { otherwise } = search.trimmed(search.reordered({ rules: [], otherwise: [...choices.keys()] }));
-  return otherwise.map((move) => choices.get(move) as Choice);
+  const moves = commonest(uses, MOST_CHOICES).map(taking);
+  return new RuleSearch(weights, new Map(), moves, regret, 0).bestOrder(mixesFor(weights));
 }
 
-function codeOf(orders: ReadonlyMap<string, Choice[]>, by: readonly Field[], hasView: boolean): string {
-  const cases = [...orders].map(
-    ([key, order]) => `    case ${literal(key)}: return first(${order.map(literal).join(", ")});`,
-  );
-  const lines = [
-    "  const first = (...liked) => liked.find((choice) => choices.includes(choice)) ?? choices[0];",
-    `  switch (JSON.stringify([${by.map(({ code }) => code).join(", ")}])) {`,
-    ...cases.sort(),
-    "  }",
-  ];
-  return strategyCode(lines, hasView);
+function codeOf(orders: ReadonlyMap<string, readonly Move[]>, by: readonly Field[], hasView: boolean): string {
+  const cases = [...orders].map(([key, order]) => {
+    const tries = order.map(({ code }) => `      if (${code.isOpen}) return ${code.choice};`);
+    return [`    case ${literal(key)}:`, ...tries, "      break;"].join("\n");
+  });
+  const opening = `  switch (JSON.stringify([${by.map(({ code }) => code).join(", ")}])) {`;
+  return strategyCode([opening, ...cases.sort(), "  }"], hasView);
 }
 
 function compareValues(a: Value, b: Value): number {

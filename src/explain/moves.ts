@@ -10,6 +10,8 @@ export interface Move {
   readonly code: { readonly isOpen: string; readonly choice: string };
   /** By option, the chance that it takes each. Nothing, where it can't be made. */
   sharesAt(position: Position): number[] | undefined;
+  /** If it is just one choice. */
+  readonly choice?: Choice;
   /** If it is a mix: the percent of each choice. */
   readonly mix?: ReadonlyMap<Choice, number>;
 }
@@ -38,6 +40,7 @@ export function firstOpen(moves: readonly Move[], position: Position): number[] 
 
 export function taking(choice: Choice): Move {
   return {
+    choice,
     text: String(choice),
     code: { isOpen: `choices.includes(${literal(choice)})`, choice: literal(choice) },
     sharesAt: ({ options }) => only(options, choice),

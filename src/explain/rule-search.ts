@@ -65,6 +65,13 @@ export class RuleSearch {
     return best;
   }
 
+  /** With no rules at all: the moves in their best order, after one of these mixes if that loses less. */
+  bestOrder(mixes: readonly Move[]): readonly Move[] {
+    const pure = this.reordered({ rules: [], otherwise: this.moves });
+    const mixed = mixes.map((mix) => ({ rules: [], otherwise: [this.admit(mix), ...pure.otherwise] }));
+    return this.trimmed(this.retuned(this.cheapest([pure, ...mixed]))).otherwise;
+  }
+
   /** Without the moves of `otherwise` that it never comes to. */
   trimmed({ rules, otherwise }: PlainRules): PlainRules {
     let left = this.passing(rules);
@@ -122,7 +129,7 @@ export class RuleSearch {
   }
 
   /** Takes each move of `otherwise` to its best place. */
-  reordered({ rules, otherwise }: PlainRules): PlainRules {
+  private reordered({ rules, otherwise }: PlainRules): PlainRules {
     const left = this.passing(rules);
     const lossOf = (order: readonly Move[]): number => {
       const columns = [...order.map((move) => this.losses.get(move) as Float64Array), this.lastResort];

@@ -175,8 +175,11 @@ const CLEAR = 0.9;
 
 function tableSection(found: NonNullable<Explanation["table"]>, explanation: Explanation): Section {
   const { fields, rows, columns, cells, report, share = null } = found;
-  const text = ({ choice, otherwise = [], share }: Cell): string =>
-    `${[choice, ...otherwise].join(" > ")}${share < CLEAR ? "*" : ""}`;
+  const mixed = [...new Set(cells.flat().flatMap((cell) => cell?.mix?.map(([choice]) => choice) ?? []))];
+  const text = ({ choice, mix, otherwise = [], share }: Cell): string => {
+    const first = mix ? `${mixed.map((one) => new Map(mix).get(one) ?? 0).join("/")}%` : choice;
+    return `${[first, ...otherwise].join(" > ")}${share < CLEAR ? "*" : ""}`;
+  };
   const { words, figures } = columnsFor(cells);
   const table = [
     figures(fields.join(" \\ "), (_, row) => label(rows[row])),
@@ -186,6 +189,7 @@ function tableSection(found: NonNullable<Explanation["table"]>, explanation: Exp
   ];
   const notes = [
     `What gives away least, by the judgment of ${explanation.sampled?.judge}, at the positions met in sampled games.`,
+    mixed.length > 0 && `% How often to take ${mixed.join("/")}. Roll for it, as a habit would be seen through.`,
     cells.flat().some((cell) => cell?.otherwise) && "> Take the first of these that is open.",
     cells.flat().some((cell) => cell !== null && cell.share < CLEAR) &&
       "* Not always: other fields matter too, choices tie, or good play mixes.",

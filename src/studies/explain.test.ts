@@ -220,9 +220,10 @@ test("against a rival who takes turns, Nim is one rule", async () => {
   expect([win(simple.report), win(choices[3].without)]).toEqual([1, 0]);
 });
 
-test("where the sides choose in secret, the rules mix", async () => {
+test("where the sides choose in secret, the rules and the table mix", async () => {
   const scoring = { left: { left: 0.2, right: 1 }, right: { left: 0.8, right: 0.6 } };
   const penalty = gameOf(() => ({
+    yards: 12,
     choices: () => ["left", "right"],
     rivalChoices: () => ["left", "right"],
     step({ dice, choice, rivalChoice }) {
@@ -232,10 +233,12 @@ test("where the sides choose in secret, the rules mix", async () => {
       return this.result;
     },
   }));
-  const { simple, choices } = await explain(penalty, { seed: 1 });
+  const { simple, choices, table } = await explain(penalty, { seed: 1, by: "yards" });
   // 0.2p + 0.8(1 − p) = p + 0.6(1 − p) at p = 0.2.
   expect(simple.rules).toEqual(["always a mix of right (80%), left (20%)"]);
   expect(win(await pasted(penalty, simple))).toBeCloseTo(0.68, 9);
+  expect(Object.fromEntries(table.cells[0][0].mix)).toEqual({ right: 80, left: 20 });
+  expect(win(table.report)).toBeCloseTo(0.68, 9);
   expect([choices.left.taken, win(choices.left.without)]).toEqual([expect.closeTo(0.2, 9), expect.closeTo(0.6, 9)]);
 });
 
