@@ -40,6 +40,7 @@ export function generateLayout({ writer, reader }: Omit<LayoutParts, "tag">, pla
       : `row[at++] = ${tag}; ${keys.map((key, at) => saveValue(sites[at], `${object}[${JSON.stringify(key)}]`, mode)).join("\n")}`;
   };
 
+  // A text is mostly the one that the last row had in its place, whose word is still there. That spares a look-up.
   const saveValue = (site: Site, place: string, mode: Mode): string => {
     const value = `v${variables++}`;
     const inner = inlined.get(site);
@@ -53,6 +54,7 @@ export function generateLayout({ writer, reader }: Omit<LayoutParts, "tag">, pla
            ) { ${saveObject(inner, value, mode)} }`
         : `if (typeof ${value} === "number" && (${value} << 2) >> 2 === ${value}) row[at++] = ${value} << 2;
            else if (typeof ${value} === "boolean") row[at++] = ${value} ? ${TRUE} : ${FALSE};
+           else if (typeof ${value} === "string" && (row[at] & 3) === ${ATOM} && ${value} === atoms[row[at] >> 2]) at++;
            else if (${value} === ${named(site)}.lastAtom) row[at++] = ${named(site)}.lastAtomWord;`;
     return `{ const ${value} = ${place}; ${usual}
       ${mode === undefined ? "" : `else if (${isObject} && !(${isShared})) return false;`}
