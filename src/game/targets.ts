@@ -99,6 +99,10 @@ export function targetOf({ aim, value: _figure, verdict: _verdict, ...target }: 
   return { ...target, ...(aim !== undefined && { value: aim }) };
 }
 
+export function hasTargets({ targets = {} }: { targets?: Targets }): boolean {
+  return Object.values(targets).some((wanted) => wanted !== undefined);
+}
+
 export function asksForEven(wanted: TargetValue): boolean {
   return typeof wanted === "string" && matchName(wanted, [EVEN]) !== undefined;
 }

@@ -139,7 +139,11 @@ describe("balance", () => {
 });
 
 describe("check", () => {
-  const scenarios = { calm: {}, stormy: { preset: "gale", targets: { win: "20-30%" } }, lost: { strategy: "random" } };
+  const scenarios = {
+    calm: {},
+    stormy: { preset: "gale", targets: { win: "20-30%" } },
+    lost: { strategy: "random", targets: {} },
+  };
   const game = archery({ targets: { win: "45% to 55%" }, scenarios });
 
   test("judges each scenario by its own targets, or else by the game's", async () => {

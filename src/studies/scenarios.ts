@@ -6,7 +6,7 @@ import type { Answer, Question } from "../evaluate/question.js";
 import { describeValues, formatRuleValue } from "../format/rule.js";
 import type { Game } from "../game/define-game.js";
 import type { Scenario } from "../game/scenarios.js";
-import type { Targets } from "../game/targets.js";
+import { hasTargets, type Targets } from "../game/targets.js";
 import { contendersIn } from "../rules/contenders.js";
 import { kindOf, type Rules, type RuleValue, type RuleValues } from "../rules/rule.js";
 import { parseRuleValues } from "../rules/rule-values.js";
@@ -56,7 +56,7 @@ export class ScenarioStudy extends Study {
     );
     this.name = plan.name;
     this.own = plan.rules;
-    this.targets = targets ?? plan.targets ?? game.targets ?? {};
+    this.targets = targets ?? (hasTargets(plan) ? plan : game).targets ?? {};
   }
 
   override async answer(rules: RuleValues, changes: Partial<Question> = {}): Promise<Answer> {
@@ -104,7 +104,7 @@ export function scenariosOf(study: Study, options: ScenarioOptions): ScenarioStu
 
 /** With no target, anything would pass. */
 export function requireTargets({ rules, outcomes }: Game, targets: Targets): void {
-  if (Object.values(targets).some((wanted) => wanted !== undefined)) return;
+  if (hasTargets({ targets })) return;
   const [name, value] = contendersIn(rules) ? ["averages", "45%..55%"] : [outcomes[0], "50%"];
   throw new FairfightError(
     `Name a target, as in --target ${name}=${value}, or give the game targets: { ${name}: "${value}" }.`,

@@ -2,7 +2,7 @@ import { FairfightError } from "../../base/error.js";
 import type { Game } from "../../game/define-game.js";
 import type { Goal } from "../../game/goal.js";
 import { seatsThatChoose, strategiesIn, strategyNames } from "../../game/players.js";
-import type { TargetValue } from "../../game/targets.js";
+import { hasTargets, type TargetValue } from "../../game/targets.js";
 import { contendersIn } from "../../rules/contenders.js";
 import type { Rules, RuleValues } from "../../rules/rule.js";
 import { parseRuleValues } from "../../rules/rule-values.js";
@@ -52,12 +52,10 @@ export function describeGame(game: Game): GameDescription {
     ),
     scenarios: Object.entries(game.scenarios ?? {}).map(([name, scenario]) => ({
       name,
-      hasOwnTargets: scenario.targets !== undefined,
+      hasOwnTargets: hasTargets(scenario),
       players: strategiesIn(scenario),
     })),
-    hasTargets: [game, ...Object.values(game.scenarios ?? {})].some(
-      ({ targets = {} }) => Object.keys(targets).length > 0,
-    ),
+    hasTargets: [game, ...Object.values(game.scenarios ?? {})].some(hasTargets),
     playAgain,
   };
 }
