@@ -41,11 +41,11 @@ export class Explorer implements Frontier {
   samples: Int32Array[] = [];
   /** The first position whose step was merged or tabulated, the second, the fourth, and so on. */
   readonly shortcuts: Shortcut[] = [];
+  readonly expander: QuickExpander;
   private shortcutsSeen = 0;
   private readonly states: States;
   private readonly meter: Meter;
   private readonly graph: Graph;
-  private readonly expander: QuickExpander;
   private fingerprints = new Int32Array(0);
   private sampleEvery = 1;
   private queue = new RowQueue();

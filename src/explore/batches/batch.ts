@@ -33,6 +33,8 @@ export interface Fragment {
   readonly choosing: Choosing;
   readonly keepsAmounts: boolean;
   readonly work: number;
+  /** Its positions had most of their steps in common, as the other batches' may have with them. */
+  readonly sharesMuch: boolean;
 }
 
 /** With `mayLearn`, the vocabulary may grow. `isWanted` is asked between positions. */
@@ -85,5 +87,6 @@ export function expandBatch(
   }
   work += stepper.compounds?.work ?? 0;
   const { keepsAmounts } = graph;
-  return { links: graph.links(), expanded, found, endings, choosing: stepper.choosing, keepsAmounts, work };
+  const sharesMuch = Boolean(expander.general.shared?.areMostlyReused);
+  return { links: graph.links(), expanded, found, endings, choosing: stepper.choosing, keepsAmounts, work, sharesMuch };
 }

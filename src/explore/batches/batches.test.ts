@@ -87,3 +87,17 @@ test("the command gives the same report on any number of threads", () => {
   expectRelative(three.outcomes.first.probability, bestChance());
   expect(three).toEqual(one);
 });
+
+test("positions that share the rest of their step stop being split into batches", async () => {
+  const duel = `export default defineGame({ name: "duel", outcomes: ["left", "right"], start: () => ({
+    left: 60, right: 60,
+    step({ dice }) {
+      this.right -= dice.roll("d20") + dice.roll("d12");
+      if (this.right > 0) this.left -= dice.roll("d20") + dice.roll("d12");
+    },
+    outcome() { return this.right <= 0 ? "left" : this.left <= 0 ? "right" : undefined; },
+  }) });`;
+  const { report, counts } = await solveWith(duel, 2);
+  expect(report.method).toBe("exact");
+  expect(counts.rounds).toBeLessThan(2);
+});

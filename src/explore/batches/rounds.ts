@@ -27,8 +27,8 @@ export function paysToShare(explorer: Explorer): boolean {
   if (explorer.advance(WORK_ALONE) || explorer.work < COSTLY_POSITION * explorer.explored) return false;
   // A few positions gain more from sharing their tables than from sharing out.
   if (meter.found - explorer.explored < BATCHES_IN_ROUND.most) return false;
-  // Each batch would have to work it out again, if other positions share it.
-  if (explorer.costliest > usualBatch(explorer).work) return false;
+  // Each batch would have to work out again whatever the positions share.
+  if (explorer.costliest > usualBatch(explorer).work || explorer.expander.general.shared?.areMostlyReused) return false;
   // A batch has dice and tables of its own.
   const isOurs = (atom: unknown): boolean =>
     atom === stepper.tallies.add ||
@@ -71,8 +71,9 @@ export class Rounds {
     }
 
     const lessons: Batch[] = [];
-    let at = 0;
+    let [at, sharing] = [0, 0];
     for (const fragment of crew.expand(batches)) {
+      if (fragment.sharesMuch) sharing++;
       const rest = this.splice(batches[at++], fragment);
       if (rest.isEmpty) continue;
       lessons.push(blank());
@@ -82,6 +83,7 @@ export class Rounds {
     // A position that can't be expanded even so is left to the explorer, which says why.
     const isStuck = lessons.map((lesson) => moveAll(this.splice(lesson, crew.learn(lesson)), queue)).includes(true);
     if (bench.watcher.suspects()) throw new FaultySpeedUp("batches", "Batches differ by what was played before them.");
+    if (sharing > batches.length / 2) return false;
     // A game that keeps coming up with new texts would be mostly lessons.
     return !isStuck && explorer.explored - explored >= Math.min(count, size) / 2;
   }

@@ -33,6 +33,11 @@ export class SharedJunctions {
     return this.isTrusted || this.arePaying || paths > KEYS_PER_REUSE;
   }
 
+  /** Whether paths come to known keys more often than to new ones. */
+  get areMostlyReused(): boolean {
+    return this.reuses > this.keys.size;
+  }
+
   private get arePaying(): boolean {
     return KEYS_PER_REUSE * this.reuses > this.keys.size;
   }
