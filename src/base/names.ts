@@ -44,10 +44,13 @@ export function nearestName(typed: string, known: readonly string[]): string | u
   if (known.length === 0) return undefined;
   const simple = simplify(typed);
   const simpleNames = known.map(simplify);
-  // Two swapped letters are as far as two wrong ones, and a far likelier slip.
-  const swapped = simpleNames.find((name) => distance(simple, name) <= 2 && hasSameLetters(simple, name));
-  const nearest = simpleNames.includes(simple) ? simple : (swapped ?? closest(simple, simpleNames));
-  const isNear = distance(simple, nearest) <= Math.max(2, nearest.length / 2) || nearest.startsWith(simple);
+  // A name cut short, or two swapped letters, is a far likelier slip than its distance says.
+  const likely =
+    simpleNames.find((name) => name === simple) ??
+    simpleNames.find((name) => distance(simple, name) <= 2 && hasSameLetters(simple, name)) ??
+    simpleNames.find((name) => name.startsWith(simple));
+  const nearest = likely ?? closest(simple, simpleNames);
+  const isNear = likely !== undefined || distance(simple, nearest) <= Math.max(2, nearest.length / 2);
   return isNear ? known[simpleNames.indexOf(nearest)] : undefined;
 }
 

@@ -64,7 +64,8 @@ export function clearProgress(): void {
 
 function count({ unit, done, total }: Progress): string {
   if (unit === "practice") return `${done}% of ${WORK[unit].noun}`;
-  return `${grouped(done)}${total === undefined ? "" : ` of ${grouped(total)}`} ${WORK[unit].noun}`;
+  const noun = (total ?? done) === 1 ? WORK[unit].noun.slice(0, -1) : WORK[unit].noun;
+  return `${grouped(done)}${total === undefined ? "" : ` of ${grouped(total)}`} ${noun}`;
 }
 
 function meter({ done, total }: Progress, elapsed: number): string {

@@ -51,7 +51,11 @@ function describeExplanation(explanation: Explanation): string {
     describeSkill(explanation),
     habits && describeBluff(habits, seat),
     share !== null && `${count === 1 ? "One plain rule gets" : `${count} plain rules get`} ${describeShare(share)}.`,
-    having("dominant", "dominates: take it whenever it is open", "dominate: take them whenever they are open"),
+    having(
+      "dominant",
+      "dominates: always taking it loses next to nothing",
+      "dominate: always taking them loses next to nothing",
+    ),
     having("useless", "is useless", "are useless"),
   ];
   return sentences.filter(Boolean).join(" ");

@@ -10,9 +10,8 @@ export function namedFigure(report: Report, name: string): Figure {
   if (Object.hasOwn(report.outcomes, name)) return outcomeFigure(report, name);
   if (name === SEATS && isAboutSeats(report, name)) {
     const ranked = seatOutcomes(report).sort((a, b) => report.outcomes[a].probability - report.outcomes[b].probability);
-    return {
-      text: [ranked[0], ranked[ranked.length - 1]].map((seat) => outcomeFigure(report, seat).text).join(" to "),
-    };
+    const ends = [ranked[0], ranked[ranked.length - 1]];
+    return { text: ends.map((seat) => `${outcomeFigure(report, seat).text} (${seat})`).join(" to ") };
   }
   if (isUnreported(report, name)) return { text: "not reported" };
   const { mean: own, isChance, isText } = report.measures[name] ?? {};

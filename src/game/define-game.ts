@@ -188,7 +188,8 @@ function findFault({ name, rules, outcomes, start, goal, faceUp = [], strategies
   if (typeof start !== "function" || isClass(start))
     return "the game needs a start, as in start: (rules) => new Brawl(rules).";
   for (const [ruleName, declared] of Object.entries(rules)) {
-    if (declared?.kind === undefined) return `declare the rule ${ruleName} with its kind, as in rule.integer(12).`;
+    if (declared?.kind === undefined)
+      return `declare the rule ${ruleName} with its kind, as in ${declarationOf(declared)}.`;
   }
   if (faceUp !== true && !(Array.isArray(faceUp) && faceUp.every((field) => typeof field === "string"))) {
     return 'faceUp must be true, or a list of field names, as in faceUp: ["queue"].';
@@ -235,4 +236,11 @@ function findFaultInGoal(goal: Goal, outcomes: readonly string[]): string | unde
     if (!Number.isFinite(score)) return `the goal's score for ${quote(outcome)} must be a number, not ${quote(score)}.`;
   }
   return undefined;
+}
+
+function declarationOf(value: unknown): string {
+  if (typeof value === "boolean") return `rule.flag(${value})`;
+  if (typeof value === "string") return `rule.dice("2d6") or rule.text(${quote(value)})`;
+  if (typeof value !== "number") return "rule.integer(12)";
+  return `rule.${Number.isInteger(value) ? "integer" : value > 0 && value < 1 ? "chance" : "number"}(${value})`;
 }

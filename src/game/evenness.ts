@@ -1,4 +1,5 @@
 // The target `seats=even`: every seat's chance is near the mean of the seats' chances.
+import { FairfightError, quote } from "../base/error.js";
 import { isDraw } from "./goal.js";
 import type { Report } from "./report.js";
 
@@ -19,6 +20,12 @@ export function isAboutSeats({ measures }: Report, name: string): boolean {
 
 export function unevennessOf(report: Report, name: string): { value: number; low: number; high: number } {
   const seats = seatOutcomes(report);
+  if (report.rival !== undefined && seats.length > 2) {
+    throw new FairfightError(
+      `The game has two sides, so only two of ${seats.map(quote).join(", ")} can be the wins that are to be even.\n` +
+        `Give those two a target each, or call the outcome that nobody wins "draw".`,
+    );
+  }
   const mean = seats.reduce((sum, seat) => sum + report.outcomes[seat].probability, 0) / seats.length;
   const leads = seats
     .filter((seat) => name === SEATS || name === `${SEATS}.${seat}`)

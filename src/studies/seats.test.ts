@@ -59,7 +59,7 @@ test("with no even setting, the closest is the least uneven", async () => {
 test("a game may have seats=even as its own target", async () => {
   const report = await odds(darts({ targets: { seats: "even" } }));
   expect(describeVerdict(report, report.targets[0])).toBe(
-    "Target missed: every seat within 1% of an even share. Their chances run from 12.8% to 20%.",
+    "Target missed: every seat within 1% of an even share. Their chances run from 12.8% (third) to 20% (first).",
   );
   expect(() => darts({ targets: { first: "even" } })).toThrow(/Only the seats can be even/);
 });
@@ -82,4 +82,27 @@ test("the gain is told in points, rounded up, and unsettled chances in whole per
   const report = { ...(await odds(darts())), gain: 0.000_123, repliesCycle: true };
   expect(describeProof([report])).toMatch(/^No seat could add more than 0.013 percentage points.*a point or two\.$/);
   expect(outcomeFigure(report, "third").text).toBe("13%");
+});
+
+test("with a rival, a third outcome is not taken for a seat", async () => {
+  const bout = (third) =>
+    defineGame({
+      name: "bout",
+      outcomes: ["ann", "bob", third],
+      goal: { maximize: "ann" },
+      targets: { seats: "even" },
+      start: () => ({
+        end: undefined,
+        choices: () => ["a", "b"],
+        rivalChoices: () => ["a", "b"],
+        step({ dice }) {
+          this.end = dice.pick(["ann", "bob", third], [9, 9, 2]);
+        },
+        outcome() {
+          return this.end;
+        },
+      }),
+    });
+  await expect(odds(bout("both down"))).rejects.toThrow(/only two of "ann", "bob", "both down"/);
+  expect((await odds(bout("draw"))).targets[0].verdict).toBe("met");
 });

@@ -125,6 +125,6 @@ function askForGoal({ game: { outcomes }, players: { goal } }: Table): string[] 
     `What does the rival play for? The game has the outcomes ${listed(outcomes)}, and no goal.`,
     `The rival would play only to prevent ${outcomes[0]}, so several opponents would gang up as one team.`,
     `If it is one opponent, add goal: { maximize: ${subject} } to defineGame, or another goal.`,
-    `If each plays for itself, replace rivalChooses() with toMove(), which names the seat that decides, as in toMove() { return [${seats.join(", ")}][this.turn]; }`,
+    `If they take turns and each plays for itself, replace the rival with toMove(), which names the seat that decides, as in toMove() { return [${seats.join(", ")}][this.turn]; }`,
   ];
 }
