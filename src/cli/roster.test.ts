@@ -169,3 +169,23 @@ test.each([
   const run = fairfight(words, folder(code, { "units.xlsx": "PK" }));
   expect(run).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
 });
+
+test("compare tells a sheet that ends in .txt from a rules file that does", () => {
+  const excel = Buffer.from(`\ufeff${SHEET.replace("50%", "90%").replaceAll(";", "\t")}`, "utf16le");
+  const where = folder(game(), { "excel.txt": excel, "patch.txt": "Imp.hit:\t20%\n" });
+  const after = (file) => fairfightJson(`compare g.ts --after ${file}`, where).rows[0].after.outcomes.hit.probability;
+  expect(after("excel.txt")).toBeCloseTo(0.9 * 0.75);
+  expect(after("patch.txt")).toBeCloseTo(0.2 * 0.75);
+});
+
+test("levers nudges a unit that only a rare fight meets", () => {
+  const { levers } = fairfightJson("levers g.ts", folder(game("dice.chance(1e-4) ? units[2].hit : a.hit")));
+  expect(levers.filter(({ effect }) => effect > 0).map(({ rule }) => rule)).toEqual(["Imp.Hit", "Pet.Hit"]);
+});
+
+test("matchups says what it makes of a third seat's win", () => {
+  const code = game()
+    .replace('["hit", "miss"]', '["hit", "miss", "judge"], faceUp: true')
+    .replace("    a,\n", '    a, toMove: () => "judge", choices: () => ["watch", "doze"],\n');
+  expect(fairfight("matchups g.ts", folder(code)).stderr).toContain("a win for judge counts as a draw");
+});

@@ -1,9 +1,7 @@
 import { FairfightError, grouped, quote } from "../base/error.js";
 import type { Condition } from "../game/condition.js";
-import { type Conditional, type Measure, type Report, textsOf, UNREPORTED } from "../game/report.js";
-
-const MOST_TEXTS_NAMED = 8;
-const UNTOUCHED: Measure = { mean: 0, distribution: [[0, 1]] };
+import { type Conditional, type Report, UNREPORTED } from "../game/report.js";
+import { describeOtherTexts, measureOf } from "./quantity.js";
 
 /** The report for the fights that meet a condition. It is an error if none does. */
 export function reportGiven(whole: Report, condition: Condition, conditional: Conditional): Report {
@@ -20,23 +18,19 @@ export function reportGiven(whole: Report, condition: Condition, conditional: Co
   if (test?.measure === name) measures[name] = { mean: 1, isChance: true, distribution: [[1, 1]] };
   const every = Object.keys(whole.measures).map((one) => [
     one,
-    measures[one] ?? (whole.tallies?.includes(one) ? UNTOUCHED : UNREPORTED),
+    whole.tallies?.includes(one) ? measureOf(report, one) : (measures[one] ?? UNREPORTED),
   ]);
   return { ...report, measures: Object.fromEntries(every) };
 }
 
-function neverMet({ measures, games }: Report, { name, test }: Condition, { given }: Conditional): FairfightError {
+function neverMet(whole: Report, { name, test }: Condition, { given }: Conditional): FairfightError {
   const what = test === undefined ? `in ${quote(name)}` : `with ${name}`;
-  const texts = textsOf(measures[test?.measure ?? ""] ?? UNREPORTED).slice(0, MOST_TEXTS_NAMED);
-  const lines = [
-    games !== undefined
-      ? `None of the ${grouped(games)} simulated games ended ${what}, so there is nothing to report of those that do. More --games may find some.`
+  const cause =
+    whole.games !== undefined
+      ? `None of the ${grouped(whole.games)} simulated games ended ${what}, so there is nothing to report of those that do. More --games may find some.`
       : given.high > 0
         ? `No fight that was worked out ends ${what}, so there is nothing to report of those that do.`
-        : `With these rules and this play, a fight never ends ${what}, so there is nothing to report.`,
-    ...(texts.length > 0
-      ? [`The likeliest values of ${test?.measure} are ${texts.map(([text]) => quote(text)).join(", ")}.`]
-      : []),
-  ];
-  return new FairfightError(lines.join("\n"), { kind: "no-answer" });
+        : `With these rules and this play, a fight never ends ${what}, so there is nothing to report.`;
+  const others = describeOtherTexts([whole], name);
+  return new FairfightError(others === undefined ? cause : `${cause}\n${others}`, { kind: "no-answer" });
 }

@@ -6,7 +6,7 @@ import { goalScores, SCORE } from "../game/goal.js";
 import { RANDOM } from "../game/players.js";
 import { STEPS } from "../game/referee.js";
 import { evaluate } from "./evaluate.js";
-import { isTest, nameOf, parseQuantity } from "./quantity.js";
+import { isTest, nameOf, parseQuantity } from "./quantity-name.js";
 import type { Question } from "./question.js";
 
 const GLANCE_GAMES = 200;

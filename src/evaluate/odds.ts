@@ -3,7 +3,7 @@ import type { Report } from "../game/report.js";
 import type { Rules } from "../rules/rule.js";
 import { evaluate } from "./evaluate.js";
 import { findCondition, findMeasure } from "./measures.js";
-import { parseQuantity } from "./quantity.js";
+import { parseQuantity } from "./quantity-name.js";
 import { deliver, poseQuestion, type Question, type QuestionOptions } from "./question.js";
 import { withTracks } from "./tracking.js";
 

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { estimateOf, nameOf, parseQuantity } from "./quantity.js";
+import { estimateOf } from "./quantity.js";
+import { nameOf, parseQuantity } from "./quantity-name.js";
 
 test.each([
   ["steps.over8", ["steps>8", "steps > 8", "steps over 8", "P(steps>8)", "steps:over:8", "steps more than 8"]],

@@ -1,6 +1,5 @@
-// One number out of a report, by name: an outcome's chance, a measure's mean, or something of a measure's
-// distribution, as in "steps.over8", "steps.p90", "pattern=3-2" and "laps.perStep".
-import { FairfightError } from "../base/error.js";
+// One number out of a report, by name: an outcome's chance, a measure's mean, or something of a measure's distribution.
+import { FairfightError, quote } from "../base/error.js";
 import { passes, type Test } from "../game/condition.js";
 import { isAboutSeats, unevennessOf } from "../game/evenness.js";
 import { STEPS } from "../game/referee.js";
@@ -16,6 +15,7 @@ import {
 } from "../game/report.js";
 import type { Subject } from "../game/targets.js";
 import { wilson } from "../simulate/interval.js";
+import { isTest, nameOf, nameOfText, parseQuantity, type Quantity } from "./quantity-name.js";
 
 /** Where a report has no bound, or an infinite mean, these are infinite. */
 export interface Estimate {
@@ -26,55 +26,9 @@ export interface Estimate {
   against?: number;
 }
 
-/** A percentile has its percent as its `amount`. */
-export type Quantity = Test | (Omit<Test, "form"> & { form: "p" | "perStep" });
-
-const TAILS = {
-  atLeast: ">=|≥|at[ _-]?least",
-  atMost: "<=|≤|at[ _-]?most|within",
-  over: ">|over|above|more[ _-]?than",
-  under: "<|under|below|(?:less|fewer)[ _-]?than",
-};
-
 /** Of each report, for a table that has a place for every figure. */
 const MOST_TEXTS = 50;
-
-const PERCENTILE = String.raw`median|p(?<p>\d\d?(?:\.\d+)?)|(?<nth>\d\d?)(?:st|nd|rd|th)(?:[ _-]?percentile)?`;
-const SPELLINGS = [
-  ["is", "(?<measure>[^=<>]+?) *==? *(?<text>.*)"],
-  ...Object.entries(TAILS).map(([form, spelt]) => [
-    form,
-    String.raw`(?:(?:p|chance)\()?(?<measure>.+?)(?:[.: ]+|(?=[<>≤≥]))(?:${spelt})[: ]*(?<edge>-?\d+(?:\.\d+)?)\)?`,
-  ]),
-  ["p", `(?<measure>.+?)[.: ]+(?:${PERCENTILE})`],
-  ["p", String.raw`(?:${PERCENTILE})(?: of |[.: ]+|\()(?<measure>.+?)\)?`],
-  ["perStep", "(?<measure>.+?)(?:[.: ]+per[ _-]?|/)step"],
-].map(([form, pattern]) => ({ form: form as Quantity["form"], pattern: new RegExp(`^(?:${pattern})$`, "i") }));
-
-/** What a name asks of a measure, if it asks for more than the mean. */
-export function parseQuantity(typed: string): Quantity | undefined {
-  for (const { form, pattern } of SPELLINGS) {
-    const parts = pattern.exec(typed.trim())?.groups;
-    if (parts === undefined) continue;
-    const { measure, text, edge, p, nth } = parts;
-    if (form !== "is") return { measure, form, amount: Number(edge ?? p ?? nth ?? 50) };
-    const truth = ["false", "true"].indexOf(text);
-    return { measure, form, text, amount: truth >= 0 ? truth : text === "" ? Number.NaN : Number(text) };
-  }
-  return undefined;
-}
-
-/** The one spelling that results use. A shell leaves it alone. */
-export function nameOf({ measure, form, amount, text }: Quantity): string {
-  if (form === "is") return `${measure}=${text}`;
-  if (form === "perStep") return `${measure}.perStep`;
-  return form === "p" && amount === 50 ? `${measure}.median` : `${measure}.${form}${amount}`;
-}
-
-/** Whether it asks for the chance of some of the measure's values. */
-export function isTest(quantity: Quantity): quantity is Test {
-  return quantity.form !== "p" && quantity.form !== "perStep";
-}
+const MOST_TEXTS_NAMED = 8;
 
 /** The names of all the figures of these reports' measures: each mean, and the chance of each text. */
 export function figuresIn(reports: readonly Report[]): string[] {
@@ -84,7 +38,7 @@ export function figuresIn(reports: readonly Report[]): string[] {
     texts.has(name)
       ? textsOf(measure)
           .slice(0, MOST_TEXTS)
-          .map(([text]) => `${name}=${text}`)
+          .map(([text]) => nameOfText(name, text))
       : name,
   );
   return [...new Set(names)];
@@ -105,15 +59,20 @@ export function withMeasures<Whole extends Report>(report: Whole, names: readonl
   return { ...report, measures: { ...report.measures, ...Object.fromEntries(lacking) } };
 }
 
+/** For a text that these reports' fights never have, which may be a slip: the texts that they do. */
+export function describeOtherTexts(reports: readonly Report[], name: string): string | undefined {
+  const test = quantityIn(reports[0], name);
+  if (test?.form !== "is") return undefined;
+  const texts = [
+    ...new Set(reports.flatMap((report) => textsOf(measureOf(report, test.measure)).map(([text]) => text))),
+  ];
+  if (texts.length === 0 || texts.some((text) => passes(test, text))) return undefined;
+  return `No fight has ${name}. The likeliest values of ${test.measure} are ${texts.slice(0, MOST_TEXTS_NAMED).map(quote).join(", ")}.`;
+}
+
 /** Like `parseQuantity`, but a name of the game's own means what the game says. */
 export function quantityIn({ outcomes, measures }: Report, name: string): Quantity | undefined {
   return Object.hasOwn(outcomes, name) || Object.hasOwn(measures, name) ? undefined : parseQuantity(name);
-}
-
-/** The measures whose distributions these names are read from. */
-export function distributionsFor(names: readonly string[]): string[] {
-  const quantities = names.flatMap((name) => parseQuantity(name) ?? []);
-  return [...new Set(quantities.filter(({ form }) => form !== "perStep").map(({ measure }) => measure))];
 }
 
 /** What a name stands for in these reports. Where the fight never ends, a tally stands for its rate. */
@@ -136,7 +95,7 @@ export function whyUnreadable(report: Report, names: readonly string[]): string 
     const measure = measureOf(report, own);
     if (measure.isText && quantity?.form !== "is") {
       const [[text] = ["TEXT"]] = textsOf(measure);
-      return `${own} is a text, so it has no mean and no order. Name the chance of one value, as in ${own}=${text}.`;
+      return `${own} is a text, so it has no mean and no order. Name the chance of one value, as in ${nameOfText(own, text)}.`;
     }
     if (isUnreported(report, name)) return `No fight reports ${own}.`;
     if (quantity && quantity.form !== "perStep" && measure.share !== 0 && measure.distribution === undefined)
@@ -177,7 +136,7 @@ export function isUnreported(report: Report, name: string): boolean {
 }
 
 /** A tally that no game touched is missing from the report. */
-function measureOf({ measures }: Report, name: string): Measure {
+export function measureOf({ measures }: Report, name: string): Measure {
   return Object.hasOwn(measures, name) ? measures[name] : { mean: 0, distribution: [[0, 1]] };
 }
 

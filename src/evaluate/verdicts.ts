@@ -6,7 +6,8 @@ import { SCORE } from "../game/goal.js";
 import type { Report } from "../game/report.js";
 import { asksForEven, parseTarget, sideOf, type Target, type Verdict, withVerdict } from "../game/targets.js";
 import { rosterTarget } from "../rules/roster-targets.js";
-import { distributionsFor, estimateOf, nameOf, parseQuantity, subjectIn, whyUnreadable } from "./quantity.js";
+import { estimateOf, subjectIn, whyUnreadable } from "./quantity.js";
+import { distributionsFor, nameOf, parseQuantity } from "./quantity-name.js";
 
 /** The measures whose distributions a report needs, if it is to be judged by its game's targets. */
 export function shownForTargets({ targets = {} }: Game): string[] {

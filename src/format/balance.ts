@@ -1,3 +1,4 @@
+import { describeOtherTexts } from "../evaluate/quantity.js";
 import { seatOutcomes } from "../game/evenness.js";
 import { STEPS } from "../game/referee.js";
 import type { Rules, RuleValue } from "../rules/rule.js";
@@ -62,6 +63,7 @@ export function describeSearch(declared: Rules, { targets, searched, closest, ke
   return said([
     scenarios ? hasSameTargets(scenarios) && `Target in each scenario: ${wanted}.` : `Target: ${wanted}.`,
     `Searched: ${[...new Set(parts)].join("; ")}.`,
+    ...(scenarios ? [] : targets.map(({ name }) => describeOtherTexts([closest], name))),
     keepsOrder && "The cells of each column keep their order.",
   ]);
 }

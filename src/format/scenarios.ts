@@ -1,4 +1,5 @@
 // How each scenario stands to its targets, for `check` and `balance`.
+import { describeOtherTexts } from "../evaluate/quantity.js";
 import { isMetOnlyForStandIn } from "../game/floor.js";
 import { strategiesIn } from "../game/players.js";
 import type { Verdict } from "../game/targets.js";
@@ -65,13 +66,15 @@ export function hasSameTargets(scenarios: readonly ScenarioReport[]): boolean {
   return new Set(scenarios.map(({ report }) => report.targets?.map(describeTarget).join())).size === 1;
 }
 
-/** How the figures were found, and who played where that is the same throughout. */
+/** Any text that no scenario has, how the figures were found, and who played where that is the same throughout. */
 export function describeScenarios(scenarios: readonly ScenarioReport[]): Sentence[] {
   const reports = scenarios.map(({ report }) => report);
   const [seed] = reports.flatMap((report) => report.matchups?.simulated?.seed ?? report.seed ?? []);
   const isMixed = hasMixedPlayers(reports);
   const unnamed = { strategy: undefined, rival: undefined, strategies: undefined, standsIn: undefined };
+  const names = new Set(reports.flatMap(({ targets = [] }) => targets.map(({ name }) => name)));
   return [
+    ...[...names].map((name) => describeOtherTexts(reports, name)),
     seed !== undefined && `Simulated with seed ${seed}. The truth is in each range 19 times in 20.`,
     ...describeBasis(isMixed ? reports.map((report) => ({ ...report, ...unnamed })) : reports),
     isMixed &&

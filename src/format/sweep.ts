@@ -1,4 +1,12 @@
-import { type Estimate, estimateOf, figuresIn, isUnreported, quantityIn, subjectIn } from "../evaluate/quantity.js";
+import {
+  describeOtherTexts,
+  type Estimate,
+  estimateOf,
+  figuresIn,
+  isUnreported,
+  quantityIn,
+  subjectIn,
+} from "../evaluate/quantity.js";
 import { seatOutcomes } from "../game/evenness.js";
 import { STEPS } from "../game/referee.js";
 import type { Report } from "../game/report.js";
@@ -45,6 +53,7 @@ export function sweepSummary(declared: Rules, sweep: Sweep): Summary {
     rules: Object.fromEntries(fixed),
     basis: [
       `The ${describeSweep(sweep)}. ${describeMethods(points)}`,
+      ...[show, ...alsoShow].map((name) => describeOtherTexts(points, name)),
       usual &&
         `Changes are from the usual ${describeValues(declared, { [varied[0]]: usual.rules[varied[0]] })}, which gives ${namedFigure(usual, show).text}.`,
       axes.length > 1 && moved.length > 0 && `The rest of 100% goes to ${moved.join(" and ")}.`,

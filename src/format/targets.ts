@@ -1,4 +1,5 @@
 import { nearestName } from "../base/names.js";
+import { describeOtherTexts, whyUnreadable } from "../evaluate/quantity.js";
 import { isMetOnlyForStandIn } from "../game/floor.js";
 import type { Report } from "../game/report.js";
 import { isChance, type Target, type Verdict } from "../game/targets.js";
@@ -18,7 +19,7 @@ export function describeTarget(target: Target | Verdict): string {
   return `${name} = ${show(value, 6)} ± ${show(high - value, 3)}`;
 }
 
-const EVEN_VERDICTS = { met: "met", low: "missed", high: "missed", unclear: "too close to call" };
+const VERDICTS = { met: "met", low: "missed", high: "missed", unclear: "too close to call" };
 
 /** "Target missed: win from 60% to 70%. It is 75%, too high." */
 export function describeVerdict(report: Report, target: Verdict): string {
@@ -26,16 +27,16 @@ export function describeVerdict(report: Report, target: Verdict): string {
   const wanted = describeTarget(target);
   if (verdict === "unknown") {
     const meant = nearestName(name, [...Object.keys(report.outcomes), ...Object.keys(report.measures)]);
-    return `Target not judged: ${wanted}. This report has no ${name}.${meant === undefined ? "" : ` Did you mean ${meant}?`}`;
+    const missing = `This report has no ${name}.${meant === undefined ? "" : ` Did you mean ${meant}?`}`;
+    return `Target not judged: ${wanted}. ${whyUnreadable(report, [name]) ?? missing}`;
   }
   const { text, interval = text } = namedFigure(report, name);
   if (verdict === "unclear" && isUnsettled(report, target))
     return `Target not settled: ${wanted}. It is ${text} for the stand-in, and the best play may yet meet it.`;
   if (verdict === "unclear" && isMetOnlyForStandIn(report, target, Number(target.value)))
     return `Target not settled: ${wanted}. It is ${text} for the stand-in, and the best play may go past it.`;
-  if (target.isEven) return `Target ${EVEN_VERDICTS[verdict]}: ${wanted}. Their chances run from ${text}.`;
+  if (target.isEven) return `Target ${VERDICTS[verdict]}: ${wanted}. Their chances run from ${text}.`;
   if (verdict === "unclear") return `Target too close to call: ${wanted}. It is ${interval}.`;
-  return verdict === "met"
-    ? `Target met: ${wanted}. It is ${text}.`
-    : `Target missed: ${wanted}. It is ${text}, too ${verdict}.`;
+  const figure = verdict === "met" ? `It is ${text}.` : `It is ${text}, too ${verdict}.`;
+  return `Target ${VERDICTS[verdict]}: ${wanted}. ${describeOtherTexts([report], name) ?? figure}`;
 }

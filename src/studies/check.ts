@@ -1,5 +1,6 @@
 import { FairfightError } from "../base/error.js";
-import { estimateOf } from "../evaluate/quantity.js";
+import { estimateOf, withSameMeasures } from "../evaluate/quantity.js";
+import { parseQuantity } from "../evaluate/quantity-name.js";
 import type { Answer } from "../evaluate/question.js";
 import { shownForTargets, verdictOn, verdictsOn } from "../evaluate/verdicts.js";
 import type { Game } from "../game/define-game.js";
@@ -46,12 +47,15 @@ async function checkAll(study: Study, options: CheckOptions): Promise<Check> {
     study.tellProgress(scenarios.length, studies.length);
     scenarios.push({ name: one.name, report: await one.attempt(() => judge(one, one.targets)) });
   }
-  // A tally that no game of a scenario touched is 0 there, if another shows that it is no slip.
-  const tallies = scenarios.flatMap(({ report }) => report.tallies ?? []);
-  for (const { report } of scenarios) {
-    report.targets = report.targets?.map((one) =>
-      one.verdict === "unknown" && tallies.includes(one.name) ? verdictOn(report, targetOf(one)) : one,
+  // A measure that one scenario lacks is no slip, if another has it.
+  const reports = withSameMeasures(scenarios.map(({ report }) => report));
+  const isKnown = (name: string): boolean =>
+    reports.some(({ measures }) => Object.hasOwn(measures, parseQuantity(name)?.measure ?? name));
+  for (const [at, report] of reports.entries()) {
+    const targets = report.targets?.map((one) =>
+      one.verdict === "unknown" && isKnown(one.name) ? verdictOn(report, targetOf(one)) : one,
     );
+    scenarios[at].report = { ...report, targets };
   }
   const isMet = scenarios.every(({ report }) => report.targets?.every(({ verdict }) => verdict === "met"));
   return { isMet, rules: question.rules, scenarios };

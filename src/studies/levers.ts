@@ -1,12 +1,13 @@
 import { FairfightError } from "../base/error.js";
-import { distributionsFor, type Estimate, estimateOf, subjectIn, whyUnreadable } from "../evaluate/quantity.js";
+import { type Estimate, estimateOf, subjectIn, whyUnreadable } from "../evaluate/quantity.js";
+import { distributionsFor } from "../evaluate/quantity-name.js";
+import type { Answer } from "../evaluate/question.js";
 import type { Game } from "../game/define-game.js";
 import { STEPS } from "../game/referee.js";
 import { CYCLE_SPREAD, type Report } from "../game/report.js";
 import { isChance, type Subject } from "../game/targets.js";
 import { findRules, withFloor, withoutCells } from "../rules/cells.js";
 import { kindOf, type Rules, type RuleValue, type RuleValues } from "../rules/rule.js";
-import { cellsInPlay } from "./roster/cells-in-play.js";
 import { Study, type StudyOptions } from "./study.js";
 import type { Cells } from "./vary.js";
 
@@ -62,59 +63,70 @@ export async function levers<R extends Rules, Outcome extends string>(
 }
 
 async function rankLevers(study: Study, options: LeversOptions): Promise<Levers> {
-  const { game, rules } = study.question;
+  const { game, rules, budget } = study.question;
   if (Object.keys(game.rules).length === 0)
     throw new FairfightError(`${game.name} declares no rules, so there is nothing to nudge.`);
   const objection = study.objection(rules);
   if (objection !== undefined) throw new FairfightError(objection);
-  const names = [...new Set(options.vary?.flatMap((name) => findRules(name, game.rules)) ?? usualLevers(game, rules))];
-  const tries = names.flatMap((rule) =>
+  const named = options.vary?.flatMap((name) => findRules(name, game.rules));
+  const own = Object.keys(withoutCells(game.rules)).filter((name) => game.rules[name].kind !== "unit");
+  const pointsFor = (rule: string): RuleValues[] =>
     kindOf(game.rules[rule])
       .nudges(rules[rule], withFloor(game.rules, rule))
-      .map((value) => ({ rule, value })),
-  );
-  const points = tries.map(({ rule, value }) => study.rulesWith({ [rule]: value }));
-  const asked = await study.findName(options.show, [rules, ...points.slice(0, 2)]);
+      .map((value) => study.rulesWith({ [rule]: value }));
+  const asked = await study.findName(options.show, [rules, ...(named ?? own).flatMap(pointsFor).slice(0, 2)]);
+  study.tellProgress(0);
+  const answer = await study.answer(rules, {
+    show: distributionsFor([asked]),
+    budget: { ...budget, notesReads: true },
+  });
 
-  const [start, ...answers] = await answerNudges(study, points, asked);
+  const names = [...new Set(named ?? [...own, ...cellsInPlay(game, answer)])];
+  const tries = names.flatMap((rule) => pointsFor(rule).map((point) => ({ rule, point })));
+  const points = tries.map(({ point }) => point);
+  const [start, ...answers] = await answerNudges(study, answer, points, asked);
   const reports = [start, ...answers.filter((answer) => typeof answer === "object")];
   const subject = tellingSubject(study, subjectIn(reports, asked), reports);
   const [show, scale] = [subject.name, isChance(subject) ? "log-odds" : "mean"] as const;
 
   const result: Levers = { show, scale, start, levers: [], skipped: [] };
   for (const rule of names) {
-    const own = answers.filter((_, index) => tries[index].rule === rule);
-    const nudges = own.filter((answer) => typeof answer === "object").map((report) => compare(result, rule, report));
-    if (own.includes(undefined)) result.stopped = true;
+    const found = answers.filter((_, index) => tries[index].rule === rule);
+    const nudges = found.filter((one) => typeof one === "object").map((report) => compare(result, rule, report));
+    if (found.includes(undefined)) result.stopped = true;
     else if (nudges.length > 0) result.levers.push({ rule, effect: largestShift(nudges), nudges });
-    else result.skipped.push({ rule, reason: String(own[0] ?? "It has no nearby value to try.") });
+    else result.skipped.push({ rule, reason: String(found[0] ?? "It has no nearby value to try.") });
   }
   result.levers.sort((a, b) => (b.effect ?? Number.MAX_VALUE) - (a.effect ?? Number.MAX_VALUE));
   return result;
 }
 
-function usualLevers(game: Game, rules: RuleValues): string[] {
-  const own = Object.keys(withoutCells(game.rules)).filter((name) => game.rules[name].kind !== "unit");
-  return [...own, ...cellsInPlay(game, rules).filter((name) => game.rules[name].kind !== "text")];
+/** The cells of the units that take part: those that the rules name, and any others that the fight read. */
+function cellsInPlay({ rules }: Game, { report, rulesRead, cellsRead }: Answer): string[] {
+  const names = Object.keys(rules);
+  const seated = names.filter((name) => rules[name].kind === "unit").map((name) => report.rules[name]);
+  const units = new Set([
+    ...seated,
+    ...(rulesRead ?? cellsRead ?? names).flatMap((name) => rules[name].cell?.row ?? []),
+  ]);
+  return names.filter((name) => rules[name].kind !== "text" && units.has(rules[name].cell?.row as string));
 }
 
 /** The start's report, then each point's. A rule that no step of a solved game read can change nothing. */
 async function answerNudges(
   study: Study,
+  answer: Answer,
   points: RuleValues[],
   name: string,
 ): Promise<[Report, ...(Report | string | undefined)[]]> {
-  const { rules, budget } = study.question;
-  const show = distributionsFor([name]);
-  study.tellProgress(0, points.length);
-  const answer = await study.answer(rules, { show, budget: { ...budget, notesReads: true } });
+  const { rules } = study.question;
   const start = study.deliver(answer);
   const fault = whyUnreadable(start, [name]);
   if (fault !== undefined) throw new FairfightError(fault, { kind: "no-answer" });
   const unread = points.filter((point) => answer.rulesRead?.every((rule) => point[rule] === rules[rule]));
   const idle = (await changeNothing(study, unread, start, name)) ? unread : [];
   const open = points.filter((point) => !idle.includes(point));
-  const found = await study.answerAll(open, show, answer);
+  const found = await study.answerAll(open, distributionsFor([name]), answer);
   const answers = points.map((point) =>
     open.includes(point) ? found[open.indexOf(point)] : (study.objection(point) ?? { ...start, rules: point }),
   );

@@ -87,12 +87,7 @@ export function scenariosOf(study: Study, options: ScenarioOptions): ScenarioStu
     plans = [];
   }
   for (const variation of variations) plans = forEachValue(plans, variation);
-  for (const [name, value] of Object.entries(study.question.rules)) {
-    if (value !== game.rules[name].value && plans.length > 0 && plans.every(({ rules }) => Object.hasOwn(rules, name)))
-      study.tell({
-        message: `Every scenario sets ${name}, so ${describeValues(game.rules, { [name]: value })} is not used.`,
-      });
-  }
+  if (plans.length > 0) tellOverruled(study, plans);
   return plans.map((plan) => {
     try {
       return new ScenarioStudy(study, plan, options.targets);
@@ -109,6 +104,21 @@ export function requireTargets({ rules, outcomes }: Game, targets: Targets): voi
   throw new FairfightError(
     `Name a target, as in --target ${name}=${value}, or give the game targets: { ${name}: "${value}" }.`,
   );
+}
+
+/** Says which of the question's settings hold in no scenario. */
+function tellOverruled(study: Study, plans: readonly Plan[]): void {
+  const { game, options, question } = study;
+  const tell = (name: string, setting: string): void =>
+    study.tell({ message: `Every scenario sets ${name}, so ${setting} is not used.` });
+  for (const [name, value] of Object.entries(question.rules)) {
+    if (value !== game.rules[name].value && plans.every(({ rules }) => Object.hasOwn(rules, name)))
+      tell(name, describeValues(game.rules, { [name]: value }));
+  }
+  for (const side of ["strategy", "rival"] as const) {
+    const asked = options[side];
+    if (asked && plans.every((plan) => (plan[side] ?? asked) !== asked)) tell(`its ${side}`, quote(asked));
+  }
 }
 
 function planOf({ rules: declared, presets, scenarios = {} }: Game, name: string): Plan {

@@ -5,7 +5,7 @@ import { matchName } from "../base/names.js";
 import { inspectorOf } from "../checks/inspector.js";
 import { evaluate } from "../evaluate/evaluate.js";
 import { findMeasure, namesUpTo } from "../evaluate/measures.js";
-import { nameOf, parseQuantity } from "../evaluate/quantity.js";
+import { nameOf, parseQuantity } from "../evaluate/quantity-name.js";
 import { type Answer, deliver, poseQuestion, type Question, type QuestionOptions } from "../evaluate/question.js";
 import { inProcessRunner } from "../evaluate/runner.js";
 import type { Game } from "../game/define-game.js";

@@ -5,11 +5,11 @@ import {
   type Estimate,
   estimateOf,
   isUnreported,
-  parseQuantity,
   subjectIn,
   whyUnreadable,
   withSameMeasures,
 } from "../evaluate/quantity.js";
+import { parseQuantity } from "../evaluate/quantity-name.js";
 import type { Game } from "../game/define-game.js";
 import { STEPS } from "../game/referee.js";
 import type { Report } from "../game/report.js";

@@ -91,3 +91,47 @@ test("a scenario may seat a saved player, which lies beside the game", () => {
   );
   expect(status).toBe(0);
 });
+
+// The sign of a d4 against 3. Only an open roll reports it, or tallies its pips.
+const SIGNS = `import { defineGame, rule } from "fairfight";
+
+export default defineGame({
+  name: "signs",
+  rules: { open: rule.flag(true) },
+  outcomes: ["done"],
+  scenarios: { seen: { strategy: "best" }, hidden: { strategy: "best", rules: { open: false } } },
+  start: ({ open }) => ({
+    roll: 0,
+    step({ dice, tally }) {
+      this.roll = dice.roll("d4");
+      if (open) tally("pips", this.roll);
+    },
+    outcome() {
+      return this.roll ? "done" : undefined;
+    },
+    measures() {
+      return open ? { sign: ["low", "low ", "=", "=>"][this.roll - 1], roll: this.roll } : {};
+    },
+  }),
+});`;
+
+test("every text has a name that reads back as it", () => {
+  const cwd = scratchFolder({ "signs.ts": SIGNS });
+  const [{ change }] = fairfightJson("compare signs.ts --after open=no", { cwd }).rows;
+  for (const name of ["sign=low", 'sign="low "', 'sign="="', 'sign="=>"']) expect(change[name].value).toBe(-0.25);
+});
+
+test("a measure that one scenario lacks is judged there too, and what comes to nothing is pointed out", () => {
+  const cwd = scratchFolder({ "signs.ts": SIGNS });
+  const targets = "--target sign=low=..30% --target pips.over3=..30% --target roll=2..3 --target sign=Low=..1%";
+  const { stdout, stderr } = fairfight(`check signs.ts ${targets} --target sign=3 --strategy random`, { cwd });
+  expect(stdout).toMatch(/^seen +sign=low at most 30% +25% +met/m);
+  expect(stdout).toMatch(/^hidden +sign=low at most 30% +0% +met/m);
+  expect(stdout).toMatch(/^hidden +pips.over3 at most 30% +0% +met/m);
+  expect(stdout).toContain("roll from 2 to 3. No fight reports roll.");
+  expect(stdout).toContain("sign is a text, so it has no mean");
+  expect(stdout.match(/No fight has.*/g)).toEqual([
+    'No fight has sign=Low. The likeliest values of sign are "=", "=>", "low", "low ".',
+  ]);
+  expect(stderr).toContain('Every scenario sets its strategy, so "random" is not used.');
+});

@@ -1,11 +1,12 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import type { Command } from "commander";
 import { FairfightError } from "../../base/error.js";
 import { comparisonSummary } from "../../format/compare.js";
 import { describePatch } from "../../format/rule.js";
 import type { Game } from "../../game/define-game.js";
+import { onFile } from "../../node/file-error.js";
 import type { RuleValues } from "../../rules/rule.js";
-import { isSheetFile } from "../../sheets/sheet.js";
+import { isSheetFile, mayBeSheet } from "../../sheets/sheet.js";
 import { type CompareOptions, type Comparison, compare } from "../../studies/compare.js";
 import { ask } from "../ask.js";
 import { addExamples, collect, readRuleFlags, strategiesForAll } from "../flags.js";
@@ -40,7 +41,7 @@ export function declare(command: Command): void {
 function run(typedGame: string, typedOther: string | undefined, allFlags: Flags): Promise<void> {
   const { after = [], ...flags } = allFlags;
   const rows = strategiesForAll(flags.strategy ?? []);
-  const [roster, patch] = [after.findLast(isSheetFile), after.filter((one) => !isSheetFile(one))];
+  const [roster, patch] = [after.findLast(isSheet), after.filter((one) => !isSheet(one))];
   if (typedOther === undefined && after.length === 0) {
     throw new FairfightError("Say what the patch is, as in --after health=2, or give a second game file.");
   }
@@ -67,6 +68,12 @@ function run(typedGame: string, typedOther: string | undefined, allFlags: Flags)
       return comparisonSummary(game, answer, [...second, ...describePatch(patched.rules, before.rules, after.rules)]);
     },
   });
+}
+
+/** A rules file may end in .txt too, but Excel's text formats part their headings with tabs, and those have no colon. */
+function isSheet(typed: string): boolean {
+  if (isSheetFile(typed) || !mayBeSheet(typed) || !existsSync(typed)) return isSheetFile(typed);
+  return /^[^:{#]*\t/.test(onFile("read", typed, () => readFileSync(typed, "latin1")));
 }
 
 async function readPatch(game: Game, typed: readonly string[]): Promise<RuleValues> {

@@ -1,5 +1,6 @@
 import { FairfightError } from "../../base/error.js";
-import { distributionsFor, estimateOf, nameOf, quantityIn, subjectIn, whyUnreadable } from "../../evaluate/quantity.js";
+import { estimateOf, quantityIn, subjectIn, whyUnreadable } from "../../evaluate/quantity.js";
+import { distributionsFor, nameOf } from "../../evaluate/quantity-name.js";
 import { SEATS } from "../../game/evenness.js";
 import { meansIn, type Report } from "../../game/report.js";
 import { asksForEven, parseTarget, type Target, type Targets, type TargetValue } from "../../game/targets.js";

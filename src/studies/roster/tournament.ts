@@ -3,6 +3,7 @@ import { FairfightError, grouped } from "../../base/error.js";
 import { LIMITS } from "../../base/limits.js";
 import { type Answer, DEFAULT_GAMES, type Question } from "../../evaluate/question.js";
 import type { Budget } from "../../explore/budget.js";
+import { formatList } from "../../format/number.js";
 import { BEST, isLearned, seatsThatChoose, strategiesOf } from "../../game/players.js";
 import type { Method } from "../../game/report.js";
 import { baseOf } from "../../game/skill.js";
@@ -128,6 +129,12 @@ export class Tournament {
 
   /** Tells what the user should know of how a table was found. */
   tell(rules: RuleValues, { bouts }: ScoreTable): void {
+    const [first, second, ...rest] = this.study.game.outcomes;
+    const others = rest.filter((name) => Object.hasOwn(bouts[0].basis.strategies ?? {}, name));
+    if (others.length > 0)
+      this.study.tell({
+        message: `A score compares ${first} with ${second}, so a win for ${formatList(others, "or")} counts as a draw.`,
+      });
     for (const [number, { notices }] of bouts.entries()) {
       for (const notice of notices) this.study.tell(notice, this.pairings[number].seated(rules));
     }

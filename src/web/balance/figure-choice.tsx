@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import { nameOf, parseQuantity, type Quantity } from "../../evaluate/quantity.js";
+import { nameOf, parseQuantity, type Quantity } from "../../evaluate/quantity-name.js";
 import { Choice, picked } from "./choice.js";
 import type { PanelProps } from "./panel-props.js";
 

@@ -65,6 +65,7 @@ describeInBrowser("a roster, in a page from disk", (open) => {
     expect(fairfight("web tug.ts --roster excel.csv --out tug.html", { cwd }).status).toBe(0);
     const page = await open(pathToFileURL(join(cwd, "tug.html")).href);
     await expectOdds(page, "80% left Exact");
+    await page.getByText(/^excel\.csv was read as .*, which gives "Guerrière"/).waitFor();
     await page.getByRole("textbox", { name: "Guerrière.might" }).fill("90");
     await page.keyboard.press("Enter");
     await page.getByRole("combobox", { name: "b", exact: true }).selectOption("Ox");

@@ -10,6 +10,7 @@ import type { ViewProps } from "../shell/view-props.js";
 import type { Problem } from "../source/problem.js";
 import { TaskWorkers } from "../worker/task-workers.js";
 import { type RuleBoxProps, useRuleBox } from "./rule-control.js";
+import { Note } from "./summary-view.js";
 import { Table } from "./table.js";
 
 /** A game's sheets, with a box for each cell. */
@@ -50,6 +51,7 @@ export function UnitsCard({
         <Button label="Download the sheet" icon="download" onClick={downloadSheets} />
       </div>
       {problem && <ProblemMessage problem={problem} />}
+      <Note sentences={description.guesses} />
       {unheld && (
         <p class="note" role="status">
           {unheld}

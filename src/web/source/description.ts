@@ -1,8 +1,10 @@
 import { FairfightError } from "../../base/error.js";
+import { describeGuess } from "../../format/roster.js";
 import type { Game } from "../../game/define-game.js";
 import type { Goal } from "../../game/goal.js";
 import { seatsThatChoose, strategiesIn, strategyNames } from "../../game/players.js";
 import { hasTargets, type TargetValue } from "../../game/targets.js";
+import { rostersOf } from "../../rules/cells.js";
 import { contendersIn } from "../../rules/contenders.js";
 import type { Rules, RuleValues } from "../../rules/rule.js";
 import { parseRuleValues } from "../../rules/rule-values.js";
@@ -16,6 +18,8 @@ export interface GameDescription {
   sums: readonly (readonly string[])[];
   /** Two of its rules name the units in its two seats. */
   hasMatchups: boolean;
+  /** For each sheet whose letters had to be guessed, a note that says so. */
+  guesses: string[];
   outcomes: string[];
   /** The names of those that may have decisions. */
   seats: string[];
@@ -42,6 +46,7 @@ export function describeGame(game: Game): GameDescription {
     rules,
     sums: game.sums ?? [],
     hasMatchups: contendersIn(rules) !== undefined,
+    guesses: rostersOf(rules).flatMap(({ sheet }) => describeGuess(sheet) ?? []),
     outcomes: [...game.outcomes],
     seats: seatNames(game),
     presets: Object.fromEntries(presets),
