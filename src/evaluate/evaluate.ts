@@ -37,7 +37,7 @@ export async function evaluate(question: Question): Promise<Answer> {
     // The targets and the estimates are for all fights.
     const found = await bestAnswer({ ...question, onEstimate: undefined });
     const report = reportGiven(withMeasures(found.report, expected), given, found.conditional as Conditional);
-    return after(noticesOfSaved(question, found.report), { ...found, report });
+    return after(noticesOfSaved(question, found.report), { ...found, report, whole: found.report });
   }
   const judged = (report: Report): Report => (game.targets ? { ...report, targets: verdictsOn(report, game) } : report);
   const asked = { ...question, show: [...new Set([...show, ...shownForTargets(game)])] };

@@ -166,9 +166,11 @@ describe("a condition", () => {
         return [undefined, undefined, "win", "lose"][this.at];
       },
     }));
-    const { endless, measures } = await odds(game, { given: "win" });
+    const { endless, measures, tracked } = await odds(game, { given: "win", track: "at", seed: 1 });
     expect(endless).toBe(0);
     expectRelative(measures.steps.mean, 4 / 3);
+    // As many are won as stall, and those must not use up the sample's steps.
+    expect(tracked.games).toBeGreaterThan(100);
   });
 
   test("bounds hold, where the fight has no last position", async () => {

@@ -70,6 +70,8 @@ export interface Answer {
   notices: Notice[];
   /** If the question has a condition. Until the answer is settled, `report` is of all fights, as stand-ins are judged. */
   conditional?: Conditional;
+  /** Once it is settled: the report of all fights. */
+  whole?: Report;
   /** If the budget `notesReads` and the game was solved: the rules that matter to it. */
   rulesRead?: string[];
   /** If the budget `notesReads` and the game was simulated: the cells that its games read. */

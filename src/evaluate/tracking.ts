@@ -4,7 +4,7 @@ import { type Answer, DEFAULT_GAMES, type Question } from "./question.js";
 /** Adds how some fields go to an answer that has its policy. The games are played apart, so no other figure changes. */
 export async function withTracks(question: Question, answer: Answer, names: readonly string[]): Promise<Answer> {
   const { rules, seed, given, games: asked, runner, watch } = question;
-  const { report, policy, lesson, bestPlay } = answer;
+  const { report, whole = report, policy, lesson, bestPlay } = answer;
   // Those who played may be stand-ins.
   const { strategy = question.players.strategy, rival = question.players.rival, strategies } = report;
   const players = { ...question.players, strategy, rival, bestPlay, ...(strategies && { strategies }) };
@@ -14,7 +14,7 @@ export async function withTracks(question: Question, answer: Answer, names: read
     given,
     games: report.games ?? asked ?? DEFAULT_GAMES,
     mayPlayFewer: asked === undefined,
-    mayStall: report.endless > 0,
+    mayStall: whole.endless > 0,
   };
   const job = { kind: "track", rules, seed, players, policy, lesson, ...tracking } as const;
   const { tracks, games, played } = await runner.run(job, watch);

@@ -1,12 +1,4 @@
-import {
-  describeOtherTexts,
-  type Estimate,
-  estimateOf,
-  figuresIn,
-  isUnreported,
-  quantityIn,
-  subjectIn,
-} from "../evaluate/quantity.js";
+import { describeOtherTexts, estimateOf, isUnreported, quantityIn, subjectIn } from "../evaluate/quantity.js";
 import { seatOutcomes } from "../game/evenness.js";
 import { STEPS } from "../game/referee.js";
 import type { Report } from "../game/report.js";
@@ -17,7 +9,7 @@ import { type Figure, formatChance, formatEndless, formatGiven, isOnlyEnd } from
 import { changeFigure } from "./compare.js";
 import { figureName, namedFigure } from "./figure.js";
 import { formatNumber, formatPercent } from "./number.js";
-import { describeBasis, describeMethods, describeSeating, fightsWith, methodLabels } from "./report.js";
+import { describeBasis, describeMethods, fightsWith, methodLabels } from "./report.js";
 import { describeValues, formatRuleValue, ruleColumns } from "./rule.js";
 import { bars, type Column, columnsFor, type HeatMap, type Section, type Summary } from "./summary.js";
 
@@ -36,7 +28,6 @@ export interface SweepScale {
 
 const TINY_CHANCE = 0.01;
 const BAR_WIDTH = 30;
-const DETAILS = ["endless", "method", "strategy", "rival", "strategies", "gain", "games"] as const;
 
 /** A table with bars for one rule, and heat maps for two. */
 export function sweepSummary(declared: Rules, sweep: Sweep): Summary {
@@ -124,47 +115,6 @@ export function sweepHeatMap(declared: Rules, sweep: Sweep): HeatMap {
   return { margin, across: axes[1].rule, labels: columns, cells, edges: [0.2, 0.4, 0.6, 0.8], labelAt: scale.labelAt };
 }
 
-/** For a spreadsheet, a row for each point: its rule values, every chance and mean with its bounds, and its method. */
-export function sweepRows(sweep: Sweep): unknown[][] {
-  const { axes, points, ranking, show, alsoShow = [] } = sweep;
-  const columns = new Map<string, [heading: string, cell: (point: Report) => unknown]>();
-  // A rule, a figure and a detail may share a name, and a spreadsheet takes no notice of case.
-  const add = (heading: string, kind: string, cell: (point: Report) => unknown): void => {
-    if (columns.has(heading.toLowerCase())) add(`${heading}_${kind}`, kind, cell);
-    else columns.set(heading.toLowerCase(), [heading, cell]);
-  };
-  const addEstimate = (
-    name: string,
-    estimate: (point: Report) => Partial<Record<keyof Estimate, number | null>>,
-  ): void => {
-    const ends = ["", "_low", "_high"];
-    let stem = name;
-    while (ends.some((end) => columns.has((stem + end).toLowerCase()))) stem += "_figure";
-    for (const [at, part] of (["value", "low", "high"] as const).entries())
-      add(stem + ends[at], "figure", (point) => estimate(point)[part]);
-  };
-
-  for (const rule of [...axes.map(({ rule }) => rule), ...followers(sweep)])
-    add(rule, "rule", ({ rules }) => rules[rule]);
-  for (const name of new Set([...Object.keys(points[0].outcomes), ...figuresIn(points), show, ...alsoShow])) {
-    addEstimate(name, (point) => estimateOf(point, name));
-    if (points.some(({ measures }) => measures[name]?.share !== undefined))
-      add(`${name}_share`, "figure", ({ measures }) => measures[name].share ?? 1);
-  }
-  for (const detail of DETAILS.filter((one) => points.some((point) => point[one] !== undefined)))
-    add(detail, "detail", (point) => (detail === "strategies" ? describeSeating(point) : point[detail]));
-  if (points[0].given)
-    addEstimate(`given_${points[0].given.name}`, ({ given }) => ({ ...given, value: given?.probability }));
-  if (ranking !== undefined) {
-    const rankOf = ({ rules }: Report): number => ranking.findIndex(({ value }) => value === rules[axes[0].rule]);
-    add("rank", "detail", (point) => rankOf(point) + 1);
-    if (sweep.usual) addEstimate("change", (point) => ranking[rankOf(point)].change ?? { value: 0, low: 0, high: 0 });
-  }
-  const written = (cell: unknown): unknown => (typeof cell === "number" && !Number.isFinite(cell) ? "" : cell);
-  const all = [...columns.values()];
-  return [all.map(([heading]) => heading), ...points.map((point) => all.map(([, cell]) => written(cell(point))))];
-}
-
 export function sweepScale({ points, show }: Sweep): SweepScale {
   const ofChances = isChance(subjectIn(points, show));
   const values = points.map((point) => estimateOf(point, show).value).filter(Number.isFinite);
@@ -189,7 +139,7 @@ export function sweepScale({ points, show }: Sweep): SweepScale {
 }
 
 /** The rules that are no axis, but moved to keep a sum at 100%. */
-function followers({ axes, points }: Sweep): string[] {
+export function followers({ axes, points }: Sweep): string[] {
   const others = Object.keys(points[0].rules).filter((name) => axes.every(({ rule }) => rule !== name));
   return others.filter((name) => points.some(({ rules }) => rules[name] !== points[0].rules[name]));
 }
