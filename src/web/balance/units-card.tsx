@@ -51,7 +51,6 @@ export function UnitsCard({
         <Button label="Download the sheet" icon="download" onClick={downloadSheets} />
       </div>
       {problem && <ProblemMessage problem={problem} />}
-      <Note sentences={description.guesses} />
       {unheld && (
         <p class="note" role="status">
           {unheld}
@@ -74,6 +73,7 @@ export function UnitsCard({
           ])}
         />
       ))}
+      <Note sentences={description.guesses} />
     </section>
   );
 }
