@@ -172,9 +172,14 @@ describe.skipIf(!hasScript)("in a terminal", () => {
     });
     const { see, press } = open(`play ${join(cwd, "game.js")} --no-log`);
     await see("on on");
-    // Only a pause listens, so the key is held down.
-    const holding = setInterval(() => press("\x04"), 100);
-    await see("exit 0").finally(() => clearInterval(holding));
+    press("\x04");
+    await see("exit 0");
+  });
+
+  test("Ctrl-D isn't lost while nothing listens for keys", async () => {
+    const { see, press } = open("play duel --set attacker=human --set rounds=4 --set defender=unskilled --no-log");
+    press("\x04");
+    await see("exit 0");
   });
 
   test("the menu starts a game in color, and Ctrl-C leaves a sane terminal and the transcript", async () => {

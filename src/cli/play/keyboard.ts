@@ -123,8 +123,9 @@ class Keyboard {
 
 export const keyboard = new Keyboard();
 
+/** One that was pressed while the terminal wasn't raw, as during a solve, is handed over by Linux as a null. */
 function isCtrlD(key: Key | undefined): boolean {
-  return key?.ctrl === true && key.name === "d";
+  return key?.sequence === "\x04" || key?.sequence === "\0";
 }
 
 /** The rows that a text fills. The terminal breaks a line that is still too long. */

@@ -129,6 +129,7 @@ describeInBrowser("the studies", (open) => {
     await page.getByRole("link", { name: "Play", exact: true }).click();
     const unseen = page.getByRole("region", { name: "Still working" });
     await unseen.getByText("Levers for coins").waitFor();
+    await button(page, "Start the game").waitFor();
     expect(await accessibilityFaults(page)).toEqual([]);
     await unseen.getByRole("button", { name: "Stop" }).click();
     await unseen.waitFor({ state: "detached" });

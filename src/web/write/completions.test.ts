@@ -1,6 +1,5 @@
 import { CompletionContext } from "@codemirror/autocomplete";
 import { javascript } from "@codemirror/lang-javascript";
-import { ensureSyntaxTree } from "@codemirror/language";
 import { EditorState } from "@codemirror/state";
 import { expect, test } from "vitest";
 import { readVocabulary } from "../../../scripts/vocabulary.js";
@@ -11,9 +10,8 @@ const vocabulary = readVocabulary();
 /** What is offered where the code has a ‸. */
 function offered(marked, isAsked = false) {
   const doc = marked.replace("‸", "");
-  const first = EditorState.create({ doc, extensions: javascript({ typescript: true }) });
-  ensureSyntaxTree(first, doc.length, Number.POSITIVE_INFINITY);
-  const context = new CompletionContext(first.update({}).state, marked.indexOf("‸"), isAsked);
+  const state = EditorState.create({ doc, extensions: javascript({ typescript: true }) });
+  const context = new CompletionContext(state, marked.indexOf("‸"), isAsked);
   return complete(vocabulary, context)?.options.map(({ label }) => label) ?? [];
 }
 
@@ -50,6 +48,10 @@ test.each([
   ["const a = new Dec‸", ["Deck"]],
 ])("%j offers %j", (code, names) => {
   expect(offered(code)).toEqual(names);
+});
+
+test("a declaration counts though the editor hasn't parsed as far", () => {
+  expect(offered(`${"let a = 1;\n".repeat(500)}const pile = new Deck(); pile.‸`)).toEqual(DECK);
 });
 
 test.each([

@@ -6,7 +6,7 @@ import {
   type CompletionResult,
   insertCompletionText,
 } from "@codemirror/autocomplete";
-import { syntaxTree } from "@codemirror/language";
+import { ensureSyntaxTree } from "@codemirror/language";
 import type { EditorState } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
 
@@ -22,7 +22,8 @@ export interface Word {
 
 export type Offer = Completion & Pick<Word, "help">;
 
-type Node = ReturnType<typeof syntaxTree>["topNode"];
+type Tree = NonNullable<ReturnType<typeof ensureSyntaxTree>>;
+type Node = Tree["topNode"];
 
 /** A bare name is offered unasked only once this much of it is typed, as it may be a name of the author's own. */
 const LETTERS_TO_OFFER = 3;
@@ -30,11 +31,13 @@ const LETTERS_TO_OFFER = 3;
 export function complete(vocabulary: readonly Word[], context: CompletionContext): CompletionResult | null {
   const { state, pos, explicit } = context;
   const { from, text } = context.matchBefore(/[\w$]*/) ?? { from: pos, text: "" };
-  const node = syntaxTree(state).resolveInner(pos, -1);
+  // The editor parses only as far as it has had time to.
+  const tree = ensureSyntaxTree(state, state.doc.length, Number.POSITIVE_INFINITY) as Tree;
+  const node = tree.resolveInner(pos, -1);
   if (/Comment|String|RegExp|Number/.test(node.name)) return null;
-  const code = new Code(vocabulary, state);
+  const code = new Code(vocabulary, state, tree);
 
-  const dot = syntaxTree(state).resolveInner(from, -1);
+  const dot = tree.resolveInner(from, -1);
   if (dot.name === "." || dot.name === "?.") return { from, options: code.membersOf(dot.prevSibling).map(offer) };
   if (text === "" && !explicit) return null;
 
@@ -50,6 +53,7 @@ class Code {
   constructor(
     private readonly vocabulary: readonly Word[],
     private readonly state: EditorState,
+    private readonly tree: Tree,
   ) {}
 
   /** What may follow an expression and a dot. */
@@ -118,7 +122,7 @@ class Code {
 
   private nodesNamed(pattern: RegExp): Node[] {
     const nodes: Node[] = [];
-    syntaxTree(this.state).iterate({ enter: ({ name, node }) => void (pattern.test(name) && nodes.push(node)) });
+    this.tree.iterate({ enter: ({ name, node }) => void (pattern.test(name) && nodes.push(node)) });
     return nodes;
   }
 

@@ -251,6 +251,7 @@ describeInBrowser("Write", (open) => {
 
   test("drafts that were stored open whole, and keys typed in their list stay there", async () => {
     const page = await open("#write", { draft: coinGame() });
+    await expectOdds(page, "25% win Exact");
     const stored = {
       "fairfight.draftm1": SHEET_GAME,
       "fairfight.detailsm1": JSON.stringify({ name: "Penny", sheets: { "coins.csv": "name,heads\nPenny,30%" } }),
@@ -303,6 +304,7 @@ describeInBrowser("Write", (open) => {
     await offer(/^Deck.*needs no shuffling/).click();
     await page.keyboard.type("([1, 2]); const take = () => pile.");
     await offer(/^draw.*at random/).waitFor();
+    await expectOdds(page, /^Line \d+: /);
     expect(await accessibilityFaults(page)).toEqual([]);
     await offer(/^size.*How many cards/).click();
     await eventually(() => page.locator(".cm-content").innerText()).toMatch(/=> pile\.size\s*$/);
