@@ -191,6 +191,8 @@ test.each([
     brawl("this.shuffle();", { fight: "pile: new Deck([1, 2]),\nshuffle() { this.pile.shuffle(); }, // here\n" }),
     /no shuffling/,
   ],
+  ["a draw from the dice", brawl("dice.draw([1, 2]); // here"), /draw is a method of a Deck.*dice\.pick/],
+  ["a roll by a list", brawl("[1, 2].pick(); // here"), /pick is a method of the dice/],
   ["a Deck used as a list", brawl("this.pile.push(3); // here", { fight: "pile: new Deck()," }), /use its add/],
   ["a misspelt kind of rule", brawl("", { top: "rule.intger(3); // here" }), /Did you mean "integer"/],
   ["a misspelt option of a rule", brawl("", { top: "rule.integer(3, { mn: 1 }); // here" }), /Did you mean "min"/],

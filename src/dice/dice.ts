@@ -15,3 +15,6 @@ export interface Dice {
   /** A number from 0 up to 1, for code that already has a generator. A game that calls it can only be simulated. */
   random(): number;
 }
+
+/** The classes behind the dice have more methods than a game may call. */
+export const DICE_METHODS: string[] = ["chance", "between", "pick", "successes", "pool", "roll", "random"];

@@ -144,30 +144,30 @@ export class ReplayDice implements CompoundDice {
   pick<Option>(options: readonly Option[], weights?: readonly number[]): Option {
     checkOptions(options);
     if (weights === undefined && this.tables.isSampling) return options[this.between(0, options.length - 1)];
-    return options[this.draw(this.scripted<number>() ?? possiblePicks(options, weights))];
+    return options[this.drawFrom(this.scripted<number>() ?? possiblePicks(options, weights))];
   }
 
   /** A `pick` among cards that are all different and all possible, which needs none of its checks. */
   placeByCount(counts: readonly number[]): number {
-    return this.draw(this.scripted<number>() ?? sharesOf(counts));
+    return this.drawFrom(this.scripted<number>() ?? sharesOf(counts));
   }
 
   successes(count: number, p: number): number {
     checkCount(count, "successes");
     checkChance(p, "successes");
-    return this.draw(this.scripted<number>() ?? this.tables.successes(count, p));
+    return this.drawFrom(this.scripted<number>() ?? this.tables.successes(count, p));
   }
 
   pool(count: number, sides: number | readonly number[]): number[] {
     checkCount(count, "pool");
     checkSides(sides);
     if (this.tables.isSampling) return this.dieByDie(count, sides);
-    return this.draw(this.scripted<readonly number[]>() ?? this.tables.pool(count, sides)).slice();
+    return this.drawFrom(this.scripted<readonly number[]>() ?? this.tables.pool(count, sides)).slice();
   }
 
   roll(text: string): number {
     if (this.tables.isSampling) return this.sampledRoll(text);
-    return this.draw(this.scripted<number>() ?? this.tables.roll(text));
+    return this.drawFrom(this.scripted<number>() ?? this.tables.roll(text));
   }
 
   random(): number {
@@ -179,7 +179,7 @@ export class ReplayDice implements CompoundDice {
   compound(body: RollBody, args: RollValue[]): RollValue {
     const { compounds } = this.tables;
     if (compounds === undefined) return body(this, ...args);
-    return this.draw(this.scripted<RollValue>() ?? compounds.distribution(body, args));
+    return this.drawFrom(this.scripted<RollValue>() ?? compounds.distribution(body, args));
   }
 
   private dieByDie(count: number, sides: number | readonly number[]): number[] {
@@ -191,14 +191,14 @@ export class ReplayDice implements CompoundDice {
   /** Where the totals are too many to list, the draw is of a seed to roll with. */
   private sampledRoll(text: string): number {
     const table = this.tables.quickRoll(text);
-    return table ? this.draw(table) : rollTerm(parseNotation(text).term, generatorFor(this.between(0, 2 ** 30), 0));
+    return table ? this.drawFrom(table) : rollTerm(parseNotation(text).term, generatorFor(this.between(0, 2 ** 30), 0));
   }
 
   private scripted<Value>(): Distribution<Value> | undefined {
     return this.depth < this.tablesKnown ? (this.drawn[this.depth] as Distribution<Value> | undefined) : undefined;
   }
 
-  private draw<Value>(table: Distribution<Value>): Value {
+  private drawFrom<Value>(table: Distribution<Value>): Value {
     const { values, chances, rest } = table;
     const size = rest > 0 ? values.length + 1 : values.length;
     const branch = this.branch(size, chances);

@@ -171,6 +171,11 @@ describe("without a view, the table", () => {
     ]);
   });
 
+  test("rounds a fraction, and no whole number", async () => {
+    const fields = () => ({ luck: 0.1 + 0.2, share: 1 / 3, gold: 123456789 });
+    expect((await sit(alone(fields))).tables).toMatchObject([{ luck: "0.3", share: "0.3333333", gold: "123456789" }]);
+  });
+
   test("leaves out what would be asked about, until it is face up", async () => {
     const fields = (dice) => ({ room: { doors: 3, prize: dice.between(1, 3) } });
     expect((await sit(alone(fields))).tables).toEqual([{ room: "doors 3", guess: "0" }]);

@@ -1,4 +1,5 @@
 import { FairfightError, quote } from "../base/error.js";
+import { DICE_METHODS } from "../dice/dice.js";
 
 /** A mistake that is one on any path. A check that plays trial games passes it on, where it would let a throw go. */
 export class Slip extends FairfightError {}
@@ -50,6 +51,9 @@ function advice(error: Error): string[] {
   const [, method = ""] = /\.(\w+) is not a function/.exec(message) ?? [];
   if (method === "shuffle")
     return ["Cards in a Deck need no shuffling: it has no order, and deck.draw(dice) takes a card at random."];
+  if (DICE_METHODS.includes(method)) return [`${method} is a method of the dice, which come as step({ dice }).`];
+  if (method === "draw" || method === "deal")
+    return [`${method} is a method of a Deck, as in deck.draw(dice). To take one of a list, write dice.pick(list).`];
   if (Object.hasOwn(Array.prototype, method)) {
     return [`${method} is for lists. If this is a Deck, use its add, remove, draw or count, or list it: [...deck].`];
   }

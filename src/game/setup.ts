@@ -15,7 +15,7 @@ export interface AskDetails {
   default?: string;
   /** The only answers allowed. Any other asks again. */
   options?: readonly string[];
-  /** Shown above the question to a person at a keyboard. It is no part of the transcript. */
+  /** Shown above the question, unless the answers are piped. It is no part of the transcript. */
   help?: string;
 }
 

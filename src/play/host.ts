@@ -30,7 +30,7 @@ export class Host {
     const text = [question, options && `(${options.join(", ")})`, fallback && `[${fallback}]`]
       .filter(Boolean)
       .join(" ");
-    for (let help = details.help; ; help = undefined) {
+    for (let help = details.help ? String(details.help) : undefined; ; help = undefined) {
       const typed = await this.put({ kind: "setup", text, options, default: fallback, help });
       if (typed === undefined && ++this.unanswered > LIMITS.unansweredQuestions) throw endlessSetup(question);
       const given = String(typed ?? "").trim();

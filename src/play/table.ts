@@ -34,7 +34,7 @@ export function tableLines(table: Table): string[] {
   );
 }
 
-const MOST = { rows: 16, letters: 120, fields: 5000 };
+const MOST = { rows: 16, letters: 120, fields: 5000, digits: 7 };
 
 function rowsOf(object: object, isLeftOut: FieldFilter, holders: readonly object[], above = ""): Table {
   return entriesOf(object).flatMap(([key, value]): Table => {
@@ -43,7 +43,7 @@ function rowsOf(object: object, isLeftOut: FieldFilter, holders: readonly object
     if (typeof value === "function" || holders.includes(value as object) || isLeftOut(path, value)) return [];
     // A list keeps its empty places, as they may be the squares of a board.
     if (value === undefined || value === null || value === "") return typeof key === "string" ? [] : [[name, "-"]];
-    if (!isObject(value)) return [[name, typeof value === "boolean" ? (value ? "yes" : "no") : String(value)]];
+    if (!isObject(value)) return [[name, textOf(value)]];
     const isList = value instanceof Deck || ["list", "set"].includes(kindOf(value).name);
     const parts = rowsOf(value instanceof Deck ? [...value] : value, isLeftOut, [...holders, value], path);
     if (parts.length === 0) return isList ? [[name, "none"]] : [];
@@ -51,6 +51,12 @@ function rowsOf(object: object, isLeftOut: FieldFilter, holders: readonly object
     const text = (value instanceof Deck ? counted(texts) : texts).join(", ");
     return [[name, above === "" ? text : `(${text})`]];
   });
+}
+
+function textOf(value: unknown): string {
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  const isFraction = typeof value === "number" && !Number.isInteger(value);
+  return String(isFraction ? Number(value.toPrecision(MOST.digits)) : value);
 }
 
 /** "Guard ×2", "Slash". */

@@ -5,12 +5,11 @@ import { expect, test } from "vitest";
 import { fairfight, ROOT, scratchFolder } from "../cli/test-runner.js";
 import { describeInBothBrowsers } from "./testing/browser.js";
 import { coinGame, TOSS_LINE } from "./testing/coin-game.js";
-import { eventually } from "./testing/host.js";
+import { expectText } from "./testing/odds.js";
 
 const RELEASED_DRAFT = "fairfight.draft";
 
 const textOf = async (page, selector) => (await page.locator(selector).allTextContents()).join("\n");
-const expectText = (page, selector, text) => eventually(() => textOf(page, selector)).toMatch(text);
 const press = (page, text) => page.click(`(//button|//a)[normalize-space()="${text}"][not(@aria-disabled="true")]`);
 
 async function setRule(page, name, value) {
@@ -28,7 +27,7 @@ describeInBothBrowsers("the app", (open) => {
     await expectText(page, ".solutions li", /gives.*Exact.*In use/);
 
     await setRule(page, "health", "2");
-    await expectText(page, ".old-note", "health was 1");
+    await expectText(page, ".old-note", /health was 1/);
     expect(await textOf(page, ".target-result")).not.toMatch(/Exact|gives|solution/);
     await press(page, "Go back");
     // Six jumps at a half.
@@ -60,15 +59,15 @@ describeInBothBrowsers("the app", (open) => {
   test("no strike is dropped, and a duel outlasts another view and a reload", async () => {
     const page = await open("#play/duel?seed=5&set.rounds=12");
     await press(page, "Fight it yourself");
-    await expectText(page, ".strikes", "high");
+    await expectText(page, ".strikes", /high/);
     await page.keyboard.type("hhmlml");
-    await expectText(page, ".gauges", "Round 6 of 12");
+    await expectText(page, ".gauges", /Round 6 of 12/);
     await press(page, "Balance");
     await page.waitForSelector(".verdict");
     await press(page, "Play");
-    await expectText(page, ".gauges", "Round 6 of 12");
+    await expectText(page, ".gauges", /Round 6 of 12/);
     await page.reload();
-    await expectText(page, ".gauges", "Round 6 of 12");
+    await expectText(page, ".gauges", /Round 6 of 12/);
     await page.keyboard.type("llhmhhh");
 
     const input = [..."hhmlmlllhmhh"].map((key) => `${{ h: "high", m: "medium", l: "low" }[key]}\n`).join("");
@@ -83,7 +82,7 @@ describeInBothBrowsers("the app", (open) => {
     await press(page, "Run");
     await page.waitForSelector(".jump[aria-disabled=false]");
     await page.keyboard.press(" ");
-    await expectText(page, "[role=log]", "Random movement");
+    await expectText(page, "[role=log]", /Random movement/);
     expect(await textOf(page, ".controls button")).toContain("Pause");
   });
 
@@ -101,7 +100,7 @@ describeInBothBrowsers("the app", (open) => {
     await setRule(page, "heads", "100%");
     await press(page, "Play these rules");
     await press(page, "Start the game");
-    await expectText(page, "[role=log]", "Outcome: win, after 3 steps.");
+    await expectText(page, "[role=log]", /Outcome: win, after 3 steps\./);
   });
 
   test("such a page speaks of no command line and no code", async () => {

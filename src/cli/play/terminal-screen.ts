@@ -86,7 +86,7 @@ export class TerminalScreen implements Screen {
   async ask(prompt: Prompt): Promise<Choice | undefined> {
     if (this.piped === undefined && prompt.kind !== "decision" && prompt.help) {
       // The question has been said, and is the last line that waits.
-      this.waiting.splice(-1, 0, aside(String(prompt.help)));
+      this.waiting.splice(-1, 0, aside(prompt.help));
     }
     const answer = await this.answerTo(prompt);
     // A pipe that runs dry is played out. A person who presses Ctrl-D wants to leave.

@@ -1,18 +1,15 @@
 import type { Deck } from "../../dice/deck.js";
-import type { Dice } from "../../dice/dice.js";
+import { DICE_METHODS } from "../../dice/dice.js";
 import { isDeck } from "../../state/kinds.js";
 
-// The classes behind these two have more methods than a game may call.
-const DICE_METHODS: (keyof Dice)[] = ["chance", "between", "pick", "successes", "pool", "roll", "random"];
+// The class has more methods than a game may call.
 const DECK_METHODS: (keyof Deck & string)[] = ["count", "add", "remove", "draw", "deal"];
 
 const USUAL_OWNERS = [Math, Number, Object, Array, Array.prototype, String.prototype, Map.prototype, Set.prototype];
 
 /** Whether sound games call a method of this name all the time, so that a guard on it would cost them speed. */
 export function isUsualMethod(name: string): boolean {
-  return (
-    [...DICE_METHODS, ...DECK_METHODS].some((method) => method === name) || USUAL_OWNERS.some((owner) => name in owner)
-  );
+  return [...DICE_METHODS, ...DECK_METHODS].includes(name) || USUAL_OWNERS.some((owner) => name in owner);
 }
 
 /** The methods that a game can call on a value. */

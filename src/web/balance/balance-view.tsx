@@ -29,19 +29,9 @@ const UnitsCard = lazyView(async () => (await import("./units-card.js")).UnitsCa
 const SIDES = ["strategy", "rival"] as const;
 
 export function BalanceView(props: ViewProps): VNode {
-  const {
-    source,
-    description,
-    preset,
-    rules,
-    seed = USUAL_SEED,
-    strategy,
-    rival,
-    strategies,
-    savedPlayers,
-    linkTo,
-  } = props;
-  const odds = useOdds(source, { preset, rules, seed, strategy, rival, strategies, savedPlayers });
+  const { source, description, preset, rules, strategy, rival, strategies, savedPlayers, linkTo } = props;
+  const playing = { seed: props.seed ?? USUAL_SEED, strategy, rival, strategies, savedPlayers };
+  const odds = useOdds(source, { preset, rules, ...playing });
   // The forms stay as they are while there are no odds.
   const [last] = useKept<{ report?: Report }>("last report", () => ({}));
   last.report = odds.report ?? last.report;
@@ -64,7 +54,7 @@ export function BalanceView(props: ViewProps): VNode {
         </a>
         <Button label="Rules file" icon="download" look="plain" onClick={() => rulesFile.download(values)} />
         {source.kind === "built-in" && <CopyLink hash={linkTo("balance")} />}
-        <Command {...props} seed={seed} report={odds.report} rulesFile={rulesFile.nameFor(values)} />
+        <Command {...props} seed={playing.seed} report={odds.report} rulesFile={rulesFile.nameFor(values)} />
       </Verdict>
       <div class="rules-column">
         <Ticker odds={odds} />
@@ -73,7 +63,7 @@ export function BalanceView(props: ViewProps): VNode {
       {Object.values(description.rules).some(({ cell }) => cell) && <UnitsCard {...props} {...settings} />}
       <Studies
         {...{ source, description, odds, usual, variables, tab }}
-        question={{ rules: values, seed, strategy, rival, strategies, savedPlayers }}
+        question={{ rules: values, ...playing }}
         figures={figuresOf(description, last.report)}
         amounts={amountsOf(last.report)}
         hasChoices={sides.includes("strategy")}

@@ -65,8 +65,7 @@ export function SweepChart({ declared, sweep, values, onRules }: SweepProps): VN
 }
 
 export function TrackChart({ report }: { report: Report }): VNode {
-  const draw = (width: number): Drawing =>
-    Plot.plot({ ...trackChart(report, Math.max(width, LEAST_WIDTH_WITH_LABELS)), height: LINE_HEIGHT });
+  const draw = (width: number): Drawing => Plot.plot({ ...trackChart(report, width), height: LINE_HEIGHT });
   return <Chart draw={draw} subject={[report]} />;
 }
 

@@ -1,25 +1,38 @@
-import type { VNode } from "preact";
+import type { JSX, VNode } from "preact";
 import { Select } from "../shell/controls.js";
 
-interface Props {
+export interface ChoiceProps {
   label: string;
-  /** An empty option reads "none". */
   options: readonly string[];
   value: string;
+  /** What an option reads as. By default itself, or "none" if it is empty. */
+  face?(option: string): string;
   onPick(option: string): void;
 }
 
-interface ChipsProps extends Pick<Props, "label" | "options"> {
+interface ChipsProps extends Pick<ChoiceProps, "label" | "options"> {
   ticked: readonly string[];
   onTick(ticked: string[]): void;
 }
 
+type TextBoxProps = Omit<JSX.IntrinsicElements["input"], "type" | "role"> & { label: string; fault?: string };
+
 /** A labelled list of names. */
-export function Choice({ label, ...list }: Props): VNode {
+export function Choice({ label, ...list }: ChoiceProps): VNode {
   return (
     <label class="labelled">
       <span class="eyebrow">{label}</span>
-      <Select {...list} face={(option) => option || "none"} />
+      <Select face={(option) => option || "none"} {...list} />
+    </label>
+  );
+}
+
+/** A labelled box to type in. A `fault` keeps its form from being sent. */
+export function TextBox({ label, fault = "", ...input }: TextBoxProps): VNode {
+  return (
+    <label class="labelled">
+      <span class="eyebrow">{label}</span>
+      <input {...input} type="text" ref={(box) => box?.setCustomValidity(fault)} />
     </label>
   );
 }

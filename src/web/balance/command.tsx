@@ -11,19 +11,8 @@ import type { ViewProps } from "../shell/view-props.js";
 
 /** For the author, the command that gives these odds. It opens once there is a rules file, which is only part of it. */
 export function Command(props: ViewProps & { report?: Report; rulesFile?: string }): VNode | null {
-  const {
-    source,
-    description,
-    fileName,
-    preset,
-    rules,
-    rulesFile,
-    strategy,
-    rival,
-    strategies = {},
-    seed,
-    report,
-  } = props;
+  const { source, description, fileName, rulesFile, report } = props;
+  const { preset, rules, strategy, rival, strategies = {}, seed } = props;
   if (!useContext(IsForAuthor)) {
     return rulesFile === undefined ? null : (
       <p class="command" role="status">

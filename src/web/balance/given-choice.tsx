@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { figuresIn, subjectIn } from "../../evaluate/quantity.js";
 import { isChance } from "../../game/targets.js";
-import { Select } from "../shell/controls.js";
+import { Choice } from "./choice.js";
 import type { PanelProps } from "./panel-props.js";
 
 /** Picks the fights that a study is about. An empty value stands for all. */
@@ -12,10 +12,5 @@ export function GivenChoice(props: PanelProps & { value: string; onPick(name: st
   const options = [...new Set(["", ...description.outcomes, ...chances, value])];
   const face = (name: string): string =>
     name === "" ? "all" : `${description.outcomes.includes(name) ? "that end in" : "with"} ${name}`;
-  return (
-    <label class="labelled">
-      <span class="eyebrow">Fights</span>
-      <Select {...{ options, value, onPick, face }} />
-    </label>
-  );
+  return <Choice label="Fights" {...{ options, value, onPick, face }} />;
 }

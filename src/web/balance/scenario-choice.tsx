@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import type { ScenarioOptions } from "../../studies/scenarios.js";
 import { useSaved } from "../kept/kept.js";
-import { Chips, Choice, picked } from "./choice.js";
+import { Chips, Choice, picked, TextBox } from "./choice.js";
 import type { PanelProps } from "./panel-props.js";
 
 interface Form {
@@ -38,16 +38,13 @@ export function useScenarioChoice({ description, variables }: PanelProps): Scena
           onPick={(rule) => setForm({ ...form, rule, values: "" })}
         />
         {rule && (
-          <label class="labelled">
-            <span class="eyebrow">Of the values</span>
-            <input
-              type="text"
-              key={rule}
-              defaultValue={form.values}
-              placeholder="all, or as in 1..5"
-              onChange={(event) => setForm({ ...form, values: event.currentTarget.value })}
-            />
-          </label>
+          <TextBox
+            label="Of the values"
+            key={rule}
+            defaultValue={form.values}
+            placeholder="all, or as in 1..5"
+            onChange={(event) => setForm({ ...form, values: event.currentTarget.value })}
+          />
         )}
       </div>
     </>

@@ -1,20 +1,12 @@
 import type { VNode } from "preact";
 import { RANDOM } from "../../game/players.js";
 import { baseOf, skillOf, withSkill } from "../../game/skill.js";
-import { Choice } from "./choice.js";
-
-interface Props {
-  label: string;
-  options: readonly string[];
-  /** It may have a skill level. */
-  value: string;
-  onPick(strategy: string): void;
-}
+import { Choice, type ChoiceProps } from "./choice.js";
 
 const SKILLS = [1, 0.95, 0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.3, 0.2, 0.1];
 
 /** A strategy, and the share of its decisions in which it is followed. */
-export function StrategyChoice({ label, options, value, onPick }: Props): VNode {
+export function StrategyChoice({ label, options, value, onPick }: ChoiceProps): VNode {
   const [base, skill] = options.includes(value) ? [value, 1] : [baseOf(value), skillOf(value)];
   // A link may give any level.
   const skills = [...new Set([...SKILLS, skill])].sort((a, b) => b - a);

@@ -8,7 +8,7 @@ import type { Sweep } from "../../studies/sweep.js";
 import type { VaryValues } from "../../studies/vary.js";
 import { useSaved } from "../kept/kept.js";
 import { lazyView } from "../shell/lazy-view.js";
-import { Choice, picked } from "./choice.js";
+import { Choice, picked, TextBox } from "./choice.js";
 import { FigureChoice, pickedFigure } from "./figure-choice.js";
 import { GivenChoice } from "./given-choice.js";
 import type { PanelProps } from "./panel-props.js";
@@ -58,16 +58,13 @@ export function SweepPanel(panel: PanelProps): VNode {
           value={rule}
           onPick={(rule) => setForm({ ...form, rule, values: "" })}
         />
-        <label class="labelled">
-          <span class="eyebrow">Values (optional)</span>
-          <input
-            type="text"
-            defaultValue={form.values}
-            key={rule}
-            placeholder={exampleValues(description.rules[rule])}
-            onChange={(event) => setForm({ ...form, values: event.currentTarget.value })}
-          />
-        </label>
+        <TextBox
+          label="Values (optional)"
+          defaultValue={form.values}
+          key={rule}
+          placeholder={exampleValues(description.rules[rule])}
+          onChange={(event) => setForm({ ...form, values: event.currentTarget.value })}
+        />
         <Choice label="And along" options={others} value={second} onPick={(second) => setForm({ ...form, second })} />
         <GivenChoice {...panel} value={form.given ?? ""} onPick={pickGiven} />
       </div>

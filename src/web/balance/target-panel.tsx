@@ -7,7 +7,7 @@ import { isSame } from "../answers/asked.js";
 import { useSaved } from "../kept/kept.js";
 import { Working } from "../odds/working.js";
 import { Button } from "../shell/controls.js";
-import { Chips } from "./choice.js";
+import { Chips, TextBox } from "./choice.js";
 import { FigureChoice, pickedFigure } from "./figure-choice.js";
 import type { PanelProps } from "./panel-props.js";
 import { useScenarioChoice } from "./scenario-choice.js";
@@ -41,11 +41,8 @@ export function TargetPanel(panel: PanelProps): VNode {
   const isColumn = (name: string): boolean => name.startsWith("*.");
   const vary = chosen.map((name) => (isColumn(name) ? (sheetRows.trim() || "*") + name.slice(1) : name));
   const [order, setOrder] = useSaved<string[]>("order", () => []);
-  const areTheirOwn =
-    !edited &&
-    description.scenarios.some(
-      ({ name, hasOwnTargets }) => hasOwnTargets && scenarios.options.scenarios.includes(name),
-    );
+  const inPlay = description.scenarios.filter(({ name }) => scenarios.options.scenarios.includes(name));
+  const areTheirOwn = !edited && inPlay.some(({ hasOwnTargets }) => hasOwnTargets);
   const targets = Object.fromEntries(rows.map(({ name, typed }) => [name, typed]));
   const isRepeated = (row: number): boolean => rows.findIndex(({ name }) => name === rows[row].name) < row;
 
@@ -75,19 +72,14 @@ export function TargetPanel(panel: PanelProps): VNode {
             value={name}
             onPick={(name) => setRows(rows.with(row, { name, typed: name === SEATS ? EVEN : typed }))}
           />
-          <label class="labelled">
-            <span class="eyebrow">Come to</span>
-            <input
-              type="text"
-              required
-              ref={(input) =>
-                input?.setCustomValidity(isRepeated(row) ? `There are two targets for ${name}. Drop one.` : "")
-              }
-              value={typed}
-              placeholder={Object.hasOwn(panel.amounts, name) ? "10, 8-12 or <12" : "50%, 45-55% or >90%"}
-              onInput={(event) => setRows(rows.with(row, { name, typed: event.currentTarget.value }))}
-            />
-          </label>
+          <TextBox
+            label="Come to"
+            required
+            fault={isRepeated(row) ? `There are two targets for ${name}. Drop one.` : ""}
+            value={typed}
+            placeholder={Object.hasOwn(panel.amounts, name) ? "10, 8-12 or <12" : "50%, 45-55% or >90%"}
+            onInput={(event) => setRows(rows.with(row, { name, typed: event.currentTarget.value }))}
+          />
           {row > 0 ? (
             <Button label="Drop this target" onClick={() => setRows(rows.toSpliced(row, 1))} />
           ) : (
@@ -107,15 +99,12 @@ export function TargetPanel(panel: PanelProps): VNode {
       <Chips label="By changing" options={variables} ticked={chosen} onTick={setTicked} />
       {chosen.some(isColumn) && (
         <div class="study-form">
-          <label class="labelled">
-            <span class="eyebrow">Only in the rows</span>
-            <input
-              type="text"
-              value={sheetRows}
-              placeholder="all, or such as Boss *"
-              onInput={(event) => setSheetRows(event.currentTarget.value)}
-            />
-          </label>
+          <TextBox
+            label="Only in the rows"
+            value={sheetRows}
+            placeholder="all, or such as Boss *"
+            onInput={(event) => setSheetRows(event.currentTarget.value)}
+          />
           <Chips label="In each column" options={[KEEP_ORDER]} ticked={order} onTick={setOrder} />
         </div>
       )}

@@ -199,7 +199,7 @@ describeInBrowser("Play", (open) => {
 export default defineGame({
   name: "bet",
   outcomes: ["win", "lose"],
-  async setup({ ask, say }) { say("Hello, " + (await ask("<b>Name?</b>"))); return {}; },
+  async setup({ ask, say }) { say("Hello, " + (await ask("<b>Name?</b>", { help: "<b>Any</b> will do." }))); return {}; },
   start: () => ({
     end: undefined,
     choices: () => ["${markup}", "safe"],
@@ -213,6 +213,7 @@ export default defineGame({
     const page = await open("#play/draft?seed=1", { ...STILL, draft });
     await page.getByLabel("Show each choice's odds").check();
     await button(page, "Start the game").click();
+    await page.getByText("<b>Any</b> will do.").waitFor();
     await page.getByLabel("<b>Name?</b>").fill("<i>Al</i>");
     await page.keyboard.press("Enter");
     await page.locator(".choice-odds").first().waitFor();

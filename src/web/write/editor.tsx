@@ -107,12 +107,6 @@ function mark(doc: Text, { place, kind, message }: Problem): Diagnostic[] {
   if (place === undefined || place.line > doc.lines) return [];
   const { from, to, text } = doc.line(place.line);
   const indent = text.length - text.trimStart().length;
-  return [
-    {
-      from: from + indent,
-      to,
-      message: withUsableAdvice(message, true),
-      severity: kind === undefined ? "warning" : "error",
-    },
-  ];
+  const severity = kind === undefined ? "warning" : "error";
+  return [{ from: from + indent, to, message: withUsableAdvice(message, true), severity }];
 }

@@ -4,6 +4,7 @@ import { encodeSheet } from "../../sheets/encoding.js";
 import { download } from "../download.js";
 import type { Draft, Drafts } from "../kept/drafts.js";
 import { Button } from "../shell/controls.js";
+import { ProblemMessage } from "../shell/problem-message.js";
 import { withSheets } from "./draft-files.js";
 import { sheetsImported } from "./sheet-input.js";
 import type { Intake } from "./use-intake.js";
@@ -56,11 +57,7 @@ export function Sheets({ drafts, draft, intake }: { drafts: Drafts; draft: Draft
           />
         </label>
       </div>
-      {fault && (
-        <p class="message bad" role="alert">
-          {fault}
-        </p>
-      )}
+      {fault && <ProblemMessage problem={{ kind: "input", message: fault }} />}
       {opened !== undefined && (
         <>
           <textarea

@@ -79,7 +79,7 @@ export function useIntake(drafts: Drafts, draft: Draft, isOn: boolean): Intake {
     addEventListener("paste", take, options);
     addEventListener(
       "dragover",
-      (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
+      (drag) => drag.dataTransfer?.types.includes("Files") && drag.preventDefault(),
       options,
     );
     return () => listening.abort();

@@ -65,19 +65,20 @@ export function Interlude<Picture>({ playback, hasHints, onResume, onNewGame }: 
     );
   }
   if (prompt?.kind !== "setup") return null;
-  if (prompt.options) return <Choices label={prompt.text} options={prompt.options} onChoose={answer} />;
-  return <OpenQuestion key={playback.lines.length} text={prompt.text} usual={prompt.default} onAnswer={answer} />;
+  return (
+    <>
+      {prompt.help && <p class="question-help">{prompt.help}</p>}
+      {prompt.options ? (
+        <Choices label={prompt.text} options={prompt.options} onChoose={answer} />
+      ) : (
+        <OpenQuestion key={playback.lines.length} text={prompt.text} usual={prompt.default} onAnswer={answer} />
+      )}
+    </>
+  );
 }
 
-function OpenQuestion({
-  text,
-  usual,
-  onAnswer,
-}: {
-  text: string;
-  usual?: string;
-  onAnswer(text: string): void;
-}): VNode {
+function OpenQuestion(props: { text: string; usual?: string; onAnswer(text: string): void }): VNode {
+  const { text, usual, onAnswer } = props;
   const input = useRef<HTMLInputElement>(null);
   useEffect(() => input.current?.focus(), []);
   return (

@@ -2,7 +2,7 @@ import type { Choice } from "../../../game/fight.js";
 import { type Asked, isSame } from "../../answers/asked.js";
 import { useWatching } from "../../answers/unseen-work.js";
 import { redraw, useKept, useSaved } from "../../kept/kept.js";
-import { TaskWorkers } from "../../worker/task-workers.js";
+import { type Listener, TaskWorkers } from "../../worker/task-workers.js";
 import type { Line, Order, Stop } from "./batch.js";
 import { type Bookmark, Playback } from "./playback.js";
 import type { Script } from "./script.js";
@@ -79,38 +79,28 @@ function play<Picture>(
   let isAbandoned = false;
   const wiring = { reply: (answer?: Choice) => reply(answer), interrupt: () => workers.end(), onChange: redraw };
   const playback = new Playback(script, asked.rules, wiring, bookmark);
-  workers
-    .ask(
-      "play",
-      { ...order, answered: bookmark.answers.length },
-      {
-        show: (batch) =>
-          new Promise((resolve, reject) => {
-            if (isAbandoned) return resolve(undefined);
-            release = batch.stop && (() => reject(new Error("The game was left.")));
-            reply = (answer) => {
-              release = undefined;
-              resolve(answer);
-            };
-            playback.receive(batch);
-            if (batch.stop === undefined) resolve(undefined);
-          }),
-        onProgress(progress) {
-          playback.progress = progress;
-          redraw();
-        },
-      },
-    )
-    .then((result) => {
-      release = () => {};
-      if (isAbandoned) return;
-      const stop: Stop = !result
-        ? { kind: "stopped" }
-        : "value" in result
-          ? { kind: "over" }
-          : { kind: "failed", ...result };
-      playback.receive({ events: [], stop });
-    });
+  const listener: Listener = {
+    show: (batch) =>
+      new Promise((resolve, reject) => {
+        if (isAbandoned) return resolve(undefined);
+        release = batch.stop && (() => reject(new Error("The game was left.")));
+        reply = (answer) => {
+          release = undefined;
+          resolve(answer);
+        };
+        playback.receive(batch);
+        if (batch.stop === undefined) resolve(undefined);
+      }),
+    onProgress(progress) {
+      playback.progress = progress;
+      redraw();
+    },
+  };
+  workers.ask("play", { ...order, answered: bookmark.answers.length }, listener).then((result) => {
+    release = () => {};
+    const end: Stop | undefined = result && ("value" in result ? { kind: "over" } : { kind: "failed", ...result });
+    if (!isAbandoned) playback.receive({ events: [], stop: end ?? { kind: "stopped" } });
+  });
   const abandon = (): boolean => {
     isAbandoned = true;
     release?.();

@@ -24,6 +24,7 @@ function Scene({ description, picture, hasStarted, beat, decision, onAnswer, chi
   const offered = useRef(decision);
   offered.current = decision ?? (step > 0 ? offered.current : undefined);
   const isForAuthor = useContext(IsForAuthor);
+  const isOpening = step <= (offered.current ? 1 : 0);
   const latest = lines.at(-1)?.passage;
   return (
     <>
@@ -35,10 +36,8 @@ function Scene({ description, picture, hasStarted, beat, decision, onAnswer, chi
                 {text}
               </p>
             ))}
-            {lines.length === 0 && step === 1 && offered.current && (
-              <p class="latest">{description.about ?? "The first choice is yours."}</p>
-            )}
-            {lines.length === 0 && step > (offered.current ? 1 : 0) && (
+            {lines.length === 0 && isOpening && <p class="latest">{description.about ?? description.name}</p>}
+            {lines.length === 0 && !isOpening && (
               <p>Nothing has been said yet.{isForAuthor && ' A game narrates with say?.("…").'}</p>
             )}
           </div>
