@@ -41,7 +41,7 @@ export function FightsPanel(panel: PanelProps): VNode {
 function Fights({ report }: { report: Report }): VNode {
   const { given, outcomes, tracks = {} } = report;
   const [name] = Object.keys(tracks);
-  const table = name && trackSection(report, name).table;
+  const { table, notes = [] } = trackSection(report, name);
   const chances = outcomeRows(report).map(({ name, text }) => `${name} ${text}`);
   return (
     <>
@@ -49,6 +49,7 @@ function Fights({ report }: { report: Report }): VNode {
       {given && !Object.hasOwn(outcomes, given.name) && <p class="finding">Their outcomes: {chances.join(", ")}.</p>}
       {table && <TrackChart report={report} />}
       {table && <FigureTable columns={table} />}
+      <Note sentences={notes} />
       <div class="distributions">
         <MeasureCards report={report} isCurrent />
       </div>
