@@ -27,8 +27,8 @@ const MILLISECONDS_BETWEEN_TICKS = 250;
 
 /** Starting the workers takes about 100 ms. */
 const SHORT_SIMULATION: Allowances = { simulate: 250 };
-/** For a command with one thing to solve or learn, and nothing to show meanwhile. Ctrl-C then simply ends it. */
-export const SOLVING_HERE: Allowances = { solve: Infinity, learn: Infinity, track: Infinity };
+/** For a command with one thing to solve, and nothing to show meanwhile. Ctrl-C then simply ends it. */
+export const SOLVING_HERE: Allowances = { solve: Infinity, track: Infinity };
 
 export type QuestionFlags = RuleFlags & StrategyFlags & EngineFlags & JsonFlag;
 
