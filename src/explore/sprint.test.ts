@@ -18,6 +18,7 @@ const race = (late, more = {}) =>
     ...more,
     step(turn) {
       if (this.scores[0] === LATE && this.scores[1] === LATE) late(this, turn);
+      else if (turn.choice !== undefined) turn.tally("strayChoices");
       // Two paths lead to each place.
       turn.dice.chance(0.25);
       const side = turn.dice.chance(this.odds.hit) ? 0 : 1;
@@ -63,6 +64,7 @@ test.each([
     wins.reduce((sum, chance) => sum + chance),
   );
   expectRelative(measures.hits.mean, HIT * measures.steps.mean);
+  expect(measures.strayChoices).toBeUndefined();
   expectRelative(measures.prize.mean, 3 * binomial(2 * LATE, LATE));
 });
 

@@ -17,9 +17,9 @@ type PathLoop = (words: Int32Array, start: number) => boolean;
 const MOST_PATHS = 200;
 
 /**
- * Explores the usual positions of a large game: those that fit one template, have nothing to decide, use no speed-up
- * and have few paths. It adds the very nodes and edges that the quick expander would, in a quarter less time. Whatever
- * else it meets, a fault in the game included, it leaves on the queue to be met again.
+ * Explores the usual positions of a large game: those that fit one template, have no seats and nothing to decide,
+ * use no speed-up and have few paths. It adds the very nodes and edges that the quick expander would, in a quarter less
+ * time. Whatever else it meets, a fault in the game included, it leaves on the queue to be met again.
  */
 export function sprintOver(queue: RowQueue, template: RowTemplate, graph: Graph, bench: Workbench): Sprint {
   const { stepper, states, meter } = bench;
@@ -65,6 +65,8 @@ export function sprintOver(queue: RowQueue, template: RowTemplate, graph: Graph,
     let paths = 0;
     dice.reset();
     dice.deepest = MOST_PATHS;
+    // The turn still holds the picks of the last position that had a decision.
+    turn.choice = turn.rivalChoice = undefined;
     try {
       for (; explored < most && !queue.isEmpty && takePaths(queue.words, queue.newestRow); explored++) {
         if (nanWrites !== undefined || compounds?.uses !== uses || tallies.amounts !== amounts) break;
@@ -109,6 +111,7 @@ function pathLoopSource({ reading, making }: RowTemplate, tallies: number, isPag
       dice.rewind();
       ${forEachTally("amounts[tally] = 0;")}
       const fight = ${making};
+      if (typeof fight.toMove === "function") return false;
       const choices = fight.choices?.();
       if (fight.rivalChoices?.() !== undefined || (choices !== undefined && choices.length !== 0)) return false;
       if (fight.step(turn) instanceof Promise) return false;

@@ -1,5 +1,5 @@
 // Full-size games, of millions of states each. The figures come from a recursion derived for this one game.
-import { odds } from "fairfight";
+import { odds, simulate } from "fairfight";
 import { zombie } from "fairfight/games";
 import { expect, test } from "vitest";
 
@@ -29,4 +29,12 @@ test.each([
   [1, 0.083209],
 ])("a gunHit of %d wins %d", async (gunHit, win) => {
   expect((await solve({ gunHit })).outcomes.win.probability).toBeCloseTo(win, 5);
+});
+
+test("the campaign's best play is exact, and wins as often when it is played", async () => {
+  const solved = await odds(zombie, { preset: "campaign", exact: true });
+  expect([solved.method, solved.restsOn]).toEqual(["exact", ["key"]]);
+  const { low, high } = (await simulate(zombie, { preset: "campaign", games: 20_000, seed: 1 })).outcomes.win;
+  expect(solved.outcomes.win.probability).toBeGreaterThan(low);
+  expect(solved.outcomes.win.probability).toBeLessThan(high);
 });
