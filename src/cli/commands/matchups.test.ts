@@ -36,6 +36,6 @@ test("balance writes the new sheet in the old one's style, and it gives the figu
   const cwd = scratchFolder({ "old.csv": old });
   const words = "--roster old.csv --target averages=50% --vary *.hit=10%..50% --out new.csv".split(" ");
   const { closest } = fairfightJson(["balance", ARENA, ...words], { cwd });
-  expect(readFileSync(join(cwd, "new.csv"), "utf8")).toBe(old.replace("=Sûr;1;1;90%", "'=Sûr;1;1;50%"));
+  expect(readFileSync(join(cwd, "new.csv"), "utf8")).toBe(old.replace("90%", "50%"));
   expect(fairfightJson(["matchups", ARENA, "--roster", "new.csv"], { cwd }).scores).toEqual(closest.matchups.scores);
 });
