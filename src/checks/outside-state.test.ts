@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { fairfight, scratchFolder } from "../cli/test-runner.js";
 import * as library from "../index.js";
 import { brawl, ends, FAIR_ODDS, RARELY, WAYS } from "./test-brawl.js";
+import { testErrors } from "./test-errors.js";
 import { faultOf, gameSource, imported, loaded } from "./test-games.js";
 
 const { odds, play, simulate } = library;
@@ -65,23 +66,7 @@ const LEAKS = [
   ],
 ];
 
-describe.each(Object.keys(WAYS))("a leak is an error at its line, from %s", (way) => {
-  // They all come down to the same checks, so the other ways take a sample.
-  test.each(LEAKS.filter((_, index) => way === "odds" || index % 4 === way.length % 4))(
-    "%s",
-    async (_, source, message) => {
-      const fault = await faultOf(async () => WAYS[way](await loaded(library, source)));
-      expect(fault).toEqual({ message: expect.stringMatching(message), isAtMark: true });
-    },
-  );
-});
-
-test.each(LEAKS.filter(([, , , when]) => when !== "loaded"))(
-  "%s is an error in a game that a script imported",
-  async (_, source, message) => {
-    expect((await faultOf(() => WAYS.simulate(imported(library, source))))?.message).toMatch(message);
-  },
-);
+testErrors("a leak", LEAKS);
 
 describe("a value that is cached across a study's points", () => {
   const cached = (fill) =>

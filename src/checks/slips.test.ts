@@ -9,6 +9,7 @@ import { locate } from "../load/place.js";
 import { loadGame } from "../node/index.js";
 import { inspectorOf } from "./inspector.js";
 import { brawl, FAIR_ODDS, RARELY, WAYS } from "./test-brawl.js";
+import { testErrors } from "./test-errors.js";
 import { faultOf, gameSource, imported, loaded } from "./test-games.js";
 import { playTrial } from "./trial.js";
 
@@ -135,23 +136,7 @@ const SLIPS = [
   ],
 ];
 
-describe.each(Object.keys(WAYS))("a slip is an error at its line, from %s", (way) => {
-  // They all come down to the same checks, so the other ways take a sample.
-  test.each(SLIPS.filter((_, index) => way === "odds" || index % 4 === way.length % 4))(
-    "%s",
-    async (_, source, message) => {
-      const fault = await faultOf(async () => WAYS[way](await loaded(library, source)));
-      expect(fault).toEqual({ message: expect.stringMatching(message), isAtMark: true });
-    },
-  );
-});
-
-test.each(SLIPS.filter(([, , , when]) => when !== "loaded"))(
-  "%s is an error in a game that a script imported",
-  async (_, source, message) => {
-    expect((await faultOf(() => WAYS.simulate(imported(library, source))))?.message).toMatch(message);
-  },
-);
+testErrors("a slip", SLIPS);
 
 test.each([
   ["while", "while (this.hero !== 0) this.hero -= 2; // here"],
