@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parseNotation } from "../dice/notation.js";
-import { importSheet } from "../rules/roster.js";
+import { forgetImports, importSheet } from "../rules/roster.js";
 import { decodeSheet } from "./encoding.js";
 import { readSheet } from "./read-sheet.js";
 import { writeSheet } from "./write-sheet.js";
@@ -148,6 +148,7 @@ test.each([
 
 test("a column of ranges or dates is text, until the game rolls it", () => {
   const [row] = importSheet(read("name,damage,changed\nImp,2-7,03.01.2026"));
+  forgetImports();
   expect({ ...row }).toEqual({ name: "Imp", damage: "2-7", changed: "03.01.2026" });
   expect(() => parseNotation(`${row.damage}+1`)).toThrow(/Imp.damage in units.csv is unclear.*Write 1d6\+1/s);
   expect(() => parseNotation(row.changed)).toThrow("is a date");
