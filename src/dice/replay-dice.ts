@@ -194,11 +194,12 @@ export class ReplayDice implements CompoundDice {
     return table ? this.drawFrom(table) : rollTerm(parseNotation(text).term, generatorFor(this.between(0, 2 ** 30), 0));
   }
 
-  private scripted<Value>(): Distribution<Value> | undefined {
+  /** The table that the next draw had when this path last came to it, if it did. */
+  scripted<Value>(): Distribution<Value> | undefined {
     return this.depth < this.tablesKnown ? (this.drawn[this.depth] as Distribution<Value> | undefined) : undefined;
   }
 
-  private drawFrom<Value>(table: Distribution<Value>): Value {
+  drawFrom<Value>(table: Distribution<Value>): Value {
     const { values, chances, rest } = table;
     const size = rest > 0 ? values.length + 1 : values.length;
     const branch = this.branch(size, chances);

@@ -242,7 +242,7 @@ export class Explorer implements Frontier {
   weigh(workElsewhere = 0): void {
     const { budget, explored } = this;
     const { workPerPath, workToKeep } = this.states;
-    const otherWork = workToKeep + (this.bench.stepper.compounds?.work ?? 0);
+    const otherWork = workToKeep + this.bench.stepper.work;
     const work = this.pathsUnweighed * workPerPath + otherWork - this.otherWork;
     this.otherWork = otherWork;
     this.pathsUnweighed = 0;

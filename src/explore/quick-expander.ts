@@ -17,14 +17,14 @@ export type ShortcutKind = "merged" | "tabulated";
 /** Expands a position, and says which speed-up that relied on, if any. */
 export function shortcutTakenBy(
   expander: QuickExpander,
-  { compounds }: Stepper,
+  { compounds, faces }: Stepper,
   node: number,
   row?: Int32Array,
 ): ShortcutKind | undefined {
-  const { joins } = expander.general;
+  const joins = expander.general.joins + faces.joins;
   const uses = compounds?.uses;
   expander.expand(node, row);
-  return compounds?.uses !== uses ? "tabulated" : expander.general.joins !== joins ? "merged" : undefined;
+  return compounds?.uses !== uses ? "tabulated" : expander.general.joins + faces.joins !== joins ? "merged" : undefined;
 }
 
 /** In paths. Closing their action costs about as much as one. */
@@ -90,10 +90,15 @@ export function quickExpander(stepper: Stepper, codec: Codec, graph: Graph, fron
   return {
     general,
     expand(node, row) {
-      if (row !== undefined && addActions(row)) graph.assignActions(node, stepper.menu);
-      else {
-        if (row !== undefined) graph.economize();
-        general.expand(node, row);
+      stepper.groupFaces(true);
+      try {
+        if (row !== undefined && addActions(row)) graph.assignActions(node, stepper.menu);
+        else {
+          if (row !== undefined) graph.economize();
+          general.expand(node, row);
+        }
+      } finally {
+        stepper.groupFaces(false);
       }
     },
   };

@@ -67,6 +67,7 @@ export function sprintOver(queue: RowQueue, template: RowTemplate, graph: Graph,
     dice.deepest = MOST_PATHS;
     // The turn still holds the picks of the last position that had a decision.
     turn.choice = turn.rivalChoice = undefined;
+    stepper.groupFaces(true);
     try {
       for (; explored < most && !queue.isEmpty && takePaths(queue.words, queue.newestRow); explored++) {
         if (nanWrites !== undefined || compounds?.uses !== uses || tallies.amounts !== amounts) break;
@@ -79,6 +80,8 @@ export function sprintOver(queue: RowQueue, template: RowTemplate, graph: Graph,
     } catch (thrown) {
       // What goes wrong while the chain is being added to might not go wrong again.
       if (isAdding) throw thrown;
+    } finally {
+      stepper.groupFaces(false);
     }
     if (taken.node !== 0) queue.put(taken.node, row, row.length);
     taken.node = 0;

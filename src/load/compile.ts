@@ -35,6 +35,7 @@ export async function compile(entry: SourceFile, find: FindImport, options: Comp
       const found = await findRequest(request, source, find, isInTry(file, node));
       if (typeof found === "object" && !sources.some(({ url }) => url === found.url)) sources.push(found);
       request.target = typeof found === "object" ? sources.findIndex(({ url }) => url === found.url) : found;
+      if (typeof found === "object") file.ownImports.add(request.specifier);
       if (typeof found === "string" && !OWN_MODULE.test(found) && !found.startsWith("node:"))
         file.packages.add(request.specifier);
     }

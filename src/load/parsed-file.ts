@@ -37,6 +37,8 @@ export class ParsedFile {
   readonly nodes: Node[] = [];
   /** Those of its imports that turned out to be packages, as it spells them. */
   readonly packages = new Set<string | undefined>();
+  /** And those that are files of the user's. */
+  readonly ownImports = new Set<string | undefined>();
   private readonly edits: MagicString;
   private readonly wraps: Wrap[] = [];
   private readonly prologues = new Map<Node, Set<string>>();

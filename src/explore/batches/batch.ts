@@ -85,7 +85,7 @@ export function expandBatch(
   } catch {
     // Whatever it was, the explorer meets it again when it takes that position by itself.
   }
-  work += stepper.compounds?.work ?? 0;
+  work += stepper.work;
   const { keepsAmounts } = graph;
   const sharesMuch = Boolean(expander.general.shared?.areMostlyReused);
   return { links: graph.links(), expanded, found, endings, choosing: stepper.choosing, keepsAmounts, work, sharesMuch };

@@ -21,6 +21,7 @@ import { Meeting } from "../../load/meeting/runtime.js";
 import type { Runtimes } from "../../load/runtimes.js";
 import type { RuleValues } from "../../rules/rule.js";
 import { Menus } from "../menus.js";
+import { FaceGroups } from "../merge/face-groups.js";
 import type { SpeedUp } from "../out-of-reach.js";
 import { CompoundRolls } from "./compound-rolls.js";
 import { Tallies } from "./tallies.js";
@@ -38,6 +39,7 @@ export class Stepper {
   /** Absent if fairfight didn't load the game, and so didn't rewrite it. */
   readonly runtimes: Runtimes | undefined;
   readonly compounds: CompoundRolls | undefined;
+  readonly faces = new FaceGroups(this.dice, this.tables);
   readonly tallies = new Tallies();
   readonly choosing: Choosing = { chose: [], isSimultaneous: false, hasView: false };
   /** What the last step had for `best` to decide among. Equal menus are one object. */
@@ -78,6 +80,16 @@ export class Stepper {
       this.runtimes &&= { ...this.runtimes, $$meeting: new Meeting("whatever misled the merging") };
     if (!faulty.includes("defineRoll"))
       this.compounds = this.tables.compounds = new CompoundRolls(this.tables, this.runtimes);
+  }
+
+  /** The work done within the dice. */
+  get work(): number {
+    return (this.compounds?.work ?? 0) + this.faces.work;
+  }
+
+  /** While this is on, a roll's faces that are read alike are one branch. The audit plays with every face. */
+  groupFaces(isOn: boolean): void {
+    if (this.runtimes !== undefined) this.runtimes.$$meeting.faces = isOn ? this.faces : undefined;
   }
 
   /** One for the same game, which has seen no step. */

@@ -3,7 +3,9 @@
 import type { Node } from "estree";
 import type { ParsedFile } from "../parsed-file.js";
 import { isFunction } from "../syntax.js";
+import { guardUnseenCalls } from "./inert-code.js";
 import { obstacleIn } from "./obstacles.js";
+import { offerReadings } from "./readings.js";
 import { Rewriter } from "./rewriter.js";
 
 export function addMeetingPoints(file: ParsedFile, files: readonly ParsedFile[]): void {
@@ -12,6 +14,10 @@ export function addMeetingPoints(file: ParsedFile, files: readonly ParsedFile[])
   if (obstacle !== undefined) {
     file.wrap({ start: 0, end: file.code.length }, "", `\n;$$meeting.obstacle = "${obstacle}";`);
     return;
+  }
+  if (files.every(({ packages }) => packages.size === 0)) {
+    guardUnseenCalls(file);
+    offerReadings(file);
   }
   // No two nodes that begin in different places, in this file or another, get the same number. 0 and 1 are taken.
   const numberOf = (node: Node): number => 2 + node.start * files.length + files.indexOf(file);

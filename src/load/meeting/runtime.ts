@@ -2,6 +2,8 @@
 export class Meeting {
   /** Set only while the exact engine follows a path that might meet another. */
   on: Listener | undefined = undefined;
+  /** Set only while the exact engine takes every path of a step. */
+  faces: Faces | undefined = undefined;
 
   /** An `obstacle` is something in the game's files that can hide state from any meeting point. If so, they have none. */
   constructor(public obstacle?: string) {}
@@ -54,6 +56,16 @@ export interface Listener {
   made(closure: object, captured: Variables): void;
   /** Gives the list, or a stand-in that does the same and counts its laps. `use` is that of the method's result. */
   over(list: unknown, method?: string, use?: ListUse): unknown;
+}
+
+/** Gives all that the game will learn of a roll, if it shows this face. */
+export type Reader = (face: number) => unknown[];
+
+export interface Faces {
+  /** Makes a roll in place of the game, or declines. `call` gives what the method is called on, and its arguments. */
+  roll(method: string, call: () => unknown[], read: Reader | undefined): number | undefined;
+  /** Code that may change something is about to run. Whether it must not, as it is only being tried. */
+  refuses(): boolean;
 }
 
 /** One call of a rewritten function. */
