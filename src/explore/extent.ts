@@ -38,10 +38,10 @@ const FIRST_LOOK = 1e6;
 const SECOND_LOOK = 25 * FIRST_LOOK;
 /** This much is spent on any game that shows promise, before settling for less than all of it. */
 const SMALL_GAME = 3 * FIRST_LOOK;
-/** The estimate of states to come is rough, so it must pass a limit this many times over. */
+/** The estimate of states to come is rough, so it must pass a limit that `--exact` can't lift this many times over. */
 const BENEFIT_OF_DOUBT = 2;
 
-/** The share of the effort that is spent before asking whether the end is any nearer. */
+/** The share of the effort that is spent before asking whether the end is any nearer. It looks ahead at each doubling. */
 const SHARE_ON_TRUST = 1 / 6;
 /** A game that would take less memory than this for the whole effort has too few positions for walks to tell. */
 const BYTES_ON_TRUST = 1.5e9;
@@ -70,30 +70,33 @@ export function exploreFarEnough<Solution extends Uncertainty>(
   const lateExcess = findExcess(explorer, scout(explorer));
   if (lateExcess !== undefined) return settleForBounds(explorer, solve, lateExcess);
 
-  if (explorer.advance(SHARE_ON_TRUST * mostWork(explorer.budget))) return WHOLE;
   // Diving leaves the likeliest positions to the last, so from here on there are no bounds to speak of.
-  if (isEndReceding(explorer, forecast)) return { isOfUse: false, shortfall: explain(explorer, NO_END_IN_SIGHT) };
-  if (explorer.advance(Infinity)) return WHOLE;
-  return { isOfUse: false, shortfall: explain(explorer, findExcess(explorer, 0)) };
+  for (let share = SHARE_ON_TRUST; !explorer.advance(share * mostWork(explorer.budget)); share *= 2) {
+    const unknown = scout(explorer);
+    const isReceding = share === SHARE_ON_TRUST && isEndReceding(explorer, forecast, unknown);
+    const cause = isReceding ? NO_END_IN_SIGHT : findExcess(explorer, unknown);
+    if (cause !== undefined) return { isOfUse: false, shortfall: explain(explorer, cause) };
+  }
+  return WHOLE;
 }
 
 /** About how many positions are still to be found. There is no need to look if those found are too many already. */
-function scout(explorer: Explorer, origins?: readonly Int32Array[]): number {
+function scout(explorer: Explorer): number {
   const { bench, budget, explored } = explorer;
   if (findExcess(explorer, 0) !== undefined) return 0;
   const affordable = Math.min(budget.maxStates, mostWork(budget) / workPerPosition(explorer));
-  return estimateUnknownStates(bench, BENEFIT_OF_DOUBT * affordable, explored, origins);
+  return estimateUnknownStates(bench, BENEFIT_OF_DOUBT * affordable, explored, explorer.waiting(ORIGINS));
 }
 
 /**
  * Walks can't size a game whose positions mostly take good play to reach. That shows when exploring has found far more
- * than they foresaw, and yet, from the positions that still wait, they see more to come than they did at first.
+ * than they foresaw, and yet they see more to come than they did at first.
  */
-function isEndReceding(explorer: Explorer, forecast: { found: number; unknown: number }): boolean {
+function isEndReceding(explorer: Explorer, forecast: { found: number; unknown: number }, unknown: number): boolean {
   const { found } = explorer.bench.meter;
   if (explorer.budget.isPatient || explorer.bytes < SHARE_ON_TRUST * BYTES_ON_TRUST) return false;
   if (found < BENEFIT_OF_DOUBT * (forecast.found + forecast.unknown)) return false;
-  return scout(explorer, explorer.waiting(ORIGINS)) > Math.max(forecast.unknown, LAST_STRETCH * found);
+  return unknown > Math.max(forecast.unknown, LAST_STRETCH * found);
 }
 
 /** It errs low while few are known, as a game's first steps are often its widest. */
@@ -114,7 +117,7 @@ function findExcess(explorer: Explorer, unknown: number): string | undefined {
     if (budget.isShared) throw outOfReach("The fight needs more than its share of the memory.");
     return `The fight has too many states to solve exactly in ${grouped(Math.round(mostBytes(budget) / 1e6))} MB of memory.`;
   }
-  if (explorer.work + (states - explored) * workPerPosition(explorer) >= mostWork(budget)) {
+  if (explorer.work + (found + unknown - explored) * workPerPosition(explorer) >= mostWork(budget)) {
     const time = (budget.share ?? 1) < 1 ? "its share of the time" : "about a minute";
     return `The fight has too many states to solve exactly in ${time}. "odds --exact" takes as long as it needs.`;
   }

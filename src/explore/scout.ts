@@ -20,9 +20,10 @@ const FANNING_OUT = 2;
  * About how many states are still to be found, erring low, with just the walks needed to tell whether they pass
  * `most`. Walks that keep meeting the same unknown states show that few are left, and walks that never meet show that
  * very many are. This is Chao's estimate of how many species a survey has missed. It errs least when all states are
- * about as likely to be met. The walks set out from the start, or from the `origins` if there are any.
+ * about as likely to be met. So the walks set out from the `origins`, which wait to be explored: from the start,
+ * they would mostly meet in the few likeliest games.
  */
-export function estimateUnknownStates(bench: Workbench, most: number, explored: number, origins: Origins = []): number {
+export function estimateUnknownStates(bench: Workbench, most: number, explored: number, origins: Origins): number {
   // Among n states, it takes about √n sightings for two to be the same.
   const steps = Math.ceil(1.5 * AGE_GROUPS * Math.sqrt(most));
   const estimate = survey(bench, steps, loadedDice, origins);
@@ -48,12 +49,8 @@ function survey(
   const sightings: Sighting[] = [];
   for (let walk = 0, left = steps; left > 0; walk++) {
     const steer = steerOfWalk(random);
-    let fight =
-      origins.length === 0
-        ? stepper.walk(undefined, 0, steer)
-        : stepper.walk(states.codec.load(origins[Math.floor(random() * origins.length)]), anyAction(random), steer);
-    // Once the game's code has met two kinds of object, it runs slower on both. So this walks a restored fight.
-    if (fight !== undefined && states.codec.trySave(fight)) fight = states.codec.load(states.codec.row);
+    const origin = states.codec.load(origins[Math.floor(random() * origins.length)]);
+    let fight = stepper.walk(origin, anyAction(random), steer);
     let step = 1;
     for (; fight !== undefined && step < steps / FEWEST_WALKS; step++) {
       const target = states.find(fight);

@@ -101,6 +101,8 @@ function writeStep(seed) {
       () => declare(held, "const", one(`${number(held)} + ${plain()}`, test(held))),
       () => `${one("a", "m", "this.x", "foe.hp")} = ${one(`(${test(held)} ? 1 : 2)`, "0", "3")};`,
       () => `if (${test(held)}) ${one("a++", "this.x++", "m++", "foe = { hp: 3 }", "return", "b = 0")};`,
+      () =>
+        `${declare(held, "const", roll())} ${one("a++", "this.x++", "m++")}; if (${test(held.slice(-1))}) this.y++;`,
       () => `say?.("" + ${number(held)});`,
       () => `b = ${roll()}${one("", "", " > a ? b + 1 : 1")};`,
       () => `if (b ${one("<", "===")} ${plain()}) this.y += 5;`,
@@ -110,7 +112,7 @@ function writeStep(seed) {
       () => `if (${test(held)}) ${block(held, depth - 1)} else ${block(held, depth - 1)}`,
       () => `for (const k of [1, 3]) { if (${number(held)} > k) this.y += k; ${one("a++;", "", "if (b > k) break;")} }`,
     ];
-    return one(simple[0], ...simple, ...(depth > 0 ? nested : []))();
+    return one(simple[0], simple[4], ...simple, ...(depth > 0 ? nested : []))();
   };
   return `m = 1; let a = 1, b = 2, foe = this.foe, later = () => 0; const k = this.x + 1;
     const die = { roll: (sides) => 1 + (dice.between(1, sides) % 3) }, sneak = { valueOf: () => a++ };

@@ -14,6 +14,8 @@ export class FaceGroups implements Faces {
   /** How often faces have been put together. */
   joins = 0;
   work = 0;
+  /** Until then, the next draw on a known path is that of any roll that is offered. */
+  private hasDeclined = false;
   private isTrying = false;
   private isRefused = false;
 
@@ -25,10 +27,16 @@ export class FaceGroups implements Faces {
   roll(method: string, call: () => unknown[], read: Reader | undefined): number | undefined {
     const { dice } = this;
     const parts = read && this.attempt(call, 0);
-    if (parts?.[0] !== dice) return undefined;
-    const [, low, high] = parts as number[];
-    if (method === "between" && !(high - low < LIMITS.sides)) return undefined;
-    return dice.drawFrom(dice.scripted<number>() ?? this.group(method, parts, read as Reader));
+    if (parts?.[0] === dice && (method === "roll" || (parts[2] as number) - (parts[1] as number) < LIMITS.sides)) {
+      return dice.drawFrom(dice.scripted<number>() ?? this.group(method, parts, read as Reader));
+    }
+    this.hasDeclined = true;
+    return undefined;
+  }
+
+  rollAgain(): number | undefined {
+    const table = this.hasDeclined ? undefined : this.dice.scripted<number>();
+    return table && this.dice.drawFrom(table);
   }
 
   refuses(): boolean {

@@ -29,7 +29,8 @@ export function offerReadings(file: ParsedFile): void {
     const [quiet, loud] = [guards.skips, () => false].map((skips) => new Readings(file, roll, skips).code());
     if (parts.includes(undefined) || quiet === undefined) continue;
     const reader = guards.choose(roll, quiet, loud ?? "void 0");
-    file.wrap(roll, `($$meeting.faces?.roll("${method}", () => [${parts}], ${reader}) ?? `, ")");
+    const offer = `$$meeting.faces?.roll("${method}", () => [${parts}], ${reader})`;
+    file.wrap(roll, `($$meeting.faces?.rollAgain() ?? ${offer} ?? `, ")");
   }
 }
 

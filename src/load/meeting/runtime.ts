@@ -64,6 +64,8 @@ export type Reader = (face: number) => unknown[];
 export interface Faces {
   /** Makes a roll in place of the game, or declines. `call` gives what the method is called on, and its arguments. */
   roll(method: string, call: () => unknown[], read: Reader | undefined): number | undefined;
+  /** The same, quickly, if this path has been here before. */
+  rollAgain(): number | undefined;
   /** Code that may change something is about to run. Whether it must not, as it is only being tried. */
   refuses(): boolean;
 }
