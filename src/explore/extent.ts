@@ -41,8 +41,10 @@ const SMALL_GAME = 3 * FIRST_LOOK;
 /** The estimate of states to come is rough, so it must pass a limit that `--exact` can't lift this many times over. */
 const BENEFIT_OF_DOUBT = 2;
 
-/** The share of the effort that is spent before asking whether the end is any nearer. It looks ahead at each doubling. */
+/** The share of the effort that is spent before asking whether the end is any nearer, and again before the last look. */
 const SHARE_ON_TRUST = 1 / 6;
+/** The first positions say little of what the rest will cost. They are often the widest, and the rest share their work. */
+const FIRST_POSITIONS = 1000;
 /** A game that would take less memory than this for the whole effort has too few positions for walks to tell. */
 const BYTES_ON_TRUST = 1.5e9;
 /** The end is near if the positions seen to be left are no more than this share of those found. */
@@ -71,13 +73,14 @@ export function exploreFarEnough<Solution extends Uncertainty>(
   if (lateExcess !== undefined) return settleForBounds(explorer, solve, lateExcess);
 
   // Diving leaves the likeliest positions to the last, so from here on there are no bounds to speak of.
-  for (let share = SHARE_ON_TRUST; !explorer.advance(share * mostWork(explorer.budget)); share *= 2) {
+  for (const share of [SHARE_ON_TRUST, 2 * SHARE_ON_TRUST]) {
+    if (explorer.advance(share * mostWork(explorer.budget))) return WHOLE;
     const unknown = scout(explorer);
     const isReceding = share === SHARE_ON_TRUST && isEndReceding(explorer, forecast, unknown);
     const cause = isReceding ? NO_END_IN_SIGHT : findExcess(explorer, unknown);
     if (cause !== undefined) return { isOfUse: false, shortfall: explain(explorer, cause) };
   }
-  return WHOLE;
+  return explorer.advance(Infinity) ? WHOLE : { isOfUse: false, shortfall: explain(explorer, findExcess(explorer, 0)) };
 }
 
 /** About how many positions are still to be found. There is no need to look if those found are too many already. */
@@ -99,9 +102,9 @@ function isEndReceding(explorer: Explorer, forecast: { found: number; unknown: n
   return unknown > Math.max(forecast.unknown, LAST_STRETCH * found);
 }
 
-/** It errs low while few are known, as a game's first steps are often its widest. */
+/** It errs low while few are known. */
 function workPerPosition({ work, explored }: Explorer): number {
-  return work / (explored + 50);
+  return work / (explored + FIRST_POSITIONS);
 }
 
 /** The limit that the whole chain would pass, if `unknown` positions are still to be found. */
