@@ -36,8 +36,8 @@ await build({
   platform: "node",
   target: "node20.19",
   mainFields: ["module", "main"],
-  // sucrase and eslint-scope come as dozens of files, which would add a tenth of a second to loading any game, so they
-  // are bundled. The app bundles them too, and their licenses are in dist/web/licenses.txt.
+  // Whatever the engine itself imports is bundled, as each file takes a millisecond to load and sucrase has dozens.
+  // The app bundles those packages too, and their licenses are in dist/web/licenses.txt.
   external: Object.keys(manifest.dependencies),
   alias: { fairfight: "./src/index.ts", "fairfight/games": "./src/games/index.ts" },
   plugins: [wholeLibrary],

@@ -10,7 +10,6 @@ import { expect, test } from "vitest";
 import manifest from "../package.json" with { type: "json" };
 import { ROOT, scratchFolder } from "../src/cli/test-runner.js";
 
-const LIBRARY_NEEDS = ["fastest-levenshtein", "p-limit", "pure-rand", "yalps"];
 const USE = `import { odds } from "fairfight";
   import { barrel } from "fairfight/games";
   odds(barrel, { rules: { jumpChance: "1 in 2" } }).then((report) => console.log(report.outcomes.win.probability));`;
@@ -47,19 +46,19 @@ test("the command needs only the declared dependencies", () => {
   expect(node(folder, command, "simulate", "barrel", "--games", "5e5", "--threads", "2")).toContain("500,000 games");
 });
 
-test("the library runs in Node without the command line's packages", () => {
-  expect(node(install(LIBRARY_NEEDS, { "use.mjs": USE }), "use.mjs")).toBe("0.75\n");
+test("the library runs in Node with no other package", () => {
+  expect(node(install([], { "use.mjs": USE }), "use.mjs")).toBe("0.75\n");
 });
 
 test("the library bundles for a browser, and runs with nothing of Node's", async () => {
-  const entry = join(install(LIBRARY_NEEDS, { "use.mjs": USE }), "use.mjs");
+  const entry = join(install([], { "use.mjs": USE }), "use.mjs");
   const [{ text }] = buildSync({ entryPoints: [entry], bundle: true, minify: true, write: false }).outputFiles;
   const logged = new Promise((log) => runInNewContext(text, { console: { log }, structuredClone, performance }));
   expect(await logged).toBe(0.75);
 });
 
 test("a saved player ships in 30 kB, with nothing of Node's", () => {
-  const folder = install(LIBRARY_NEEDS, { "ship.js": 'export * from "fairfight/player";' });
+  const folder = install([], { "ship.js": 'export * from "fairfight/player";' });
   const [bundle] = buildSync({
     entryPoints: [join(folder, "ship.js")],
     bundle: true,
@@ -71,14 +70,14 @@ test("a saved player ships in 30 kB, with nothing of Node's", () => {
 });
 
 test("the published types compile, and know a game's outcomes", () => {
-  const folder = install(LIBRARY_NEEDS, { "use.mts": USE, "typo.mts": USE.replace("outcomes.win", "outcomes.wn") });
+  const folder = install([], { "use.mts": USE, "typo.mts": USE.replace("outcomes.win", "outcomes.wn") });
   const compiler = join(ROOT, "node_modules", "typescript", "bin", "tsc");
   const complaints = node(folder, compiler, "--noEmit", "--strict", "--module", "nodenext", "use.mts", "typo.mts");
   expect(complaints).toMatch(/^typo\.mts.*Property 'wn' does not exist.*\n$/);
 });
 
 test("a game file that exports its game needs no type that the package keeps to itself", () => {
-  const folder = install(LIBRARY_NEEDS, { "package.json": '{ "type": "module" }' });
+  const folder = install([], { "package.json": '{ "type": "module" }' });
   cpSync(join(ROOT, "examples"), folder, { recursive: true });
   const games = readdirSync(join(ROOT, "examples"), { recursive: true }).filter((name) =>
     /(?<!\.test)\.ts$/.test(name),
