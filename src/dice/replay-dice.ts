@@ -204,7 +204,7 @@ export class ReplayDice implements CompoundDice {
     const size = rest > 0 ? values.length + 1 : values.length;
     const branch = this.branch(size, chances);
     while (this.drawn.length < this.depth) this.drawn.push(undefined);
-    this.drawn[this.depth - 1] = table;
+    if (this.drawn[this.depth - 1] !== table) this.drawn[this.depth - 1] = table;
     if (branch === values.length) {
       this.weight *= rest;
       this.cut();
@@ -257,8 +257,14 @@ function possiblePicks(options: readonly unknown[], weights: readonly number[] |
   return { values, chances, rest: 0 };
 }
 
+/** By length: the numbers from 0. */
+const PLACES: number[][] = [];
+
 function sharesOf(counts: readonly number[]): Distribution {
   let total = 0;
+  const chances: number[] = [];
   for (let place = 0; place < counts.length; place++) total += counts[place];
-  return { values: counts.map((_, place) => place), chances: counts.map((count) => count / total), rest: 0 };
+  for (let place = 0; place < counts.length; place++) chances.push(counts[place] / total);
+  PLACES[counts.length] ??= counts.map((_, place) => place);
+  return { values: PLACES[counts.length], chances, rest: 0 };
 }

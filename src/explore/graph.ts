@@ -200,7 +200,7 @@ export class Graph {
   /** The same by open addressing, for paths that also add the same to each tally shown. */
   private mergePaths(): number {
     const { pathTargets, pathChances, paths, targets, edges, shown } = this;
-    const mask = 2 ** (33 - Math.clz32(paths)) - 1;
+    const mask = (1 << (33 - Math.clz32(paths))) - 1;
     this.slots = withRoom(this.slots, mask + 1);
     const slots = this.slots.fill(-1, 0, mask + 1);
     const addAlike = (edge: number, path: number): boolean =>

@@ -7,7 +7,7 @@ import { contentsOf, isReference, kindOf } from "./kinds.js";
 export class Digest {
   readonly words = new Int32Array(2);
   /** The objects met so far, in order: one that is met again adds its place. */
-  readonly met = new Map<object, number>();
+  met = new Map<object, number>();
   private objectsMet = 0;
 
   /** `numbers` tell apart the constants that look alike. */
@@ -15,7 +15,7 @@ export class Digest {
 
   begin(value: unknown): this {
     this.words.fill(1);
-    this.met.clear();
+    this.met = new Map();
     this.objectsMet = 0;
     this.add(value);
     return this;

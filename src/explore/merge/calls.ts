@@ -216,7 +216,7 @@ class Frame implements Call {
 
   isAt(place: number): boolean {
     const { calls } = this;
-    calls.current = this;
+    if (calls.current !== this) calls.current = this;
     calls.place = this.place = place;
     return this.isHeard() && calls.drawingPlaces.has(place);
   }

@@ -15,7 +15,7 @@ export class LikeFaces {
   /** By branch: how many times its own chance it stands for. It is 0 where another stands for it. */
   readonly shares: number[] = [];
   /** Of the junction now being followed: the first branch to lead to each target, and the chance that it stands for. */
-  readonly firsts = new Map<Target, { branch: number; chance: number }>();
+  firsts = new Map<Target, { branch: number; chance: number }>();
 
   /** A branch has led to a meeting point of the same call, with no other draw or tally. */
   note(branch: number, chance: number, target: Target): void {

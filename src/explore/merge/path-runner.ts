@@ -105,7 +105,7 @@ export class PathRunner {
     this.source = source;
     this.fork = source.fork ?? FROM_THE_TOP;
     this.faces = this.fork.calls.at(-1)?.faces;
-    this.faces?.firsts.clear();
+    if (this.faces !== undefined) this.faces.firsts = new Map();
     this.stretch.length = 0;
     this.dice.retrace(this.fork.trail);
     this.follow(passed);

@@ -15,7 +15,7 @@ export class SharedJunctions {
   /** By key: its node in the chain, or 0. */
   private nodes = new Int32Array(64);
   /** By key: its junction, in the action being followed. */
-  private readonly junctions = new Map<number, Junction>();
+  private junctions = new Map<number, Junction>();
   private reuses = 0;
   private isTrusted = true;
 
@@ -43,7 +43,8 @@ export class SharedJunctions {
   }
 
   beginAction(): void {
-    this.junctions.clear();
+    // A cleared Map's old table leads to its new one, which would keep every junction from the garbage collector.
+    this.junctions = new Map();
     if (this.bytes < (this.arePaying ? MOST_BYTES : BYTES_ON_TRUST)) return;
     this.isTrusted = this.arePaying;
     this.reuses = 0;
