@@ -43,8 +43,6 @@ const BENEFIT_OF_DOUBT = 2;
 
 /** The share of the effort that is spent before asking whether the end is any nearer, and again before the last look. */
 const SHARE_ON_TRUST = 1 / 6;
-/** The first positions say little of what the rest will cost. They are often the widest, and the rest share their work. */
-const FIRST_POSITIONS = 1000;
 /** A game that would take less memory than this for the whole effort has too few positions for walks to tell. */
 const BYTES_ON_TRUST = 1.5e9;
 /** The end is near if the positions seen to be left are no more than this share of those found. */
@@ -102,9 +100,9 @@ function isEndReceding(explorer: Explorer, forecast: { found: number; unknown: n
   return unknown > Math.max(forecast.unknown, LAST_STRETCH * found);
 }
 
-/** It errs low while few are known. */
+/** It errs low while few are known, as a game's first steps are often its widest, and the rest share their work. */
 function workPerPosition({ work, explored }: Explorer): number {
-  return work / (explored + FIRST_POSITIONS);
+  return work / (explored + 30 * Math.sqrt(explored + 1));
 }
 
 /** The limit that the whole chain would pass, if `unknown` positions are still to be found. */
