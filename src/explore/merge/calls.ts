@@ -6,7 +6,6 @@ import { nanWrites } from "../../game/nan.js";
 import type { Call, Listener, ListUse, Meeting, Overwrites, Variables } from "../../load/meeting/runtime.js";
 import type { Watcher } from "../../state/watcher.js";
 import { Closures, KeyWriter } from "./key-writer.js";
-import { type LikeFaces, likeFacesFinder } from "./like-faces.js";
 import { countingLaps } from "./list-methods.js";
 import { Cursor, ListPart } from "./parts.js";
 
@@ -15,8 +14,6 @@ export interface CallName {
   /** It is the path's call with this number, counting from 1. */
   readonly ordinal: number;
   readonly name: number;
-  /** If the draw to come is its first. */
-  readonly faces?: LikeFaces;
 }
 
 /** The name of `step`'s own call, which is the same from any position. */
@@ -56,7 +53,6 @@ export class CallTracker implements Listener {
   readonly keys: KeyWriter;
   /** The fight whose `step` has yet to be entered. */
   private fight: Fight | undefined = undefined;
-  private readonly findFaces: ReturnType<typeof likeFacesFinder>;
   /** The functions that a draw has been seen within. Calls of the others are only counted, on most paths. */
   private readonly drawingRoutines = new Set<number>();
   private paths = 0;
@@ -73,10 +69,9 @@ export class CallTracker implements Listener {
   constructor(
     readonly meeting: Meeting,
     private readonly watcher: Watcher,
-    private readonly onKey: (row: Int32Array, length: number, isWhole: boolean, faces?: LikeFaces) => void,
+    private readonly onKey: (row: Int32Array, length: number, isWhole: boolean) => void,
   ) {
     this.keys = new KeyWriter(watcher);
-    this.findFaces = likeFacesFinder(watcher);
   }
 
   /** Begins a path, on which only the `named` calls and `step`'s own can meet. It will step the `fight`. */
@@ -109,10 +104,7 @@ export class CallTracker implements Listener {
   nameAll(): readonly CallName[] {
     const names: CallName[] = [];
     for (let call = this.current; call !== undefined && call.name !== STEP; call = call.caller) {
-      const { ordinal, name, routine, self, args, captured } = call;
-      const isBeginning = name === NAMELESS && call === this.current && routine > 0 && self === undefined && !captured;
-      const faces = isBeginning ? this.findFaces(routine, args) : undefined;
-      names.push({ ordinal, name: name === NAMELESS ? ++this.namesGiven : name, faces });
+      names.push({ ordinal: call.ordinal, name: call.name === NAMELESS ? ++this.namesGiven : call.name });
     }
     return names.length === 0 ? NOTHING : names.reverse();
   }
@@ -125,13 +117,13 @@ export class CallTracker implements Listener {
 
   enter(routine: number, self: unknown, args: unknown[], captured?: Variables, isStep = false): Frame {
     const { fight, named } = this;
-    const call = new Frame(this, ++this.count, routine, self, args, captured);
+    const call = new Frame(this, ++this.count, routine, self, captured);
     this.current = call;
     // Every function that is called `step` tells of its entry. If the fight's is one, it is the first to do so.
     if (isStep && self === fight && fight !== undefined && this.isStepMethod(fight.step)) call.name = STEP;
     else if (this.nextNamed < named.length && named[this.nextNamed].ordinal === call.ordinal) {
-      ({ name: call.name, faces: call.faces } = named[this.nextNamed++]);
-      this.pin(call);
+      call.name = named[this.nextNamed++].name;
+      this.pin(call, args);
     }
     if (isStep) this.fight = undefined;
     return call;
@@ -163,7 +155,7 @@ export class CallTracker implements Listener {
     if (isWhole) keys.writeFight(call.self as object, overwrites);
     const isSeen = keys.end(values, call.captured);
     this.words += keys.length;
-    if (isSeen) this.onKey(keys.row, keys.length, isWhole, call.faces);
+    if (isSeen) this.onKey(keys.row, keys.length, isWhole);
     else this.obstacle = keys.obstacle;
   }
 
@@ -182,11 +174,11 @@ export class CallTracker implements Listener {
   }
 
   /** A caller may still hold an object that the call unlinks and then changes, so all that it can reach is noted. */
-  private pin(call: Frame): void {
+  private pin(call: Frame, args: unknown[]): void {
     const { keys, watcher } = this;
     keys.begin(this.closures);
     keys.write(call.self);
-    if (keys.end(call.args, call.captured)) call.changesKnown = watcher.changes.length;
+    if (keys.end(args, call.captured)) call.changesKnown = watcher.changes.length;
     else this.obstacle = keys.obstacle;
     call.pinned = keys.met;
     this.words += keys.length;
@@ -196,7 +188,6 @@ export class CallTracker implements Listener {
 class Frame implements Call {
   readonly caller: Frame | undefined;
   name = NAMELESS;
-  faces: LikeFaces | undefined = undefined;
   /** The objects that it could reach when it began. */
   pinned: readonly object[] = NOTHING;
   /** How many things outside the fight were then known to change, if it could see all that it could reach. */
@@ -208,7 +199,6 @@ class Frame implements Call {
     readonly ordinal: number,
     readonly routine: number,
     readonly self: unknown,
-    readonly args: unknown[],
     readonly captured: Variables | undefined,
   ) {
     this.caller = calls.current;
@@ -234,7 +224,7 @@ class Frame implements Call {
     calls.current = caller;
     if (caller !== undefined && caller.place >= 0) caller.place = ~caller.place;
     if (!this.isHeard()) return;
-    if (this.faces || caller === undefined || calls.drawingPlaces.has(caller.place)) calls.meet(this, RETURN, [result]);
+    if (caller === undefined || calls.drawingPlaces.has(caller.place)) calls.meet(this, RETURN, [result]);
   }
 
   part(list: unknown, use: ListUse): unknown {

@@ -6,7 +6,6 @@ import type { Runtimes } from "../../load/runtimes.js";
 import { RowTable } from "../states/row-table.js";
 import { CallTracker } from "./calls.js";
 import { type Fork, Junction, type Target } from "./junctions.js";
-import type { LikeFaces } from "./like-faces.js";
 import type { SharedJunctions } from "./shared-junctions.js";
 
 /** Some code that draws from the dice, and whose results are numbered: a step, a start or a `defineRoll`. */
@@ -62,7 +61,6 @@ export class PathRunner {
   private junctions: Junction[] = [];
   private source!: Junction;
   private fork = FROM_THE_TOP;
-  private faces: LikeFaces | undefined = undefined;
   /** The draws from the source's on. */
   private readonly stretch = new Script();
   /** The junction that this path has made, and passed. It stops at its next draw. */
@@ -104,8 +102,6 @@ export class PathRunner {
   leave(source: Junction, passed?: Junction): void {
     this.source = source;
     this.fork = source.fork ?? FROM_THE_TOP;
-    this.faces = this.fork.calls.at(-1)?.faces;
-    if (this.faces !== undefined) this.faces.firsts = new Map();
     this.stretch.length = 0;
     this.dice.retrace(this.fork.trail);
     this.follow(passed);
@@ -113,9 +109,7 @@ export class PathRunner {
 
   /** Runs its next, if it has one more. */
   leaveAgain(): boolean {
-    const { stretch } = this;
-    do if (!stretch.advance()) return false;
-    while (stretch.length === 1 && this.faces?.shares[stretch.branches[0]] === 0);
+    if (!this.stretch.advance()) return false;
     if (this.hasStrayed) this.dice.retrace(this.fork.trail);
     else this.dice.keep(this.fork.trail?.depth ?? 0, this.stretch.length);
     this.follow(undefined);
@@ -179,7 +173,6 @@ export class PathRunner {
       stretch.extend(size);
     }
     if (calls !== undefined) calls.isAudible = at === stretch.length - 1;
-    if (at === 0) this.dice.weight = this.faces?.shares[stretch.branches[0]] ?? 1;
     return stretch.follow(at, size);
   };
 
@@ -201,12 +194,9 @@ export class PathRunner {
     return this.steer(size, chances, depth);
   };
 
-  private readonly onKey = (row: Int32Array, length: number, isWhole: boolean, faces?: LikeFaces): void => {
+  private readonly onKey = (row: Int32Array, length: number, isWhole: boolean): void => {
     if (this.dice.isCut) return;
     const target = (isWhole && this.code.shared?.find(row, length)) || this.junctionOf(row, length);
-    if (faces && this.stretch.length === 1 && !this.passed && !this.gained()) {
-      faces.note(this.stretch.branches[0], this.dice.weight, target);
-    }
     if (typeof target !== "number" && target.fork === undefined && target.targets.length === 0) this.pass(target);
     else {
       this.counts.joins++;
