@@ -43,7 +43,7 @@ const DRAWS_PER_PATH_OF_WORK = 8;
  */
 export function quickExpander(stepper: Stepper, codec: Codec, graph: Graph, frontier: Frontier): QuickExpander {
   const general = new Expander(stepper, codec, graph, frontier);
-  const { dice, tallies } = stepper;
+  const { dice, tallies, faces } = stepper;
   let position: Int32Array;
   let action = 0;
   let takesOverAt = 0;
@@ -59,6 +59,9 @@ export function quickExpander(stepper: Stepper, codec: Codec, graph: Graph, fron
   const addAction = (row: Int32Array): boolean => {
     let paths = 0;
     let draws = 0;
+    let isQuick = true;
+    // Merging spares the grouping of faces as it does paths.
+    const { work } = faces;
     dice.reset();
     do {
       const fight = codec.load(row);
@@ -68,12 +71,13 @@ export function quickExpander(stepper: Stepper, codec: Codec, graph: Graph, fron
         takesOverAt = general.takesOverAt(stepper.menu);
       }
       draws += dice.depth;
-      if (paths > takesOverAt || dice.depth >= MOST_DRAWS) break;
+      isQuick = paths + faces.work - work <= takesOverAt && dice.depth < MOST_DRAWS;
+      if (!isQuick) break;
       if (dice.isCut) graph.addEdge(~REMAINDER, dice.weight);
       else graph.addEdge(frontier.targetOf(fight, remake), dice.weight, tallies.amounts);
     } while (dice.advance());
     frontier.spend(workOfPaths(paths, draws));
-    return paths <= takesOverAt && dice.depth < MOST_DRAWS;
+    return isQuick;
   };
 
   const addActions = (row: Int32Array): boolean => {

@@ -39,6 +39,8 @@ export class ParsedFile {
   readonly packages = new Set<string | undefined>();
   /** And those that are files of the user's. */
   readonly ownImports = new Set<string | undefined>();
+  /** The reads of a property that may be misspelt, which throw if it is. */
+  readonly guardedReads = new Set<Node>();
   private readonly edits: MagicString;
   private readonly wraps: Wrap[] = [];
   private readonly prologues = new Map<Node, Set<string>>();

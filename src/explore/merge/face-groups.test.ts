@@ -33,6 +33,7 @@ describe("faces that are read alike are one path", () => {
     [3, 'const r = dice.roll("d20"); if (r === 1) return; const total = r + this.bonus; if (total > 9) this.hits++;'],
     [2, 'const r = dice.roll("d20"); say?.("You roll " + r); if (r >= this.armor) this.hits++;'],
     [3, 'const r = dice.roll("d10"); if (r >= 8) this.hits++; if (r === 10) this.armor--;'],
+    [2, 'let hits = 1; hits = dice.roll("d6") > 3 ? hits + 1 : hits; this.hits = hits;'],
     [5, 'let r = dice.roll("d6"); if (r === 1) r = dice.roll("d6"); if (r < 4) this.hits++;'],
     [3, 'const r = dice.roll("d20"); this.hits = 1; if (r > 17) { const more = r === 20; this.hits += more; }'],
   ])("%i in %s", async (paths, step) => {
@@ -51,6 +52,8 @@ describe("every face is a path where the readings can't be known at the roll", (
     ["the face is kept", 'const r = dice.roll("d20"); if (r > 10) this.hits = 1; this.armor = r;'],
     ["a field may have changed", 'const r = dice.roll("d20"); this.armor++; if (r > this.armor) this.hits++;'],
     ["a variable may have changed", 'const r = dice.roll("d20"); streak++; if (r > streak) this.hits++;'],
+    ["a list may have changed", 'const l = [], r = dice.roll("d20"); l[4] = 1; if (r > 19 || r in l) this.hits++;'],
+    ["an object's value may have", 'const n = [9], r = dice.roll("d20"); n[0] = 5; if (r > n) this.hits++;'],
     ["a getter changes something", 'if (dice.roll("d20") > this.spent) this.armor++;'],
     ["one does so on the way", 'const r = dice.roll("d20"); if (this.spent) return; if (r > this.hits) this.armor++;'],
     ["a function is called", 'if (dice.roll("d20") > bonusOf()) this.hits++;'],
@@ -75,6 +78,26 @@ test("a fault on one face is still reported", async () => {
   await expect(odds(await loaded(code), { exact: true })).rejects.toThrow("armor");
 });
 
+test("so is a misspelt field that one face reads", async () => {
+  const step = 'const r = dice.roll("d20"); if (r === 20 && this.armr < 5) this.hits++;';
+  await expect(pathsThrough(step)).rejects.toThrow('Did you mean "armor"?');
+});
+
+test("a roll that gains nothing is given up, but not in the midst of a position", async () => {
+  const step = `const r = dice.between(1, 20000); const total = r + 1; if (total > 5) this.value = total;`;
+  const question = poseQuestion(await loaded(oneStep(step)), {});
+  const stepper = new Stepper(question.game, question.rules, question.players, []);
+  const workOfStep = () => {
+    const before = stepper.work;
+    stepper.walk(stepper.start(), 0, () => 0);
+    return stepper.work - before;
+  };
+  stepper.groupFaces(true);
+  expect([workOfStep(), workOfStep()]).not.toContain(0);
+  stepper.groupFaces(true);
+  expect(workOfStep()).toBe(0);
+});
+
 /** A step that compares a few small rolls with all manner of things, some of which it changes along the way. */
 function writeStep(seed) {
   const dice = new SeededDice(seed);
@@ -86,7 +109,7 @@ function writeStep(seed) {
   const test = (held) =>
     one(
       () => `${number(held)} ${one("<", ">=", "===")} ${plain()}`,
-      () => `${number(held)} + ${number(held)} > ${one("3", "k", "sneak", plain())}`,
+      () => `${number(held)} + ${number(held)} > ${one("3", "k", "sneak", "box", plain())}`,
       () => `(${test(held)} ${one("&&", "||")} ${test(held)})`,
       () => `${roll()} ${one("", "+ a", "- this.x")} > ${plain()}`,
     )();
@@ -116,6 +139,7 @@ function writeStep(seed) {
   };
   return `m = 1; let a = 1, b = 2, foe = this.foe, later = () => 0; const k = this.x + 1;
     const die = { roll: (sides) => 1 + (dice.between(1, sides) % 3) }, sneak = { valueOf: () => a++ };
+    const box = { valueOf: () => a + m };
     const play = () => { ${block([], 2)} ${block([], 2)} };
     play(); this.value = a + 3 * m + 7 * this.x + 19 * this.y + 43 * foe.hp + 101 * later();`;
 }

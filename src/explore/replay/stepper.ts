@@ -89,6 +89,7 @@ export class Stepper {
 
   /** While this is on, a roll's faces that are read alike are one branch. The audit plays with every face. */
   groupFaces(isOn: boolean): void {
+    if (isOn) this.faces.beginPosition();
     if (this.runtimes !== undefined) this.runtimes.$$meeting.faces = isOn ? this.faces : undefined;
   }
 

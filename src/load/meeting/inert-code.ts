@@ -5,6 +5,7 @@ import type { ParsedFile } from "../parsed-file.js";
 import { functionName, isFunction, isGlobalName, lastName, propertyName, stringOf, variableAt } from "../syntax.js";
 
 const CONSTANTS = ["undefined", "Infinity"];
+const MATH = ["abs", "ceil", "floor", "max", "min", "pow", "round", "sign", "sqrt", "trunc"];
 const CONVERSIONS = ["valueOf", "toString", "toPrimitive"];
 
 /** A copy of an inert expression, on one line and free of other edits. `standIn` may give the code for any part. */
@@ -61,7 +62,7 @@ function spell(file: ParsedFile, node: Node, copy: (part: Node) => string): stri
     case "ChainExpression":
       return `(${copy(node.expression)})`;
     case "MemberExpression": {
-      if (node.property.type === "PrivateIdentifier") return undefined;
+      if (node.property.type === "PrivateIdentifier" || file.guardedReads.has(node)) return undefined;
       const key = node.computed ? copy(node.property) : JSON.stringify(propertyName(node));
       return `${copy(node.object)}${node.optional ? "?." : ""}[${key}]`;
     }
@@ -76,7 +77,7 @@ function spell(file: ParsedFile, node: Node, copy: (part: Node) => string): stri
       const { callee } = node;
       const method =
         callee.type === "MemberExpression" && isGlobalName(file, callee.object, "Math") && propertyName(callee);
-      return method && method !== "random" ? `Math[${JSON.stringify(method)}](${node.arguments.map(copy)})` : undefined;
+      return method && MATH.includes(method) ? `Math.${method}(${node.arguments.map(copy)})` : undefined;
     }
     default:
       return undefined;

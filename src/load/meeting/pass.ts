@@ -15,11 +15,11 @@ export function addMeetingPoints(file: ParsedFile, files: readonly ParsedFile[])
     file.wrap({ start: 0, end: file.code.length }, "", `\n;$$meeting.obstacle = "${obstacle}";`);
     return;
   }
-  if (files.every(({ packages }) => packages.size === 0)) {
-    guardUnseenCalls(file);
-    offerReadings(file);
-  }
   // No two nodes that begin in different places, in this file or another, get the same number. 0 and 1 are taken.
   const numberOf = (node: Node): number => 2 + node.start * files.length + files.indexOf(file);
+  if (files.every(({ packages }) => packages.size === 0)) {
+    guardUnseenCalls(file);
+    offerReadings(file, numberOf);
+  }
   for (const routine of file.nodes.filter(isFunction)) new Rewriter(file, files, routine, numberOf).run();
 }

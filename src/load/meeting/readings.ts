@@ -16,7 +16,7 @@ const JUMPS = ["ReturnStatement", "ThrowStatement", "BreakStatement", "ContinueS
 const FACE = "$$face";
 
 /** Offers each roll that has readings to `$$meeting.faces`. The roll itself is made only if that declines. */
-export function offerReadings(file: ParsedFile): void {
+export function offerReadings(file: ParsedFile, numberOf: (node: Node) => number): void {
   for (const roll of file.nodes) {
     if (roll.type !== "CallExpression" || roll.optional || roll.callee.type !== "MemberExpression") continue;
     const [method, routine] = [propertyName(roll.callee) ?? "", functionAround(file, roll)];
@@ -29,7 +29,7 @@ export function offerReadings(file: ParsedFile): void {
     const [quiet, loud] = [guards.skips, () => false].map((skips) => new Readings(file, roll, skips).code());
     if (parts.includes(undefined) || quiet === undefined) continue;
     const reader = guards.choose(roll, quiet, loud ?? "void 0");
-    const offer = `$$meeting.faces?.roll("${method}", () => [${parts}], ${reader})`;
+    const offer = `$$meeting.faces?.roll(${numberOf(roll)}, "${method}", () => [${parts}], ${reader})`;
     file.wrap(roll, `($$meeting.faces?.rollAgain() ?? ${offer} ?? `, ")");
   }
 }
@@ -37,7 +37,10 @@ export function offerReadings(file: ParsedFile): void {
 class Readings {
   /** The variables that hold the face or follow from it, each with the code for its value. */
   private readonly holders = new Map<Variable, string>();
-  private readonly readings: Node[] = [];
+  /** The code for each. */
+  private readonly readings = new Set<string | undefined>();
+  /** The expressions that they are, or stand for. */
+  private readonly read: Node[] = [];
   /** The expressions that come after the roll with nothing changed since, and so may read any field. */
   private readonly prompt: Node[] = [];
 
@@ -49,7 +52,7 @@ class Readings {
 
   /** A function from a face to its readings, if any of them is a comparison. */
   code(): string | undefined {
-    const { file, roll, holders, readings, prompt } = this;
+    const { file, roll, holders, readings, read, prompt } = this;
     // What is worked out before the roll can't be worked out again, so the roll must come first.
     const whole = this.widen(roll, (parent) => beginsWith(parent, roll));
     const parent = file.parentOf(whole) as Node;
@@ -57,15 +60,17 @@ class Readings {
     const name = parent.type === "VariableDeclarator" ? parent.id : isAssigned ? parent.left : undefined;
     const holder = variableAt(file, name);
     const statement = file.parentOf(parent) as Node;
-    if (holder && this.isOwn(holder) && (!isAssigned || statement.type === "ExpressionStatement")) {
+    const isHeld = holder && this.isOwn(holder) && (!isAssigned || statement.type === "ExpressionStatement");
+    if (isHeld && !this.variablesIn(whole).includes(holder)) {
       holders.set(holder, this.copy(whole) as string);
       if (statement.type === "VariableDeclaration" && statement.declarations.at(-1) === parent) this.follow(statement);
-      for (const [variable] of holders) if (!this.readUses(variable, holder)) return undefined;
-    } else readings.push(whole);
-    const isComparison = (node: Node): boolean => "operator" in node && COMPARISONS.includes(node.operator);
-    if (![whole, ...prompt, ...readings].some((node) => file.within(node).some(isComparison))) return undefined;
+      for (const [variable] of holders) this.readUses(variable, holder);
+      // What is only worked out from the face, and then used whole, differs for every face.
+      if (!this.compares(whole) && read.some((node) => variableAt(file, node) === holder)) return undefined;
+    } else this.add(whole);
+    if (![whole, ...prompt, ...read].some(this.compares, this)) return undefined;
     const constants = [...holders].map(([{ name }, value]) => `const ${name} = ${value};`);
-    return `(${FACE}) => {${constants.join("")} return [${[...new Set(readings.map((node) => this.copy(node)))]}];}`;
+    return `(${FACE}) => {${constants.join("")} return [${[...readings]}];}`;
   }
 
   /** Goes on from the roll's declaration, for as long as nothing can have changed. */
@@ -93,7 +98,7 @@ class Readings {
       const isAtHand = (part: Node): boolean => this.isAtHand(variableAt(this.file, part), this.roll);
       if (!this.file.within(node).every(isAtHand)) return false;
       this.prompt.push(node);
-      this.readings.push(node);
+      this.add(node);
       return true;
     }
     switch (node.type) {
@@ -117,8 +122,8 @@ class Readings {
     }
   }
 
-  /** A use that comes later is read with no more around it than can never change. False if one can't be. */
-  private readUses(variable: Variable, first: Variable): boolean {
+  /** A use that comes later is read with no more around it than can never change. */
+  private readUses(variable: Variable, first: Variable): void {
     const { file } = this;
     const declared = first.defs[0].node;
     const isLasting = (part: Node): boolean => {
@@ -135,10 +140,23 @@ class Readings {
       if (!use.isRead() || [...file.ancestorsOf(name), name].some(this.skips)) continue;
       if (this.prompt.some((node) => isWithin(name, node))) continue;
       const reading = writeOf(file, name) ? name : this.widen(name, (parent) => file.within(parent).every(isLasting));
-      if (reading === name && variable === first && this.holders.get(first) === FACE) return false;
-      this.readings.push(reading);
+      // An object stays the same one, but what it holds or counts as may change.
+      const names = this.variablesIn(reading).map((used) => used.name);
+      this.add(reading, `$$meeting.arePrimitive([${names}]) ? ${this.copy(reading)} : ${variable.name}`);
     }
-    return true;
+  }
+
+  private compares(node: Node): boolean {
+    return this.file.within(node).some((part) => "operator" in part && COMPARISONS.includes(part.operator));
+  }
+
+  private add(node: Node, code = this.copy(node)): void {
+    this.read.push(node);
+    this.readings.add(code);
+  }
+
+  private variablesIn(node: Node): Variable[] {
+    return [...new Set(this.file.within(node).flatMap((part) => variableAt(this.file, part) ?? []))];
   }
 
   /** The largest inert expression around a node that `fits`. */

@@ -1,3 +1,5 @@
+import { isReference } from "../../state/kinds.js";
+
 /** What a game's rewritten code calls, as `$$meeting`. With no listener, none of it changes anything. */
 export class Meeting {
   /** Set only while the exact engine follows a path that might meet another. */
@@ -28,6 +30,10 @@ export class Meeting {
       if (list !== undefined && list !== null) throw new TypeError(`${text}.${method} is not a function`);
     }
     return this.on === undefined ? list : this.on.over(list, method, use);
+  }
+
+  arePrimitive(values: unknown[]): boolean {
+    return !values.some(isReference);
   }
 
   /** Whether a property is undefined and always will be. No getter is run to find out. */
@@ -62,8 +68,8 @@ export interface Listener {
 export type Reader = (face: number) => unknown[];
 
 export interface Faces {
-  /** Makes a roll in place of the game, or declines. `call` gives what the method is called on, and its arguments. */
-  roll(method: string, call: () => unknown[], read: Reader | undefined): number | undefined;
+  /** Makes the roll at a `site`, or declines. `call` gives what the method is called on, and its arguments. */
+  roll(site: number, method: string, call: () => unknown[], read: Reader | undefined): number | undefined;
   /** The same, quickly, if this path has been here before. */
   rollAgain(): number | undefined;
   /** Code that may change something is about to run. Whether it must not, as it is only being tried. */

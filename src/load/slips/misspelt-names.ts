@@ -19,6 +19,7 @@ export function guardUnsetReads(file: ParsedFile, files: readonly ParsedFile[]):
     if (name === undefined || set.has(name) || texts.includes(name)) continue;
     if (node.type === "MemberExpression" && isAtHand(file, node.object) && !node.optional) {
       if (isCalled(file, node) || writeOf(file, node) || expectsAbsence(file, node)) continue;
+      file.guardedReads.add(node);
       file.wrap(node, "$$checks.read(", `, ${file.textOf(node.object)}, ${JSON.stringify(name)})`);
     } else if (node.type === "Property" && !isOptional(file, node.value)) {
       const [, owner, member] = file.ancestorsOf(node);
