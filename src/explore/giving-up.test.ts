@@ -179,3 +179,13 @@ test("a game that walks take for a small one is given up on once its end keeps r
   // The whole effort would find over five million.
   expect(found).toBeLessThan(2e6);
 });
+
+test("a game that outgrows its first forecast is given up on at a later look", { tags: "slow" }, async () => {
+  let found = 0;
+  const question = poseQuestion(await loadGame("examples/encounter.ts"), { rules: { wolves: 0 }, memory: 8e9 });
+  const { report, notices } = solve(question, ({ done }) => (found = done));
+  expect(report).toBeUndefined();
+  expect(notices[0].message).toContain("too many states");
+  // The whole effort would find over two million.
+  expect(found).toBeLessThan(1.2e6);
+});
