@@ -87,6 +87,11 @@ export function subjectIn(reports: readonly Report[], name: string): Subject {
   return { name, kind: "measure", ...(isChance && { isChance }) };
 }
 
+export function requireReadable(report: Report, names: readonly string[]): void {
+  const fault = whyUnreadable(report, names);
+  if (fault !== undefined) throw new FairfightError(fault, { kind: "no-answer" });
+}
+
 /** Why one of these names can't be read from a report, if one can't. */
 export function whyUnreadable(report: Report, names: readonly string[]): string | undefined {
   for (const name of names) {
@@ -121,8 +126,7 @@ export function estimateOf(report: Report, name: string): Estimate {
   if (isAboutSeats(report, name)) return unevennessOf(report, name);
   const quantity = quantityIn(report, name);
   if (isUnreported(report, name)) return { value: Number.NaN, low: Number.NaN, high: Number.NaN };
-  const fault = whyUnreadable(report, [name]);
-  if (fault !== undefined) throw new FairfightError(fault, { kind: "no-answer" });
+  requireReadable(report, [name]);
   if (quantity === undefined) return meanOf(report, name);
   if (isTest(quantity)) return chanceOf(report, quantity);
   const { measure, form, amount } = quantity;

@@ -147,6 +147,11 @@ export function isCalled(file: ParsedFile, node: Node): boolean {
   return beginsNew(file, node);
 }
 
+/** Whether a node begins a chain such as `a?.b.c()`, which code around a part of it would cut in two. */
+export function beginsChain(file: ParsedFile, node: Node): boolean {
+  return [...file.ancestorsOf(node)].some(({ type, start }) => type === "ChainExpression" && start === node.start);
+}
+
 /** Whether a node is, or begins, what a `new` calls. */
 export function beginsNew(file: ParsedFile, node: Node): boolean {
   const outer = [...file.ancestorsOf(node)].find(({ start }) => start < node.start);

@@ -1,6 +1,6 @@
 // A snapshot copies no object. It writes the old values back, so classes, aliases, cycles, shared constants and
 // methods bound to `this` all stay what they were.
-import { isObject } from "../base/collections.js";
+import { areSame, isObject } from "../base/collections.js";
 import { HOLE, type Kind, kindOf } from "./kinds.js";
 
 /** All that a value reaches, at one moment. */
@@ -118,10 +118,4 @@ export class SavedObject {
 function hasProperties(object: object): boolean {
   for (const _ in object) return true;
   return false;
-}
-
-function areSame(a: readonly unknown[], b: readonly unknown[]): boolean {
-  if (a.length !== b.length) return false;
-  for (let at = 0; at < a.length; at++) if (!Object.is(a[at], b[at])) return false;
-  return true;
 }

@@ -1,5 +1,5 @@
 import { FairfightError } from "../base/error.js";
-import { type Estimate, estimateOf, subjectIn, whyUnreadable } from "../evaluate/quantity.js";
+import { type Estimate, estimateOf, requireReadable, subjectIn, whyUnreadable } from "../evaluate/quantity.js";
 import { distributionsFor } from "../evaluate/quantity-name.js";
 import type { Answer } from "../evaluate/question.js";
 import type { Game } from "../game/define-game.js";
@@ -121,8 +121,7 @@ async function answerNudges(
 ): Promise<[Report, ...(Report | string | undefined)[]]> {
   const { rules } = study.question;
   const start = study.deliver(answer);
-  const fault = whyUnreadable(start, [name]);
-  if (fault !== undefined) throw new FairfightError(fault, { kind: "no-answer" });
+  requireReadable(start, [name]);
   const unread = points.filter((point) => answer.rulesRead?.every((rule) => point[rule] === rules[rule]));
   const idle = (await changeNothing(study, unread, start, name)) ? unread : [];
   const open = points.filter((point) => !idle.includes(point));

@@ -1,3 +1,4 @@
+import { areSame } from "../../base/collections.js";
 import { LIMITS } from "../../base/limits.js";
 import { checkRange } from "../../dice/arguments.js";
 import type { Distribution } from "../../dice/distribution.js";
@@ -114,9 +115,4 @@ function evenly(low: number, high: number): Distribution {
     chances.push(1 / (high - low + 1));
   }
   return { values, chances, rest: 0 };
-}
-
-function areSame(a: readonly unknown[], b: readonly unknown[]): boolean {
-  for (let at = 0; at < a.length; at++) if (!Object.is(a[at], b[at])) return false;
-  return true;
 }

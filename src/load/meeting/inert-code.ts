@@ -2,7 +2,7 @@
 // that can run unseen in one is a getter or a conversion, and those of them that aren't inert refuse to be tried.
 import type { Node } from "estree";
 import type { ParsedFile } from "../parsed-file.js";
-import { functionName, isFunction, isGlobalName, lastName, propertyName, stringOf, variableAt } from "../syntax.js";
+import { functionName, isFunction, isGlobalMember, lastName, propertyName, stringOf, variableAt } from "../syntax.js";
 
 const CONSTANTS = ["undefined", "Infinity"];
 const MATH = ["abs", "ceil", "floor", "max", "min", "pow", "round", "sign", "sqrt", "trunc"];
@@ -73,12 +73,9 @@ function spell(file: ParsedFile, node: Node, copy: (part: Node) => string): stri
       return node.operator === "instanceof" ? undefined : `(${copy(node.left)} ${node.operator} ${copy(node.right)})`;
     case "ConditionalExpression":
       return `(${copy(node.test)} ? ${copy(node.consequent)} : ${copy(node.alternate)})`;
-    case "CallExpression": {
-      const { callee } = node;
-      const method =
-        callee.type === "MemberExpression" && isGlobalName(file, callee.object, "Math") && propertyName(callee);
-      return method && MATH.includes(method) ? `Math.${method}(${node.arguments.map(copy)})` : undefined;
-    }
+    case "CallExpression":
+      if (!isGlobalMember(file, node.callee, "Math", MATH)) return undefined;
+      return `Math.${propertyName(node.callee)}(${node.arguments.map(copy)})`;
     default:
       return undefined;
   }

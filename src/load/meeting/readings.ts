@@ -4,7 +4,16 @@
 import type { Variable } from "eslint-scope";
 import type { CallExpression, Node, Statement } from "estree";
 import type { ParsedFile } from "../parsed-file.js";
-import { functionAround, isExported, isFixed, isWithin, propertyName, variableAt, writeOf } from "../syntax.js";
+import {
+  beginsChain,
+  functionAround,
+  isExported,
+  isFixed,
+  isWithin,
+  propertyName,
+  variableAt,
+  writeOf,
+} from "../syntax.js";
 import { hasValueAt, namesAt } from "./captures.js";
 import { Guards, type Skips } from "./guards.js";
 import { inertCopy } from "./inert-code.js";
@@ -19,16 +28,17 @@ const FACE = "$$face";
 export function offerReadings(file: ParsedFile, numberOf: (node: Node) => number): void {
   for (const roll of file.nodes) {
     if (roll.type !== "CallExpression" || roll.optional || roll.callee.type !== "MemberExpression") continue;
-    const [method, routine] = [propertyName(roll.callee) ?? "", functionAround(file, roll)];
-    // A parenthesis could cut a chain such as `a?.roll()` in two, or join a statement to the line above.
-    const isAwkward = ({ type, start }: Node): boolean =>
-      start === roll.start && (type === "ChainExpression" || type === "ExpressionStatement");
-    if (!ROLLS.includes(method) || routine === undefined || [...file.ancestorsOf(roll)].some(isAwkward)) continue;
+    const method = propertyName(roll.callee) ?? "";
+    const routine = ROLLS.includes(method) ? functionAround(file, roll) : undefined;
+    // A parenthesis could join such a statement to the line above.
+    const isBegun = ({ type, start }: Node): boolean => type === "ExpressionStatement" && start === roll.start;
+    if (routine === undefined || beginsChain(file, roll) || [...file.ancestorsOf(roll)].some(isBegun)) continue;
     const parts = [roll.callee.object, ...roll.arguments].map((part) => inertCopy(file, part));
+    if (parts.includes(undefined)) continue;
     const guards = new Guards(file, routine);
-    const [quiet, loud] = [guards.skips, () => false].map((skips) => new Readings(file, roll, skips).code());
-    if (parts.includes(undefined) || quiet === undefined) continue;
-    const reader = guards.choose(roll, quiet, loud ?? "void 0");
+    const quiet = new Readings(file, roll, guards.skips).code();
+    if (quiet === undefined) continue;
+    const reader = guards.choose(roll, quiet, new Readings(file, roll, () => false).code() ?? "void 0");
     const offer = `$$meeting.faces?.roll(${numberOf(roll)}, "${method}", () => [${parts}], ${reader})`;
     file.wrap(roll, `($$meeting.faces?.rollAgain() ?? ${offer} ?? `, ")");
   }

@@ -4,6 +4,7 @@ import type { ParsedFile } from "../parsed-file.js";
 import { LINE_BREAK } from "../place.js";
 import {
   ancestorsIn,
+  beginsChain,
   callsIn,
   functionIn,
   functionName,
@@ -230,10 +231,7 @@ function methodOf(file: ParsedFile, call: CallExpression): { receiver: Node; nam
   const { callee } = call;
   if (call.type !== "CallExpression" || callee.type !== "MemberExpression" || callee.object.type === "Super")
     return undefined;
-  const isChained = ancestorsIn(file, call).some(
-    ({ type, start }) => type === "ChainExpression" && start === call.start,
-  );
-  return isChained ? undefined : { receiver: callee.object, name: propertyName(callee) ?? "" };
+  return beginsChain(file, call) ? undefined : { receiver: callee.object, name: propertyName(callee) ?? "" };
 }
 
 function cursorOf(loop: Node): string {

@@ -3,7 +3,16 @@ import type { Node } from "estree";
 import { OPTIONAL_METHODS, SEAT_METHODS } from "../../game/fight.js";
 import type { ParsedFile } from "../parsed-file.js";
 import { faultAt } from "../place.js";
-import { isCalled, isFunction, lastName, perProgram, propertyName, variableAt, writeOf } from "../syntax.js";
+import {
+  beginsChain,
+  isCalled,
+  isFunction,
+  lastName,
+  perProgram,
+  propertyName,
+  variableAt,
+  writeOf,
+} from "../syntax.js";
 import { isSlipFor, unsetMessage } from "./guards.js";
 import { isUsualMethod } from "./methods.js";
 
@@ -39,9 +48,7 @@ export function guardUnknownCalls(file: ParsedFile, files: readonly ParsedFile[]
     const [owner, name] = [node.callee.object, propertyName(node.callee)];
     if (name === undefined || set.has(name) || isUsualMethod(name) || owner.type === "Super") continue;
     if (variableAt(file, owner)?.defs[0]?.node.type === "ImportNamespaceSpecifier") continue;
-    // A guard would cut a chain such as `a?.b.c()` in two.
-    if ([...file.ancestorsOf(node)].some(({ type, start }) => type === "ChainExpression" && start === node.start))
-      continue;
+    if (beginsChain(file, node)) continue;
     const call = `${lastName(owner) ?? (owner.type === "ThisExpression" ? "this" : "(…)")}.${name}`;
     file.wrap(owner, "$$checks.owner((", `), ${JSON.stringify(name)}, ${JSON.stringify(call)})`);
   }

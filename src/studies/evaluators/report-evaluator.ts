@@ -1,5 +1,5 @@
 import { FairfightError } from "../../base/error.js";
-import { estimateOf, quantityIn, subjectIn, whyUnreadable } from "../../evaluate/quantity.js";
+import { estimateOf, quantityIn, requireReadable, subjectIn } from "../../evaluate/quantity.js";
 import { distributionsFor, nameOf } from "../../evaluate/quantity-name.js";
 import { SEATS } from "../../game/evenness.js";
 import { meansIn, type Report } from "../../game/report.js";
@@ -29,16 +29,14 @@ export async function reportEvaluator(
   const first = await answers.calibrate(samples[0]);
   const targets = [...wanted].map(([name, value]) => parseTarget(subjectIn([first], name), value, within));
   const criteria = targets.flatMap((target) => criteriaOf(first, target));
-  const fault = whyUnreadable(first, [...wanted.keys()]);
-  if (fault !== undefined) throw new FairfightError(fault, { kind: "no-answer" });
+  requireReadable(first, [...wanted.keys()]);
   return {
     targets,
     criteria,
     limits: () => LIMITS_BY_SIZE[answers.size],
     async measure(rules, fidelity) {
       const { report, isFinal } = await answers.measure(rules, fidelity, criteria);
-      const fault = whyUnreadable(report, [...wanted.keys()]);
-      if (fault !== undefined) throw new FairfightError(fault, { kind: "no-answer" });
+      requireReadable(report, [...wanted.keys()]);
       const proxies = Object.fromEntries(meansIn(report).map((name) => [name, estimateOf(report, name).value || 0]));
       return { estimates: criteria.map(({ name }) => estimateOf(report, name)), isFinal, proxies };
     },
