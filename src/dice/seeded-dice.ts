@@ -92,8 +92,9 @@ export class SeededDice implements Dice {
 
   /** Compares `p` with a uniform number 32 bits at a time, so even a tiny chance is met exactly. */
   private fallsBelow(p: number): boolean {
-    const rest = p * 2 ** 32 - this.word();
-    return rest >= 1 || (rest > 0 && this.fallsBelow(rest));
+    const bar = p * 2 ** 32;
+    const word = this.word();
+    return word < bar && (word + 1 <= bar || this.fallsBelow(bar - word));
   }
 
   private word(): number {

@@ -63,12 +63,24 @@ export function playOut(
   const { dice } = rolls;
   const turn = openTurn(dice, tally);
   const memories = Memories.of(game, fight);
+  const isFollowed = named !== undefined || memories !== undefined;
+  // A step with nothing to decide is spelt out, as going through the functions below makes a short one a fifth slower.
   for (let steps = 0; ; steps++) {
-    const outcome = outcomeIndex(game, fight);
-    if (outcome >= 0 || steps === mostSteps) return { outcome, steps };
-    if (named !== undefined) noteMover(game, fight, named);
+    const outcome = fight.outcome();
+    if (outcome !== undefined && outcome !== null) return { outcome: declaredIndex(game, fight, outcome), steps };
+    if (steps === mostSteps) return { outcome: -1, steps };
     dice.beginStep();
-    playTurn(game, fight, turn, seats, rolls, memories);
+    const choices = fight.choices?.();
+    const secret = fight.rivalChoices?.();
+    if (isFollowed || secret !== undefined || (choices !== undefined && choices?.length !== 0)) {
+      if (named !== undefined) noteMover(game, fight, named);
+      const open = checkedDecision(game, fight, choices ?? NO_CHOICES, secret ?? NO_CHOICES);
+      takeStep(fight, turn, memories === undefined ? open : memories.see(fight, open), seats, rolls);
+      turn.choice = turn.rivalChoice = undefined;
+    } else {
+      const returned: unknown = fight.step(turn);
+      if (returned !== undefined || nanWrites !== undefined) checkStep(fight, returned);
+    }
   }
 }
 
@@ -107,8 +119,7 @@ export function takeStep(
   turn.choice = turn.rivalChoice = undefined;
   if (decision !== undefined) collectPicks(fight, turn, decision, seats, rolls);
   const returned: unknown = fight.step(turn);
-  if (returned !== undefined) rejectDeferredStep(fight, returned);
-  if (nanWrites !== undefined) rejectNan(fight, fight.step);
+  if (returned !== undefined || nanWrites !== undefined) checkStep(fight, returned);
 }
 
 function collectPicks(fight: Fight, turn: OpenTurn, decision: Decision, seats: Seats, rolls: Rolls): void {
@@ -259,12 +270,13 @@ export function tooManySteps(): FairfightError {
   return new FairfightError(message, { kind: "no-answer" });
 }
 
-function rejectDeferredStep(fight: Fight, returned: unknown): void {
+function checkStep(fight: Fight, returned: unknown): void {
   if (returned instanceof Promise) {
     // Whatever it goes on to throw follows from the fault that is reported here.
     returned.catch(() => {});
     throw fault(fight.step, "step can't be async. Remove async and await, and offer decisions through choices().");
   }
+  if (nanWrites !== undefined) rejectNan(fight, fight.step);
 }
 
 function isMethod(member: unknown): boolean {
