@@ -6,7 +6,8 @@ export type RollBody = (dice: Dice, ...args: RollValue[]) => RollValue;
 
 /** Dice that can treat a whole compound roll as one draw. */
 export interface CompoundDice extends Dice {
-  compound(body: RollBody, args: RollValue[]): RollValue;
+  /** `defined` is what `defineRoll` gave for the body. */
+  compound(body: RollBody, args: RollValue[], defined: object): RollValue;
 }
 
 /**
@@ -18,12 +19,12 @@ export function defineRoll<Args extends RollValue[], Result extends RollValue>(
   roll: (dice: Dice, ...args: Args) => Result,
 ): (dice: Dice, ...args: Args) => Result {
   const body = roll as unknown as RollBody;
-  return (dice, ...args) => {
+  return function defined(dice, ...args) {
     if (typeof dice?.chance !== "function") {
       throw new FairfightError("A defineRoll takes the dice first, as in attack(dice, bonus).");
     }
     for (const argument of args) if (argument !== undefined) checkRollValue(argument, "arguments");
-    const result = isCompound(dice) ? dice.compound(body, args) : body(dice, ...args);
+    const result = isCompound(dice) ? dice.compound(body, args, defined) : body(dice, ...args);
     checkRollValue(result, "results");
     return result as Result;
   };

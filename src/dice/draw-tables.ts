@@ -8,7 +8,7 @@ import { rollDistribution } from "./roll-distribution.js";
 
 /** Makes one branch of what would be many. */
 export interface Compounds extends LikeCards {
-  distribution(body: RollBody, args: RollValue[]): Distribution<RollValue>;
+  distribution(body: RollBody, args: RollValue[], defined: object): Distribution<RollValue>;
 }
 
 /** A game may ask for ever new dice, so the tables are forgotten when they hold this many values. */

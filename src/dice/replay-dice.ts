@@ -176,10 +176,10 @@ export class ReplayDice implements CompoundDice {
     throw this.tables.refusal;
   }
 
-  compound(body: RollBody, args: RollValue[]): RollValue {
+  compound(body: RollBody, args: RollValue[], defined: object): RollValue {
     const { compounds } = this.tables;
     if (compounds === undefined) return body(this, ...args);
-    return this.drawFrom(this.scripted<RollValue>() ?? compounds.distribution(body, args));
+    return this.drawFrom(this.scripted<RollValue>() ?? compounds.distribution(body, args, defined));
   }
 
   private dieByDie(count: number, sides: number | readonly number[]): number[] {

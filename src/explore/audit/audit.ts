@@ -88,8 +88,12 @@ function exploreAgain({ stepper, states, watcher }: Workbench, check: ChainCheck
   if (states.usesKey) check.checkFromStart(work < 10 * PROOF_WORK ? PROOF_WORK : PROOF_WORK / 10);
   else if (watcher.changes.length > 0) check.checkSavedStates(1, Number.POSITIVE_INFINITY);
   else if (work <= PROOF_WORK) check.checkSavedStates(1, 2 * PROOF_WORK);
-  // Scattered positions share few junctions, and so can take far more than their part of the work.
-  else check.checkSavedStates(Math.ceil((3 * work) / PROOF_WORK), PROOF_WORK / 2);
+  else {
+    // Where nothing can hide from the watcher, this tests only the saving.
+    const allowed = PROOF_WORK / (watcher.suspects() ? 2 : 10);
+    // Scattered positions share few junctions, and so can take far more than their part of the work.
+    check.checkSavedStates(Math.ceil((1.5 * work) / allowed), allowed);
+  }
   if (compounds !== undefined) compounds.allowance = 0;
 }
 

@@ -92,3 +92,20 @@ test.each([
   expect([method, notices]).toEqual(["exact", undefined]);
   expectRelative(measures.value.mean, mean);
 });
+
+test.each([
+  ["a variable", "let bonus = 0; const shot = ROLL(bonus);", "", "bonus = n; hits += shot(dice); bonus = 0;"],
+  [
+    "a constant's field that is put back",
+    "const aim = { bonus: 0 }; const shot = ROLL(aim.bonus);",
+    "",
+    "aim.bonus = n; hits += shot(dice); aim.bonus = 0;",
+  ],
+  ["a variable of the step's own", "", "let bonus; const shot = ROLL(bonus);", "bonus = n; hits += shot(dice);"],
+])("a file's defineRoll is done without if it reads %s", async (_, above, opening, use) => {
+  const step = `${opening} let hits = 0; for (let n = 0; n < 3; n++) { ${use} } this.value = hits;`;
+  const code = oneStep(step, { above }).replace(/ROLL\((.*?)\)/, "defineRoll((dice) => dice.between(1, 20) <= $1)");
+  const { measures, notices } = await odds(await loaded(code), { exact: true });
+  expectRelative(measures.value.mean, (0 + 1 + 2) / 20);
+  expect(notices.join()).toMatch(/defineRoll gave different odds/);
+});

@@ -4,6 +4,7 @@ import type { Distribution } from "../../dice/distribution.js";
 import type { Compounds, DrawTables } from "../../dice/draw-tables.js";
 import { CUT, ReplayDice, type Steer } from "../../dice/replay-dice.js";
 import type { Runtimes } from "../../load/runtimes.js";
+import type { Watcher } from "../../state/watcher.js";
 import { Tabulator } from "../merge/tabulator.js";
 import { FaultySpeedUp } from "../out-of-reach.js";
 
@@ -14,6 +15,8 @@ interface Entry {
   cost: number;
   /** Work that its uses have earned toward checking it. */
   credit: number;
+  /** It can have read nothing but its arguments and what was then as the game's files left it. */
+  isSealed: boolean;
   longer?: Map<RollValue, Entry>;
 }
 
@@ -24,9 +27,9 @@ const ROUNDING = 1e-12;
 const MOST_VALUES_KEPT = 3_000_000;
 
 /**
- * The distribution of each `defineRoll` for each list of arguments. Now and then one is worked out afresh, in
- * the midst of another step, to catch a roll that reads more than its arguments. Equal cards are made one branch
- * here too, and both are done without together.
+ * The distribution of each `defineRoll` for each list of arguments. Now and then one is checked in the midst of
+ * another step, to catch a roll that reads more than its arguments: it is worked out afresh, unless nothing else that it
+ * could read has changed. Equal cards are made one branch here too, and both are done without together.
  */
 export class CompoundRolls implements Compounds {
   /** How often a roll, or a choice of equal cards, has been made one branch. */
@@ -46,14 +49,13 @@ export class CompoundRolls implements Compounds {
 
   private hasMergedCards = false;
   private readonly tabulator: Tabulator;
-  /** The objects that the game's files can name. */
-  private readonly constants: ReadonlySet<object>;
+  private readonly watcher: Watcher | undefined;
 
   constructor(
     private readonly tables: DrawTables,
     runtimes: Runtimes | undefined,
   ) {
-    this.constants = runtimes?.$$watcher.constants ?? new Set();
+    this.watcher = runtimes?.$$watcher;
     this.tabulator = new Tabulator(tables, runtimes);
   }
 
@@ -65,9 +67,9 @@ export class CompoundRolls implements Compounds {
     return this.lastBody !== undefined;
   }
 
-  distribution(body: RollBody, args: RollValue[]): Distribution<RollValue> {
+  distribution(body: RollBody, args: RollValue[], defined: object): Distribution<RollValue> {
     try {
-      const table = this.checkedTable(body, args);
+      const table = this.checkedTable(body, args, defined);
       this.uses++;
       this.lastBody = body;
       if (this.rehearsal !== undefined) this.rehearse(body, args);
@@ -81,7 +83,7 @@ export class CompoundRolls implements Compounds {
   }
 
   mayStandIn(card: object): boolean {
-    return !this.constants.has(card);
+    return !this.watcher?.constants.has(card);
   }
 
   /** The audit's live games take any of them, and so go another way if the game can tell which. */
@@ -101,11 +103,12 @@ export class CompoundRolls implements Compounds {
     return this.lastBody && faultyRoll(this.lastBody, fault);
   }
 
-  private checkedTable(body: RollBody, args: RollValue[]): Distribution<RollValue> {
+  private checkedTable(body: RollBody, args: RollValue[], defined: object): Distribution<RollValue> {
     const entry = this.entryFor(body, args);
     this.workToCheckAll += entry.cost;
     if (entry.table === undefined) {
       entry.table = this.workOut(body, args, entry);
+      entry.isSealed = Boolean(this.watcher?.constants.has(defined)) && this.isAllAsLoaded(entry.cost);
       this.valuesKept += entry.table.values.length + 20;
       if (this.rehearsal === undefined) return entry.table;
     }
@@ -113,11 +116,17 @@ export class CompoundRolls implements Compounds {
     if (entry.credit >= entry.cost) entry.credit -= entry.cost;
     else if (this.allowance >= entry.cost) this.allowance -= entry.cost;
     else return entry.table;
+    if (entry.isSealed && this.isAllAsLoaded(entry.cost)) return entry.table;
     if (isSame(entry.table, this.workOut(body, args, entry))) return entry.table;
     throw faultyRoll(
       body,
       "gave different odds for the same arguments, so it reads something else. Pass that as an argument.",
     );
+  }
+
+  /** Whether all that is outside the fight is as it was. It doesn't look if that would take more than `work`. */
+  private isAllAsLoaded(work: number): boolean {
+    return this.watcher !== undefined && this.watcher.size <= work && !this.watcher.suspects();
   }
 
   private rehearse(body: RollBody, args: RollValue[]): void {
@@ -160,7 +169,7 @@ function faultyRoll(body: RollBody, fault: string): FaultySpeedUp {
 }
 
 function addEntry<Key>(entries: { set(key: Key, entry: Entry): unknown }, key: Key): Entry {
-  const entry = { table: undefined, cost: 0, credit: 0, longer: undefined };
+  const entry = { table: undefined, cost: 0, credit: 0, isSealed: false, longer: undefined };
   entries.set(key, entry);
   return entry;
 }
