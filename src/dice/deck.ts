@@ -218,12 +218,14 @@ let openIterators = 0;
 class CardIterator<Card> implements IterableIterator<Card> {
   private at = 0;
   private copies = 0;
-  private isOpen = true;
+  /** Where it ends, or -1 once it is closed. A number is quicker to test than a boolean. */
+  private end: number;
 
   constructor(
     private readonly cards: readonly Card[],
     private readonly counts: readonly number[],
   ) {
+    this.end = cards.length;
     openIterators++;
   }
 
@@ -237,7 +239,7 @@ class CardIterator<Card> implements IterableIterator<Card> {
   }
 
   next(): IteratorResult<Card> {
-    const done = !this.isOpen || this.at === this.cards.length;
+    const done = this.at >= this.end;
     const value = done ? undefined : this.cards[this.at];
     if (done) this.close();
     else if (++this.copies === this.counts[this.at]) {
@@ -253,8 +255,8 @@ class CardIterator<Card> implements IterableIterator<Card> {
   }
 
   private close(): void {
-    if (this.isOpen) openIterators--;
-    this.isOpen = false;
+    if (this.end >= 0) openIterators--;
+    this.end = -1;
   }
 }
 

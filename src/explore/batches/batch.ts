@@ -33,7 +33,9 @@ export interface Fragment {
   readonly choosing: Choosing;
   readonly keepsAmounts: boolean;
   readonly work: number;
-  /** Its positions had most of their steps in common, as the other batches' may have with them. */
+  /** Its positions came to points in mid-step that others might come to. */
+  readonly mayShare: boolean;
+  /** They had most of their steps in common, as the other batches' may have with them. */
   readonly sharesMuch: boolean;
 }
 
@@ -87,6 +89,7 @@ export function expandBatch(
   }
   work += stepper.work;
   const { keepsAmounts } = graph;
-  const sharesMuch = Boolean(expander.general.shared?.areMostlyReused);
-  return { links: graph.links(), expanded, found, endings, choosing: stepper.choosing, keepsAmounts, work, sharesMuch };
+  const { shared } = expander.general;
+  const sharing = { mayShare: Boolean(shared?.areUsed), sharesMuch: Boolean(shared?.areMostlyReused) };
+  return { links: graph.links(), expanded, found, endings, choosing: stepper.choosing, keepsAmounts, work, ...sharing };
 }

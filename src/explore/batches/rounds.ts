@@ -8,6 +8,7 @@ import { FaultySpeedUp } from "../out-of-reach.js";
 import { RowQueue } from "../states/row-queue.js";
 import type { Batch, Fragment } from "./batch.js";
 import type { Crew } from "./crew.js";
+import { familiesOf, type Position } from "./families.js";
 import { Splicer } from "./splice.js";
 
 /** A game that takes less than this is over before a thread has started. */
@@ -38,6 +39,8 @@ export function paysToShare(explorer: Explorer): boolean {
 
 export class Rounds {
   private readonly splicer: Splicer;
+  /** Whether positions may have some of their steps in common. */
+  private areRelated: boolean;
 
   constructor(
     private readonly explorer: Explorer,
@@ -45,6 +48,7 @@ export class Rounds {
     readonly crew: Crew,
   ) {
     this.splicer = new Splicer(explorer.bench, graph, explorer.nodeOf);
+    this.areRelated = Boolean(explorer.expander.general.shared?.areUsed);
   }
 
   /** Explores one round, toward the work `until`. Gives whether there may be another. */
@@ -56,34 +60,41 @@ export class Rounds {
     const perPosition = work / explored;
     const usual = usualBatch(explorer);
     const affordable = Math.min(budget.maxStates - explored, Math.ceil((until - work) / perPosition));
-    const count = Math.min(waiting, affordable, usual.positions * BATCHES_IN_ROUND.most);
+    const offered = Math.min(waiting, Math.min(usual.positions, affordable) * BATCHES_IN_ROUND.most);
+    const count = Math.min(offered, affordable);
+    // Finding a position's family takes too long beside expanding any but the costliest.
+    const sorts = this.areRelated && usual.positions === BATCH.positions;
+    const positions = Array.from({ length: sorts ? offered : count }, () =>
+      positionOf(isDiving ? queue.takeNewest() : queue.takeOldest(), queue),
+    );
+    const families = sorts ? familiesOf(bench, positions) : [positions];
+    // Whole families lose nothing by being in small batches, which keep all threads busy to the round's end.
+    const areMany = families.length >= BATCHES_IN_ROUND.most;
     const size = Math.min(usual.positions, Math.ceil(count / BATCHES_IN_ROUND.fewest));
-    const blank = (): Batch => ({
-      positions: new RowQueue(),
+    const enough = areMany ? Math.min(size, count / BATCHES_IN_ROUND.most) : size;
+    const batchOf = (members: readonly Position[]): Batch => ({
+      positions: queueOf(members),
       show: this.graph.show,
       mostWork: MOST_OVERRUN * usual.work,
       mostWorkOfOne: usual.work,
     });
-    const batches = Array.from({ length: Math.ceil(count / size) }, blank);
-    for (let taken = 0; taken < count; taken++) {
-      const node = isDiving ? queue.takeNewest() : queue.takeOldest();
-      batches[Math.floor(taken / size)].positions.put(node, queue.row, queue.length);
-    }
+    const batches = divide(families, count, enough, size).map(batchOf);
+    queueOf(families.flat().slice(count), queue);
 
     const lessons: Batch[] = [];
     let [at, sharing] = [0, 0];
     for (const fragment of crew.expand(batches)) {
+      this.areRelated ||= fragment.mayShare;
       if (fragment.sharesMuch) sharing++;
       const rest = this.splice(batches[at++], fragment);
       if (rest.isEmpty) continue;
-      lessons.push(blank());
-      lessons.at(-1)?.positions.put(rest.takeOldest(), rest.row, rest.length);
+      lessons.push(batchOf([positionOf(rest.takeOldest(), rest)]));
       moveAll(rest, queue);
     }
     // A position that can't be expanded even so is left to the explorer, which says why.
     const isStuck = lessons.map((lesson) => moveAll(this.splice(lesson, crew.learn(lesson)), queue)).includes(true);
     if (bench.watcher.suspects()) throw new FaultySpeedUp("batches", "Batches differ by what was played before them.");
-    if (sharing > batches.length / 2) return false;
+    if (sharing > batches.length / 2 && !areMany) return false;
     // A game that keeps coming up with new texts would be mostly lessons.
     return !isStuck && explorer.explored - explored >= Math.min(count, size) / 2;
   }
@@ -103,6 +114,29 @@ export class Rounds {
     explorer.weigh(fragment.work);
     return positions;
   }
+}
+
+/** The first `count` positions, in lists of up to `most`. One that has `enough` ends where a family does. */
+function divide(families: readonly Position[][], count: number, enough: number, most: number): Position[][] {
+  const lists: Position[][] = [];
+  let left = count;
+  for (const family of families) {
+    for (let member = 0; member < family.length && left > 0; member++, left--) {
+      if ((lists.at(-1)?.length ?? most) >= (member === 0 ? enough : most)) lists.push([]);
+      lists[lists.length - 1].push(family[member]);
+    }
+  }
+  return lists;
+}
+
+/** The one last taken from the queue. */
+function positionOf(node: number, { row, length }: RowQueue): Position {
+  return { node, row: row.slice(0, length) };
+}
+
+function queueOf(positions: readonly Position[], queue = new RowQueue()): RowQueue {
+  for (const { node, row } of positions) queue.put(node, row, row.length);
+  return queue;
 }
 
 function usualBatch({ work, explored }: Explorer): typeof BATCH {

@@ -33,6 +33,10 @@ export class SharedJunctions {
     return this.isTrusted || this.arePaying || paths > KEYS_PER_REUSE;
   }
 
+  get areUsed(): boolean {
+    return this.keys.size > 0;
+  }
+
   /** Whether paths come to known keys more often than to new ones. */
   get areMostlyReused(): boolean {
     return this.reuses > this.keys.size;

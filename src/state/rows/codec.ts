@@ -79,6 +79,10 @@ export class Codec {
     return this.reader.readFight(row) as Fight;
   }
 
+  partsOf(row: Int32Array): Int32Array[] {
+    return this.reader.partsOf(row);
+  }
+
   /** Code that loads the rows that are arranged as this one is, if there can be any. */
   templateOf(row: Int32Array): RowTemplate | undefined {
     return templateOf(this.reader, row);

@@ -20,6 +20,25 @@ export class RowReader {
     return (word & 3) === OBJECT ? this.layouts[word >> 2].load() : (this.decode(word) as object);
   }
 
+  /** The words of each value in a fight's records, however deep, that is not itself a record. */
+  partsOf(row: Int32Array): Int32Array[] {
+    const parts: Int32Array[] = [];
+    this.row = row;
+    this.at = 1;
+    this.made = undefined;
+    for (let valuesLeft = 1; valuesLeft > 0; valuesLeft--) {
+      const start = this.at;
+      const word = this.take();
+      const keys = (word & 3) === OBJECT ? this.layouts[word >> 2].plan?.keys : undefined;
+      if (keys !== undefined) valuesLeft += keys.length;
+      else {
+        this.decode(word);
+        parts.push(row.subarray(start, this.at));
+      }
+    }
+    return parts;
+  }
+
   take(): number {
     return this.row[this.at++];
   }

@@ -1,0 +1,48 @@
+// The paths of two positions can meet only if the positions agree in whatever the step leaves alone, as a player's hand
+// while the dealer draws. Such positions are a family, and save work if they are in one batch. A wrong family costs
+// only time.
+
+import { anyAction, evenly, fixedRandom } from "../../dice/steering.js";
+import { RowTable } from "../states/row-table.js";
+import type { Workbench } from "../workbench.js";
+
+export interface Position {
+  readonly node: number;
+  readonly row: Int32Array;
+}
+
+const TRIAL_STEPS = 200;
+
+/** Divides positions into families. The families, and the members of each, keep the order in which they came. */
+export function familiesOf(bench: Workbench, positions: readonly Position[]): Position[][] {
+  const isSteady = findSteadyParts(bench, positions);
+  const numbers = new RowTable();
+  const families: Position[][] = [];
+  for (const position of positions) {
+    const parts = bench.states.codec.partsOf(position.row).filter((_, part) => isSteady[part]);
+    const words = Int32Array.from(parts.flatMap((part) => [...part]));
+    const family = numbers.add(words, words.length);
+    families[family] ??= [];
+    families[family].push(position);
+  }
+  return families;
+}
+
+/** By part of a row: whether most paths leave it as it was. */
+function findSteadyParts({ stepper, states }: Workbench, positions: readonly Position[]): boolean[] {
+  const { codec } = states;
+  const { script } = stepper.dice;
+  const random = fixedRandom(positions.length);
+  const votes: number[] = [];
+  for (let trial = 0; trial < TRIAL_STEPS; trial++) {
+    const { row } = positions[Math.floor(random() * positions.length)];
+    const fight = stepper.walk(codec.load(row), anyAction(random), evenly(random));
+    if (fight === undefined || !codec.saveFamiliar(fight)) continue;
+    const paths = script.sizes.slice(0, script.length).reduce((product, size) => product * size, 1);
+    const after = codec.partsOf(codec.row);
+    for (const [part, words] of codec.partsOf(row).entries()) {
+      votes[part] = (votes[part] ?? 0) + (String(words) === String(after[part]) ? paths : -paths);
+    }
+  }
+  return votes.map((vote) => vote > 0);
+}
