@@ -18,6 +18,8 @@ const SHARE_OF_WORK = 0.0001;
 const LONG_WALK = 2500;
 /** A game that takes no more work than this is gone through again in full. A larger one is in part. */
 const PROOF_WORK = 200_000;
+/** A large game gets this part of the checks if it has no key and nothing can hide from the watcher. */
+const CARE_IN_PLAIN_SIGHT = 0.2;
 /** Steering takes a sweep over the whole chain, which in a large one is spent only on outcomes not yet seen. */
 const LARGE_CHAIN = 500_000;
 
@@ -47,9 +49,10 @@ export function auditChain(bench: Workbench, chain: Chain, explorer: Explorer, s
     work,
     share,
   );
-  exploreAgain(bench, check, work);
+  const care = bench.states.usesKey || bench.watcher.suspects() ? 1 : CARE_IN_PLAIN_SIGHT;
+  exploreAgain(bench, check, work, care);
 
-  const moves = Math.min(2 * work, share * MOST_MOVES_PER_STYLE_IN_SMALL_CHAIN) + SHARE_OF_WORK * work;
+  const moves = Math.min(2 * work, share * MOST_MOVES_PER_STYLE_IN_SMALL_CHAIN) + care * SHARE_OF_WORK * work;
   const walksIn = (style: Style): Move[][] => {
     const budget = { moves: Math.max(LONG_WALK, moves) };
     const spare = budget.moves - moves;
@@ -80,7 +83,7 @@ export function auditChain(bench: Workbench, chain: Chain, explorer: Explorer, s
   );
 }
 
-function exploreAgain({ stepper, states, watcher }: Workbench, check: ChainCheck, work: number): void {
+function exploreAgain({ stepper, states, watcher }: Workbench, check: ChainCheck, work: number, care: number): void {
   const { compounds } = stepper;
   // In a small game, this pass then works out every use of a defineRoll afresh.
   if (compounds !== undefined && compounds.workToCheckAll < 10 * PROOF_WORK) compounds.allowance += 10 * PROOF_WORK;
@@ -88,12 +91,8 @@ function exploreAgain({ stepper, states, watcher }: Workbench, check: ChainCheck
   if (states.usesKey) check.checkFromStart(work < 10 * PROOF_WORK ? PROOF_WORK : PROOF_WORK / 10);
   else if (watcher.changes.length > 0) check.checkSavedStates(1, Number.POSITIVE_INFINITY);
   else if (work <= PROOF_WORK) check.checkSavedStates(1, 2 * PROOF_WORK);
-  else {
-    // Where nothing can hide from the watcher, this tests only the saving.
-    const allowed = PROOF_WORK / (watcher.suspects() ? 2 : 10);
-    // Scattered positions share few junctions, and so can take far more than their part of the work.
-    check.checkSavedStates(Math.ceil((1.5 * work) / allowed), allowed);
-  }
+  // Scattered positions share few junctions, and so can take far more than their part of the work.
+  else check.checkSavedStates(Math.ceil((3 * work) / (care * PROOF_WORK)), (care * PROOF_WORK) / 2);
   if (compounds !== undefined) compounds.allowance = 0;
 }
 
