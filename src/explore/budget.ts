@@ -32,6 +32,11 @@ export function mostWork({ maxStates, quickWork, isPatient, share = 1 }: Budget)
   return quickWork ?? (isPatient ? Infinity : share * USUAL_WORK * Math.max(1, maxStates / LIMITS.states));
 }
 
+export function tooLong({ share = 1 }: Budget): string {
+  const time = share < 1 ? "its share of the time" : "about a minute";
+  return `The fight has too many states to solve exactly in ${time}. "odds --exact" takes as long as it needs.`;
+}
+
 export function mostBytes({ memory }: Budget): number {
   return Math.min(memory, MOST_BYTES);
 }

@@ -68,6 +68,12 @@ export class Expander implements RandomCode {
     return this.records.size === 0 ? FEW_PATHS : (this.records.get(menu)?.takesOverAt ?? FEW_PATHS);
   }
 
+  /** About what a position takes if it shares all that it could with others, where a path has draws of these sizes. */
+  leastWork(sizes: readonly number[]): number {
+    const paths = sizes.reduce((product, size) => product * size, 1);
+    return paths <= FEW_PATHS ? paths : this.stepPaths.workPerRun * sizes.reduce((sum, size) => sum + size);
+  }
+
   /** With no row, the node is the one before `start`. */
   expand(node: number, row?: Int32Array): void {
     const { graph, stepper } = this;

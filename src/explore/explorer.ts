@@ -42,6 +42,8 @@ export class Explorer implements Frontier {
   /** The first position whose step was merged or tabulated, the second, the fourth, and so on. */
   readonly shortcuts: Shortcut[] = [];
   readonly expander: QuickExpander;
+  /** It rings once in each position that takes more than so much work, as soon as that shows. */
+  alarm: { work: number; ring(row: Int32Array): void } | undefined = undefined;
   private shortcutsSeen = 0;
   private readonly states: States;
   private readonly meter: Meter;
@@ -257,6 +259,9 @@ export class Explorer implements Frontier {
     if (this.bytes > (budget.isShared ? 1 : HEADROOM) * mostBytes(budget)) {
       throw outOfReach("The states that one step leads to don't fit in memory. Use a smaller step.");
     }
+    const { alarm, current } = this;
+    if (alarm !== undefined && current.work > alarm.work && current.work - work <= alarm.work)
+      alarm.ring(this.queue.row);
     if (this.current.work > mostWork(budget)) {
       throw outOfReach("The ways that one step can go take too long to follow. Use a smaller step.");
     }

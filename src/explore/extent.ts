@@ -3,9 +3,10 @@ import { grouped } from "../base/error.js";
 import { outOfReach } from "../base/out-of-reach.js";
 import type { Chain } from "../chain/chain.js";
 import { adviceOnSize } from "./advice.js";
-import { mostBytes, mostWork } from "./budget.js";
+import { mostBytes, mostWork, tooLong } from "./budget.js";
 import type { Explorer } from "./explorer.js";
 import { estimateUnknownStates, findsLongFight } from "./scout.js";
+import { refuseIfHopeless } from "./wide-steps.js";
 
 /** What solving a chain shows about the part of it that is missing. */
 export interface Uncertainty {
@@ -47,11 +48,26 @@ const SHARE_ON_TRUST = 1 / 6;
 const BYTES_ON_TRUST = 1.5e9;
 /** The end is near if the positions seen to be left are no more than this share of those found. */
 const LAST_STRETCH = 1 / 20;
+/** Walks that see so many times more than it takes are believed in any game. */
+const BEYOND_DOUBT = 3;
 const ORIGINS = 10_000;
 
 const NO_END_IN_SIGHT =
   'The fight has too many states to solve exactly, with no end in sight. "odds --exact" takes as long as it needs.';
 const WHOLE = { isOfUse: true };
+
+/** Has the game sized up from within its first two positions that take more than a whole first look. */
+export function watchForWideSteps(explorer: Explorer): void {
+  const { budget } = explorer;
+  if (budget.isPatient || budget.quickWork !== undefined) return;
+  // The first may do work that all the others share.
+  let looks = 2;
+  const look = (row: Int32Array): void => {
+    const soFar = { work: explorer.work, explored: explorer.explored + 1 };
+    if (looks-- > 0) refuseIfHopeless(explorer, row, workPerPosition(soFar));
+  };
+  explorer.alarm = { work: FIRST_LOOK, ring: look };
+}
 
 export function exploreFarEnough<Solution extends Uncertainty>(
   explorer: Explorer,
@@ -74,7 +90,9 @@ export function exploreFarEnough<Solution extends Uncertainty>(
   for (const share of [SHARE_ON_TRUST, 2 * SHARE_ON_TRUST]) {
     if (explorer.advance(share * mostWork(explorer.budget))) return WHOLE;
     const unknown = scout(explorer);
-    const isReceding = share === SHARE_ON_TRUST && isEndReceding(explorer, forecast, unknown);
+    // Only the earlier look at a game of many positions is worth a risk.
+    const isBold = share === SHARE_ON_TRUST && explorer.bytes >= share * BYTES_ON_TRUST;
+    const isReceding = isEndReceding(explorer, forecast, isBold ? unknown : unknown / BEYOND_DOUBT);
     const cause = isReceding ? NO_END_IN_SIGHT : findExcess(explorer, unknown);
     if (cause !== undefined) return { isOfUse: false, shortfall: explain(explorer, cause) };
   }
@@ -95,13 +113,13 @@ function scout(explorer: Explorer): number {
  */
 function isEndReceding(explorer: Explorer, forecast: { found: number; unknown: number }, unknown: number): boolean {
   const { found } = explorer.bench.meter;
-  if (explorer.budget.isPatient || explorer.bytes < SHARE_ON_TRUST * BYTES_ON_TRUST) return false;
+  if (explorer.budget.isPatient) return false;
   if (found < BENEFIT_OF_DOUBT * (forecast.found + forecast.unknown)) return false;
   return unknown > Math.max(forecast.unknown, LAST_STRETCH * found);
 }
 
 /** It errs low while few are known, as a game's first steps are often its widest, and the rest share their work. */
-function workPerPosition({ work, explored }: Explorer): number {
+function workPerPosition({ work, explored }: Pick<Explorer, "work" | "explored">): number {
   return work / (explored + 30 * Math.sqrt(explored + 1));
 }
 
@@ -118,11 +136,8 @@ function findExcess(explorer: Explorer, unknown: number): string | undefined {
     if (budget.isShared) throw outOfReach("The fight needs more than its share of the memory.");
     return `The fight has too many states to solve exactly in ${grouped(Math.round(mostBytes(budget) / 1e6))} MB of memory.`;
   }
-  if (explorer.work + (found + unknown - explored) * workPerPosition(explorer) >= mostWork(budget)) {
-    const time = (budget.share ?? 1) < 1 ? "its share of the time" : "about a minute";
-    return `The fight has too many states to solve exactly in ${time}. "odds --exact" takes as long as it needs.`;
-  }
-  return undefined;
+  const work = explorer.work + (found + unknown - explored) * workPerPosition(explorer);
+  return work >= mostWork(budget) ? tooLong(budget) : undefined;
 }
 
 /** Explores the likeliest positions for as long as that narrows the bounds. With no `excess`, they have no end. */

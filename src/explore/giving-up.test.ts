@@ -1,10 +1,11 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { evaluate } from "../evaluate/evaluate.js";
 import { solve } from "../evaluate/exact.js";
 import { odds } from "../evaluate/odds.js";
 import { poseQuestion } from "../evaluate/question.js";
 import { expectRelative, gameOf } from "../evaluate/test-games.js";
 import { loadGame } from "../node/index.js";
+import { loaded } from "./merge/test-programs.js";
 
 const oneStep = (step) =>
   gameOf(() => ({
@@ -188,4 +189,51 @@ test("a game that outgrows its first forecast is given up on at a later look", {
   expect(notices[0].message).toContain("too many states");
   // The whole effort would find over two million.
   expect(found).toBeLessThan(1.2e6);
+});
+
+test("a game whose positions take good play to reach is given up on when walks see far more of them", {
+  tags: "slow",
+}, async () => {
+  let found = 0;
+  const question = poseQuestion(await loadGame("bench/learn/deckbuilder.ts"), { memory: 8e9 });
+  const { notices } = solve(question, ({ done }) => (found = done));
+  expect(notices[0].message).toContain("no end in sight");
+  // The whole effort would find nearly three million.
+  expect(found).toBeLessThan(1e6);
+});
+
+describe("a game whose first step is very wide", () => {
+  /** Each side has two blows in a round. A blow hits half the time, for two dice. */
+  const brawl = (heroes, hp, boss) => `export default defineGame({ name: "brawl", outcomes: ["win", "wipe"],
+    start: () => ({ hp: new Array(${heroes}).fill(${hp}), boss: ${boss},
+      step({ dice }) {
+        const blow = () => (dice.chance(0.5) ? dice.between(1, 10) + dice.between(1, 10) : 0);
+        for (let i = 0; i < 2; i++) this.boss = Math.max(0, this.boss - blow());
+        for (let i = 0; i < 2 * ${heroes} && this.boss > 0; i++) this.hp[i >> 1] = Math.max(0, this.hp[i >> 1] - blow());
+      },
+      outcome() { return this.boss === 0 ? "win" : this.hp.every((hp) => hp === 0) ? "wipe" : undefined; },
+    }) });`;
+
+  test("is given up on before that step is done, with the fields that make it large", async () => {
+    let found = 0;
+    const { report, notices } = solve(poseQuestion(await loaded(brawl(4, 90, 200)), {}), ({ done }) => (found = done));
+    expect(report).toBeUndefined();
+    expect(notices[0].message).toMatch(/too many states.*\n.*most values: hp \(.*, boss \(/);
+    expect(found).toBeLessThan(10_000);
+  });
+
+  test("is still solved if the steps after it are cheap", { tags: "slow" }, async () => {
+    const game = await loaded(`export default defineGame({ name: "opening", outcomes: ["even", "odd"],
+      start: () => ({ sum: -1, left: 400,
+        step({ dice }) {
+          if (this.sum >= 0) return void (this.left = dice.chance(0.2) ? 0 : this.left - dice.between(1, 60));
+          this.sum = 0;
+          for (let i = 0; i < 20; i++) this.sum += dice.between(0, 49);
+        },
+        outcome() { return this.left > 0 ? undefined : this.sum % 2 === 0 ? "even" : "odd"; },
+      }) });`);
+    const { report } = solve(poseQuestion(game, {}));
+    expect(report).toMatchObject({ method: "exact", states: 1 + 400 * (20 * 49 + 1) });
+    expectRelative(report.outcomes.even.probability, 0.5);
+  });
 });

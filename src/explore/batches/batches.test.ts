@@ -1,11 +1,15 @@
 import { expect, test } from "vitest";
 import { fairfightJson, scratchFolder } from "../../cli/test-runner.js";
+import { along } from "../../dice/steering.js";
 import { solve } from "../../evaluate/exact.js";
 import { poseQuestion } from "../../evaluate/question.js";
 import { expectRelative } from "../../evaluate/test-games.js";
+import { Codec } from "../../state/rows/codec.js";
 import { openHelper } from "../explore.js";
 import { loaded } from "../merge/test-programs.js";
+import { Stepper } from "../replay/stepper.js";
 import { offerHelpers } from "./crew.js";
+import { familiesOf } from "./families.js";
 
 const SIZE = 24;
 
@@ -100,4 +104,24 @@ test("positions that share the rest of their step stop being split into batches"
   const { report, counts } = await solveWith(duel, 2);
   expect(report.method).toBe("exact");
   expect(counts.rounds).toBeLessThan(2);
+});
+
+test("positions that differ only in what the step changes are one family", async () => {
+  const game = await loaded(`export default defineGame({ name: "dealer", outcomes: ["done"], start: (_, dice) => ({
+    table: { dealer: [dice.between(1, 4)], player: [dice.between(1, 3), dice.between(1, 2)] },
+    step({ dice }) { while (this.table.dealer.length < 4) this.table.dealer.push(dice.between(1, 6)); },
+    outcome() { return this.table.dealer.length === 4 ? "done" : undefined; },
+  }) });`);
+  const { rules, players } = poseQuestion(game, {});
+  const stepper = new Stepper(game, rules, players, []);
+  const codec = new Codec({});
+  const positions = Array.from({ length: 24 }, (_, node) => {
+    const start = () => stepper.walk(undefined, 0, along([Math.floor(node / 6), (node >> 1) % 3, node % 2]));
+    codec.save(start(), start);
+    return { node, row: codec.copyRow() };
+  });
+  const families = familiesOf({ stepper, states: { codec } }, positions);
+  expect(families.map((family) => family.map(({ node }) => node))).toEqual(
+    [0, 1, 2, 3, 4, 5].map((first) => [first, first + 6, first + 12, first + 18]),
+  );
 });

@@ -30,6 +30,11 @@ export class Paths {
 
   constructor(readonly runner: PathRunner) {}
 
+  /** In the graph last begun. */
+  get workPerRun(): number {
+    return (WORK_PER_RUN + this.work) / (1 + this.runner.counts.runs);
+  }
+
   /** Gives the graph's root. What is left unfollowed is in `runner.waiting`. */
   enumerate(code: RandomCode): Junction {
     const { runner } = this;

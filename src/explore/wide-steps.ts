@@ -1,0 +1,62 @@
+// One step of a party against a boss can take seconds to follow, and a simulation of the whole fight less. So such a
+// game is sized up from within its first steps, and not once they are done.
+
+import { outOfReach } from "../base/out-of-reach.js";
+import { anyAction, evenly, fixedRandom } from "../dice/steering.js";
+import { adviceOnSize } from "./advice.js";
+import { mostWork, tooLong } from "./budget.js";
+import type { Expander } from "./expander.js";
+import type { Explorer } from "./explorer.js";
+import { estimateUnknownStates } from "./scout.js";
+import { UNFINISHED } from "./states/endings.js";
+import { RowTable } from "./states/row-table.js";
+import type { Workbench } from "./workbench.js";
+
+const TRIAL_STEPS = 1000;
+/** Walks enough to count so many positions cost little beside one wide step, and fewer would see far too few. */
+const FEWEST_COUNTABLE = 1e6;
+
+/**
+ * Throws if the positions from `row` on would take too long, each of which takes at least `knownWork`.
+ * It may be called between two paths of a step.
+ */
+export function refuseIfHopeless({ bench, budget, expander }: Explorer, row: Int32Array, knownWork: number): void {
+  const meeting = bench.stepper.runtimes?.$$meeting ?? { faces: undefined };
+  const { faces } = meeting;
+  const aside = { ...bench, stepper: bench.stepper.another() };
+  try {
+    aside.stepper.groupFaces(true);
+    const { leastWork, samples } = trySteps(aside, expander.general, row);
+    const affordable = Math.min(budget.maxStates, mostWork(budget) / Math.max(knownWork, leastWork));
+    const unknown = estimateUnknownStates(aside, Math.max(affordable, FEWEST_COUNTABLE), 0, [row]);
+    if (bench.meter.found + unknown <= affordable) return;
+    throw outOfReach(`${tooLong(budget)}\n${adviceOnSize(bench.states, samples)}`.trim());
+  } finally {
+    meeting.faces = faces;
+  }
+}
+
+/**
+ * Plays some games, for the least work of a position on average. One that they come to again, such as the first, stands
+ * for no others, and isn't counted.
+ */
+function trySteps(
+  { stepper, states }: Workbench,
+  expander: Expander,
+  start: Int32Array,
+): { leastWork: number; samples: Int32Array[] } {
+  const { codec, endings, workPerPath } = states;
+  const { script } = stepper.dice;
+  const random = fixedRandom(TRIAL_STEPS);
+  const met = new RowTable();
+  const works: number[] = [];
+  for (let step = 0, row = start; step < TRIAL_STEPS; step++) {
+    const fight = stepper.walk(codec.load(row), anyAction(random), evenly(random));
+    const position = met.add(row, row.length);
+    works[position] = position < works.length ? 0 : expander.leastWork(script.sizes.slice(0, script.length));
+    const goesOn = fight !== undefined && endings.of(fight) === UNFINISHED && codec.trySave(fight);
+    row = goesOn ? codec.copyRow() : start;
+  }
+  const leastWork = (workPerPath * works.reduce((sum, work) => sum + work)) / works.length;
+  return { leastWork, samples: Array.from(met.entries(), ([, row]) => row) };
+}
