@@ -6,6 +6,7 @@ import type { LoopSolver } from "./loops/loop-solver.js";
 
 /** A fight that lasts longer than this on average is past what a number can hold. */
 const MOST_VISITS = 1e300;
+const MOST_AWAITED = 2 ** 16 - 1;
 const NODES_BETWEEN_REPORTS = 2 ** 16;
 
 /** Nodes that the fight goes round for ever, once it has come to any of them. */
@@ -15,7 +16,7 @@ export interface Stall {
 }
 
 /**
- * Follows all chance from the start to the endings, in a chain with no decisions left. It needs 12 bytes for each
+ * Follows all chance from the start to the endings, in a chain with no decisions left. It needs 10 bytes for each
  * node however many outcomes and measures there are.
  */
 export class Flow {
@@ -34,7 +35,9 @@ export class Flow {
   /** By node: the mean number of visits, or 0 in a stall. Until it is passed, the chance of arriving so far. */
   readonly visits: Float64Array;
   /** By node: the edges into it from other nodes that have not been passed. */
-  private readonly awaited: Int32Array;
+  private readonly awaited: Uint16Array;
+  /** Those past the most that `awaited` can hold. */
+  private readonly alsoAwaited = new Map<number, number>();
   /** The nodes that await nothing. */
   private readonly ready: number[] = [];
   private vector = new Float64Array(16);
@@ -48,7 +51,7 @@ export class Flow {
     this.gains = new Float64Array(chain.tallies.length);
     this.losses = new Float64Array(chain.tallies.length);
     this.visits = new Float64Array(chain.nodes);
-    this.awaited = new Int32Array(chain.nodes);
+    this.awaited = new Uint16Array(chain.nodes);
     this.visits[START] = 1;
 
     const reached = this.countEdges();
@@ -62,14 +65,16 @@ export class Flow {
   /** Gives the number of nodes that the fight can reach. */
   private countEdges(): number {
     const { targets, firstEdge, firstAction } = this.chain;
-    const { awaited } = this;
+    const { awaited, alsoAwaited } = this;
     let reached = 0;
     for (const found = [START]; found.length > 0; reached++) {
       const node = found.pop() as number;
       const end = firstEdge[firstAction[node] + 1];
       for (let edge = firstEdge[firstAction[node]]; edge < end; edge++) {
         const target = targets[edge];
-        if (target >= 0 && target !== node && awaited[target]++ === 0) found.push(target);
+        if (target < 0 || target === node) continue;
+        if (awaited[target] === MOST_AWAITED) alsoAwaited.set(target, (alsoAwaited.get(target) ?? 0) + 1);
+        else if (awaited[target]++ === 0) found.push(target);
       }
     }
     return reached;
@@ -93,7 +98,7 @@ export class Flow {
     const { chain, awaited } = this;
     const components = new Components(chain);
     for (let node = 0; node < chain.nodes; node++) if (awaited[node] > 0) components.search(node, chain.firstAction);
-    // The components give the order from here on, so no count is to come down to 0.
+    // The components give the order from here on, so the counts are not to come down to 0.
     awaited.fill(0);
     const { order, opens } = components;
     for (let end = components.length, start = end - 1; end > 0; end = start--) {
@@ -154,7 +159,9 @@ export class Flow {
         this.isPossible[~target] = 1;
       } else if (target !== node) {
         visits[target] += times * chances[at];
-        if (--awaited[target] === 0) this.ready.push(target);
+        const more = awaited[target] === MOST_AWAITED ? this.alsoAwaited.get(target) : 0;
+        if (more) this.alsoAwaited.set(target, more - 1);
+        else if (--awaited[target] === 0) this.ready.push(target);
       }
     }
     if (beginsStep(chain, node)) this.steps += times;
