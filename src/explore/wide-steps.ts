@@ -13,8 +13,8 @@ import { RowTable } from "./states/row-table.js";
 import type { Workbench } from "./workbench.js";
 
 const TRIAL_STEPS = 1000;
-/** Walks enough to count so many positions cost little beside one wide step, and fewer would see far too few. */
-const FEWEST_COUNTABLE = 1e6;
+/** Walks that can count so many positions cost little beside one wide step. If more can be afforded, they are cheap. */
+const COUNTABLE = 1e6;
 
 /**
  * Throws if the positions from `row` on would take too long, each of which takes at least `knownWork`.
@@ -27,9 +27,9 @@ export function refuseIfHopeless({ bench, budget, expander }: Explorer, row: Int
   try {
     aside.stepper.groupFaces(true);
     const { leastWork, samples } = trySteps(aside, expander.general, row);
-    const affordable = Math.min(budget.maxStates, mostWork(budget) / Math.max(knownWork, leastWork));
-    const unknown = estimateUnknownStates(aside, Math.max(affordable, FEWEST_COUNTABLE), 0, [row]);
-    if (bench.meter.found + unknown <= affordable) return;
+    const affordable = mostWork(budget) / Math.max(knownWork, leastWork);
+    if (affordable > COUNTABLE || bench.meter.found + estimateUnknownStates(aside, COUNTABLE, 0, [row]) <= affordable)
+      return;
     throw outOfReach(`${tooLong(budget)}\n${adviceOnSize(bench.states, samples)}`.trim());
   } finally {
     meeting.faces = faces;
