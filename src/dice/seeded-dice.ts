@@ -11,6 +11,8 @@ import { generatorFor, wholeBetween } from "./seed.js";
 /** Dice that really roll. The same seed and stream give the same rolls everywhere. */
 export class SeededDice implements Dice {
   private readonly generator: RandomGenerator;
+  /** A field is quicker to read than another module's constant. */
+  private readonly mostDraws = LIMITS.drawsPerStep;
   private drawsLeft = 0;
   private fractions: RandomGenerator | undefined = undefined;
 
@@ -24,7 +26,7 @@ export class SeededDice implements Dice {
 
   /** Renews the allowance of draws that stops a step whose reroll loop never ends. */
   beginStep(): void {
-    this.drawsLeft = LIMITS.drawsPerStep;
+    this.drawsLeft = this.mostDraws;
   }
 
   chance(p: number): boolean {
@@ -94,7 +96,7 @@ export class SeededDice implements Dice {
   private fallsBelow(p: number): boolean {
     const bar = p * 2 ** 32;
     const word = this.word();
-    return word < bar && (word + 1 <= bar || this.fallsBelow(bar - word));
+    return word < bar && (word <= bar - 1 || this.fallsBelow(bar - word));
   }
 
   private word(): number {
