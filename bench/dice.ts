@@ -32,5 +32,10 @@ export function benchDice(): void {
       "300×, 1 GB",
     ]);
   }
+  const [gaveUp, simulated] = ["odds", "simulate"].map(
+    (command) => timeFairfight(`${command} bench/dice/party.ts --seed 1 --json`, 3).seconds,
+  );
+  const ratios = `${(gaveUp / byHand).toFixed(1)}×; \`simulate\` ${(simulated / byHand).toFixed(1)}×`;
+  rows.push(["A party against a boss, out of reach", "simulated", `${gaveUp.toFixed(2)} s`, ratios, ""]);
   printTable(["Work", "Answer", "Time", "Of the siege by hand", "Aim"], rows);
 }

@@ -18,8 +18,8 @@ const MOST_PATHS = 200;
 
 /**
  * Explores the usual positions of a large game: those that fit one template, have no seats and nothing to decide,
- * use no speed-up and have few paths. It adds the very nodes and edges that the quick expander would, in a quarter less
- * time. Whatever else it meets, a fault in the game included, it leaves on the queue to be met again.
+ * use no `defineRoll` and have few paths. It adds the very nodes and edges that the quick expander would, in a quarter
+ * less time. Whatever else it meets, a fault in the game included, it leaves on the queue to be met again.
  */
 export function sprintOver(queue: RowQueue, template: RowTemplate, graph: Graph, bench: Workbench): Sprint {
   const { stepper, states, meter } = bench;

@@ -15,6 +15,8 @@ import type { Workbench } from "./workbench.js";
 const TRIAL_STEPS = 1000;
 /** Walks that can count so many positions cost little beside one wide step. If more can be afforded, they are cheap. */
 const COUNTABLE = 1e6;
+/** Walks miss about half of the positions where those are spread most evenly, and more elsewhere. */
+const UNDERCOUNT = 2;
 
 /**
  * Throws if the positions from `row` on would take too long, each of which takes at least `knownWork`.
@@ -27,7 +29,7 @@ export function refuseIfHopeless({ bench, budget, expander }: Explorer, row: Int
   try {
     aside.stepper.groupFaces(true);
     const { leastWork, samples } = trySteps(aside, expander.general, row);
-    const affordable = mostWork(budget) / Math.max(knownWork, leastWork);
+    const affordable = mostWork(budget) / Math.max(knownWork, UNDERCOUNT * leastWork);
     if (affordable > COUNTABLE || bench.meter.found + estimateUnknownStates(aside, COUNTABLE, 0, [row]) <= affordable)
       return;
     throw outOfReach(`${tooLong(budget)}\n${adviceOnSize(bench.states, samples)}`.trim());
