@@ -1,5 +1,5 @@
 import { afterEach, expect, test, vi } from "vitest";
-import { odds } from "../evaluate/odds.js";
+import { odds, simulate } from "../evaluate/odds.js";
 import { expectRelative, gameOf } from "../evaluate/test-games.js";
 import { Graph } from "./graph.js";
 
@@ -73,4 +73,22 @@ test.each([
   ["stores NaN", (fight) => Object.assign(fight.odds, { label: Number.NaN }), /NaN/],
 ])("a large race whose step %s in one late position is an error", { tags: "slow" }, async (_, late, message) => {
   await expect(odds(race(late), { exact: true })).rejects.toThrow(message);
+});
+
+test("a step that fills in its own turn's choice leaves nothing for the next", { tags: "slow" }, async () => {
+  const game = gameOf(() => ({
+    scores: [0, 0],
+    step(turn) {
+      turn.choice ??= turn.dice.chance(HIT) ? 0 : 1;
+      this.scores[turn.choice]++;
+    },
+    outcome() {
+      return this.scores[0] + this.scores[1] < 2 * GOAL ? undefined : this.scores[0] === GOAL ? "win" : "lose";
+    },
+  }));
+  const tie = binomial(2 * GOAL, GOAL);
+  const [solved, played] = [await odds(game), await simulate(game, { games: 5000, seed: 1, threads: 1 })];
+  expect(solved.notices).toBeUndefined();
+  expectRelative(solved.outcomes.win.probability, tie);
+  expect(Math.abs(played.outcomes.win.probability - tie)).toBeLessThan(0.008);
 });

@@ -65,8 +65,6 @@ export function sprintOver(queue: RowQueue, template: RowTemplate, graph: Graph,
     let paths = 0;
     dice.reset();
     dice.deepest = MOST_PATHS;
-    // The turn still holds the picks of the last position that had a decision.
-    turn.choice = turn.rivalChoice = undefined;
     stepper.groupFaces(true);
     try {
       for (; explored < most && !queue.isEmpty && takePaths(queue.words, queue.newestRow); explored++) {
@@ -117,6 +115,7 @@ function pathLoopSource({ reading, making }: RowTemplate, tallies: number, isPag
       if (typeof fight.toMove === "function") return false;
       const choices = fight.choices?.();
       if (fight.rivalChoices?.() !== undefined || (choices !== undefined && choices.length !== 0)) return false;
+      turn.choice = turn.rivalChoice = undefined;
       if (fight.step(turn) instanceof Promise) return false;
       const { weight, depth, isCut } = dice;
       if (isCut || depth !== script.length || paths++ === ${MOST_PATHS}) return false;

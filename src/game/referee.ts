@@ -72,11 +72,11 @@ export function playOut(
     dice.beginStep();
     const choices = fight.choices?.();
     const secret = fight.rivalChoices?.();
-    if (isFollowed || secret !== undefined || (choices !== undefined && choices?.length !== 0)) {
+    const holdsPicks = turn.choice !== undefined || turn.rivalChoice !== undefined;
+    if (isFollowed || holdsPicks || secret !== undefined || (choices !== undefined && choices?.length !== 0)) {
       if (named !== undefined) noteMover(game, fight, named);
       const open = checkedDecision(game, fight, choices ?? NO_CHOICES, secret ?? NO_CHOICES);
       takeStep(fight, turn, memories === undefined ? open : memories.see(fight, open), seats, rolls);
-      turn.choice = turn.rivalChoice = undefined;
     } else {
       const returned: unknown = fight.step(turn);
       if (returned !== undefined || nanWrites !== undefined) checkStep(fight, returned);

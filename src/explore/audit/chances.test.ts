@@ -104,8 +104,8 @@ test.each([
   ["a variable of the step's own", "", "let bonus; const shot = ROLL(bonus);", "bonus = n; hits += shot(dice);"],
 ])("a file's defineRoll is done without if it reads %s", async (_, above, opening, use) => {
   const step = `${opening} let hits = 0; for (let n = 0; n < 3; n++) { ${use} } this.value = hits;`;
-  const code = oneStep(step, { above }).replace(/ROLL\((.*?)\)/, "defineRoll((dice) => dice.between(1, 20) <= $1)");
+  const code = oneStep(step, { above }).replace(/ROLL\((.*?)\)/, "defineRoll((dice) => dice.between(1, 400) <= $1)");
   const { measures, notices } = await odds(await loaded(code), { exact: true });
-  expectRelative(measures.value.mean, (0 + 1 + 2) / 20);
+  expectRelative(measures.value.mean, (0 + 1 + 2) / 400);
   expect(notices.join()).toMatch(/defineRoll gave different odds/);
 });

@@ -8,6 +8,7 @@ import { Codec } from "../../state/rows/codec.js";
 import { openHelper } from "../explore.js";
 import { loaded } from "../merge/test-programs.js";
 import { Stepper } from "../replay/stepper.js";
+import { RowQueue } from "../states/row-queue.js";
 import { offerHelpers } from "./crew.js";
 import { familiesOf } from "./families.js";
 
@@ -115,11 +116,12 @@ test("positions that differ only in what the step changes are one family", async
   const { rules, players } = poseQuestion(game, {});
   const stepper = new Stepper(game, rules, players, []);
   const codec = new Codec({});
-  const positions = Array.from({ length: 24 }, (_, node) => {
+  const positions = new RowQueue();
+  for (let node = 0; node < 24; node++) {
     const start = () => stepper.walk(undefined, 0, along([Math.floor(node / 6), (node >> 1) % 3, node % 2]));
     codec.save(start(), start);
-    return { node, row: codec.copyRow() };
-  });
+    positions.put(node, codec.row, codec.length);
+  }
   const families = familiesOf({ stepper, states: { codec } }, positions);
   expect(families.map((family) => family.map(({ node }) => node))).toEqual(
     [0, 1, 2, 3, 4, 5].map((first) => [first, first + 6, first + 12, first + 18]),

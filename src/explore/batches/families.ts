@@ -3,6 +3,7 @@
 // only time.
 
 import { anyAction, evenly, fixedRandom } from "../../dice/steering.js";
+import type { RowQueue } from "../states/row-queue.js";
 import { RowTable } from "../states/row-table.js";
 import type { Workbench } from "../workbench.js";
 
@@ -13,8 +14,10 @@ export interface Position {
 
 const TRIAL_STEPS = 200;
 
-/** Divides positions into families. The families, and the members of each, keep the order in which they came. */
-export function familiesOf(bench: Workbench, positions: readonly Position[]): Position[][] {
+/** Empties the queue into families. Those, and the members of each, keep the order in which they came. */
+export function familiesOf(bench: Workbench, queue: RowQueue): Position[][] {
+  const positions: Position[] = [];
+  while (!queue.isEmpty) positions.push({ node: queue.takeOldest(), row: queue.row.slice(0, queue.length) });
   const isSteady = findSteadyParts(bench, positions);
   const numbers = new RowTable();
   const families: Position[][] = [];

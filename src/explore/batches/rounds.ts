@@ -62,24 +62,25 @@ export class Rounds {
     const affordable = Math.min(budget.maxStates - explored, Math.ceil((until - work) / perPosition));
     const offered = Math.min(waiting, Math.min(usual.positions, affordable) * BATCHES_IN_ROUND.most);
     const count = Math.min(offered, affordable);
+    const size = Math.min(usual.positions, Math.ceil(count / BATCHES_IN_ROUND.fewest));
+    const take = (many: number): RowQueue => moveSome(queue, many, isDiving);
     // Finding a position's family takes too long beside expanding any but the costliest.
-    const sorts = this.areRelated && usual.positions === BATCH.positions;
-    const positions = Array.from({ length: sorts ? offered : count }, () =>
-      positionOf(isDiving ? queue.takeNewest() : queue.takeOldest(), queue),
-    );
-    const families = sorts ? familiesOf(bench, positions) : [positions];
+    const families = this.areRelated && usual.positions === BATCH.positions ? familiesOf(bench, take(offered)) : [];
     // Whole families lose nothing by being in small batches, which keep all threads busy to the round's end.
     const areMany = families.length >= BATCHES_IN_ROUND.most;
-    const size = Math.min(usual.positions, Math.ceil(count / BATCHES_IN_ROUND.fewest));
     const enough = areMany ? Math.min(size, count / BATCHES_IN_ROUND.most) : size;
-    const batchOf = (members: readonly Position[]): Batch => ({
-      positions: queueOf(members),
+    const shares =
+      families.length > 0
+        ? divide(families, count, enough, size).map((members) => queueOf(members))
+        : Array.from({ length: Math.ceil(count / size) }, (_, at) => take(Math.min(size, count - at * size)));
+    queueOf(families.flat().slice(count), queue);
+    const batchOf = (positions: RowQueue): Batch => ({
+      positions,
       show: this.graph.show,
       mostWork: MOST_OVERRUN * usual.work,
       mostWorkOfOne: usual.work,
     });
-    const batches = divide(families, count, enough, size).map(batchOf);
-    queueOf(families.flat().slice(count), queue);
+    const batches = shares.map(batchOf);
 
     const lessons: Batch[] = [];
     let [at, sharing] = [0, 0];
@@ -88,7 +89,7 @@ export class Rounds {
       if (fragment.sharesMuch) sharing++;
       const rest = this.splice(batches[at++], fragment);
       if (rest.isEmpty) continue;
-      lessons.push(batchOf([positionOf(rest.takeOldest(), rest)]));
+      lessons.push(batchOf(moveSome(rest, 1)));
       moveAll(rest, queue);
     }
     // A position that can't be expanded even so is left to the explorer, which says why.
@@ -129,9 +130,12 @@ function divide(families: readonly Position[][], count: number, enough: number, 
   return lists;
 }
 
-/** The one last taken from the queue. */
-function positionOf(node: number, { row, length }: RowQueue): Position {
-  return { node, row: row.slice(0, length) };
+/** Takes so many positions into a queue of their own. */
+function moveSome(from: RowQueue, count: number, areNewest = false): RowQueue {
+  const to = new RowQueue();
+  for (let left = count; left > 0; left--)
+    to.put(areNewest ? from.takeNewest() : from.takeOldest(), from.row, from.length);
+  return to;
 }
 
 function queueOf(positions: readonly Position[], queue = new RowQueue()): RowQueue {

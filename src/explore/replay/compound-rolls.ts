@@ -22,6 +22,8 @@ interface Entry {
 
 const CREDIT_PER_USE = 1;
 const FREE_CHECKS = 50_000;
+/** At one object outside the fight. */
+const WORK_TO_LOOK = 10;
 const DEEPEST_REHEARSAL = 100;
 const ROUNDING = 1e-12;
 const MOST_VALUES_KEPT = 3_000_000;
@@ -126,7 +128,7 @@ export class CompoundRolls implements Compounds {
 
   /** Whether all that is outside the fight is as it was. It doesn't look if that would take more than `work`. */
   private isAllAsLoaded(work: number): boolean {
-    return this.watcher !== undefined && this.watcher.size <= work && !this.watcher.suspects();
+    return this.watcher !== undefined && WORK_TO_LOOK * this.watcher.size <= work && !this.watcher.suspects();
   }
 
   private rehearse(body: RollBody, args: RollValue[]): void {
