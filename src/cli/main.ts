@@ -25,3 +25,5 @@ try {
   else if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
   else throw error;
 }
+// Once nothing is left to do, this spares the wait while Node frees its memory.
+process.once("beforeExit", () => process.exit());

@@ -69,7 +69,8 @@ export function auditChain(bench: Workbench, chain: Chain, explorer: Explorer, s
   };
   const [ordinary, ...others] = [...plainStyles(random), lingeringStyle(random)].map(walksIn);
   const walks = [ordinary, ...others].flat();
-  if (chain.nodes < LARGE_CHAIN || missesAnOutcome(chain, walks)) {
+  const isSmall = work <= PROOF_WORK || (care === 1 && chain.nodes < LARGE_CHAIN);
+  if (isSmall || missesAnOutcome(chain, walks)) {
     walks.push(...stylesTowardOutcomes(chain, random).flatMap(walksIn));
   }
   checkSample(check, walks.flat(), check.work + 20 * moves);
