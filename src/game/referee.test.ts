@@ -92,3 +92,9 @@ test.each([
   const decision = { options: [[..."bab"], [..."cb"]], isSecret: true };
   expect(openOptions(decision, seats, restriction).join(" ")).toBe(expected);
 });
+
+test("an empty text is no list of choices, in a whole game as in one turn", () => {
+  const fight = { choices: () => "", step() {}, outcome() {} };
+  expect(() => turnOf(fight)).toThrow("choices() must return a list");
+  expect(() => playOut({}, fight, bySeat, new GameRolls(1, 0), 1)).toThrow("choices() must return a list");
+});

@@ -73,7 +73,7 @@ export function playOut(
     const choices = fight.choices?.();
     const secret = fight.rivalChoices?.();
     const holdsPicks = turn.choice !== undefined || turn.rivalChoice !== undefined;
-    if (isFollowed || holdsPicks || secret !== undefined || (choices !== undefined && choices?.length !== 0)) {
+    if (isFollowed || holdsPicks || !isNothingToDecide(choices, secret)) {
       if (named !== undefined) noteMover(game, fight, named);
       const open = checkedDecision(game, fight, choices ?? NO_CHOICES, secret ?? NO_CHOICES);
       takeStep(fight, turn, memories === undefined ? open : memories.see(fight, open), seats, rolls);
@@ -103,8 +103,7 @@ export function playTurn(
 export function decisionAt(game: Game, fight: Fight): Decision | undefined {
   const choices = fight.choices?.();
   const secret = fight.rivalChoices?.();
-  if (secret === undefined && (choices === undefined || (Array.isArray(choices) && choices.length === 0)))
-    return undefined;
+  if (isNothingToDecide(choices, secret)) return undefined;
   return checkedDecision(game, fight, choices ?? NO_CHOICES, secret ?? NO_CHOICES);
 }
 
@@ -144,6 +143,10 @@ export function declaredIndex(game: Game, fight: Fight, outcome: string): number
   if (index >= 0) return index;
   if (typeof outcome === "string") throw unknownName(outcome, game.outcomes, "outcome", traceOf(fight.outcome));
   throw fault(fight.outcome, `outcome() must return ${game.outcomes.join(", ")} or undefined, not ${quote(outcome)}.`);
+}
+
+function isNothingToDecide(choices: unknown, secret: unknown): boolean {
+  return secret === undefined && (choices === undefined || (Array.isArray(choices) && choices.length === 0));
 }
 
 function checkedDecision(
