@@ -35,6 +35,11 @@ export class Script {
     return true;
   }
 
+  /** How many paths there would be if all had draws of this one's sizes. */
+  get ways(): number {
+    return this.sizes.slice(0, this.length).reduce((product, size) => product * size, 1);
+  }
+
   /** A copy of the branches taken. */
   path(): number[] {
     return this.branches.slice(0, this.length);

@@ -1,4 +1,6 @@
 import { type Menu, REMAINDER } from "../chain/chain.js";
+import { sum } from "../dice/distribution.js";
+import type { Script } from "../dice/script.js";
 import type { Fight } from "../game/fight.js";
 import type { Codec } from "../state/rows/codec.js";
 import type { Frontier } from "./frontier.js";
@@ -68,10 +70,9 @@ export class Expander implements RandomCode {
     return this.records.size === 0 ? FEW_PATHS : (this.records.get(menu)?.takesOverAt ?? FEW_PATHS);
   }
 
-  /** About what a position takes if it shares all that it could with others, where a path has draws of these sizes. */
-  leastWork(sizes: readonly number[]): number {
-    const paths = sizes.reduce((product, size) => product * size, 1);
-    return paths <= FEW_PATHS ? paths : this.stepPaths.workPerRun * sizes.reduce((sum, size) => sum + size);
+  /** About what a position with such a path takes, if it shares all that it could with others. */
+  leastWork({ ways, sizes, length }: Script): number {
+    return ways <= FEW_PATHS ? ways : this.stepPaths.workPerRun * sum(sizes.slice(0, length));
   }
 
   /** With no row, the node is the one before `start`. */

@@ -21,7 +21,7 @@ import { type Answer, Crew, helpWith, type Round } from "./batches/crew.js";
 import { paysToShare } from "./batches/rounds.js";
 import { type Budget, Meter, mostBytes } from "./budget.js";
 import { Explorer } from "./explorer.js";
-import { exploreFarEnough, type Uncertainty, watchForWideSteps } from "./extent.js";
+import { exploreFarEnough, type Uncertainty } from "./extent.js";
 import { ObservationLog } from "./observations.js";
 import { FaultySpeedUp, type SpeedUp } from "./out-of-reach.js";
 import { Stepper } from "./replay/stepper.js";
@@ -121,7 +121,6 @@ function exploreWithout<Solution extends Uncertainty>(
     const fingerprinter = wantsPolicy ? runGameCode(() => fingerprinterFor(stepper.game, rules)) : undefined;
     const observations = new ObservationLog(bench, expedition.keepsViews ? [] : undefined);
     explorer = new Explorer(bench, budget, show, fingerprinter, observations);
-    watchForWideSteps(explorer);
     if (budget.quickWork === undefined && !reads && !faulty.includes("batches") && paysToShare(explorer)) {
       const briefing: Briefing = { rules, players: expedition.players, budget, show, faulty };
       explorer.shareWith(new Crew(bench, budget.threads ?? 1, briefing));
@@ -163,9 +162,7 @@ export function openHelper(game: Game, briefing: Briefing): (round: Round, answe
   const { budget, show = [], faulty } = briefing;
   const bench = benchFor({ ...briefing, game }, faulty, new Meter(() => {}));
   if (!budget.skipsAudit) auditFirstSteps(bench);
-  const explorer = new Explorer(bench, budget, show, undefined);
-  watchForWideSteps(explorer);
-  paysToShare(explorer);
+  paysToShare(new Explorer(bench, budget, show, undefined));
   return (round, answer) => helpWith(bench, round, answer);
 }
 

@@ -9,6 +9,7 @@ import type { Shortcut } from "./audit/chances.js";
 import type { Crew } from "./batches/crew.js";
 import { Rounds } from "./batches/rounds.js";
 import { type Budget, type Meter, mostBytes, mostWork } from "./budget.js";
+import { FIRST_LOOK, lookFromWideStep } from "./extent.js";
 import type { Frontier } from "./frontier.js";
 import { Graph } from "./graph.js";
 import { ObservationLog, PATHS_TO_OBSERVE } from "./observations.js";
@@ -42,8 +43,8 @@ export class Explorer implements Frontier {
   /** The first position whose step was merged or tabulated, the second, the fourth, and so on. */
   readonly shortcuts: Shortcut[] = [];
   readonly expander: QuickExpander;
-  /** It rings once in each position that takes more than so much work, as soon as that shows. */
-  alarm: { work: number; ring(row: Int32Array): void } | undefined = undefined;
+  /** The wide positions that the game may yet be sized up from. */
+  private wideLooks = 0;
   private shortcutsSeen = 0;
   private readonly states: States;
   private readonly meter: Meter;
@@ -84,6 +85,8 @@ export class Explorer implements Frontier {
     // What `start` took says nothing of what the steps will.
     this.weigh();
     this.work = this.costliest = this.current.work = 0;
+    // The first may do work that all the others share.
+    this.wideLooks = 2;
   }
 
   get bytes(): number {
@@ -122,7 +125,7 @@ export class Explorer implements Frontier {
     const rows: Int32Array[] = [];
     for (let queue = RowQueue.copyOf(this.queue), at = 0; !queue.isEmpty; at++) {
       queue.takeOldest();
-      if (at % stride === 0) rows.push(queue.row.slice(0, queue.length));
+      if (at % stride === 0) rows.push(queue.copyRow());
     }
     return rows;
   }
@@ -259,9 +262,8 @@ export class Explorer implements Frontier {
     if (this.bytes > (budget.isShared ? 1 : HEADROOM) * mostBytes(budget)) {
       throw outOfReach("The states that one step leads to don't fit in memory. Use a smaller step.");
     }
-    const { alarm, current } = this;
-    if (alarm !== undefined && current.work > alarm.work && current.work - work <= alarm.work)
-      alarm.ring(this.queue.row);
+    const hasProvedWide = this.current.work > FIRST_LOOK && this.current.work - work <= FIRST_LOOK;
+    if (hasProvedWide && this.wideLooks-- > 0) lookFromWideStep(this, this.queue.row);
     if (this.current.work > mostWork(budget)) {
       throw outOfReach("The ways that one step can go take too long to follow. Use a smaller step.");
     }

@@ -35,7 +35,7 @@ const UNSEEN_GAP = 1e-7;
 const WIDEST_GAP = 1 - WIDEST_USEFUL_GAP;
 
 /** The work after which to scout ahead: soon, to refuse what is hopeless, and again when more is known. */
-const FIRST_LOOK = 1e6;
+export const FIRST_LOOK = 1e6;
 const SECOND_LOOK = 25 * FIRST_LOOK;
 /** This much is spent on any game that shows promise, before settling for less than all of it. */
 const SMALL_GAME = 3 * FIRST_LOOK;
@@ -56,17 +56,11 @@ const NO_END_IN_SIGHT =
   'The fight has too many states to solve exactly, with no end in sight. "odds --exact" takes as long as it needs.';
 const WHOLE = { isOfUse: true };
 
-/** Has the game sized up from within its first two positions that take more than a whole first look. */
-export function watchForWideSteps(explorer: Explorer): void {
-  const { budget } = explorer;
+/** Sizes the game up from within a position that has taken more than a whole first look. */
+export function lookFromWideStep(explorer: Explorer, row: Int32Array): void {
+  const { budget, work, explored } = explorer;
   if (budget.isPatient || budget.quickWork !== undefined) return;
-  // The first may do work that all the others share.
-  let looks = 2;
-  const look = (row: Int32Array): void => {
-    const soFar = { work: explorer.work, explored: explorer.explored + 1 };
-    if (looks-- > 0) refuseIfHopeless(explorer, row, workPerPosition(soFar));
-  };
-  explorer.alarm = { work: FIRST_LOOK, ring: look };
+  refuseIfHopeless(explorer, row, workPerPosition({ work, explored: explored + 1 }));
 }
 
 export function exploreFarEnough<Solution extends Uncertainty>(

@@ -2,6 +2,7 @@
 // game is sized up from within its first steps, and not once they are done.
 
 import { outOfReach } from "../base/out-of-reach.js";
+import { sum } from "../dice/distribution.js";
 import { anyAction, evenly, fixedRandom } from "../dice/steering.js";
 import { adviceOnSize } from "./advice.js";
 import { mostWork, tooLong } from "./budget.js";
@@ -48,17 +49,16 @@ function trySteps(
   start: Int32Array,
 ): { leastWork: number; samples: Int32Array[] } {
   const { codec, endings, workPerPath } = states;
-  const { script } = stepper.dice;
   const random = fixedRandom(TRIAL_STEPS);
   const met = new RowTable();
   const works: number[] = [];
   for (let step = 0, row = start; step < TRIAL_STEPS; step++) {
     const fight = stepper.walk(codec.load(row), anyAction(random), evenly(random));
     const position = met.add(row, row.length);
-    works[position] = position < works.length ? 0 : expander.leastWork(script.sizes.slice(0, script.length));
+    works[position] = position < works.length ? 0 : expander.leastWork(stepper.dice.script);
     const goesOn = fight !== undefined && endings.of(fight) === UNFINISHED && codec.trySave(fight);
     row = goesOn ? codec.copyRow() : start;
   }
-  const leastWork = (workPerPath * works.reduce((sum, work) => sum + work)) / works.length;
+  const leastWork = (workPerPath * sum(works)) / works.length;
   return { leastWork, samples: Array.from(met.entries(), ([, row]) => row) };
 }

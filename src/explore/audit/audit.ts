@@ -49,7 +49,8 @@ export function auditChain(bench: Workbench, chain: Chain, explorer: Explorer, s
     work,
     share,
   );
-  const care = bench.states.usesKey || bench.watcher.suspects() ? 1 : CARE_IN_PLAIN_SIGHT;
+  const mayHide = bench.states.usesKey || bench.watcher.suspects();
+  const care = mayHide ? 1 : CARE_IN_PLAIN_SIGHT;
   exploreAgain(bench, check, work, care);
 
   const moves = Math.min(2 * work, share * MOST_MOVES_PER_STYLE_IN_SMALL_CHAIN) + care * SHARE_OF_WORK * work;
@@ -69,8 +70,7 @@ export function auditChain(bench: Workbench, chain: Chain, explorer: Explorer, s
   };
   const [ordinary, ...others] = [...plainStyles(random), lingeringStyle(random)].map(walksIn);
   const walks = [ordinary, ...others].flat();
-  const isSmall = work <= PROOF_WORK || (care === 1 && chain.nodes < LARGE_CHAIN);
-  if (isSmall || missesAnOutcome(chain, walks)) {
+  if (work <= PROOF_WORK || (mayHide && chain.nodes < LARGE_CHAIN) || missesAnOutcome(chain, walks)) {
     walks.push(...stylesTowardOutcomes(chain, random).flatMap(walksIn));
   }
   checkSample(check, walks.flat(), check.work + 20 * moves);
@@ -86,7 +86,7 @@ export function auditChain(bench: Workbench, chain: Chain, explorer: Explorer, s
 
 function exploreAgain({ stepper, states, watcher }: Workbench, check: ChainCheck, work: number, care: number): void {
   const { compounds } = stepper;
-  // In a small game, this pass then works out every use of a defineRoll afresh.
+  // In a small game, this pass then checks every use of a defineRoll.
   if (compounds !== undefined && compounds.workToCheckAll < 10 * PROOF_WORK) compounds.allowance += 10 * PROOF_WORK;
   // A large chain's key can't be proved in any case, and is left mostly to the walks.
   if (states.usesKey) check.checkFromStart(work < 10 * PROOF_WORK ? PROOF_WORK : PROOF_WORK / 10);

@@ -2,6 +2,7 @@
 // while the dealer draws. Such positions are a family, and save work if they are in one batch. A wrong family costs
 // only time.
 
+import { areSame } from "../../base/collections.js";
 import { anyAction, evenly, fixedRandom } from "../../dice/steering.js";
 import type { RowQueue } from "../states/row-queue.js";
 import { RowTable } from "../states/row-table.js";
@@ -17,7 +18,7 @@ const TRIAL_STEPS = 200;
 /** Empties the queue into families. Those, and the members of each, keep the order in which they came. */
 export function familiesOf(bench: Workbench, queue: RowQueue): Position[][] {
   const positions: Position[] = [];
-  while (!queue.isEmpty) positions.push({ node: queue.takeOldest(), row: queue.row.slice(0, queue.length) });
+  while (!queue.isEmpty) positions.push({ node: queue.takeOldest(), row: queue.copyRow() });
   const isSteady = findSteadyParts(bench, positions);
   const numbers = new RowTable();
   const families: Position[][] = [];
@@ -34,17 +35,16 @@ export function familiesOf(bench: Workbench, queue: RowQueue): Position[][] {
 /** By part of a row: whether most paths leave it as it was. */
 function findSteadyParts({ stepper, states }: Workbench, positions: readonly Position[]): boolean[] {
   const { codec } = states;
-  const { script } = stepper.dice;
   const random = fixedRandom(positions.length);
   const votes: number[] = [];
   for (let trial = 0; trial < TRIAL_STEPS; trial++) {
     const { row } = positions[Math.floor(random() * positions.length)];
     const fight = stepper.walk(codec.load(row), anyAction(random), evenly(random));
     if (fight === undefined || !codec.saveFamiliar(fight)) continue;
-    const paths = script.sizes.slice(0, script.length).reduce((product, size) => product * size, 1);
+    const { ways } = stepper.dice.script;
     const after = codec.partsOf(codec.row);
     for (const [part, words] of codec.partsOf(row).entries()) {
-      votes[part] = (votes[part] ?? 0) + (String(words) === String(after[part]) ? paths : -paths);
+      votes[part] = (votes[part] ?? 0) + (areSame(words, after[part] ?? []) ? ways : -ways);
     }
   }
   return votes.map((vote) => vote > 0);

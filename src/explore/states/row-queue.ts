@@ -44,6 +44,11 @@ export class RowQueue {
     return this.read(this.tail);
   }
 
+  /** A copy of the row last taken. */
+  copyRow(): Int32Array {
+    return this.row.slice(0, this.length);
+  }
+
   /** Where the newest state's row begins in `words`. */
   get newestRow(): number {
     return this.tail - this.words[this.tail - 1] - 1;
