@@ -1,5 +1,7 @@
 import { setImmediate } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
 import type { Command } from "commander";
+import { offerInlining } from "../base/inlining.js";
 import type { QuestionOptions } from "../evaluate/question.js";
 import { type Allowances, Scheduler } from "../evaluate/runner.js";
 import { describeGuess } from "../format/roster.js";
@@ -57,6 +59,8 @@ export async function ask<Answer>(
   const loaded = await loadGame(typedGame, flags);
   const { game } = loaded;
   for (const message of said(rostersOf(game.rules).map(({ sheet }) => describeGuess(sheet)))) printNotice({ message });
+  // A study's many small jobs would undo each other's settings.
+  if (allowances === SOLVING_HERE) offerInlining(setFlagsFromString);
   const { games, seed, maxStates, threads } = flags;
   const workers = new Workers(loaded.module, threads);
   // A lone worker does nothing but keep this thread free.

@@ -1,4 +1,5 @@
 import { FairfightError, grouped, type Notice } from "../base/error.js";
+import { inline } from "../base/inlining.js";
 import { UNSOLVED } from "../chain/best-player.js";
 import { describePlayers } from "../game/players.js";
 import { STEPS } from "../game/referee.js";
@@ -21,7 +22,9 @@ const MOST_STEPS = 1e8;
 export async function simulatedAnswer(question: Question, knowledge: Knowledge = {}): Promise<Answer | undefined> {
   const logs: Log[] = [];
   const notices: Notice[] = [];
-  const sample = await sampleInBlocks(question, knowledge, logs, notices);
+  // A whole step, with its helpers and its dice, is then compiled into the loop that plays, which saves up to a fifth.
+  inline("much");
+  const sample = await sampleInBlocks(question, knowledge, logs, notices).finally(() => inline("usual"));
   if (sample === undefined) return undefined;
   const report = sampleReport(question, sample);
   const kept = { ...(question.isLogged && { logs }), ...(question.wantsPolicy && { policy: knowledge.policy }) };

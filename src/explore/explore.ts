@@ -1,6 +1,7 @@
 // From a game to its chain: a first look for hidden state, the exploring, and the audit.
 
 import { FairfightError, isNoAnswer, type Notice } from "../base/error.js";
+import { inline } from "../base/inlining.js";
 import { HiddenState } from "../base/out-of-reach.js";
 import type { Chain } from "../chain/chain.js";
 import type { Game } from "../game/define-game.js";
@@ -132,6 +133,8 @@ function exploreWithout<Solution extends Uncertainty>(
     const notices = shortfall === undefined ? [] : [{ message: shortfall }];
     if (!isOfUse) return { notices };
     const chain = explorer.finalChain();
+    // The audit is over too soon to gain from more.
+    inline("little");
     if (!budget.skipsAudit) auditChain(bench, chain, explorer, budget.share);
     if (stepper.tables.refusal !== undefined) throw stepper.tables.refusal;
 
@@ -149,6 +152,8 @@ function exploreWithout<Solution extends Uncertainty>(
   } catch (thrown) {
     explorer?.close();
     throw likeliestCause(thrown, bench);
+  } finally {
+    inline("usual");
   }
 }
 

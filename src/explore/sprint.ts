@@ -1,5 +1,7 @@
+import { inline } from "../base/inlining.js";
 import type { Fight } from "../game/fight.js";
 import { nanWrites } from "../game/nan.js";
+import { isNothingToDecide } from "../game/referee.js";
 import { compile } from "../state/rows/generated-layouts.js";
 import type { RowTemplate } from "../state/rows/row-template.js";
 import type { Graph } from "./graph.js";
@@ -55,9 +57,29 @@ export function sprintOver(queue: RowQueue, template: RowTemplate, graph: Graph,
   };
 
   const { amounts } = tallies;
-  const scope = { ...template.scope, queue, dice, turn, amounts, pages, add, targets, chances, means, taken };
-  const source = `const [${Object.keys(scope)}] = scope; return ${pathLoopSource(template, amounts.length, isPaged)}`;
+  const scope = {
+    ...template.scope,
+    isNothingToDecide,
+    queue,
+    dice,
+    turn,
+    amounts,
+    pages,
+    add,
+    targets,
+    chances,
+    means,
+    taken,
+  };
+  const names = Object.keys(scope);
+  // Within loops, the JavaScript engine treats the function's own names as constants, but not those around it.
+  const source = `const [${names.map((name) => `$${name}`)}] = scope;
+    return function takePaths(words, start) {
+      const ${names.map((name) => `${name} = $${name}`)};
+      ${pathLoopSource(template, amounts.length, isPaged)}
+    }`;
   const takePaths = compile<PathLoop>(source, Object.values(scope));
+  inline("much");
 
   return (most) => {
     const uses = compounds?.uses;
@@ -101,7 +123,7 @@ function pathLoopSource({ reading, making }: RowTemplate, tallies: number, isPag
       if ((key & 0x7fffffff) !== key) return false;
       target = pages.get(key) | 0;
     }`;
-  return `function takePaths(words, start) {
+  return `
     ${reading}
     taken.node = queue.dropNewest();
     const { script } = dice;
@@ -113,8 +135,7 @@ function pathLoopSource({ reading, making }: RowTemplate, tallies: number, isPag
       ${forEachTally("amounts[tally] = 0;")}
       const fight = ${making};
       if (typeof fight.toMove === "function") return false;
-      const choices = fight.choices?.();
-      if (fight.rivalChoices?.() !== undefined || (choices !== undefined && choices.length !== 0)) return false;
+      if (!isNothingToDecide(fight.choices?.(), fight.rivalChoices?.())) return false;
       turn.choice = turn.rivalChoice = undefined;
       if (fight.step(turn) instanceof Promise) return false;
       const { weight, depth, isCut } = dice;
@@ -136,6 +157,5 @@ function pathLoopSource({ reading, making }: RowTemplate, tallies: number, isPag
     taken.paths = paths;
     taken.draws = draws;
     taken.edges = edges;
-    return true;
-  }`;
+    return true;`;
 }

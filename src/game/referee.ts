@@ -65,10 +65,9 @@ export function playOut(
   const memories = Memories.of(game, fight);
   const isFollowed = named !== undefined || memories !== undefined;
   // A step with nothing to decide is spelt out, as going through the functions below makes a short one a fifth slower.
-  for (let steps = 0; ; steps++) {
+  for (let steps = 0; steps < mostSteps; steps++) {
     const outcome = fight.outcome();
     if (outcome !== undefined && outcome !== null) return { outcome: declaredIndex(game, fight, outcome), steps };
-    if (steps === mostSteps) return { outcome: -1, steps };
     dice.beginStep();
     const choices = fight.choices?.();
     const secret = fight.rivalChoices?.();
@@ -82,6 +81,7 @@ export function playOut(
       if (returned !== undefined || nanWrites !== undefined) checkStep(fight, returned);
     }
   }
+  return { outcome: outcomeIndex(game, fight), steps: mostSteps };
 }
 
 /** Has the seats make whatever decision is open, and takes the step. Gives that decision. */
@@ -145,8 +145,10 @@ export function declaredIndex(game: Game, fight: Fight, outcome: string): number
   throw fault(fight.outcome, `outcome() must return ${game.outcomes.join(", ")} or undefined, not ${quote(outcome)}.`);
 }
 
-function isNothingToDecide(choices: unknown, secret: unknown): boolean {
-  return secret === undefined && (choices === undefined || (Array.isArray(choices) && choices.length === 0));
+export function isNothingToDecide(choices: readonly Choice[] | null | undefined, secret: unknown): boolean {
+  if (secret !== undefined) return false;
+  // biome-ignore lint/suspicious/useIsArray: once the length is read this test is free, and other lists are checked later
+  return choices === undefined || choices === null || (choices.length === 0 && choices instanceof Array);
 }
 
 function checkedDecision(

@@ -1,4 +1,3 @@
-import { setFlagsFromString } from "node:v8";
 import type { Command } from "commander";
 import { simulate } from "../../evaluate/odds.js";
 import { SOLVING_HERE } from "../ask.js";
@@ -18,8 +17,5 @@ export function declare(command: Command): void {
 }
 
 async function run(typedGame: string, flags: ReportFlags): Promise<void> {
-  // A whole step, with its helpers and its dice, is then compiled into the loop that plays, which saves up to a fifth.
-  // Solving gains less from this than the longer compiling costs it.
-  setFlagsFromString("--max-inlined-bytecode-size-cumulative=4000");
   await runReport(typedGame, flags, simulate, SOLVING_HERE);
 }
