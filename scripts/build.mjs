@@ -1,6 +1,6 @@
 // Bundles the library and the command line into dist/. Node loads a few chunks much faster than many
 // small modules, and shared chunks give every entry point the same copy of the engine.
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import { transform } from "sucrase";
 import manifest from "../package.json" with { type: "json" };
@@ -13,6 +13,19 @@ const wholeLibrary = {
     bundler.onLoad({ filter: /[\\/]src[\\/](cli|node)[\\/].*\.ts$/ }, ({ path }) => ({
       contents: `${readFileSync(path, "utf8")}import "fairfight";`,
       loader: "ts",
+    }));
+  },
+};
+
+// Commander asks for Node's modules with `require`, which a bundled ES module doesn't have.
+const requiredBuiltIns = {
+  name: "required-built-ins",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^node:/ }, ({ path, kind }) =>
+      kind === "require-call" ? { path, namespace: "built-in" } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: "built-in" }, ({ path }) => ({
+      contents: `module.exports = process.getBuiltinModule("${path}");`,
     }));
   },
 };
@@ -36,13 +49,14 @@ await build({
   platform: "node",
   target: "node20.19",
   mainFields: ["module", "main"],
-  // Whatever the engine itself imports is bundled, as each file takes a millisecond to load and sucrase has dozens.
-  // The app bundles those packages too, and their licenses are in dist/web/licenses.txt.
+  // Whatever every command imports is bundled, as each file takes a millisecond to load and sucrase has dozens.
+  // The app bundles all but commander too, and their licenses are in dist/web/licenses.txt.
   external: Object.keys(manifest.dependencies),
   alias: { fairfight: "./src/index.ts", "fairfight/games": "./src/games/index.ts" },
-  plugins: [wholeLibrary],
+  plugins: [wholeLibrary, requiredBuiltIns],
   logLevel: "warning",
 });
+copyFileSync("node_modules/commander/LICENSE", "dist/commander-license.txt");
 
 // The starter game that `init` writes. Sucrase keeps its comments, which esbuild would drop.
 const starter = readFileSync("examples/starter/brawl.ts", "utf8");
