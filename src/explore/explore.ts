@@ -29,6 +29,7 @@ import { Stepper } from "./replay/stepper.js";
 import { noteRuleReads, type RuleReads } from "./rule-reads.js";
 import { readKey } from "./states/keys.js";
 import { Room } from "./states/room.js";
+import { RowTable } from "./states/row-table.js";
 import { States } from "./states/states.js";
 import type { Workbench } from "./workbench.js";
 
@@ -182,7 +183,7 @@ function benchFor(expedition: Expedition, faulty: readonly SpeedUp[], meter: Met
   // The author of a key() can't have known what a strategy that was written later reads.
   const usesKey = !faulty.includes("key") && players.code === undefined;
   const states = new States(game, codec, usesKey ? keyOf : undefined, new Room(mostBytes(budget)));
-  return { stepper, states, meter, watcher };
+  return { stepper, states, meter, watcher, scratch: new RowTable() };
 }
 
 /** What goes wrong in a restored fight may have begun elsewhere. */

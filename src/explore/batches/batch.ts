@@ -8,7 +8,6 @@ import { Graph, type Links } from "../graph.js";
 import { quickExpander, type ShortcutKind, shortcutTakenBy } from "../quick-expander.js";
 import { Endings, UNFINISHED } from "../states/endings.js";
 import { RowQueue } from "../states/row-queue.js";
-import { RowTable } from "../states/row-table.js";
 import { workOfPath } from "../states/states.js";
 import type { Workbench } from "../workbench.js";
 
@@ -25,9 +24,12 @@ export interface Batch {
 /** What a batch leads to, in nodes and endings of its own numbering. Plain data, likewise. */
 export interface Fragment {
   readonly links: Links;
-  /** One for each position that was expanded. It stops short at one that it can't be sure of. */
-  readonly expanded: { node: number; shortcut: ShortcutKind | undefined }[];
-  readonly found: RowQueue;
+  /** The node of each position that was expanded. It stops short at one that it can't be sure of. */
+  readonly expanded: number[];
+  /** The speed-up that each of those relied on. */
+  readonly shortcuts: (ShortcutKind | undefined)[];
+  /** The entries of a `RowTable`. */
+  readonly found: Int32Array;
   /** By ending. */
   readonly endings: { outcome: number; measures: ReturnType<typeof finalMeasures> }[];
   readonly choosing: Choosing;
@@ -50,8 +52,9 @@ export function expandBatch(
   const stepper = bench.stepper.another();
   const { game } = stepper;
   const graph = new Graph(stepper.tallies, batch.show);
-  const [table, found, numbers] = [new RowTable(), new RowQueue(), new Endings(game)];
-  const [expanded, endings]: [Fragment["expanded"], Fragment["endings"]] = [[], []];
+  const [table, numbers] = [bench.scratch.clear(), new Endings(game)];
+  const lists: Pick<Fragment, "expanded" | "shortcuts" | "endings"> = { expanded: [], shortcuts: [], endings: [] };
+  const { expanded, shortcuts, endings } = lists;
   let [work, mostWork] = [0, 0];
   const expander = quickExpander(stepper, codec, graph, {
     targetOf(fight: Fight, remake: () => Fight): number {
@@ -63,7 +66,7 @@ export function expandBatch(
       if (mayLearn) codec.save(fight, remake);
       else if (!codec.saveFamiliar(fight)) throw outOfReach("The fight holds something new.");
       const node = table.add(codec.row, codec.length, graph.nodes);
-      if (node === graph.nodes) found.put(graph.addNode(), codec.row, codec.length);
+      if (node === graph.nodes) graph.addNode();
       return node;
     },
     spend(paths: number): void {
@@ -82,7 +85,8 @@ export function expandBatch(
       const node = graph.addNode();
       const shortcut = shortcutTakenBy(expander, stepper, node, positions.row);
       if (stepper.tables.refusal !== undefined) break;
-      expanded.push({ node, shortcut });
+      expanded.push(node);
+      shortcuts.push(shortcut);
     }
   } catch {
     // Whatever it was, the explorer meets it again when it takes that position by itself.
@@ -91,5 +95,6 @@ export function expandBatch(
   const { keepsAmounts } = graph;
   const { shared } = expander.general;
   const sharing = { mayShare: Boolean(shared?.areUsed), sharesMuch: Boolean(shared?.areMostlyReused) };
-  return { links: graph.links(), expanded, found, endings, choosing: stepper.choosing, keepsAmounts, work, ...sharing };
+  const found = table.copyEntries();
+  return { links: graph.links(), ...lists, found, choosing: stepper.choosing, keepsAmounts, work, ...sharing };
 }

@@ -63,7 +63,7 @@ export class Rounds {
     const offered = Math.min(waiting, Math.min(usual.positions, affordable) * BATCHES_IN_ROUND.most);
     const count = Math.min(offered, affordable);
     const size = Math.min(usual.positions, Math.ceil(count / BATCHES_IN_ROUND.fewest));
-    const take = (many: number): RowQueue => moveSome(queue, many, isDiving);
+    const take = (many: number): RowQueue => queue.split(many, isDiving);
     // Finding a position's family takes too long beside expanding any but the costliest.
     const families = this.areRelated && usual.positions === BATCH.positions ? familiesOf(bench, take(offered)) : [];
     // Whole families lose nothing by being in small batches, which keep all threads busy to the round's end.
@@ -89,7 +89,7 @@ export class Rounds {
       if (fragment.sharesMuch) sharing++;
       const rest = this.splice(batches[at++], fragment);
       if (rest.isEmpty) continue;
-      lessons.push(batchOf(moveSome(rest, 1)));
+      lessons.push(batchOf(rest.split(1)));
       moveAll(rest, queue);
     }
     // A position that can't be expanded even so is left to the explorer, which says why.
@@ -106,10 +106,10 @@ export class Rounds {
     const positions = RowQueue.copyOf(batch.positions);
     if (fragment.expanded.length === 0) return positions;
     const addActions = this.splicer.open(fragment);
-    for (const { node: local, shortcut } of fragment.expanded) {
+    for (const [at, local] of fragment.expanded.entries()) {
       const node = positions.takeOldest();
       addActions(local, node, positions.row);
-      explorer.noteShortcut(shortcut, node, positions.row, positions.length);
+      explorer.noteShortcut(fragment.shortcuts[at], node, positions.row, positions.length);
       explorer.noteExplored(node, positions.row, positions.length);
     }
     explorer.weigh(fragment.work);
@@ -128,14 +128,6 @@ function divide(families: readonly Position[][], count: number, enough: number, 
     }
   }
   return lists;
-}
-
-/** Takes so many positions into a queue of their own. */
-function moveSome(from: RowQueue, count: number, areNewest = false): RowQueue {
-  const to = new RowQueue();
-  for (let left = count; left > 0; left--)
-    to.put(areNewest ? from.takeNewest() : from.takeOldest(), from.row, from.length);
-  return to;
 }
 
 function queueOf(positions: readonly Position[], queue = new RowQueue()): RowQueue {

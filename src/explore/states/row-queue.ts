@@ -44,6 +44,17 @@ export class RowQueue {
     return this.read(this.tail);
   }
 
+  /** Takes so many states into a queue of their own, which keeps their order and has no room to spare. */
+  split(count: number, areNewest = false): RowQueue {
+    const { words, head, tail } = this;
+    for (let left = count; left > 0; left--) {
+      if (areNewest) this.tail -= words[this.tail - 1] + 3;
+      else this.head += words[this.head] + 3;
+    }
+    const part = areNewest ? words.slice(this.tail, tail) : words.slice(head, this.head);
+    return Object.assign(new RowQueue(), { words: part, tail: part.length });
+  }
+
   /** A copy of the row last taken. */
   copyRow(): Int32Array {
     return this.row.slice(0, this.length);

@@ -48,6 +48,20 @@ export class RowTable {
     }
   }
 
+  /** As plain data, for `entriesIn`. */
+  copyEntries(): Int32Array {
+    return this.words.slice(1, this.end);
+  }
+
+  /** Forgets every row, and keeps its memory. */
+  clear(): this {
+    this.size = 0;
+    this.end = 1;
+    this.slots.fill(0);
+    this.recent.fill(0);
+    return this;
+  }
+
   private slotFor(row: Int32Array, length: number, hash: number): number {
     const { slots } = this;
     let slot = (hash >>> this.shift) << 1;
@@ -94,11 +108,20 @@ export class RowTable {
   }
 }
 
-function hashOf(row: Int32Array, length: number): number {
-  let hash = length;
-  for (let index = 0; index < length; index++) {
-    hash = Math.imul(hash ^ row[index], 0x9e3779b1);
-    hash ^= hash >>> 15;
+export function* entriesIn(words: Int32Array): Generator<[number, Int32Array]> {
+  for (let entry = 0; entry < words.length; entry += 2 + words[entry + 1]) {
+    yield [words[entry], words.subarray(entry + 2, entry + 2 + words[entry + 1])];
   }
-  return Math.imul(hash, 0x85ebca6b);
+}
+
+/** Two words at a time, as each multiplication must wait for the one before. */
+function hashOf(row: Int32Array, length: number): number {
+  let even = length & 1 ? Math.imul(row[length - 1], 0x85ebca6b) : 0;
+  let odd = length;
+  for (let index = 1; index < length; index += 2) {
+    even = Math.imul(even ^ (even >>> 15) ^ row[index - 1], 0x9e3779b1);
+    odd = Math.imul(odd ^ (odd >>> 15) ^ row[index], 0xc2b2ae35);
+  }
+  const hash = even + Math.imul(odd ^ (odd >>> 15), 0x27d4eb2f);
+  return Math.imul(hash ^ (hash >>> 15), 0x85ebca6b);
 }
