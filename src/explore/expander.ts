@@ -20,6 +20,8 @@ const WORDS_PER_MERGE = 24;
 const FADING = 0.99;
 const MOST_SAVED_PER_RUN = 100;
 const MOST_LOST = 1000;
+/** Where merging has been given up, one position in so many tries it again, as the first may just have had nothing in common. */
+const RETRY_EVERY = 32;
 /** A junction is shared only if what was left unfollowed is at most this likely from there. */
 const MOST_LOSS = 1e-13;
 /** A step with more loops than this is a fight of its own, and the solver is better at those. */
@@ -37,6 +39,7 @@ export class Expander implements RandomCode {
   private action = 0;
   private fight: Fight | undefined = undefined;
   private hasStepped = false;
+  private spentOnSteps = 0;
   /** Positions with the same options tend to roll alike. For each menu, the work that merging has saved of late. */
   private readonly records = new Map<Menu, { saving: number; takesOverAt: number }>();
 
@@ -65,14 +68,23 @@ export class Expander implements RandomCode {
     return this.stepper.tallies;
   }
 
-  /** A position comes here when one of its actions has more paths than this. */
-  takesOverAt(menu: Menu): number {
-    return this.records.size === 0 ? FEW_PATHS : (this.records.get(menu)?.takesOverAt ?? FEW_PATHS);
+  /** A position comes here when one of its actions has more paths than this. `position` counts those before it. */
+  takesOverAt(menu: Menu, position = 1): number {
+    const paths = this.records.size === 0 ? FEW_PATHS : (this.records.get(menu)?.takesOverAt ?? FEW_PATHS);
+    return paths > FEW_PATHS && position % RETRY_EVERY === 0 ? FEW_PATHS : paths;
   }
 
   /** About what a position with such a path takes, if it shares all that it could with others. */
   leastWork({ ways, sizes, length }: Script): number {
     return ways <= FEW_PATHS ? ways : this.stepPaths.workPerRun * sum(sizes.slice(0, length));
+  }
+
+  /**
+   * What a position comes to in paths, if positions share their junctions fully. Each stage of a step then has about
+   * as many of those as there are positions, though the first few positions come to most of them.
+   */
+  get pathsIfShared(): number {
+    return this.shared?.made ? (this.stepPaths.runner.stages * this.spentOnSteps) / this.shared.made : Infinity;
   }
 
   /** With no row, the node is the one before `start`. */
@@ -119,7 +131,10 @@ export class Expander implements RandomCode {
     return this.frontier.targetOf(this.fight as Fight, this.remake);
   }
 
-  readonly spend = (work: number): void => this.frontier.spend(work);
+  readonly spend = (work: number): void => {
+    if (!this.isStart) this.spentOnSteps += work;
+    this.frontier.spend(work);
+  };
 
   /** Adds the position's own action, and gives a function that adds those of its points in mid-step. */
   private addAction(paths: Paths): () => void {

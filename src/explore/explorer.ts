@@ -138,7 +138,10 @@ export class Explorer implements Frontier {
         [this.queue, this.deferred] = [this.deferred, this.queue];
         this.reachEstimates?.lowerBar();
       }
-      if (this.exploreRound(until)) continue;
+      if (this.rounds?.areDue) {
+        if (this.reachEstimates !== undefined || !this.rounds.explore(this.queue, until, this.isDiving)) this.close();
+        continue;
+      }
       const { queue } = this;
       const node = this.isDiving ? queue.takeNewest() : queue.takeOldest();
       if (this.reachEstimates?.defers(node)) this.deferred.put(node, queue.row, queue.length);
@@ -222,13 +225,6 @@ export class Explorer implements Frontier {
     this.sprintsLead += done.explored - (done.explored < most ? SHORTEST_USEFUL_SPRINT : 0);
     this.explored += done.explored;
     this.spend(done.paths);
-  }
-
-  private exploreRound(until: number): boolean {
-    if (this.rounds === undefined) return false;
-    const goesOn = this.reachEstimates === undefined && this.rounds.explore(this.queue, until, this.isDiving);
-    if (!goesOn) this.close();
-    return goesOn;
   }
 
   noteExplored(node: number, row: Int32Array, length: number): void {

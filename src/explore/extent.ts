@@ -51,6 +51,9 @@ const LAST_STRETCH = 1 / 20;
 /** Walks that see so many times more than it takes are believed in any game. */
 const BEYOND_DOUBT = 3;
 const ORIGINS = 10_000;
+/** What is seen of a game from its first few positions can be so many times too little. */
+const EARLY_UNDERCOUNT = 3;
+const WAITING_SAMPLES = 500;
 
 const NO_END_IN_SIGHT =
   'The fight has too many states to solve exactly, with no end in sight. "odds --exact" takes as long as it needs.';
@@ -58,9 +61,9 @@ const WHOLE = { isOfUse: true };
 
 /** Sizes the game up from within a position that has taken more than a whole first look. */
 export function lookFromWideStep(explorer: Explorer, row: Int32Array): void {
-  const { budget, work, explored } = explorer;
+  const { budget, explored } = explorer;
   if (budget.isPatient || budget.quickWork !== undefined) return;
-  refuseIfHopeless(explorer, row, workPerPosition({ work, explored: explored + 1 }));
+  refuseIfHopeless(explorer, row, workPerPosition(explorer, explored + 1));
 }
 
 export function exploreFarEnough<Solution extends Uncertainty>(
@@ -113,8 +116,17 @@ function isEndReceding(explorer: Explorer, forecast: { found: number; unknown: n
 }
 
 /** It errs low while few are known, as a game's first steps are often its widest, and the rest share their work. */
-function workPerPosition({ work, explored }: Pick<Explorer, "work" | "explored">): number {
-  return work / (explored + 30 * Math.sqrt(explored + 1));
+function averageWork({ work, explored }: Explorer, begun = explored): number {
+  return work / (begun + 30 * Math.sqrt(begun + 1));
+}
+
+/** Early on, the positions to come are given the benefit of sharing their work. Later, those explored show if they do. */
+function workIfShared({ work, expander, bench }: Explorer): number {
+  return work < SECOND_LOOK ? EARLY_UNDERCOUNT * expander.general.pathsIfShared * bench.states.workPerPath : Infinity;
+}
+
+function workPerPosition(explorer: Explorer, begun?: number): number {
+  return Math.min(averageWork(explorer, begun), workIfShared(explorer));
 }
 
 /** The limit that the whole chain would pass, if `unknown` positions are still to be found. */
@@ -130,8 +142,11 @@ function findExcess(explorer: Explorer, unknown: number): string | undefined {
     if (budget.isShared) throw outOfReach("The fight needs more than its share of the memory.");
     return `The fight has too many states to solve exactly in ${grouped(Math.round(mostBytes(budget) / 1e6))} MB of memory.`;
   }
-  const work = explorer.work + (found + unknown - explored) * workPerPosition(explorer);
-  return work >= mostWork(budget) ? tooLong(budget) : undefined;
+  const toCome = Math.min(
+    (found - explored + unknown) * averageWork(explorer),
+    (found - explored + EARLY_UNDERCOUNT * unknown) * workIfShared(explorer),
+  );
+  return explorer.work + toCome >= mostWork(budget) ? tooLong(budget) : undefined;
 }
 
 /** Explores the likeliest positions for as long as that narrows the bounds. With no `excess`, they have no end. */
@@ -160,6 +175,8 @@ function settleForBounds<Solution extends Uncertainty>(
   return { isOfUse, solution, shortfall: explain(explorer, excess) };
 }
 
-function explain({ bench, samples }: Explorer, cause = "The fight's states seem to have no end."): string {
-  return `${cause}\n${adviceOnSize(bench.states, samples)}`.trim();
+function explain(explorer: Explorer, cause = "The fight's states seem to have no end."): string {
+  // Those explored may be very few, or all from one corner.
+  const samples = [...explorer.samples, ...explorer.waiting(WAITING_SAMPLES)];
+  return `${cause}\n${adviceOnSize(explorer.bench.states, samples)}`.trim();
 }

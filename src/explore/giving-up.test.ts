@@ -222,6 +222,32 @@ describe("a game whose first step is very wide", () => {
     expect(found).toBeLessThan(10_000);
   });
 
+  test("is told to take smaller steps, if it must be exact and its paths do meet", { tags: "slow" }, async () => {
+    const failure = await odds(await loaded(brawl(4, 90, 200)), { exact: true }).catch((error) => error);
+    expect(failure.message).toMatch(/more than 2,000,000 ways.*\nMake the step smaller/);
+  });
+
+  test.each([14, 26, 40])(
+    "is still solved if its positions share most of their work, with a d%i",
+    { tags: "slow" },
+    async (sides) => {
+      const game = await loaded(`export default defineGame({ name: "shared", outcomes: ["first", "other"],
+        start: () => ({ hp: new Array(3).fill(${sides + 1}),
+          step({ dice }) {
+            for (let i = 0; i < 3; i++) this.hp[i] = Math.max(0, this.hp[i] - dice.between(1, ${sides}));
+          },
+          outcome() { return this.hp[0] === 0 ? "first" : this.hp.includes(0) ? "other" : undefined; },
+        }) });`);
+      const { report } = solve(poseQuestion(game, {}));
+      // So many rolls come to no more than the sides in C(sides, rolls) ways.
+      const alive = [1];
+      for (let rolls = 1; rolls <= sides + 1; rolls++) alive.push((alive.at(-1) * (sides + 1 - rolls)) / rolls / sides);
+      const first = alive.slice(1).reduce((sum, chance, at) => sum + (alive[at] - chance) * alive[at] ** 2, 0);
+      expect(report).toMatchObject({ method: "exact", states: 1 + sides ** 3 });
+      expectRelative(report.outcomes.first.probability, first);
+    },
+  );
+
   test("is still solved if the steps after it are cheap", { tags: "slow" }, async () => {
     const game = await loaded(`export default defineGame({ name: "opening", outcomes: ["even", "odd"],
       start: () => ({ sum: -1, left: 400,

@@ -47,6 +47,7 @@ export function quickExpander(stepper: Stepper, codec: Codec, graph: Graph, fron
   let position: Int32Array;
   let action = 0;
   let takesOverAt = 0;
+  let positions = 0;
 
   const remake = (): Fight => {
     const fight = codec.load(position);
@@ -68,7 +69,7 @@ export function quickExpander(stepper: Stepper, codec: Codec, graph: Graph, fron
       if (paths++ + action > 0) stepper.stepAgain(fight, action);
       else {
         stepper.step(fight, 0);
-        takesOverAt = general.takesOverAt(stepper.menu);
+        takesOverAt = general.takesOverAt(stepper.menu, positions++);
       }
       draws += dice.depth;
       isQuick = paths + faces.work - work <= takesOverAt && dice.depth < MOST_DRAWS;

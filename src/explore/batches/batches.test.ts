@@ -107,6 +107,21 @@ test("positions that share the rest of their step stop being split into batches"
   expect(counts.rounds).toBeLessThan(2);
 });
 
+test("a game ends properly where the round that shows batches to be of no use takes its last positions", async () => {
+  // The seats in the middle, which are explored last, all roll alike.
+  const table = `export default defineGame({ name: "table", outcomes: ["even", "odd"], start: (_, dice) => ({
+    seat: dice.between(1, 1200), sum: 0,
+    step({ dice }) {
+      if (this.seat > 100 && this.seat < 1000) this.seat = 0;
+      for (let roll = 0; roll < 4; roll++) this.sum += dice.between(1, 20);
+    },
+    outcome() { return this.sum === 0 ? undefined : (this.seat + this.sum) % 2 === 0 ? "even" : "odd"; },
+  }) });`;
+  const { report, counts } = await solveWith(table, 2);
+  expect([report.states, counts.rounds]).toEqual([1200, 1]);
+  expectRelative(report.outcomes.even.probability, 0.5);
+});
+
 test("positions that differ only in what the step changes are one family", async () => {
   const game = await loaded(`export default defineGame({ name: "dealer", outcomes: ["done"], start: (_, dice) => ({
     table: { dealer: [dice.between(1, 4)], player: [dice.between(1, 3), dice.between(1, 2)] },

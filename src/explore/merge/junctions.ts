@@ -20,6 +20,8 @@ export class Junction {
   fork: Fork | undefined = undefined;
   /** The number of its key, if paths from other positions could come here too. */
   sharedKey = -1;
+  /** The junctions with such a key on the first path to come here, itself included. */
+  stage = 0;
   /** By edge. With none, it has not been followed. */
   targets: Target[] = [];
   chances: number[] = [];

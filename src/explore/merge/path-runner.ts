@@ -48,6 +48,8 @@ export class PathRunner {
    * paths that the likely ones among those must take, and about how many unmerged paths it all stands for.
    */
   counts = { runs: 0, draws: 0, joins: 0, forks: 0, promised: 0, plainPaths: 0 };
+  /** The highest `stage` in any graph so far. */
+  stages = 0;
   /** Set when a path could not be played out. */
   isEndless = false;
   /** A path less likely than this stops at its next draw. */
@@ -215,6 +217,8 @@ export class PathRunner {
 
   private pass(junction: Junction): Junction {
     this.link(junction);
+    junction.stage = (this.passed ?? this.source).stage + Number(junction.sharedKey >= 0);
+    this.stages = Math.max(this.stages, junction.stage);
     this.passed = junction;
     this.setOut(undefined);
     return junction;

@@ -11,6 +11,8 @@ const KEYS_PER_REUSE = 200;
 
 /** The meeting points whose keys hold the whole fight, so that paths from different positions can share them. */
 export class SharedJunctions {
+  /** The junctions made for them so far. */
+  made = 0;
   private keys = new RowTable();
   /** By key: its node in the chain, or 0. */
   private nodes = new Int32Array(64);
@@ -66,6 +68,7 @@ export class SharedJunctions {
     if (key < known) this.reuses++;
     else this.nodes = withRoom(this.nodes, key + 1);
     if (this.nodes[key] !== 0) return this.nodes[key];
+    this.made++;
     target = new Junction();
     target.sharedKey = key;
     this.junctions.set(key, target);

@@ -85,6 +85,8 @@ function adviceFor({ sizes, isWeighted }: Draws, runner: PathRunner, isStart: bo
   }
   if (isStart)
     return "Each of these rolls starts a different fight. Roll fewer or smaller dice, or put a rule in their place.";
+  // Most paths meet others, so it keeps no more than it needs.
+  if (counts.joins > counts.forks) return "Make the step smaller, such as one attack and not a whole round.";
   return (
     "Each roll here leaves something different behind, as in a list that keeps its order.\n" +
     "Keep only what matters, such as a count or a total, or take the dice ready sorted from dice.pool."
