@@ -97,6 +97,7 @@ export class Expander implements RandomCode {
     const midSteps: (() => void)[] = [];
     const pathsPerRun = 1 + WORDS_PER_MERGE / (WORDS_PER_PATH + this.codec.length);
     let [runs, saving] = [0, 0];
+    const tableUses = stepper.calls?.uses;
     do {
       midSteps.push(this.addAction(paths));
       const { counts } = paths.runner;
@@ -104,6 +105,11 @@ export class Expander implements RandomCode {
       runs = Math.max(runs, counts.runs);
       saving += Math.min(counts.plainPaths, MOST_SAVED_PER_RUN * counts.runs) - pathsPerRun * counts.runs;
     } while (++this.action < stepper.menu.actions);
+    if (stepper.calls?.uses !== tableUses) {
+      this.joins++;
+      // The paths that tables stand for were not counted.
+      saving = Math.max(saving, MOST_LOST);
+    }
     graph.assignActions(node, stepper.menu);
     // A position's actions lie side by side, so these had to wait.
     for (const add of midSteps) add();

@@ -86,7 +86,10 @@ export function explore<Solution extends Uncertainty>(
     const { speedUp } = thrown;
     const again = explore(expedition, solve, onProgress, [...faulty, speedUp]);
     // Hidden state makes sound speed-ups look faulty.
-    if (["quick saving", "batches"].includes(speedUp) || again.notices.some((notice) => notice instanceof HiddenState))
+    if (
+      ["call tables", "quick saving", "batches"].includes(speedUp) ||
+      again.notices.some((notice) => notice instanceof HiddenState)
+    )
       return again;
     const message = `${cause.message}\nThis answer does without ${speedUp === "key" ? "key()" : "that speed-up"}.`;
     return { ...again, notices: [{ ...cause, message }, ...again.notices] };

@@ -100,10 +100,12 @@ export function quickExpander(stepper: Stepper, codec: Codec, graph: Graph, fron
         if (row !== undefined && addActions(row)) graph.assignActions(node, stepper.menu);
         else {
           if (row !== undefined) graph.economize();
+          stepper.tabulateCalls(true);
           general.expand(node, row);
         }
       } finally {
         stepper.groupFaces(false);
+        stepper.tabulateCalls(false);
       }
     },
   };

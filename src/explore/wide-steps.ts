@@ -24,8 +24,9 @@ const UNDERCOUNT = 2;
  * It may be called between two paths of a step.
  */
 export function refuseIfHopeless({ bench, budget, expander }: Explorer, row: Int32Array, knownWork: number): void {
-  const meeting = bench.stepper.runtimes?.$$meeting ?? { faces: undefined };
-  const { faces } = meeting;
+  const meeting = bench.stepper.runtimes?.$$meeting ?? { faces: undefined, calls: undefined };
+  const { faces, calls } = meeting;
+  meeting.calls = undefined;
   const aside = { ...bench, stepper: bench.stepper.another() };
   try {
     aside.stepper.groupFaces(true);
@@ -35,7 +36,7 @@ export function refuseIfHopeless({ bench, budget, expander }: Explorer, row: Int
       return;
     throw outOfReach(`${tooLong(budget)}\n${adviceOnSize(bench.states, samples)}`.trim());
   } finally {
-    meeting.faces = faces;
+    [meeting.faces, meeting.calls] = [faces, calls];
   }
 }
 

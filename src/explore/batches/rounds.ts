@@ -33,6 +33,7 @@ export function paysToShare(explorer: Explorer): boolean {
   // Each batch would have to work out again whatever the positions share.
   if (explorer.costliest > usualBatch(explorer).work || explorer.expander.general.shared?.areMostlyReused) return false;
   // A batch has dice and tables of its own.
+  if (stepper.calls?.arePaying) return false;
   const isOurs = (atom: unknown): boolean =>
     atom === stepper.tallies.add ||
     (isReference(atom) && !watcher.constants.has(atom) && kindOf(atom).name === "apparatus");

@@ -13,7 +13,7 @@ const FEW_DRAWS = 20;
 
 type Chances = Omit<Distribution, "values">;
 
-/** Works out the chance of each result of a `defineRoll`. */
+/** Works out the chance of each result of a function. */
 export class Tabulator {
   work = 0;
   /** For each function that has needed merging, how far its loops are worth following. */
@@ -27,9 +27,41 @@ export class Tabulator {
   /** `roll` calls the function `routine`. */
   tabulate<Result>(routine: object, roll: (dice: ReplayDice) => Result): Distribution<Result> {
     const dice = new ReplayDice(this.tables);
+    return this.apart(() => {
+      const plain = this.finest.has(routine) ? undefined : this.tableOf(dice, roll, (code) => listPaths(dice, code));
+      return plain ?? (this.merged(routine, new PathRunner(dice, this.runtimes), roll) as Distribution<Result>);
+    });
+  }
+
+  /** The same on given dice, which are set aside meanwhile. There is no table if code ran that can't be watched. */
+  tabulateWatched<Result>(routine: object, dice: ReplayDice, roll: () => Result): Distribution<Result> | undefined {
+    const runner = new PathRunner(dice, this.runtimes);
+    const table = dice.aside(() => this.apart(() => this.merged(routine, runner, roll)));
+    return runner.calls?.obstacle === undefined ? table : undefined;
+  }
+
+  /** This may be in the midst of a path whose calls are being followed, or of a loop whose laps are being counted. */
+  private apart<Result>(work: () => Result): Result {
+    this.work += WORK_TO_BEGIN;
+    if (this.runtimes === undefined) return work();
+    const { $$meeting: meeting, $$checks: checks } = this.runtimes;
+    const [{ on, calls }, laps] = [meeting, checks.work];
+    meeting.on = meeting.calls = undefined;
+    try {
+      return work();
+    } finally {
+      [meeting.on, meeting.calls, checks.work] = [on, calls, laps];
+    }
+  }
+
+  private tableOf<Result>(
+    dice: ReplayDice,
+    roll: (dice: ReplayDice) => Result,
+    enumerate: (code: RandomCode) => Chances | undefined,
+  ): Distribution<Result> | undefined {
     const numbers = new Map<Result, number>();
     let result: Result;
-    const code: RandomCode = {
+    const chances = enumerate({
       run(): void {
         try {
           result = roll(dice);
@@ -41,34 +73,29 @@ export class Tabulator {
       spend: (work) => {
         this.work += work;
       },
-    };
-    code.spend(WORK_TO_BEGIN);
-    // This may be in the midst of a path whose calls are being followed.
-    const meeting = this.runtimes?.$$meeting ?? { on: undefined };
-    const { on } = meeting;
-    meeting.on = undefined;
-    try {
-      const plain = this.finest.has(routine) ? undefined : listPaths(dice, code);
-      if (plain === undefined) numbers.clear();
-      return { ...(plain ?? this.mergePaths(routine, dice, code)), values: [...numbers.keys()] };
-    } finally {
-      meeting.on = on;
-    }
+    });
+    return chances && { ...chances, values: [...numbers.keys()] };
   }
 
-  private mergePaths(routine: object, dice: ReplayDice, code: RandomCode): Chances {
-    const paths = new Paths(new PathRunner(dice, this.runtimes));
-    paths.finest = this.finest.get(routine) ?? 0;
-    const root = paths.enumerate(code);
-    this.finest.set(routine, paths.finest);
-    const chances: number[] = [];
-    // A chance too small for a number to hold is still not none.
-    let rest = paths.runner.waiting.length === 0 ? 0 : Number.MIN_VALUE;
-    for (const [target, chance] of collapse(root, () => false, code.spend).get(root)?.chances ?? []) {
-      if (typeof target === "number" && target >= 0) chances[target] = chance;
-      else rest += chance;
-    }
-    return { chances, rest };
+  private merged<Result>(
+    routine: object,
+    runner: PathRunner,
+    roll: (dice: ReplayDice) => Result,
+  ): Distribution<Result> | undefined {
+    return this.tableOf(runner.dice, roll, (code) => {
+      const paths = new Paths(runner);
+      paths.finest = this.finest.get(routine) ?? 0;
+      const root = paths.enumerate(code);
+      this.finest.set(routine, paths.finest);
+      const chances: number[] = [];
+      // A chance too small for a number to hold is still not none.
+      let rest = runner.waiting.length === 0 ? 0 : Number.MIN_VALUE;
+      for (const [target, chance] of collapse(root, () => false, code.spend).get(root)?.chances ?? []) {
+        if (typeof target === "number" && target >= 0) chances[target] = chance;
+        else rest += chance;
+      }
+      return { chances, rest };
+    });
   }
 }
 

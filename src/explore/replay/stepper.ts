@@ -21,6 +21,7 @@ import { Meeting } from "../../load/meeting/runtime.js";
 import type { Runtimes } from "../../load/runtimes.js";
 import type { RuleValues } from "../../rules/rule.js";
 import { Menus } from "../menus.js";
+import { CallTables } from "../merge/call-tables.js";
 import { FaceGroups } from "../merge/face-groups.js";
 import type { SpeedUp } from "../out-of-reach.js";
 import { CompoundRolls } from "./compound-rolls.js";
@@ -41,6 +42,7 @@ export class Stepper {
   readonly compounds: CompoundRolls | undefined;
   readonly faces = new FaceGroups(this.dice, this.tables);
   readonly tallies = new Tallies();
+  readonly calls: CallTables | undefined;
   readonly choosing: Choosing = { chose: [], isSimultaneous: false, hasView: false };
   /** What the last step had for `best` to decide among. Equal menus are one object. */
   menu: Menu = NOTHING_TO_DECIDE;
@@ -78,13 +80,15 @@ export class Stepper {
     // No code of the game's calls this one, so no paths meet.
     if (faulty.includes("merging"))
       this.runtimes &&= { ...this.runtimes, $$meeting: new Meeting("whatever misled the merging") };
+    if (this.runtimes !== undefined && !faulty.includes("call tables"))
+      this.calls = new CallTables(this.dice, this.tables, this.tallies, this.runtimes);
     if (!faulty.includes("defineRoll"))
       this.compounds = this.tables.compounds = new CompoundRolls(this.tables, this.runtimes);
   }
 
   /** The work done within the dice. */
   get work(): number {
-    return (this.compounds?.work ?? 0) + this.faces.work;
+    return (this.compounds?.work ?? 0) + this.faces.work + (this.calls?.work ?? 0);
   }
 
   /** While this is on, a roll's faces that are read alike are one branch. The audit plays with every face. */
@@ -93,9 +97,15 @@ export class Stepper {
     if (this.runtimes !== undefined) this.runtimes.$$meeting.faces = isOn ? this.faces : undefined;
   }
 
-  /** One for the same game, which has seen no step. */
+  /** While this is on, a call that changes nothing is one draw. */
+  tabulateCalls(isOn: boolean): void {
+    if (isOn) this.calls?.beginPosition();
+    if (this.runtimes !== undefined) this.runtimes.$$meeting.calls = isOn ? this.calls : undefined;
+  }
+
+  /** One for the same game, which has seen no step. It is for short work, in which tables of calls would not pay. */
   another(): Stepper {
-    return new Stepper(this.game, this.rules, this.players, this.faulty);
+    return new Stepper(this.game, this.rules, this.players, [...this.faulty, "call tables"]);
   }
 
   /** Takes in the decisions that another has met. */

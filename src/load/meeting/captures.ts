@@ -2,7 +2,7 @@
 import type { Variable } from "eslint-scope";
 import type { Node } from "estree";
 import type { ParsedFile } from "../parsed-file.js";
-import { functionIn, isWithin, subtree, variableAt } from "../syntax.js";
+import { functionIn, isWithin, type Routine, subtree, variableAt } from "../syntax.js";
 
 /** A variable, or the function or field whose `this` is meant. */
 export type Holder = Variable | Node;
@@ -34,6 +34,24 @@ export function namesAt(file: ParsedFile, node: Node, holders: Iterable<Holder>)
     names.push(isVariable(holder) ? holder.name : "this");
   }
   return names;
+}
+
+/**
+ * The function's name and the list of its arguments, as code. There is none if calling it once more might differ from
+ * the call under way, or might set a variable of another function's, which nothing could set back.
+ */
+export function callAgain(file: ParsedFile, routine: Routine): string | undefined {
+  const declaration = routine.type === "FunctionDeclaration" ? routine : (file.parentOf(routine) as Node);
+  const own = file.scopes.getDeclaredVariables(declaration).find((variable) => functionIn(file, variable) === routine);
+  const params = routine.params.map((param) => (param.type === "Identifier" ? file.variableOf(param) : undefined));
+  const isSetFromWithin = (holder: Holder): boolean =>
+    isVariable(holder) &&
+    holder.references.some((use) => use.isWrite() && use.from.variableScope !== holder.scope.variableScope);
+  if (own === undefined || !namesAt(file, routine.body, [own]) || [...usedBy(file, routine)].some(isSetFromWithin))
+    return undefined;
+  return params.every((param) => param?.defs.length === 1)
+    ? `${own.name}, [${params.map((param) => param?.name)}]`
+    : undefined;
 }
 
 /** False outside a variable's block, and above its `let` or `const`. */

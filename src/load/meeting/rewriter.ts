@@ -17,7 +17,7 @@ import {
   subtree,
   variableAt,
 } from "../syntax.js";
-import { hasValueAt, namesAt, usedBy } from "./captures.js";
+import { callAgain, hasValueAt, namesAt, usedBy } from "./captures.js";
 import { Guards, type Skips } from "./guards.js";
 import { ListUses } from "./list-uses.js";
 import { findSequencePoints, type Live } from "./liveness.js";
@@ -133,7 +133,11 @@ export class Rewriter {
       .map(({ name }) => name);
     const variables = captured.length > 0 ? `() => [${captured}]` : "void 0";
     const facts = [this.numberOf(routine), hasSelf ? "this" : "void 0", `[${args}]`, variables, isStep];
-    const entry = `${isStep ? "" : `if ($$meeting.on?.follows(${facts[0]})) `}$$call = $$meeting.on?.enter(${facts});`;
+    const again = isStep || hasSelf ? undefined : callAgain(file, routine);
+    const known = `$$meeting.calls?.mayKnow(${facts[0]}) && $$meeting.calls.knows(${[facts[0], again, variables]})`;
+    const entry =
+      (again ? `if (${known}) return $$meeting.calls.result;` : "") +
+      `${isStep ? "" : `if ($$meeting.on?.follows(${facts[0]})) `}$$call = $$meeting.on?.enter(${facts});`;
     // A subclass has no `this` until `super()` returns.
     const superCall = subtree(routine.body).find(
       (node) => node.type === "CallExpression" && node.callee.type === "Super",

@@ -6,6 +6,8 @@ export class Meeting {
   on: Listener | undefined = undefined;
   /** Set only while the exact engine takes every path of a step. */
   faces: Faces | undefined = undefined;
+  /** Set only while it takes those of a wide step. */
+  calls: Calls | undefined = undefined;
 
   /** An `obstacle` is something in the game's files that can hide state from any meeting point. If so, they have none. */
   constructor(public obstacle?: string) {}
@@ -74,6 +76,16 @@ export interface Faces {
   rollAgain(): number | undefined;
   /** Code that may change something is about to run. Whether it must not, as it is only being tried. */
   refuses(): boolean;
+}
+
+export type Routine = (...args: unknown[]) => unknown;
+
+export interface Calls {
+  /** Whether to ask `knows` about the function with this number. */
+  mayKnow(routine: number): boolean;
+  /** Whether it has drawn this call's `result`, so that the function need not run. */
+  knows(routine: number, call: Routine, args: unknown[], captured?: Variables): boolean;
+  readonly result: unknown;
 }
 
 /** One call of a rewritten function. */
