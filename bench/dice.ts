@@ -8,6 +8,7 @@ const GAMES = [
   { work: "Rerolled ties, in helpers", file: "bench/dice/wrestling.ts", aim: 15 },
   { work: "60 attacks in one loop", file: "bench/dice/barrage.ts", aim: 15 },
   { work: "An exploding pool of 15", file: "bench/dice/exploding-pool.ts", aim: 15 },
+  { work: "Two squads, shot by shot", file: "bench/dice/squads.ts", aim: 15 },
   { work: "Blackjack, best play", file: "examples/blackjack.ts", aim: 60 },
   { work: "Volleys whose hits are assigned", file: "bench/dice/boarding.ts", aim: 35 },
   { work: "An opening hand, with a new deal", file: "bench/cards/mulligan.ts", aim: 100 },

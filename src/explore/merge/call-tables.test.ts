@@ -75,6 +75,17 @@ test.each([
   expectRelative(solved(await loaded(oneStep(step, { above }))).measures.value.mean, mean);
 });
 
+test("a method is tabled as itself, and not as one that overrides it", async () => {
+  const tables = vi.spyOn(Tabulator.prototype, "tabulateWatched");
+  const above = `class Archer { arrows = 2;
+      fire(dice) { let hits = 0; for (let i = 0; i < this.arrows; i++) hits += dice.between(0, 1); return hits; } }
+    class Ranger extends Archer { fire(dice) { return 10 * super.fire(dice) + dice.between(0, 1); } }`;
+  const step = `${WIDE} const [archer, ranger] = [new Archer(), new Ranger()];
+    this.value = Archer.prototype.fire.call(ranger, dice) + ranger.fire(dice) + archer.fire(dice);`;
+  expectRelative(solved(await loaded(oneStep(step, { above }))).measures.value.mean, 1 + 10.5 + 1);
+  expect(tables).toHaveBeenCalledTimes(2);
+});
+
 test("a function that throws on some rolls lets the step catch that", async () => {
   const above = `function risk(dice) { if (dice.chance(0.25)) throw new Error("Jam"); return dice.between(1, 3); }`;
   const step = `${WIDE} try { this.value = risk(dice); } catch { this.value = 10; }`;

@@ -6,7 +6,7 @@ import { Deck } from "../../dice/deck.js";
 import type { Distribution } from "../../dice/distribution.js";
 import type { DrawTables } from "../../dice/draw-tables.js";
 import type { ReplayDice } from "../../dice/replay-dice.js";
-import type { Calls, Routine, Variables } from "../../load/meeting/runtime.js";
+import { type Calls, isRoutine, type Variables } from "../../load/meeting/runtime.js";
 import type { Runtimes } from "../../load/runtimes.js";
 import { isReference } from "../../state/kinds.js";
 import { Snapshot } from "../../state/snapshot.js";
@@ -27,7 +27,7 @@ interface Entry {
 /** In runs: what a function's tables have saved of late, and what each costs to begin. They are given up at 0. */
 const LEAD = { first: 3000, most: 100_000, lookUp: 3, setUp: 30 };
 const MOST_VALUES_KEPT = 3_000_000;
-const BUILT_IN_PROTOTYPES = [Object, Array, Map, Set, Deck].map(({ prototype }) => prototype as unknown);
+const OWN_CLASSES: readonly unknown[] = [Object, Array, Map, Set, Deck];
 const NO_CLOSURES = new Closures();
 const IMPURE = Symbol("The call changes something, or gives an object.");
 
@@ -74,18 +74,30 @@ export class CallTables implements Calls {
     return routine >= this.dropped.length || this.dropped[routine] === 0;
   }
 
-  knows(routine: number, call: Routine, args: unknown[], captured?: Variables): boolean {
+  knows(
+    routine: number,
+    named: unknown,
+    self: unknown,
+    args: unknown[],
+    usesSelf: boolean,
+    captured?: Variables,
+  ): boolean {
     const { dice, keys } = this;
     if (dice.isCut) return false;
     const isNewPath = dice.scripted() === undefined;
     if (isNewPath && this.seesOutsideState()) return this.refuse(routine);
     keys.begin(NO_CLOSURES);
     keys.put(routine);
+    if (usesSelf) keys.write(self);
     if (!keys.end(args, captured) || !keys.met.every(this.isOfKnownClass)) return this.gain(routine, -LEAD.setUp);
     const number = this.numbers.add(keys.row, keys.length);
     const known = this.entries[number];
-    if (known === undefined) this.entries[number] = this.workOut(routine, call, args, captured);
-    else if (isNewPath) this.gain(routine, known.saving);
+    if (known === undefined) {
+      const inputs = [usesSelf && self, args, captured?.()];
+      this.entries[number] = isRoutine(named, routine)
+        ? this.workOut(routine, named, () => named.apply(self, args), inputs)
+        : { table: undefined, saving: -LEAD.lookUp };
+    } else if (isNewPath) this.gain(routine, known.saving);
     const { table } = this.entries[number];
     if (table === undefined) return false;
     this.uses++;
@@ -93,10 +105,10 @@ export class CallTables implements Calls {
     return true;
   }
 
-  private workOut(routine: number, call: Routine, args: unknown[], captured: Variables | undefined): Entry {
+  private workOut(routine: number, named: object, call: () => unknown, inputs: unknown[]): Entry {
     const { dice, tallies, tabulator } = this;
     const { $$watcher: watcher } = this.runtimes;
-    const reach = new Snapshot([args, captured?.()], {
+    const reach = new Snapshot(inputs, {
       has: (object) => object === dice || watcher.numbers.has(object),
     });
     const amounts = tallies.amounts.slice();
@@ -105,7 +117,7 @@ export class CallTables implements Calls {
       runs++;
       let [result, hasChanged]: [unknown, boolean] = [undefined, false];
       try {
-        result = call(...args);
+        result = call();
       } finally {
         hasDrawn ||= dice.depth > 0;
         hasChanged = reach.restore() || tallies.amounts.some((amount, tally) => amount !== (amounts[tally] ?? 0));
@@ -117,7 +129,7 @@ export class CallTables implements Calls {
     };
     let table: Entry["table"];
     try {
-      table = tabulator.tabulateWatched(call, dice, watched);
+      table = tabulator.tabulateWatched(named, dice, watched);
     } catch (thrown) {
       // Whatever else the call throws, it throws again when it is really made.
       if (isNoAnswer(thrown)) this.tables.refusal ??= thrown;
@@ -135,7 +147,8 @@ export class CallTables implements Calls {
   /** The methods of a class that a step made can reach that step's variables. */
   private readonly isOfKnownClass = (object: object): boolean => {
     const prototype = Object.getPrototypeOf(object);
-    return BUILT_IN_PROTOTYPES.includes(prototype) || this.runtimes.$$watcher.constants.has(prototype);
+    const type = prototype?.constructor;
+    return type?.prototype === prototype && (OWN_CLASSES.includes(type) || this.runtimes.$$watcher.constants.has(type));
   };
 
   private seesOutsideState(): boolean {

@@ -2,7 +2,7 @@
 import type { Variable } from "eslint-scope";
 import type { Node } from "estree";
 import type { ParsedFile } from "../parsed-file.js";
-import { functionIn, isWithin, type Routine, subtree, variableAt } from "../syntax.js";
+import { functionIn, isWithin, propertyName, type Routine, subtree, variableAt } from "../syntax.js";
 
 /** A variable, or the function or field whose `this` is meant. */
 export type Holder = Variable | Node;
@@ -37,21 +37,25 @@ export function namesAt(file: ParsedFile, node: Node, holders: Iterable<Holder>)
 }
 
 /**
- * The function's name and the list of its arguments, as code. There is none if calling it once more might differ from
- * the call under way, or might set a variable of another function's, which nothing could set back.
+ * The code for a function itself, for what it is called on, and for its arguments. There is none if it has no name to
+ * go by, or might set a variable of another function's, which nothing could set back.
  */
 export function callAgain(file: ParsedFile, routine: Routine): string | undefined {
-  const declaration = routine.type === "FunctionDeclaration" ? routine : (file.parentOf(routine) as Node);
-  const own = file.scopes.getDeclaredVariables(declaration).find((variable) => functionIn(file, variable) === routine);
   const params = routine.params.map((param) => (param.type === "Identifier" ? file.variableOf(param) : undefined));
   const isSetFromWithin = (holder: Holder): boolean =>
     isVariable(holder) &&
     holder.references.some((use) => use.isWrite() && use.from.variableScope !== holder.scope.variableScope);
-  if (own === undefined || !namesAt(file, routine.body, [own]) || [...usedBy(file, routine)].some(isSetFromWithin))
+  if (params.some((param) => param?.defs.length !== 1) || [...usedBy(file, routine)].some(isSetFromWithin))
     return undefined;
-  return params.every((param) => param?.defs.length === 1)
-    ? `${own.name}, [${params.map((param) => param?.name)}]`
-    : undefined;
+  const args = `[${params.map((param) => param?.name)}]`;
+  const parent = file.parentOf(routine) as Node;
+  const isMethod = parent.type === "MethodDefinition" ? parent.kind === "method" : "method" in parent && parent.method;
+  const name = propertyName(parent);
+  if (isMethod) return name && `this?.[${JSON.stringify(name)}], this, ${args}`;
+  const declared = file.scopes.getDeclaredVariables(routine.type === "FunctionDeclaration" ? routine : parent);
+  const own = declared.find((variable) => functionIn(file, variable) === routine);
+  const self = routine.type === "ArrowFunctionExpression" ? "void 0" : "this";
+  return own && namesAt(file, routine.body, [own]) && `${own.name}, ${self}, ${args}`;
 }
 
 /** False outside a variable's block, and above its `let` or `const`. */

@@ -133,8 +133,8 @@ export class Rewriter {
       .map(({ name }) => name);
     const variables = captured.length > 0 ? `() => [${captured}]` : "void 0";
     const facts = [this.numberOf(routine), hasSelf ? "this" : "void 0", `[${args}]`, variables, isStep];
-    const again = isStep || hasSelf ? undefined : callAgain(file, routine);
-    const known = `$$meeting.calls?.mayKnow(${facts[0]}) && $$meeting.calls.knows(${[facts[0], again, variables]})`;
+    const again = isStep ? undefined : callAgain(file, routine);
+    const known = `$$meeting.calls?.mayKnow(${facts[0]}) && $$meeting.calls.knows(${[facts[0], again, hasSelf, variables]})`;
     const entry =
       (again ? `if (${known}) return $$meeting.calls.result;` : "") +
       `${isStep ? "" : `if ($$meeting.on?.follows(${facts[0]})) `}$$call = $$meeting.on?.enter(${facts});`;

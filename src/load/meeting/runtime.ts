@@ -78,14 +78,26 @@ export interface Faces {
   refuses(): boolean;
 }
 
-export type Routine = (...args: unknown[]) => unknown;
-
 export interface Calls {
   /** Whether to ask `knows` about the function with this number. */
   mayKnow(routine: number): boolean;
-  /** Whether it has drawn this call's `result`, so that the function need not run. */
-  knows(routine: number, call: Routine, args: unknown[], captured?: Variables): boolean;
+  /** Whether it has drawn this call's `result`, so that the function need not run. `named` is what its name stands for. */
+  knows(
+    routine: number,
+    named: unknown,
+    self: unknown,
+    args: unknown[],
+    usesSelf: boolean,
+    captured?: Variables,
+  ): boolean;
   readonly result: unknown;
+}
+
+/** Whether this is the function with that number. A method's name may stand for one that overrides it. */
+export function isRoutine(value: unknown, routine: number): value is (...args: unknown[]) => unknown {
+  return (
+    typeof value === "function" && /\$\$meeting\.calls\?\.mayKnow\((\d+)/.exec(String(value))?.[1] === `${routine}`
+  );
 }
 
 /** One call of a rewritten function. */
