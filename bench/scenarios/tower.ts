@@ -1,4 +1,4 @@
-// Three heroes climb a tower, and meet a warden on each floor. The fights are too large to solve, so they are simulated.
+// Three heroes climb a tower, and meet a warden on each floor. Most fights are too large to solve, and are simulated.
 import { type Dice, defineGame, type Row, rule, type Turn } from "fairfight";
 import rows from "./tower.csv";
 

@@ -32,6 +32,8 @@ export function paysToShare(explorer: Explorer): boolean {
   if (meter.found - explorer.explored < BATCHES_IN_ROUND.most) return false;
   // Each batch would have to work out again whatever the positions share.
   if (explorer.costliest > usualBatch(explorer).work || explorer.expander.general.shared?.areMostlyReused) return false;
+  // Nothing but sharing could bring so many within reach.
+  if (explorer.expander.general.shared?.areUsed && meter.found > BATCH.positions * explorer.explored) return false;
   // A batch has dice and tables of its own.
   if (stepper.calls?.arePaying) return false;
   const isOurs = (atom: unknown): boolean =>

@@ -26,6 +26,8 @@ interface Entry {
 
 /** In runs: what a function's tables have saved of late, and what each costs to begin. They are given up at 0. */
 const LEAD = { first: 3000, most: 100_000, lookUp: 3, setUp: 30 };
+/** How a function's calls have gone so far. */
+const [ALL_DRAWN, SOME_RUN, GIVEN_UP] = [0, 1, 2];
 const MOST_VALUES_KEPT = 3_000_000;
 const OWN_CLASSES: readonly unknown[] = [Object, Array, Map, Set, Deck];
 const NO_CLOSURES = new Closures();
@@ -42,7 +44,7 @@ export class CallTables implements Calls {
   /** By function. */
   private readonly leads = new Map<number, number>();
   private readonly tabulated = new Set<number>();
-  private dropped = new Uint8Array(0);
+  private standings = new Uint8Array(0);
 
   constructor(
     private readonly dice: ReplayDice,
@@ -71,7 +73,7 @@ export class CallTables implements Calls {
   }
 
   mayKnow(routine: number): boolean {
-    return routine >= this.dropped.length || this.dropped[routine] === 0;
+    return this.standingOf(routine) !== GIVEN_UP;
   }
 
   knows(
@@ -82,8 +84,22 @@ export class CallTables implements Calls {
     usesSelf: boolean,
     captured?: Variables,
   ): boolean {
+    const { dice } = this;
+    // If this path has been here before, its next draw was this call's.
+    const replayed = this.standingOf(routine) === ALL_DRAWN ? dice.scripted() : undefined;
+    const table = replayed ?? this.tableFor(routine, named, self, args, usesSelf, captured);
+    if (table === undefined) {
+      this.lower(routine, SOME_RUN);
+      return false;
+    }
+    this.uses++;
+    this.result = dice.drawFrom(table);
+    return true;
+  }
+
+  private tableFor(...[routine, named, self, args, usesSelf, captured]: Parameters<Calls["knows"]>): Entry["table"] {
     const { dice, keys } = this;
-    if (dice.isCut) return false;
+    if (dice.isCut) return undefined;
     const isNewPath = dice.scripted() === undefined;
     if (isNewPath && this.seesOutsideState()) return this.refuse(routine);
     keys.begin(NO_CLOSURES);
@@ -98,11 +114,7 @@ export class CallTables implements Calls {
         ? this.workOut(routine, named, () => named.apply(self, args), inputs)
         : { table: undefined, saving: -LEAD.lookUp };
     } else if (isNewPath) this.gain(routine, known.saving);
-    const { table } = this.entries[number];
-    if (table === undefined) return false;
-    this.uses++;
-    this.result = dice.drawFrom(table);
-    return true;
+    return this.entries[number].table;
   }
 
   private workOut(routine: number, named: object, call: () => unknown, inputs: unknown[]): Entry {
@@ -157,10 +169,9 @@ export class CallTables implements Calls {
     return watcher.isBlind || watcher.changes.length + watcher.opaque.length > 0;
   }
 
-  private refuse(routine: number): false {
+  private refuse(routine: number): undefined {
     if (this.tabulated.size > 0) this.startAgain();
     this.drop(routine);
-    return false;
   }
 
   private startAgain(): never {
@@ -168,16 +179,23 @@ export class CallTables implements Calls {
     throw this.tables.refusal;
   }
 
-  private gain(routine: number, amount: number): false {
+  private gain(routine: number, amount: number): undefined {
     const lead = Math.min(LEAD.most, (this.leads.get(routine) ?? LEAD.first) + amount);
     this.leads.set(routine, lead);
     if (lead <= 0 && !this.tabulated.has(routine)) this.drop(routine);
-    return false;
   }
 
   private drop(routine: number): void {
-    this.dropped = withRoom(this.dropped, routine + 1);
-    this.dropped[routine] = 1;
+    this.lower(routine, GIVEN_UP);
     this.leads.delete(routine);
+  }
+
+  private standingOf(routine: number): number {
+    return routine < this.standings.length ? this.standings[routine] : ALL_DRAWN;
+  }
+
+  private lower(routine: number, standing: number): void {
+    this.standings = withRoom(this.standings, routine + 1);
+    this.standings[routine] = Math.max(this.standings[routine], standing);
   }
 }
