@@ -1,6 +1,6 @@
 // Bundles the library and the command line into dist/. Node loads a few chunks much faster than many
 // small modules, and shared chunks give every entry point the same copy of the engine.
-import { copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import { transform } from "sucrase";
 import manifest from "../package.json" with { type: "json" };
@@ -56,6 +56,14 @@ await build({
   plugins: [wholeLibrary, requiredBuiltIns],
   logLevel: "warning",
 });
+// One character outside ASCII doubles the memory that a file's text takes, and the largest have theirs only in comments.
+for (const path of readdirSync("dist").map((name) => `dist/${name}`)) {
+  const comments = /^ *(\/\/|\/\*\*|\* ).*/gm;
+  writeFileSync(
+    path,
+    readFileSync(path, "utf8").replace(comments, (line) => line.replace(/[^ -~]/g, "?")),
+  );
+}
 copyFileSync("node_modules/commander/LICENSE", "dist/commander-license.txt");
 
 // The starter game that `init` writes. Sucrase keeps its comments, which esbuild would drop.

@@ -138,7 +138,7 @@ export class Explorer implements Frontier {
         [this.queue, this.deferred] = [this.deferred, this.queue];
         this.reachEstimates?.lowerBar();
       }
-      if (this.rounds?.areDue) {
+      if (this.rounds !== undefined) {
         if (this.reachEstimates !== undefined || !this.rounds.explore(this.queue, until, this.isDiving)) this.close();
         continue;
       }

@@ -1,4 +1,3 @@
-import { inline } from "../base/inlining.js";
 import type { Fight } from "../game/fight.js";
 import { nanWrites } from "../game/nan.js";
 import { isNothingToDecide } from "../game/referee.js";
@@ -79,7 +78,6 @@ export function sprintOver(queue: RowQueue, template: RowTemplate, graph: Graph,
       ${pathLoopSource(template, amounts.length, isPaged)}
     }`;
   const takePaths = compile<PathLoop>(source, Object.values(scope));
-  inline("much");
 
   return (most) => {
     const uses = compounds?.uses;

@@ -13,8 +13,6 @@ import { Splicer } from "./splice.js";
 
 /** A game that takes less than this is over before a thread has started. */
 const WORK_ALONE = 1_000_000;
-/** Where positions may have steps in common, it takes this much to see whether they do. Helpers start meanwhile. */
-const WORK_TO_SEE_SHARING = 4 * WORK_ALONE;
 /** With less than this for each position, splicing its edges in costs about as much as finding them. */
 const COSTLY_POSITION = 40;
 /** A batch is about this much work. It has more positions where they are few, as their paths can meet only within it. */
@@ -56,16 +54,12 @@ export class Rounds {
     this.areRelated = Boolean(explorer.expander.general.shared?.areUsed);
   }
 
-  get areDue(): boolean {
-    return !this.areRelated || this.explorer.work >= WORK_TO_SEE_SHARING;
-  }
-
   /** Explores one round, toward the work `until`. Gives whether there may be another. */
   explore(queue: RowQueue, until: number, isDiving: boolean): boolean {
     const { explorer, crew } = this;
     const { explored, work, budget, bench } = explorer;
     const waiting = bench.meter.found - explored;
-    if (waiting < BATCHES_IN_ROUND.fewest || explorer.expander.general.shared?.areMostlyReused) return false;
+    if (waiting < BATCHES_IN_ROUND.fewest) return false;
     const perPosition = work / explored;
     const usual = usualBatch(explorer);
     const affordable = Math.min(budget.maxStates - explored, Math.ceil((until - work) / perPosition));
