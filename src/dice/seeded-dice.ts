@@ -94,9 +94,8 @@ export class SeededDice implements Dice {
 
   /** Compares `p` with a uniform number 32 bits at a time, so even a tiny chance is met exactly. */
   private fallsBelow(p: number): boolean {
-    const bar = p * 2 ** 32;
-    const word = this.word();
-    return word < bar && (word <= bar - 1 || this.fallsBelow(bar - word));
+    const rest = p * 2 ** 32 - this.word();
+    return rest >= 1 || (rest > 0 && this.fallsBelow(rest));
   }
 
   private word(): number {
@@ -104,7 +103,8 @@ export class SeededDice implements Dice {
   }
 
   private spendDraw(): void {
-    if (--this.drawsLeft < 0) throw tooManyDraws();
+    this.drawsLeft = (this.drawsLeft - 1) | 0;
+    if (this.drawsLeft < 0) throw tooManyDraws();
   }
 }
 

@@ -64,6 +64,8 @@ export function playOut(
   const turn = openTurn(dice, tally);
   const memories = Memories.of(game, fight);
   const isFollowed = named !== undefined || memories !== undefined;
+  // A module's function would be looked up again at each step.
+  const isIdle = isNothingToDecide;
   // A step with nothing to decide is spelt out, as going through the functions below makes a short one a fifth slower.
   for (let steps = 0; steps < mostSteps; steps++) {
     const outcome = fight.outcome();
@@ -72,7 +74,7 @@ export function playOut(
     const choices = fight.choices?.();
     const secret = fight.rivalChoices?.();
     const holdsPicks = turn.choice !== undefined || turn.rivalChoice !== undefined;
-    if (isFollowed || holdsPicks || !isNothingToDecide(choices, secret)) {
+    if (isFollowed || holdsPicks || !isIdle(choices, secret)) {
       if (named !== undefined) noteMover(game, fight, named);
       const open = checkedDecision(game, fight, choices ?? NO_CHOICES, secret ?? NO_CHOICES);
       takeStep(fight, turn, memories === undefined ? open : memories.see(fight, open), seats, rolls);

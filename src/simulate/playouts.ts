@@ -56,12 +56,18 @@ const OPEN_SEAT = Symbol("Nobody can make this decision.");
 /** A name that no game would give. */
 const NO_TALLY = "\0";
 
+interface Total {
+  readonly name: string;
+  total: number;
+}
+
 class Playout {
   readonly sample: Sample;
   private readonly seats: Seats;
-  private readonly tallies = new Map<string, number>();
-  private lastName = NO_TALLY;
-  private lastTotal = 0;
+  private readonly tallies: Total[] = [];
+  private readonly talliesByName = new Map<string, Total>();
+  /** Most steps add to the tally that the one before did, so that one is kept at hand. */
+  private last: Total = { name: NO_TALLY, total: 0 };
 
   constructor(private readonly setup: BlockSetup) {
     this.sample = emptySample(setup.game.outcomes.length);
@@ -77,21 +83,25 @@ class Playout {
   play(rolls: GameRolls): void {
     const { sample } = this;
     const { game, rules, scores, given, log } = this.setup;
-    for (const name of this.tallies.keys()) this.tallies.set(name, 0);
+    for (const tally of this.tallies) tally.total = 0;
     const fight = startFight(game, rules, rolls.dice);
     const named = fight.toMove && sample.chose;
     const { outcome, steps } = playOut(game, fight, this.seats, rolls, LIMITS.steps, this.tally, named);
     if (outcome < 0) throw tooManySteps();
 
-    this.putTallyAway();
     const measures = finalMeasures(fight);
     const score = scores && (scores[game.outcomes[outcome]] ?? 0);
     this.count(sample, outcome, steps, measures, score);
     if (given !== undefined && meets(given, game.outcomes[outcome], measures))
       this.count(sample.given as Sample, outcome, steps, measures, score);
     if (log !== undefined) {
-      const counts = [[game.outcomes[outcome], 1], [STEPS, steps], [SCORE, score ?? 0], ...this.tallies] as const;
+      const counts = [
+        [game.outcomes[outcome], 1],
+        [STEPS, steps],
+        [SCORE, score ?? 0],
+      ] as const;
       for (const [name, count] of counts) note(log, sample.games - 1, name, count, 0);
+      for (const { name, total } of this.tallies) note(log, sample.games - 1, name, total, 0);
       for (const name in measures) note(log, sample.games - 1, name, Number(measures[name]), Number.NaN);
     }
   }
@@ -106,7 +116,7 @@ class Playout {
     sample.games++;
     sample.outcomes[outcome]++;
     record(sample.tallies, STEPS, steps);
-    for (const [name, total] of this.tallies) record(sample.tallies, name, total);
+    for (const { name, total } of this.tallies) record(sample.tallies, name, total);
     for (const name in measures) {
       const value = measures[name];
       if (typeof value === "string") recordText(sample, name, value);
@@ -115,21 +125,16 @@ class Playout {
     if (score !== undefined) record(sample.measures, SCORE, score);
   }
 
-  /** Most steps add to the tally that the one before did, so that one is kept at hand. */
   private readonly tally = (name: string, amount = 1): void => {
-    if (name !== this.lastName || !Number.isFinite(amount)) this.switchTally(name, amount);
-    this.lastTotal += amount;
+    if (name !== this.last.name || !Number.isFinite(amount)) this.switchTally(name, amount);
+    this.last.total += amount;
   };
 
   private switchTally(name: string, amount: number): void {
     checkTally(name, amount);
-    this.putTallyAway();
-    this.lastName = name;
-    this.lastTotal = this.tallies.get(name) ?? 0;
-  }
-
-  private putTallyAway(): void {
-    if (this.lastName !== NO_TALLY) this.tallies.set(this.lastName, this.lastTotal);
-    this.lastName = NO_TALLY;
+    this.last = this.talliesByName.get(name) ?? { name, total: 0 };
+    if (this.talliesByName.has(name)) return;
+    this.talliesByName.set(name, this.last);
+    this.tallies.push(this.last);
   }
 }
