@@ -120,19 +120,6 @@ export class ReplayDice implements CompoundDice {
     this.tablesKnown += alike;
   }
 
-  /** Lets other code take paths of its own on these dice, and then goes on with this one. */
-  aside<Result>(work: () => Result): Result {
-    const { script, weight, depth, deepest, steer, tablesKnown, certainties } = this;
-    this.depth = script.length;
-    const trail = this.trail();
-    try {
-      return work();
-    } finally {
-      this.retrace(trail);
-      Object.assign(this, { weight, depth, deepest, steer, tablesKnown, certainties });
-    }
-  }
-
   /** Gives up this path. */
   cut(): never {
     this.isCut = true;

@@ -36,7 +36,7 @@ export class Tabulator {
   /** The same on given dice, which are set aside meanwhile. There is no table if code ran that can't be watched. */
   tabulateWatched<Result>(routine: object, dice: ReplayDice, roll: () => Result): Distribution<Result> | undefined {
     const runner = new PathRunner(dice, this.runtimes);
-    const table = dice.aside(() => this.apart(() => this.merged(routine, runner, roll)));
+    const table = aside(dice, () => this.apart(() => this.merged(routine, runner, roll)));
     return runner.calls?.obstacle === undefined ? table : undefined;
   }
 
@@ -96,6 +96,19 @@ export class Tabulator {
       }
       return { chances, rest };
     });
+  }
+}
+
+/** Lets other code take paths of its own on these dice, and then goes on with theirs. */
+function aside<Result>(dice: ReplayDice, work: () => Result): Result {
+  const { weight, depth, deepest, steer } = dice;
+  dice.depth = dice.script.length;
+  const trail = dice.trail();
+  try {
+    return work();
+  } finally {
+    dice.retrace(trail);
+    Object.assign(dice, { weight, depth, deepest, steer });
   }
 }
 
