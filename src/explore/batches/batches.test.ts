@@ -108,11 +108,11 @@ test("positions that share the rest of their step stop being split into batches"
 });
 
 test("a game ends properly where the round that shows batches to be of no use takes its last positions", async () => {
-  // The seats in the middle, which are explored last, all roll alike.
+  // All but the first seats, which are explored before batches begin, roll alike.
   const table = `export default defineGame({ name: "table", outcomes: ["even", "odd"], start: (_, dice) => ({
     seat: dice.between(1, 1200), sum: 0,
     step({ dice }) {
-      if (this.seat > 100 && this.seat < 1000) this.seat = 0;
+      if (this.seat > 100) this.seat = 0;
       for (let roll = 0; roll < 4; roll++) this.sum += dice.between(1, 20);
     },
     outcome() { return this.sum === 0 ? undefined : (this.seat + this.sum) % 2 === 0 ? "even" : "odd"; },
