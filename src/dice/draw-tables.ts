@@ -12,7 +12,7 @@ export interface Compounds extends LikeCards {
 }
 
 /** A game may ask for ever new dice, so the tables are forgotten when they hold this many values. */
-const MOST_VALUES_KEPT = 3_000_000;
+export const MOST_VALUES_KEPT = 3_000_000;
 
 /** In multiplications: enough to list the totals of everyday dice at once. */
 const QUICK_WORK = 1e5;

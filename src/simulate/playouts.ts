@@ -64,8 +64,7 @@ interface Total {
 class Playout {
   readonly sample: Sample;
   private readonly seats: Seats;
-  private readonly tallies: Total[] = [];
-  private readonly talliesByName = new Map<string, Total>();
+  private readonly tallies = new Map<string, Total>();
   /** Most steps add to the tally that the one before did, so that one is kept at hand. */
   private last: Total = { name: NO_TALLY, total: 0 };
 
@@ -83,7 +82,7 @@ class Playout {
   play(rolls: GameRolls): void {
     const { sample } = this;
     const { game, rules, scores, given, log } = this.setup;
-    for (const tally of this.tallies) tally.total = 0;
+    for (const tally of this.tallies.values()) tally.total = 0;
     const fight = startFight(game, rules, rolls.dice);
     const named = fight.toMove && sample.chose;
     const { outcome, steps } = playOut(game, fight, this.seats, rolls, LIMITS.steps, this.tally, named);
@@ -101,7 +100,7 @@ class Playout {
         [SCORE, score ?? 0],
       ] as const;
       for (const [name, count] of counts) note(log, sample.games - 1, name, count, 0);
-      for (const { name, total } of this.tallies) note(log, sample.games - 1, name, total, 0);
+      for (const { name, total } of this.tallies.values()) note(log, sample.games - 1, name, total, 0);
       for (const name in measures) note(log, sample.games - 1, name, Number(measures[name]), Number.NaN);
     }
   }
@@ -116,7 +115,7 @@ class Playout {
     sample.games++;
     sample.outcomes[outcome]++;
     record(sample.tallies, STEPS, steps);
-    for (const { name, total } of this.tallies) record(sample.tallies, name, total);
+    for (const { name, total } of this.tallies.values()) record(sample.tallies, name, total);
     for (const name in measures) {
       const value = measures[name];
       if (typeof value === "string") recordText(sample, name, value);
@@ -132,9 +131,7 @@ class Playout {
 
   private switchTally(name: string, amount: number): void {
     checkTally(name, amount);
-    this.last = this.talliesByName.get(name) ?? { name, total: 0 };
-    if (this.talliesByName.has(name)) return;
-    this.talliesByName.set(name, this.last);
-    this.tallies.push(this.last);
+    this.last = this.tallies.get(name) ?? { name, total: 0 };
+    this.tallies.set(name, this.last);
   }
 }

@@ -28,10 +28,11 @@ export function paysToShare(explorer: Explorer): boolean {
   if (explorer.advance(WORK_ALONE) || explorer.work < COSTLY_POSITION * explorer.explored) return false;
   // A few positions gain more from sharing their tables than from sharing out.
   if (meter.found - explorer.explored < BATCHES_IN_ROUND.most) return false;
+  const { shared } = explorer.expander.general;
   // Each batch would have to work out again whatever the positions share.
-  if (explorer.costliest > usualBatch(explorer).work || explorer.expander.general.shared?.areMostlyReused) return false;
+  if (explorer.costliest > usualBatch(explorer).work || shared?.areMostlyReused) return false;
   // Nothing but sharing could bring so many within reach.
-  if (explorer.expander.general.shared?.areUsed && meter.found > BATCH.positions * explorer.explored) return false;
+  if (shared?.areUsed && meter.found > BATCH.positions * explorer.explored) return false;
   // A batch has dice and tables of its own.
   if (stepper.calls?.arePaying) return false;
   const isOurs = (atom: unknown): boolean =>

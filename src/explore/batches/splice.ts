@@ -1,6 +1,6 @@
 import { type Menu, MID_STEP, REMAINDER } from "../../chain/chain.js";
 import type { Graph } from "../graph.js";
-import { entriesIn } from "../states/row-table.js";
+import { RowTable } from "../states/row-table.js";
 import type { Workbench } from "../workbench.js";
 import type { Fragment } from "./batch.js";
 
@@ -33,7 +33,7 @@ export class Splicer {
     const endingOf = endings.map(({ outcome, measures }) => states.endings.add(outcome, measures));
     endingOf[REMAINDER] = REMAINDER;
     const nodes = new Int32Array(links.nodes);
-    for (const [local, row] of entriesIn(found)) nodes[local] = this.nodeOf(row, row.length);
+    for (const [local, row] of RowTable.entriesIn(found)) nodes[local] = this.nodeOf(row, row.length);
     const midSteps: number[] = [];
     for (let local = 0; local < links.nodes; local++) {
       if (links.menuOf[local] === MID_STEP) nodes[midSteps[midSteps.push(local) - 1]] = graph.addNode();

@@ -4,9 +4,9 @@ import { isNoAnswer } from "../../base/error.js";
 import { withRoom } from "../../base/growth.js";
 import { Deck } from "../../dice/deck.js";
 import type { Distribution } from "../../dice/distribution.js";
-import type { DrawTables } from "../../dice/draw-tables.js";
+import { type DrawTables, MOST_VALUES_KEPT } from "../../dice/draw-tables.js";
 import type { ReplayDice } from "../../dice/replay-dice.js";
-import { type Calls, isRoutine, type Variables } from "../../load/meeting/runtime.js";
+import { type Calls, isRoutine } from "../../load/meeting/runtime.js";
 import type { Runtimes } from "../../load/runtimes.js";
 import { isReference } from "../../state/kinds.js";
 import { Snapshot } from "../../state/snapshot.js";
@@ -28,7 +28,6 @@ interface Entry {
 const LEAD = { first: 3000, most: 100_000, lookUp: 3, setUp: 30 };
 /** How a function's calls have gone so far. */
 const [ALL_DRAWN, SOME_RUN, GIVEN_UP] = [0, 1, 2];
-const MOST_VALUES_KEPT = 3_000_000;
 const OWN_CLASSES: readonly unknown[] = [Object, Array, Map, Set, Deck];
 const NO_CLOSURES = new Closures();
 const IMPURE = Symbol("The call changes something, or gives an object.");
@@ -76,18 +75,12 @@ export class CallTables implements Calls {
     return this.standingOf(routine) !== GIVEN_UP;
   }
 
-  knows(
-    routine: number,
-    named: unknown,
-    self: unknown,
-    args: unknown[],
-    usesSelf: boolean,
-    captured?: Variables,
-  ): boolean {
+  knows(...call: Parameters<Calls["knows"]>): boolean {
+    const [routine] = call;
     const { dice } = this;
     // If this path has been here before, its next draw was this call's.
     const replayed = this.standingOf(routine) === ALL_DRAWN ? dice.scripted() : undefined;
-    const table = replayed ?? this.tableFor(routine, named, self, args, usesSelf, captured);
+    const table = replayed ?? this.tableFor(...call);
     if (table === undefined) {
       this.lower(routine, SOME_RUN);
       return false;
@@ -144,8 +137,10 @@ export class CallTables implements Calls {
       table = tabulator.tabulateWatched(named, dice, watched);
     } catch (thrown) {
       // Whatever else the call throws, it throws again when it is really made.
-      if (isNoAnswer(thrown)) this.tables.refusal ??= thrown;
-      if (isNoAnswer(thrown)) throw thrown;
+      if (isNoAnswer(thrown)) {
+        this.tables.refusal ??= thrown;
+        throw thrown;
+      }
     }
     // The trial runs may have changed it, and that can't be undone.
     if (this.seesOutsideState()) this.startAgain();

@@ -1,7 +1,7 @@
 import { isNoAnswer } from "../../base/error.js";
 import type { RollBody, RollValue } from "../../dice/define-roll.js";
 import type { Distribution } from "../../dice/distribution.js";
-import type { Compounds, DrawTables } from "../../dice/draw-tables.js";
+import { type Compounds, type DrawTables, MOST_VALUES_KEPT } from "../../dice/draw-tables.js";
 import { CUT, ReplayDice, type Steer } from "../../dice/replay-dice.js";
 import type { Runtimes } from "../../load/runtimes.js";
 import type { Watcher } from "../../state/watcher.js";
@@ -26,7 +26,6 @@ const FREE_CHECKS = 50_000;
 const WORK_TO_LOOK = 10;
 const DEEPEST_REHEARSAL = 100;
 const ROUNDING = 1e-12;
-const MOST_VALUES_KEPT = 3_000_000;
 
 /**
  * The distribution of each `defineRoll` for each list of arguments. Now and then one is checked in the midst of

@@ -7,7 +7,7 @@ const MOST_RECENT = 2 ** 17;
 export class RowTable {
   size = 0;
   /** The entries, end to end: each is its number, its row's length, and the row. No entry begins at 0. */
-  private words = new Int32Array(256);
+  private words: Int32Array = new Int32Array(256);
   private end = 1;
   /** Open addressing, in pairs: a row's hash, then where its entry begins. The hash spares most misses a look there. */
   private slots = new Int32Array(128);
@@ -48,9 +48,15 @@ export class RowTable {
     }
   }
 
+  static entriesIn(copy: Int32Array): Generator<[number, Int32Array]> {
+    const table = new RowTable();
+    [table.words, table.end] = [copy, copy.length];
+    return table.entries();
+  }
+
   /** As plain data, for `entriesIn`. */
   copyEntries(): Int32Array {
-    return this.words.slice(1, this.end);
+    return this.words.slice(0, this.end);
   }
 
   /** Forgets every row, and keeps its memory. */
@@ -105,12 +111,6 @@ export class RowTable {
     }
     this.slots = slots;
     if (slots.length <= MOST_RECENT) this.recent = new Int32Array(slots.length);
-  }
-}
-
-export function* entriesIn(words: Int32Array): Generator<[number, Int32Array]> {
-  for (let entry = 0; entry < words.length; entry += 2 + words[entry + 1]) {
-    yield [words[entry], words.subarray(entry + 2, entry + 2 + words[entry + 1])];
   }
 }
 
